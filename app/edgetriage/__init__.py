@@ -1,0 +1,1 @@
+"""Diagnoses ExecuTorch and TVM bug reports."""

@@ -1,0 +1,3 @@
+from edgetriage.cli.main import main
+
+main()

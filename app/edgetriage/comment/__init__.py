@@ -1,0 +1,1 @@
+"""Words a diagnosis, and decides what to post, edit or leave."""

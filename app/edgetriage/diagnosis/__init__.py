@@ -1,0 +1,1 @@
+"""Matches evidence to known failures, ranks them and records why."""

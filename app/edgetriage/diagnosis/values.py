@@ -1,0 +1,141 @@
+"""A diagnosis, with the reason why each class counted or did not."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from edgetriage.evidence.rerun import Rerun
+from edgetriage.evidence.values import Hit, Place, Problem
+
+Standing = Literal[
+    "stated",
+    "superseded",
+    "candidate",
+    "outranked",
+    "ruled-out",
+    "silent",
+    "withdrawn",
+    "switched-off",
+]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What people decided about classes, for one issue or its repository."""
+
+    set_class: str | None = None
+    """Leads the diagnosis, whether or not it matched."""
+    withdrawn: frozenset[str] = frozenset()
+    """Class ids, or the id of a question, that a maintainer called wrong."""
+    switched_off: frozenset[str] = frozenset()
+    silent: frozenset[str] = frozenset()
+    """Counted, but never stated."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A cause that the evidence shows."""
+
+    id: str
+    pack: str
+    title: str
+    facts: Mapping[str, str]
+    evidence: tuple[Hit, ...]
+    every: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """All distinct values of each capture, where `facts` holds the first."""
+    post: int = 0
+    """The latest post that shows it."""
+    first_post: int = 0
+    superseded: bool = False
+    regression: bool = False
+    """A bug that was fixed in a release no newer than the reporter's."""
+    set_by_maintainer: bool = False
+
+
+@dataclass(frozen=True)
+class Considered:
+    """A class that matched something, and how it fared."""
+
+    id: str
+    standing: Standing
+    reason: str
+    """Plain text of ours, with nothing of the reporter's in it."""
+    evidence: tuple[Hit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """The one thing that would decide between the candidates."""
+
+    id: str
+    """`ask:logs`, or `ask:` and the id of the class that asks."""
+    pack: str
+    evidence: tuple[Hit, ...]
+    post: int = 0
+
+
+@dataclass(frozen=True)
+class Status:
+    """A status code in the report, decoded."""
+
+    code: int
+    name: str
+    meaning: str
+    pack: str
+    hit: Hit
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The source line that printed a message."""
+
+    permalink: str
+    path: str
+    line: int
+    release: str
+
+    @property
+    def module(self) -> str:
+        """A routing hint, such as `backends/vulkan`."""
+        return "/".join(self.path.split("/")[:-1][:2])
+
+
+@dataclass(frozen=True)
+class Signature:
+    fingerprint: str
+    text: str
+    kind: str
+    place: Place
+    explained: bool = False
+    """It belongs to a failure that a class accounts for, so it is no unknown."""
+    origin: Origin | None = None
+
+
+@dataclass(frozen=True)
+class RuntimeAge:
+    """When the binary that wrote the log was built. Both bounds are exclusive release numbers."""
+
+    after: str | None = None
+    before: str | None = None
+    older_than_exporter: bool = False
+    evidence: tuple[Hit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    findings: tuple[Finding, ...] = ()
+    """The causes to state, the current one first."""
+    silent: tuple[Finding, ...] = ()
+    """Causes that are counted but not stated."""
+    candidates: tuple[str, ...] = ()
+    questions: tuple[Question, ...] = ()
+    considered: tuple[Considered, ...] = ()
+    signatures: tuple[Signature, ...] = ()
+    statuses: tuple[Status, ...] = ()
+    runtime: RuntimeAge = RuntimeAge()
+    environment: Mapping[str, str] = field(default_factory=dict)
+    """`platform`, `backend`, `version` and whatever else the pack could read from the report."""
+    is_request: bool = False
+    """It asks for a feature or for better docs, rather than for help."""
+    problems: tuple[Problem, ...] = ()
+    rerun: Rerun | None = None

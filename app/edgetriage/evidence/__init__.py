@@ -1,0 +1,1 @@
+"""What a report shows: log lines, errors, versions, programs and re-runs."""

@@ -1,0 +1,82 @@
+"""The plain values that evidence is made of. All text in them is masked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    """Where a line stands in a report. Later places sort last."""
+
+    post: int
+    document: int
+    line: int
+    source: str
+    """`title`, `body`, `comment 3`, `re-run`, or an attachment's name."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A line that a pattern matched."""
+
+    place: Place
+    text: str
+    """The line without its log prefix."""
+    captures: Mapping[str, str] = field(default_factory=dict)
+    episode: int = 0
+    """Counts the separate logs of a document: prose, or a new run of the app, starts the next."""
+    in_prose: bool = False
+    """The line is a sentence that mentions an error, rather than a log that shows it."""
+
+
+@dataclass(frozen=True)
+class LogLine:
+    """One line of a log, split from its prefix."""
+
+    message: str
+    level: str | None = None
+    """One of V, D, I, W, E and F."""
+    tag: str | None = None
+    file: str | None = None
+    """The source file that printed the line, where the prefix names it."""
+    file_line: int | None = None
+
+
+@dataclass(frozen=True)
+class RuntimeLine:
+    """A line that the project's native runtime may have printed."""
+
+    place: Place
+    log: LogLine
+
+
+@dataclass(frozen=True)
+class Error:
+    """A distinct error in a report, known or not."""
+
+    fingerprint: str
+    text: str
+    """The message with addresses, paths, times and sizes masked."""
+    kind: str
+    place: Place
+    log: LogLine
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Lines worth keeping: a small attachment whole, or the part of a large one around an error."""
+
+    source: str
+    post: int
+    first_line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A file, or part of one, that was not read."""
+
+    source: str
+    post: int
+    reason: str
+    """A clause that follows the name, such as "is encrypted"."""

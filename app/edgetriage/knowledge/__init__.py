@@ -1,0 +1,1 @@
+"""Loads and checks the packs of known failures and their release indexes."""

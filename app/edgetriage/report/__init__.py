@@ -1,0 +1,1 @@
+"""What was written: threads and files, decoded, normalised and masked."""

@@ -1,0 +1,53 @@
+"""An issue as it was written, and the files that came with it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+# Every comment of ours starts with this, so that a pasted copy is never taken for evidence.
+MARKER_PREFIX = "<!-- edgetriage"
+
+
+@dataclass(frozen=True)
+class Comment:
+    author: str
+    body: str
+    id: int = 0
+    created_at: datetime | None = None
+    by_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Post:
+    """Something the reporter wrote. The opening post is number 0, and the Nth comment is N."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Thread:
+    title: str = ""
+    body: str = ""
+    author: str = ""
+    comments: tuple[Comment, ...] = ()
+
+    def reporter_posts(self) -> list[Post]:
+        """The body and the reporter's own comments, oldest first."""
+        posts = [Post(0, self.body)]
+        for number, comment in enumerate(self.comments, start=1):
+            ours = comment.by_bot or comment.body.lstrip().startswith(MARKER_PREFIX)
+            if comment.author.casefold() == self.author.casefold() and not ours:
+                posts.append(Post(number, comment.body))
+        return posts
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file that belongs to a post: its content, or why it could not be had."""
+
+    name: str
+    content: bytes | Path = b""
+    post: int = 0
+    problem: str | None = None
+    """A clause that follows the name, such as "could not be downloaded (404)"."""
