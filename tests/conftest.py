@@ -1,0 +1,37 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from edgetriage.cli.main import run
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+# Real reports and logs are not ours to ship; they are checked only where they lie beside us.
+collect_ignore = [] if SHARED.is_dir() else ["shared"]
+
+
+@pytest.fixture(scope="session")
+def shared():
+    return SHARED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_settings_and_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("EDGETRIAGE_") and not name.startswith("EDGETRIAGE_RUNTIMES"):
+                patch.delenv(name)
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command line in this process, and gives its status, stdout and stderr."""
+
+    def invoke(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return (status, *capsys.readouterr())
+
+    return invoke
