@@ -1,14 +1,106 @@
-"""What happened when the reporter's snippet ran in the sandbox."""
+"""What happened when the reporter's snippet ran in the sandbox.
 
-from dataclasses import asdict, dataclass
-from typing import Any
+A `reason` is a sentence of ours, with nothing of the reporter's in it. All other text is as
+untrusted as the report.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal
+
+Outcome = Literal[
+    "reproduced",
+    "not-reproduced",
+    "different-failure",
+    "output-mismatch",
+    "cannot-run-here",
+    "incomplete",
+    "timeout",
+    "over-limit",
+    "unavailable",
+]
+Stage = Literal["start", "export", "lower", "load", "execute", "done"]
+
+
+@dataclass(frozen=True)
+class Run:
+    """The snippet on one release."""
+
+    release: str
+    torch: str
+    outcome: Outcome
+    reason: str = ""
+    stage: Stage = "start"
+    """Where it stopped."""
+    error: str = ""
+    """The line that tells most about the failure."""
+    status: str = ""
+    """The runtime's status code, such as `0x14`."""
+    output: str = ""
+    operators: tuple[str, ...] = ()
+    delegates: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()
+    """Each like `x: float32 (27, 4)`, with `<=64` for a dynamic size."""
+    planned_bytes: int | None = None
+    replayed: str = ""
+    """The app's call, where the report shows one that differs from the example inputs."""
+    difference: float | None = None
+    """The largest absolute difference from eager output, if the two could be compared."""
+    portable_difference: float | None = None
+    """The same for a delegated model lowered again with no delegate."""
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A remedy that was tried."""
+
+    remedy: str
+    diff: str
+    verified: bool
+    """The failure was reproduced before the change, is gone after it, and output matches eager."""
+    release: str = ""
+    reason: str = ""
+    """Why it is not verified."""
+    error: str = ""
+    planned_bytes: int | None = None
+    difference: float | None = None
 
 
 @dataclass(frozen=True)
 class Rerun:
-    outcome: str
+    outcome: Outcome
     output: str = ""
-    """What the run printed. It is evidence, and as untrusted as the reporter's text."""
+    """What the run that decided the outcome printed."""
+    reason: str = ""
+    operators: tuple[str, ...] = ()
+    fix: Fix | None = None
+    missing: tuple[str, ...] = ()
+    """What the reporter must add, or what this host lacks."""
+    repairs: tuple[str, ...] = ()
+    snippet: str = ""
+    """The code as it ran, after the repairs."""
+    runs: tuple[Run, ...] = ()
+    """Oldest release first."""
+
+    @property
+    def evidence(self) -> str:
+        """The output, unless it only shows what our own host or the pasted code lacks."""
+        failed = self.outcome in ("reproduced", "different-failure", "output-mismatch")
+        return self.output if failed else ""
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        return plain
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Rerun":
+        """The inverse of `to_json`. Keys that a later release added are ignored."""
+        fix = Fix(**_arguments(Fix, data["fix"])) if data.get("fix") else None
+        runs = tuple(Run(**_arguments(Run, run)) for run in data.get("runs", ()))
+        return cls(**_arguments(cls, data) | {"fix": fix, "runs": runs})
+
+
+def _arguments(kind: type[Run | Fix | Rerun], data: Mapping[str, Any]) -> dict[str, Any]:
+    known = {field.name: data[field.name] for field in fields(kind) if field.name in data}
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in known.items()}
