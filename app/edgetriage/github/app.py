@@ -1,0 +1,45 @@
+"""What only the App itself may ask: its installations and its webhook deliveries."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import takewhile
+
+from edgetriage.github import payloads
+from edgetriage.github.errors import Gone, Uninstalled
+from edgetriage.github.issues import repository_path
+from edgetriage.github.session import Session
+from edgetriage.github.values import App, Delivery, Installation
+
+
+class AppApi:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def describe(self) -> App:
+        return self._session.request("GET", "/app").read(payloads.app)
+
+    def installations(self) -> tuple[Installation, ...]:
+        return tuple(self._session.items("/app/installations", payloads.installation))
+
+    def installation_of(self, full_name: str) -> Installation:
+        try:
+            reply = self._session.request("GET", f"{repository_path(full_name)}/installation")
+        except Gone as error:
+            raise Uninstalled(f"the App is not installed on {full_name}", error.status) from error
+        return reply.read(payloads.installation)
+
+    def deliveries(self, since: datetime) -> Iterator[Delivery]:
+        """Every attempt since then, newest first. GitHub keeps three days of them."""
+        attempts = self._session.items("/app/hook/deliveries", payloads.delivery)
+        return takewhile(lambda attempt: attempt.delivered_at >= since, attempts)
+
+    def missed_deliveries(self, since: datetime) -> list[Delivery]:
+        """An attempt at each event that no attempt has delivered, oldest first."""
+        # GitHub's own status filter may leave out timeouts and refused connections.
+        attempts = list(self.deliveries(since))
+        delivered = {attempt.guid for attempt in attempts if attempt.ok}
+        missed = {each.guid: each for each in reversed(attempts) if each.guid not in delivered}
+        return list(missed.values())
+
+    def redeliver(self, delivery_id: int) -> None:
+        self._session.request("POST", f"/app/hook/deliveries/{delivery_id}/attempts")

@@ -1,0 +1,45 @@
+"""What can go wrong at GitHub, sorted by what the caller should do about it."""
+
+from edgetriage.errors import OutsideFault
+
+
+class GitHubError(OutsideFault):
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class RateLimited(GitHubError):
+    """Nothing was done. Send nothing for this installation until `wait` seconds have passed."""
+
+    def __init__(self, message: str, status: int | None = None, wait: float = 60) -> None:
+        super().__init__(message, status)
+        self.wait = wait
+
+
+class Transient(GitHubError):
+    """Worth another try. A write may have happened all the same, so read before repeating it."""
+
+
+class Gone(GitHubError):
+    """Deleted, never there, or hidden from these credentials."""
+
+    @property
+    def deleted(self) -> bool:
+        return self.status == 410
+
+
+class Transferred(GitHubError):
+    """The issue now lives in another repository, which gets its own event."""
+
+
+class Locked(GitHubError):
+    """The issue takes no comments."""
+
+
+class Refused(GitHubError):
+    """Bad credentials, too few permissions or an invalid request. Another try will not help."""
+
+
+class Uninstalled(Refused):
+    """The App's installation was removed or suspended."""

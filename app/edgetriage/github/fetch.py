@@ -1,0 +1,121 @@
+"""Fetches one untrusted URL to a file, within a list of origins and limits on size and time."""
+
+import asyncio
+import ssl
+from functools import cache
+from pathlib import Path
+
+import httpx
+
+from edgetriage import limits
+from edgetriage.github.hosts import origin
+
+MOST_REDIRECTS = 5
+
+
+class Unavailable(Exception):
+    """The message is a clause that follows the file's name."""
+
+    def __init__(self, problem: str, *, transient: bool = False) -> None:
+        super().__init__(problem)
+        self.transient = transient
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+class Fetcher:
+    """Serves one thread, and keeps count of the bytes and the time that it has left."""
+
+    def __init__(
+        self, origins: frozenset[str], directory: Path, file_seconds: float, thread_seconds: float
+    ) -> None:
+        self._origins = origins
+        self._directory = directory
+        self._file_seconds = file_seconds
+        self._deadline = asyncio.get_running_loop().time() + thread_seconds
+        self._bytes_left = limits.UNPACKED_BYTES
+        self._files = 0
+        self._client = httpx.AsyncClient(
+            headers={"User-Agent": "edgetriage", "Accept-Encoding": "identity"},
+            verify=_tls(),
+            timeout=None,
+        )
+
+    async def fetch(self, url: str, *, html: bool = False) -> Path:
+        """Unless `html` is expected, a web page is taken for a sign-in page."""
+        now = asyncio.get_running_loop().time()
+        if now >= self._deadline:
+            raise Unavailable("was skipped: earlier downloads used up the time", transient=True)
+        path = self._new_path()
+        try:
+            async with asyncio.timeout_at(min(now + self._file_seconds, self._deadline)):
+                await self._follow(url, path, html)
+        except TimeoutError:
+            raise Unavailable("took too long to download", transient=True) from None
+        except (httpx.InvalidURL, UnicodeError):
+            raise Unavailable("has an invalid address") from None
+        except httpx.HTTPError:
+            problem = "could not be downloaded (the connection failed)"
+            raise Unavailable(problem, transient=True) from None
+        return path
+
+    def keep(self, content: bytes) -> Path:
+        """Stores content that came inside another download."""
+        path = self._new_path()
+        path.write_bytes(content)
+        return path
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    def _new_path(self) -> Path:
+        # The reporter chose the file's name, so it never reaches the file system.
+        self._files += 1
+        return self._directory / str(self._files)
+
+    async def _follow(self, url: str, path: Path, html: bool) -> None:
+        target = httpx.URL(url)
+        for _ in range(MOST_REDIRECTS + 1):
+            # Checked as the client has parsed it, so that two parsers cannot disagree.
+            if origin(str(target)) not in self._origins:
+                raise Unavailable("leads to a host that attachments are not downloaded from")
+            async with self._client.stream("GET", target) as response:
+                if not response.has_redirect_location:
+                    _check_answer(response, html)
+                    return await self._save(response, path)
+                target = target.join(response.headers["location"])
+        raise Unavailable(f"redirects more than {MOST_REDIRECTS} times")
+
+    async def _save(self, response: httpx.Response, path: Path) -> None:
+        self._check_size(int(response.headers.get("content-length", 0)))
+        size = 0
+        try:
+            with path.open("wb") as file:
+                # Raw, so that a Content-Encoding cannot inflate it in memory.
+                async for chunk in response.aiter_raw():
+                    size += len(chunk)
+                    self._check_size(size)
+                    file.write(chunk)
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise
+        self._bytes_left -= size
+
+    def _check_size(self, size: int) -> None:
+        if size > limits.ATTACHMENT_BYTES:
+            raise Unavailable(f"is over the limit of {limits.ATTACHMENT_BYTES // limits.MB} MB")
+        if size > self._bytes_left:
+            total = limits.UNPACKED_BYTES // limits.MB
+            raise Unavailable(f"takes the thread's files over the limit of {total} MB")
+
+
+def _check_answer(response: httpx.Response, html: bool) -> None:
+    status = response.status_code
+    if status != 200:
+        transient = status >= 500 or status in (408, 429)
+        raise Unavailable(f"could not be downloaded ({status})", transient=transient)
+    if not html and response.headers.get("content-type", "").startswith("text/html"):
+        raise Unavailable("could not be downloaded (a web page came instead, perhaps to sign in)")

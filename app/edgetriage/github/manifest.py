@@ -1,0 +1,58 @@
+"""Registers a GitHub App from a manifest."""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from edgetriage.github import payloads
+from edgetriage.github.errors import GitHubError, Gone
+from edgetriage.github.hosts import web_url
+from edgetriage.github.transport import Transport
+from edgetriage.github.values import App
+
+PERMISSIONS = {"issues": "write", "metadata": "read"}
+EVENTS = ("issues", "issue_comment")
+
+
+@dataclass(frozen=True)
+class Registration:
+    app: App
+    private_key: str = field(repr=False)
+    webhook_secret: str = field(repr=False)
+
+
+def manifest(name: str, service_url: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "url": service_url,
+        "description": "Diagnoses bug reports from their logs.",
+        "public": False,
+        "hook_attributes": {"url": f"{service_url}/webhook", "active": True},
+        "default_permissions": PERMISSIONS,
+        "default_events": list(EVENTS),
+    }
+
+
+def registration_url(api_url: str, organization: str | None, state: str) -> str:
+    """Where a browser posts the manifest."""
+    owner = f"/organizations/{quote(organization, safe='')}" if organization else ""
+    return f"{web_url(api_url)}{owner}/settings/apps/new?{urlencode({'state': state})}"
+
+
+def convert(api_url: str, code: str) -> Registration:
+    """Trades the code that GitHub's redirect brought for the App's secrets. It works once."""
+    code = quote(code, safe="")
+    try:
+        with closing(Transport(api_url, timeout=30)) as transport:
+            reply = transport.send("POST", f"/app-manifests/{code}/conversions", None).checked()
+        return reply.read(
+            lambda data: Registration(
+                payloads.app(data), data["pem"], payloads.text(data, "webhook_secret")
+            )
+        )
+    except Gone:
+        raise Gone("GitHub does not know the code: it works once, and for an hour", 404) from None
+    except GitHubError as error:
+        # Until it is used, the code is as good as the App's key.
+        raise GitHubError(str(error).replace(code, "CODE"), error.status) from None

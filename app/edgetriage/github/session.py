@@ -1,0 +1,59 @@
+"""Requests under one identity: redirects, paging, and what is left of its rate limit."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from edgetriage.github.auth import Authorization
+from edgetriage.github.errors import Refused, Transferred
+from edgetriage.github.transport import Reply, Transport
+from edgetriage.github.values import Budget
+
+T = TypeVar("T")
+
+_MOST_REDIRECTS = 5
+
+
+class Session:
+    def __init__(self, transport: Transport, authorization: Authorization | None) -> None:
+        self.transport = transport
+        self._authorization = authorization
+        self.budget: Budget | None = None
+
+    def request(
+        self, verb: str, path: str, body: Any = None, *, repository_id: int | None = None
+    ) -> Reply:
+        """With `repository_id`, a redirect is followed only within that repository."""
+        for _ in range(_MOST_REDIRECTS):
+            reply = self._send(verb, path, body)
+            if reply.status not in (302, 307, 308) or "location" not in reply.headers:
+                return reply.checked()
+            path = self.transport.path_of(reply.headers["location"])
+            target = re.match(r"/repositories/(\d+)", path)
+            if repository_id and target and int(target[1]) != repository_id:
+                raise Transferred("the issue was moved to another repository", reply.status)
+        raise Refused(f"GitHub keeps redirecting {reply.request}", reply.status)
+
+    def items(self, path: str, reader: Callable[[Any], T], key: str | None = None) -> Iterator[T]:
+        """Each item of a paged list, which is the reply itself or its field `key`."""
+        following: str | None = f"{path}?per_page=100"
+        while following:
+            reply = self.request("GET", following)
+            yield from reply.read(
+                lambda data: [reader(each) for each in (data[key] if key else data)]
+            )
+            following = self.next_path(reply)
+
+    def next_path(self, reply: Reply) -> str | None:
+        return self.transport.path_of(reply.next_url) if reply.next_url else None
+
+    def _send(self, verb: str, path: str, body: Any) -> Reply:
+        header = self._authorization.header() if self._authorization else None
+        reply = self.transport.send(verb, path, header, body)
+        if reply.status == 401 and self._authorization and header:
+            # A token can be revoked early. A 401 did nothing, so even a write may be repeated.
+            self._authorization.discard(header)
+            if (fresh := self._authorization.header()) != header:
+                reply = self.transport.send(verb, path, fresh, body)
+        self.budget = reply.budget or self.budget
+        return reply

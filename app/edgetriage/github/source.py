@@ -1,0 +1,94 @@
+"""Reads one issue that a person named, for the command line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from edgetriage.errors import InputError
+from edgetriage.github.errors import Gone, RateLimited, Transferred, Uninstalled
+from edgetriage.github.hosts import DEFAULT_API_URL, web_url
+from edgetriage.report.thread import Attachment, Thread
+
+if TYPE_CHECKING:
+    from edgetriage.github.auth import Credentials
+
+_REPOSITORY = r"(?P<repository>[A-Za-z0-9][\w-]*/(?!\.\.?[/#])[\w.-]+)"
+_SHORT = re.compile(rf"{_REPOSITORY}#(?P<number>\d{{1,10}})", re.ASCII)
+_URL = re.compile(
+    rf"(?:https?://|(?=(?:www\.)?github\.com/))(?:www\.)?(?P<host>[\w.:-]+)/{_REPOSITORY}"
+    r"/(?:issues|pull)/(?P<number>\d{1,10})/?(?:[?#].*)?",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class IssueSource:
+    host: str | None
+    repository: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.repository}#{self.number}"
+
+
+def parse_issue_source(text: str) -> IssueSource | None:
+    """Reads an issue's URL or `owner/repo#N`."""
+    match = _SHORT.fullmatch(text.strip()) or _URL.fullmatch(text.strip())
+    if match is None:
+        return None
+    host = match.groupdict().get("host")
+    return IssueSource(host and host.lower(), match["repository"], int(match["number"]))
+
+
+@contextmanager
+def fetch_issue(
+    source: IssueSource,
+    credentials: "Credentials | None" = None,
+    api_url: str = DEFAULT_API_URL,
+    origins: Iterable[str] | None = None,
+) -> Iterator[tuple[Thread, tuple[Attachment, ...]]]:
+    """The thread and its attachments, whose files last as long as the block."""
+    # Imported late: every `diagnose` parses its source, and few need an HTTP client.
+    from edgetriage.github.downloads import Downloader
+
+    configured = urlsplit(web_url(api_url)).netloc
+    if source.host not in (None, configured, "github.com"):
+        raise InputError(
+            f"{source.host} is not the GitHub in use ({configured}); for Enterprise Server, "
+            f"set EDGETRIAGE_GITHUB_API_URL=https://{source.host}/api/v3"
+        )
+    downloader = Downloader(api_url, origins)
+    try:
+        thread = _read(source, credentials, api_url)
+    except Gone as error:
+        raise InputError(_why_gone(source, error, anonymous=credentials is None)) from error
+    except Transferred as error:
+        raise InputError(f"{error}; name it there") from error
+    except RateLimited as error:
+        advice = "" if credentials else ", or set EDGETRIAGE_GITHUB_TOKEN"
+        raise RateLimited(f"{error}{advice}", error.status, error.wait) from error
+    with downloader.attachments(thread) as attachments:
+        yield thread, attachments
+
+
+def _read(source: IssueSource, credentials: "Credentials | None", api_url: str) -> Thread:
+    from edgetriage.github.client import GitHub
+
+    with closing(GitHub(credentials, api_url)) as github:
+        try:
+            issues = github.issues_of(source.repository)
+        except Uninstalled:  # A public issue can be read without the App.
+            return _read(source, None, api_url)
+        return issues.read(issues.repository(source.repository), source.number).thread()
+
+
+def _why_gone(source: IssueSource, error: Gone, *, anonymous: bool) -> str:
+    if error.status is None:
+        return str(error)
+    if error.deleted:
+        return f"{source} was deleted"
+    advice = "; if it is private, set EDGETRIAGE_GITHUB_TOKEN" if anonymous else ""
+    return f"{source} was not found{advice}"

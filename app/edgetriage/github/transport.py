@@ -1,0 +1,163 @@
+"""One request through PyGithub, with its outcome as a reply or a typed error.
+
+PyGithub's own retries would post duplicates and sleep for up to an hour, and its objects fetch
+fields behind the caller's back. So only its requester is used, with retries and pacing off.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from queue import Empty, LifoQueue
+from typing import Any, TypeVar
+from urllib.parse import urljoin, urlsplit
+
+import requests
+from github import Github
+from github.Requester import Requester
+from requests.utils import parse_header_links
+
+from edgetriage.github.errors import GitHubError, Gone, Locked, RateLimited, Refused, Transient
+from edgetriage.github.hosts import checked_api_url, origin
+from edgetriage.github.payloads import SHAPE_ERRORS
+from edgetriage.github.values import Budget
+
+T = TypeVar("T")
+
+_SECONDARY_LIMIT_WAIT = 60.0
+_LONGEST_WAIT = 3600.0
+
+
+@dataclass(frozen=True)
+class Reply:
+    request: str
+    status: int
+    headers: Mapping[str, str]
+    data: Any
+
+    def read(self, reader: Callable[[Any], T]) -> T:
+        try:
+            return reader(self.data)
+        except SHAPE_ERRORS as error:
+            message = f"the answer to {self.request} is not GitHub's ({error!r}); check the API URL"
+            raise Transient(message, self.status) from error
+
+    @property
+    def next_url(self) -> str | None:
+        links = parse_header_links(self.headers.get("link", ""))
+        return next((link["url"] for link in links if link.get("rel") == "next"), None)
+
+    @property
+    def budget(self) -> Budget | None:
+        limit, remaining, reset = (
+            self._number(f"x-ratelimit-{name}") for name in ("limit", "remaining", "reset")
+        )
+        if limit is None or remaining is None or reset is None:
+            return None
+        return Budget(int(limit), int(remaining), datetime.fromtimestamp(reset, UTC))
+
+    def checked(self) -> "Reply":
+        if self.status >= 300:
+            raise self._error()
+        return self
+
+    def _error(self) -> GitHubError:
+        said = str(self.data.get("message", "")) if isinstance(self.data, dict) else ""
+        said = " ".join(said.split())[:200]
+        message = f"GitHub answered {self.status} to {self.request}" + (f": {said}" if said else "")
+        if (wait := self._rate_limit_wait(said)) is not None:
+            message = f"GitHub's rate limit is reached; try again in {wait:.0f} s"
+            return RateLimited(message, self.status, wait)
+        if self.status in (404, 410):
+            return Gone(message, self.status)
+        if self.status == 403 and "is locked" in said.lower():
+            return Locked(message, self.status)
+        if self.status >= 500 or self.status == 408:
+            return Transient(message, self.status)
+        if needed := self.headers.get("x-accepted-github-permissions"):
+            message += f" (it needs {needed})"
+        return Refused(message, self.status)
+
+    def _rate_limit_wait(self, said: str) -> float | None:
+        if self.status not in (403, 429):
+            return None
+        wait = self._number("retry-after")
+        reset = self._number("x-ratelimit-reset")
+        if wait is None and reset and self._number("x-ratelimit-remaining") == 0:
+            wait = reset - time.time()
+        if wait is not None:
+            return min(max(wait, 1.0), _LONGEST_WAIT)
+        limited = "rate limit" in said.lower() or Requester.isRateLimitError(said)
+        return _SECONDARY_LIMIT_WAIT if limited or self.status == 429 else None
+
+    def _number(self, header: str) -> float | None:
+        try:
+            return float(self.headers[header])
+        except (KeyError, ValueError):
+            return None
+
+
+class Transport:
+    """Thread-safe: a PyGithub client is not, so each request borrows one from a pool."""
+
+    def __init__(self, api_url: str, timeout: int) -> None:
+        self.api_url = checked_api_url(api_url)
+        self._timeout = timeout
+        self._idle: LifoQueue[Github] = LifoQueue()
+
+    def send(self, verb: str, path: str, authorization: str | None, body: Any = None) -> Reply:
+        """Sends once, and returns whatever GitHub answers. `path` may carry a query."""
+        request = f"{verb} {path.partition('?')[0]}"
+        headers = {"Accept": "application/vnd.github+json"}
+        if authorization:
+            headers["Authorization"] = authorization
+        try:
+            with self._requester() as requester:
+                status, answered, text = requester.requestJson(verb, path, None, headers, body)
+        except requests.Timeout as error:
+            raise Transient(f"GitHub did not answer {request} in {self._timeout} s") from error
+        except requests.exceptions.SSLError as error:
+            message = f"TLS failed with {self.api_url}; for a private CA, set REQUESTS_CA_BUNDLE"
+            raise Transient(message) from error
+        except requests.RequestException as error:
+            raise Transient(f"the connection to GitHub at {self.api_url} failed") from error
+        except (RuntimeError, AssertionError) as error:
+            # How PyGithub declines to follow a 301 to another host, or one that never ends.
+            raise Refused(f"{request} was redirected off {self.api_url}; check that URL") from error
+        try:
+            data = json.loads(text)
+        except ValueError:
+            data = None
+        return Reply(request, status, answered, data)
+
+    def path_of(self, url: str) -> str:
+        """The path and query of a URL that GitHub gave. Credentials follow it nowhere else."""
+        url = urljoin(self.api_url, url)
+        parts, prefix = urlsplit(url), urlsplit(self.api_url).path
+        if origin(url) != origin(self.api_url) or not parts.path.startswith(f"{prefix}/"):
+            raise Refused(f"GitHub pointed to {origin(url)}, off {self.api_url}; check that URL")
+        return parts.path.removeprefix(prefix) + (f"?{parts.query}" if parts.query else "")
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    @contextmanager
+    def _requester(self) -> Iterator[Requester]:
+        try:
+            client = self._idle.get_nowait()
+        except Empty:
+            client = Github(
+                base_url=self.api_url,
+                timeout=self._timeout,
+                user_agent="edgetriage",
+                retry=None,
+                seconds_between_requests=None,
+                seconds_between_writes=None,
+            )
+        try:
+            yield client.requester
+        finally:
+            self._idle.put(client)

@@ -1,0 +1,135 @@
+"""Finds the files and gists that a reporter linked. Whether to fetch them is not decided here."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePosixPath
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from edgetriage.report.thread import Thread
+
+_BARE_URL = re.compile(r"https?://[^\s<>\"`]{1,2000}", re.IGNORECASE)
+_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)([^<>]*)>")
+_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_HREF = re.compile(r"""\bhref\s*=\s*["']?([^\s"']+)""", re.IGNORECASE)
+_INERT_TAGS = {"blockquote", "code", "pre"}
+
+_UPLOAD = re.compile(r"/(?:user-attachments|[^/]+/[^/]+)/files/\d+/[^/]+")
+_GIST = re.compile(r"(?:/[\w-]+)?/([0-9a-f]{20,40})(/raw(?:/.*)?|/[0-9a-f]{40}|/revisions)?/?")
+_REPOSITORY_PAGE = re.compile(r"/[^/]+/[^/]+/(?:archive|blame|blob|commits|raw|releases|tree)/")
+_LOG_SUFFIXES = {".gz", ".json", ".log", ".pte", ".tgz", ".txt", ".zip"}
+_MEDIA_SUFFIX = re.compile(
+    r"\.(?:bmp|gif|heic|jpe?g|png|svg|tiff?|webp|mov|mp3|mp4|wav|webm"
+    r"|docx?|f?od[fgpst]|pdf|pptx?|xls[mx]?)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    name: str
+    post: int
+    gist_id: str | None = None
+    """Set for a gist's page, which stands for all its files."""
+
+
+def find_links(thread: Thread) -> list[Link]:
+    """Each file once, under the first of the reporter's posts that links it."""
+    links: dict[str, Link] = {}
+    for post in thread.reporter_posts():
+        if "://" not in post.text:
+            continue
+        for url in _urls(post.text):
+            if link := _link(url, post.number):
+                links.setdefault(link.gist_id or link.url, link)
+    return list(links.values())
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark")
+
+
+def _urls(text: str) -> Iterator[str]:
+    # Blocks first: a long pasted log without a URL is then never parsed as prose.
+    blocks: list[Token] = []
+    references: dict[str, object] = {}
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    _markdown().block.parse(text, _markdown(), references, blocks)
+    quotes = 0
+    for block in blocks:
+        if block.tag == "blockquote":
+            quotes += block.nesting
+        elif not quotes and block.type in {"inline", "html_block"}:
+            content = block.content
+            if block.type == "html_block":
+                content = _HTML_COMMENT.sub("", content)
+            if "://" in content or ("references" in references and "]" in content):
+                [inline] = _markdown().parseInline(content, references)
+                yield from _inline_urls(inline.children or [])
+
+
+def _inline_urls(tokens: list[Token]) -> Iterator[str]:
+    inert = 0
+    in_link = False
+    for token in tokens:
+        if token.type == "html_inline" and (tag := _HTML_TAG.fullmatch(token.content)):
+            if tag[2].lower() in _INERT_TAGS:
+                inert = max(0, inert + (-1 if tag[1] else 1))
+            elif not inert and tag[2].lower() == "a":
+                yield from _HREF.findall(tag[3])
+        elif token.tag == "a":
+            in_link = token.nesting > 0
+            if in_link and not inert:
+                yield str(token.attrs["href"])
+        elif token.type == "text" and not inert and not in_link:
+            yield from map(_without_punctuation, _BARE_URL.findall(token.content))
+
+
+def _without_punctuation(url: str) -> str:
+    unopened = url.count(")") - url.count("(")
+    while url[-1] in ".,:;!?*_~'|]" or (url[-1] == ")" and unopened > 0):
+        unopened -= url[-1] == ")"
+        url = url[:-1]
+    return url
+
+
+def _link(url: str, post: int) -> Link | None:
+    try:
+        parts = urlsplit(url)._replace(fragment="")
+    except ValueError:
+        return None
+    if parts.scheme not in {"http", "https"} or not parts.hostname:
+        return None
+    file = PurePosixPath(unquote(parts.path))
+    if _MEDIA_SUFFIX.fullmatch(file.suffix):
+        return None
+    if gist := _gist(parts):
+        if (gist[2] or "").startswith("/raw"):
+            return Link(parts.geturl(), file.name if file.name != "raw" else "gist", post)
+        page = parts._replace(path=parts.path[: parts.path.index(gist[1])] + gist[1], query="")
+        return Link(page.geturl(), f"gist {gist[1][:7]}", post, gist[1])
+    if _UPLOAD.fullmatch(parts.path) or (
+        file.suffix.lower() in _LOG_SUFFIXES and not _is_github_page(parts)
+    ):
+        return Link(parts.geturl(), file.name, post)
+    return None
+
+
+def _gist(parts: SplitResult) -> re.Match[str] | None:
+    if (parts.hostname or "").startswith("gist."):
+        return _GIST.fullmatch(parts.path)
+    if parts.path.startswith("/gist/"):  # Enterprise Server
+        return _GIST.fullmatch(parts.path.removeprefix("/gist"))
+    return None
+
+
+def _is_github_page(parts: SplitResult) -> bool:
+    """A project's own files, such as CMakeLists.txt, say nothing about the reporter's run."""
+    on_github = parts.hostname in {"github.com", "www.github.com", "api.github.com"}
+    return on_github or bool(_REPOSITORY_PAGE.match(parts.path))
