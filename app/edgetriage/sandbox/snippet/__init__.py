@@ -1,0 +1,82 @@
+"""Finds the export script in a thread and repairs it. It is only ever parsed here, never run."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from edgetriage.limits import SNIPPET_BYTES
+from edgetriage.report.thread import Thread
+from edgetriage.sandbox.snippet.apis import update_apis
+from edgetriage.sandbox.snippet.assembly import assemble
+from edgetriage.sandbox.snippet.blocks import EXPORT, LOWERING, MODEL, Block, Unit, find_blocks
+from edgetriage.sandbox.snippet.files import name_the_output, redirect_saves
+from edgetriage.sandbox.snippet.history import Release, parse_release
+from edgetriage.sandbox.snippet.imports import (
+    USUAL_MODULES,
+    add_usual_imports,
+    mend_imports,
+    undefined_names,
+)
+from edgetriage.sandbox.snippet.lines import split_lines
+from edgetriage.sandbox.snippet.missing import call_the_entry_point, find_missing
+from edgetriage.sandbox.snippet.syntax import Script, syntax_error
+from edgetriage.sandbox.snippet.values import Missing, Snippet, SnippetTooLarge
+
+__all__ = ["USUAL_MODULES", "Missing", "Snippet", "SnippetTooLarge", "find_snippet"]
+
+
+def find_snippet(
+    thread: Thread, release: str | None = None, *, installed: Collection[str] = USUAL_MODULES
+) -> Snippet | None:
+    """The reporter's newest script, repaired for an ExecuTorch release (by default the newest).
+
+    `installed` names the top-level modules that the runtime has besides the standard library.
+    None means that the reporter wrote no Python that defines, exports or lowers a model.
+    """
+    target = parse_release(release)
+    units = assemble(list(_blocks(thread)))
+    if not units:
+        return None
+    as_written = sorted(units, key=lambda unit: unit.place)
+    original = "\n".join(unit.original for unit in as_written).strip("\n")
+    if len(original.encode(errors="replace")) > SNIPPET_BYTES:
+        raise SnippetTooLarge
+    code = "\n".join(unit.code for unit in units if unit.code).strip("\n") + "\n"
+    repairs = [*_joining(units), *(repair for unit in units for repair in unit.repairs)]
+    if error := syntax_error(code):
+        missing = Missing(syntax=error)
+    else:
+        script = _repaired(code, target, installed)
+        code, missing = script.code, find_missing(script, installed)
+        repairs += script.repairs
+    posts = tuple(sorted({unit.post for unit in units}))
+    return Snippet(original, code, tuple(dict.fromkeys(repairs)), missing, posts)
+
+
+def _blocks(thread: Thread) -> Iterator[Block]:
+    posts = {post.number: post for post in thread.reporter_posts()}
+    signs = (EXPORT, LOWERING, MODEL)
+    if not any(sign.search(post.text) for post in posts.values() for sign in signs):
+        return
+    said_before: set[str] = set()
+    for number, text in enumerate([thread.body, *(each.body for each in thread.comments)]):
+        if number in posts:
+            yield from find_blocks(posts[number], said_before)
+        said_before.update(line.strip() for line in split_lines(text))
+
+
+def _joining(units: Sequence[Unit]) -> list[str]:
+    blocks = {unit.place[:2] for unit in units}
+    posts = {unit.post for unit in units}
+    if len(posts) > 1:
+        return [f"Put the script together from {len(posts)} posts, newer code replacing older."]
+    return [f"Joined {len(blocks)} pieces of code."] if len(blocks) > 1 else []
+
+
+def _repaired(code: str, release: Release, installed: Collection[str]) -> Script:
+    script = Script(code)
+    update_apis(script, release)
+    redirect_saves(script)
+    name_the_output(script, {name for name, _ in undefined_names(script)})
+    call_the_entry_point(script)
+    mend_imports(script, release, installed)
+    add_usual_imports(script, release)
+    return script

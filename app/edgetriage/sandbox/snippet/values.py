@@ -1,0 +1,66 @@
+"""A reporter's script: as it was pasted, as it was repaired, and what it still lacks."""
+
+import hashlib
+from dataclasses import dataclass
+
+from edgetriage.errors import InputError
+from edgetriage.limits import KB, SNIPPET_BYTES
+
+_LONGEST_QUOTE = 80
+
+
+class SnippetTooLarge(InputError):
+    def __init__(self) -> None:
+        super().__init__(f"the snippet is larger than the limit of {SNIPPET_BYTES // KB} KB")
+
+
+@dataclass(frozen=True)
+class Missing:
+    """What only the reporter can supply."""
+
+    names: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    """Checkpoints, data and downloads."""
+    modules: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    """Phrases for code that was left out, such as the export call itself."""
+    syntax: str | None = None
+    """Why the repaired code does not compile."""
+
+    def items(self) -> tuple[str, ...]:
+        return (
+            *(f"a definition of {quoted(name)}" for name in self.names),
+            *(f"the file {quoted(file)}" for file in self.files),
+            *(f"the module {quoted(module)}" for module in self.modules),
+            *self.steps,
+            *([f"valid Python at {quoted(self.syntax)}"] if self.syntax else []),
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.items())
+
+
+@dataclass(frozen=True)
+class Snippet:
+    original: str
+    code: str
+    repairs: tuple[str, ...]
+    missing: Missing
+    posts: tuple[int, ...]
+
+    @property
+    def complete(self) -> bool:
+        return not self.missing
+
+    @property
+    def digest(self) -> str:
+        """Changes when the reporter edits the code, and not when they edit the prose around it."""
+        return hashlib.sha256(self.original.encode(errors="surrogatepass")).hexdigest()
+
+
+def quoted(text: str) -> str:
+    """A short code span that the text cannot close."""
+    plain = "".join(letter if letter.isprintable() else " " for letter in text.replace("`", "'"))
+    if len(plain) > _LONGEST_QUOTE:
+        plain = plain[: _LONGEST_QUOTE - 3] + "..."
+    return f"`{plain.strip() or '?'}`"
