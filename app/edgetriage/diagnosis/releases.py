@@ -1,0 +1,201 @@
+"""What the release index says of a report: the runtime's age, a line's source, a kernel's home."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from packaging.version import InvalidVersion, Version
+
+from edgetriage.diagnosis.values import Origin, RuntimeAge
+from edgetriage.evidence.values import Hit, LogLine, RuntimeLine
+from edgetriage.knowledge.releases import ReleaseIndex
+from edgetriage.knowledge.releases.index import Site
+from edgetriage.knowledge.releases.lookup import Sighting, recognise
+
+_MAX_LINES = 2000
+_MAX_EVIDENCE = 3
+
+
+class _Clue(NamedTuple):
+    """Lines that only these releases, and builds near them, could have printed."""
+
+    releases: range
+    lines: Sequence[RuntimeLine]
+
+
+def runtime_age(
+    index: ReleaseIndex, lines: Sequence[RuntimeLine], exporter: str | None
+) -> RuntimeAge:
+    """Dates the binary that printed the lines. Lines that contradict each other date nothing."""
+    distinct = list({line.log: line for line in lines}.values())[-_MAX_LINES:]
+    sightings = [(line, seen) for line in distinct if (seen := recognise(index, line.log))]
+    clues = [_Clue(span, [line]) for line, seen in sightings if (span := _lifetime(seen))]
+    clues += _line_number_clues(index, sightings)
+    if not clues:
+        return RuntimeAge()
+    youngest = max(clues, key=lambda clue: clue.releases[0])
+    oldest = min(clues, key=lambda clue: clue.releases[-1])
+    first = youngest.releases[0]
+    after = index.releases[first - 1] if first else None
+    before = _next_series(index, oldest.releases[-1])
+    if before and Version(index.releases[first]) >= Version(before):
+        return RuntimeAge()
+    telling = [*(oldest.lines if before else ()), *(youngest.lines if after else ())]
+    exported_by = _parse(exporter)
+    return RuntimeAge(
+        after,
+        before,
+        older_than_exporter=bool(before and exported_by and Version(before) <= exported_by),
+        evidence=tuple(
+            Hit(line.place, line.log.message)
+            for line in list(dict.fromkeys(telling))[:_MAX_EVIDENCE]
+        ),
+    )
+
+
+def _lifetime(seen: Sighting) -> range | None:
+    # From another file, the same words are another program's, or have moved since the index.
+    if not seen.sites:
+        return None
+    spans = [message.lifetime for message in (seen.message, *seen.rivals)]
+    if not all(spans):
+        return None
+    return _hull([at for span in spans if span for at in span])
+
+
+def _line_number_clues(
+    index: ReleaseIndex, sightings: Sequence[tuple[RuntimeLine, Sighting]]
+) -> list[_Clue]:
+    """One line number fits by chance. Several count, if some release agrees with every one."""
+    numbered = {
+        (seen.file, seen.file_line): (line, seen)
+        for line, seen in sightings
+        if seen.file_line and any(not index.is_example(site) for site in seen.sites)
+    }
+    if len(numbered) < 2:
+        return []
+    agreed = set.intersection(*(_releases(seen.sites_at_line) for _, seen in numbered.values()))
+    # The last lines of a log are the failure's own, so they are the ones to quote.
+    lines = [line for line, _ in reversed(numbered.values())]
+    return [_Clue(_hull(agreed), lines)] if agreed else []
+
+
+def _next_series(index: ReleaseIndex, release: int) -> str | None:
+    """A patch release bounds nothing: the main line may keep what the patch took out."""
+    series = index.releases[release].rpartition(".")[0]
+    return next((r for r in index.releases[release:] if r.rpartition(".")[0] != series), None)
+
+
+def origin_of(
+    index: ReleaseIndex, log: LogLine, age: RuntimeAge, version: str | None
+) -> Origin | None:
+    """The call that printed the line, in the likeliest release. None if several files do."""
+    seen = recognise(index, log)
+    if seen is None:
+        return None
+    own = seen.message.sites
+    # A message that is part of a macro is logged under the file that uses the macro.
+    sites = seen.sites_at_line or seen.sites or list(own)
+    sites = [site for site in sites if not index.is_example(site)] or sites
+    sites = [site for site in sites if site in own] or sites
+    releases = _releases(sites)
+    for likely in (_within(index, age), _near(index, version)):
+        releases = (releases & likely) or releases
+    release = max(releases)
+    sites = [site for site in sites if release in site.releases]
+    if len({site.path for site in sites}) > 1:
+        return None
+    site = min(sites, key=lambda site: abs(site.first_line - (seen.file_line or 0)))
+    return Origin(
+        index.permalink(site, release), site.path, site.first_line, index.releases[release]
+    )
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """What templates get from `kernel(operator)`."""
+
+    answer: Literal["link", "upgrade", "unsure", "none"]
+    """The runtime's release has a kernel; only later ones do; that depends on the release; none."""
+    newest: str
+    """The newest indexed release."""
+    library: str | None = None
+    since: str | None = None
+    """The first release with a kernel."""
+    until: str | None = None
+    """The last release with one, if the newest has none."""
+
+
+def kernel_lookup(
+    index: ReleaseIndex, age: RuntimeAge, environment: Mapping[str, str]
+) -> Callable[[object], Kernel]:
+    def kernel(operator: object) -> Kernel:
+        newest = len(index.releases) - 1
+        name = str(operator or "")
+        libraries = index.kernels(name) or index.kernels(name.removesuffix(".default"))
+        if not libraries:
+            return Kernel("none", index.releases[newest])
+        having = frozenset().union(*libraries.values())
+        possible = _possible_releases(index, age, environment)
+        relevant = max(possible & having or having)
+        return Kernel(
+            _answer(possible, having, newest),
+            index.releases[newest],
+            library=next(library for library, held in libraries.items() if relevant in held),
+            since=index.releases[min(having)],
+            until=None if newest in having else index.releases[max(having)],
+        )
+
+    return kernel
+
+
+def _answer(
+    possible: set[int], having: frozenset[int], newest: int
+) -> Literal["link", "upgrade", "unsure", "none"]:
+    if possible <= having:
+        return "link"
+    if newest not in having:
+        return "none"
+    return "unsure" if possible & having else "upgrade"
+
+
+def _possible_releases(
+    index: ReleaseIndex, age: RuntimeAge, environment: Mapping[str, str]
+) -> set[int]:
+    """The log outweighs the versions that a report names, which may not be those that ran."""
+    dated = _within(index, age)
+    named = environment.get("runtime") or environment.get("version") or environment.get("exporter")
+    return (dated & _near(index, named)) or dated
+
+
+def _within(index: ReleaseIndex, age: RuntimeAge) -> set[int]:
+    first = index.releases.index(age.after) + 1 if age.after else 0
+    end = index.releases.index(age.before) if age.before else len(index.releases)
+    return set(range(first, end))
+
+
+def _near(index: ReleaseIndex, version: str | None) -> set[int]:
+    """The release of that number, or those on either side of a build that is not one."""
+    wanted = _parse(version)
+    if wanted is None:
+        return set()
+    wanted = Version(wanted.public)
+    older = sum(Version(release) < wanted for release in index.releases)
+    if older < len(index.releases) and Version(index.releases[older]) == wanted:
+        return {older}
+    return {at for at in (older - 1, older) if 0 <= at < len(index.releases)}
+
+
+def _parse(version: str | None) -> Version | None:
+    try:
+        return Version(version) if version else None
+    except InvalidVersion:
+        return None
+
+
+def _releases(sites: Sequence[Site]) -> set[int]:
+    return {release for site in sites for release in site.releases}
+
+
+def _hull(releases: Collection[int]) -> range:
+    return range(min(releases), max(releases) + 1)

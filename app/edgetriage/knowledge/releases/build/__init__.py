@@ -1,0 +1,1 @@
+"""Builds a release index from a git clone. Nothing here is imported to diagnose."""

@@ -1,0 +1,105 @@
+"""How messages relate: which was reworded into which, and which is part of which."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+from math import fsum, log2
+
+from edgetriage.knowledge.releases.build.calls import Wording
+from edgetriage.knowledge.releases.build.survey import Survey
+from edgetriage.knowledge.releases.wording import (
+    Phrase,
+    fingerprint,
+    locate,
+    pair_fingerprints,
+)
+
+_LEAST_LIKENESS = 0.45
+_STEM = 4
+_FREE_TEXT = "?"
+
+
+def phrases_of(wording: Wording) -> list[Phrase]:
+    return [Phrase(len(phrase), fingerprint(phrase)) for phrase in wording.phrases]
+
+
+def lifetimes(survey: Survey, filed_under: Mapping[Wording, int]) -> dict[Wording, set[int]]:
+    """The releases that could print each wording, if only as part of a longer message.
+
+    A line that was cut short must not be taken for the shorter message of another release.
+    """
+    by_pair: dict[int, list[Wording]] = defaultdict(list)
+    for wording, pair in filed_under.items():
+        by_pair[pair].append(wording)
+    found: dict[Wording, set[int]] = defaultdict(set)
+    for whole in {*survey.positions, *survey.at_branch_point}:
+        releases = set(survey.at_branch_point.get(whole, ()))
+        if whole in survey.positions:
+            releases |= survey.releases_with(whole)
+        words = [word for phrase in whole.phrases for word in (*phrase, _FREE_TEXT)]
+        for pair in set(pair_fingerprints(words)):
+            for part in by_pair.get(pair, ()):
+                if locate(phrases_of(part), words):
+                    found[part] |= releases
+    return found
+
+
+def successors(survey: Survey) -> dict[Wording, Wording]:
+    """For each wording that is gone, what it has become in the newest release.
+
+    Its heir is the most similar of the younger wordings in the same file, one release later.
+    """
+    newest = len(survey.releases) - 1
+    by_file: dict[tuple[str, int], set[Wording]] = defaultdict(set)
+    for wording, positions in survey.positions.items():
+        for position, releases in positions.items():
+            for release in releases:
+                by_file[_file(position.path), release].add(wording)
+    held = {wording: survey.releases_with(wording) for wording in survey.positions}
+    likeness = _Likeness(list(held))
+    current = {wording: wording for wording in held if newest in held[wording]}
+    found: dict[Wording, Wording] = {}
+    # Latest first, so that a wording's heir already knows its own.
+    for old in sorted(held.keys() - current.keys(), key=lambda wording: -max(held[wording])):
+        first, last = min(held[old]), max(held[old])
+        neighbours = set().union(*(by_file[_file(p.path), last + 1] for p in survey.positions[old]))
+        younger = [(likeness(old, new), new) for new in neighbours if min(held[new]) > first]
+        score, heir = max(younger, default=(0.0, old))
+        if score >= _LEAST_LIKENESS and (successor := current.get(heir) or found.get(heir)):
+            found[old] = successor
+    return found
+
+
+def changes(old: Wording, new: Wording) -> tuple[list[int], list[int]]:
+    """Which of the old words are gone, and which have new words before them."""
+    dropped: list[int] = []
+    inserted: list[int] = []
+    for change, start, end, _, _ in SequenceMatcher(None, old.words, new.words).get_opcodes():
+        if change == "insert":
+            inserted.append(start)
+        elif change != "equal":
+            dropped.extend(range(start, end))
+    return dropped, inserted
+
+
+def _file(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+class _Likeness:
+    """The share of their words that two wordings have in common, with rare words counting most."""
+
+    def __init__(self, wordings: list[Wording]) -> None:
+        self._stems = {
+            wording: {word.lower()[:_STEM] if word.isalpha() else word for word in wording.words}
+            for wording in wordings
+        }
+        uses = Counter(stem for stems in self._stems.values() for stem in stems)
+        self._weights = {stem: log2(1 + len(wordings) / count) for stem, count in uses.items()}
+
+    def __call__(self, old: Wording, new: Wording) -> float:
+        before, after = self._stems[old], self._stems[new]
+        return 2 * self._weigh(before & after) / (self._weigh(before) + self._weigh(after))
+
+    def _weigh(self, stems: set[str]) -> float:
+        return fsum(self._weights[stem] for stem in stems)

@@ -1,0 +1,99 @@
+"""Turns a survey into the text of an index. The same releases always give the same bytes."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from math import log2
+
+from edgetriage.knowledge.releases.build import lineage
+from edgetriage.knowledge.releases.build.calls import Wording
+from edgetriage.knowledge.releases.build.recipe import Recipe
+from edgetriage.knowledge.releases.build.survey import Position, Survey
+from edgetriage.knowledge.releases.index import FORMAT
+from edgetriage.knowledge.releases.wording import pair_fingerprints
+
+_LEAST_CORPUS = 4000
+"""Among few messages every word looks common, so rarity is reckoned as if there were this many."""
+_CORE_BITS = 12
+"""Every app runs the core, so its messages are likelier than a backend's to be what was pasted."""
+
+
+def index_text(survey: Survey, recipe: Recipe) -> str:
+    paths = sorted({at.path for positions in survey.positions.values() for at in positions})
+    header = {
+        "format": FORMAT,
+        "repository": recipe.repository,
+        "releases": survey.releases,
+        "statuses": {f"{code:#x}": name for code, name in sorted(survey.statuses.items())},
+        "log_tags": recipe.log_tags,
+        "example_paths": recipe.example_paths,
+        "messages": len(survey.positions),
+    }
+    lines = [header, paths, _kernels(survey, recipe), *_messages(survey, recipe, paths)]
+    return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+
+
+def _kernels(survey: Survey, recipe: Recipe) -> dict[str, dict[str, list[list[int]]]]:
+    rank = {library.name: at for at, library in enumerate(recipe.kernels.libraries)}
+    return {
+        operator: {
+            name: _runs(libraries[name])
+            for name in sorted(libraries, key=lambda name: (rank.get(name, len(rank)), name))
+        }
+        for operator, libraries in sorted(survey.kernels.items())
+    }
+
+
+def _messages(survey: Survey, recipe: Recipe, paths: list[str]) -> Iterable[list[object]]:
+    filed_under = _rarest_pairs(survey.positions)
+    ordered = sorted(filed_under, key=lambda wording: (filed_under[wording], wording))
+    ids = {wording: at for at, wording in enumerate(ordered)}
+    path_ids = {path: at for at, path in enumerate(paths)}
+    lifetimes = lineage.lifetimes(survey, filed_under)
+    successors = lineage.successors(survey)
+    uses = Counter(word for wording in ordered for word in _vocabulary(wording))
+    corpus = max(len(ordered), _LEAST_CORPUS)
+    for wording in ordered:
+        positions, heir = survey.positions[wording], successors.get(wording)
+        # Apps copy the examples, and keep their messages whichever runtime they link.
+        copied = any(at.path.startswith(tuple(recipe.example_paths)) for at in positions)
+        in_core = any(at.path.startswith(tuple(recipe.core_paths)) for at in positions)
+        rarity = sum(log2(corpus / uses[word]) for word in _vocabulary(wording))
+        yield [
+            f"{filed_under[wording]:08x}",
+            lineage.phrases_of(wording),
+            [int(wording.open_start), int(wording.open_end)],
+            round(rarity) + (_CORE_BITS if in_core else 0),
+            None if copied else [min(lifetimes[wording]), max(lifetimes[wording])],
+            _sites(positions, path_ids),
+            [ids[heir], *lineage.changes(wording, heir)] if heir else None,
+        ]
+
+
+def _vocabulary(wording: Wording) -> list[str]:
+    return sorted({word.lower() for word in wording.words})
+
+
+def _rarest_pairs(wordings: Iterable[Wording]) -> dict[Wording, int]:
+    pairs = {
+        wording: {pair for phrase in wording.phrases for pair in pair_fingerprints(phrase)}
+        for wording in wordings
+    }
+    uses = Counter(pair for own in pairs.values() for pair in own)
+    return {wording: min(own, key=lambda p: (uses[p], p)) for wording, own in pairs.items()}
+
+
+def _sites(positions: Mapping[Position, set[int]], path_ids: Mapping[str, int]) -> list[object]:
+    by_path: dict[int, list[list[int]]] = defaultdict(list)
+    for (path, first_line, last_line), releases in positions.items():
+        by_path[path_ids[path]] += [
+            [*run, first_line, last_line - first_line] for run in _runs(releases)
+        ]
+    return [[path, *sorted(runs)] for path, runs in sorted(by_path.items())]
+
+
+def _runs(releases: set[int]) -> list[list[int]]:
+    """The first and last of each unbroken run."""
+    firsts = sorted(at for at in releases if at - 1 not in releases)
+    lasts = sorted(at for at in releases if at + 1 not in releases)
+    return [list(run) for run in zip(firsts, lasts, strict=True)]

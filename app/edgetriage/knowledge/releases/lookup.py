@@ -1,0 +1,118 @@
+"""Recognises an indexed message in a line, without being fooled by short or common wordings."""
+
+import re
+from typing import NamedTuple
+
+from edgetriage.evidence.values import LogLine
+from edgetriage.knowledge.releases.index import Message, ReleaseIndex, Site
+from edgetriage.knowledge.releases.wording import Words, locate, pair_fingerprints, split_words
+
+# The rarity that a message needs where nothing else shows that the runtime printed the line.
+_RARITY_ALONE = 28
+_RARITY_UNDER_ANOTHER_TAG = 34
+_RARITY_IN_A_SENTENCE = 40
+
+_OPENS = re.compile(r"""[:!\]|`"']""")
+_CLOSES = re.compile(r"""[`"']""")
+_LOCATION = re.compile(r"\b([\w-]{1,80}\.(?:cpp|cc|cu|h|mm)):(\d{1,6})\b")
+
+
+class _Match(NamedTuple):
+    message: Message
+    positions: list[int]
+
+
+class Sighting(NamedTuple):
+    """A message in a line."""
+
+    message: Message
+    words: Words
+    positions: list[int]
+    """Which of the line's words are the message's fixed ones."""
+    rivals: tuple[Message, ...]
+    """Other messages that could have printed the same words."""
+    file: str | None
+    file_line: int | None
+
+    @property
+    def sites(self) -> list[Site]:
+        """The calls that could have printed the line, in the file that it names, if any."""
+        return [
+            site
+            for message in (self.message, *self.rivals)
+            for site in message.sites
+            if self.file in (None, site.file)
+        ]
+
+    @property
+    def sites_at_line(self) -> list[Site]:
+        # Of a call that spans lines, GCC prints the first and Clang the last.
+        return [site for site in self.sites if self.file_line in (site.first_line, site.last_line)]
+
+
+def recognise(index: ReleaseIndex, log: LogLine) -> Sighting | None:
+    """The message that accounts for most of the line."""
+    words = split_words(log.message)
+    matches = [
+        _Match(message, positions)
+        for pair in dict.fromkeys(pair_fingerprints(words.words))
+        for message in index.filed_under(pair)
+        if (positions := locate(message.phrases, words.words))
+    ]
+    if not matches:
+        return None
+    file, file_line = _location(log)
+    enough = _enough_rarity(index, log.tag, file)
+    credible = [match for match in matches if _is_credible(match, words, file, enough)]
+    if not credible:
+        return None
+    best = max(credible, key=lambda match: (_is_in(match.message, file), len(match.positions)))
+    rivals = tuple(match.message for match in matches if _rivals(match, best))
+    return Sighting(best.message, words, best.positions, rivals, file, file_line)
+
+
+def _location(log: LogLine) -> tuple[str | None, int | None]:
+    if log.file:
+        return log.file.replace("\\", "/").rpartition("/")[2], log.file_line
+    # An exception may carry its place inside its text.
+    named = _LOCATION.search(log.message, 0, 1000)
+    return (named[1], int(named[2])) if named else (None, None)
+
+
+def _is_in(message: Message, file: str | None) -> bool:
+    return file is not None and any(site.file == file for site in message.sites)
+
+
+def _enough_rarity(index: ReleaseIndex, tag: str | None, file: str | None) -> int:
+    if tag in index.log_tags:
+        return _RARITY_ALONE if file else 0
+    return _RARITY_UNDER_ANOTHER_TAG if tag else _RARITY_ALONE
+
+
+def _is_credible(match: _Match, words: Words, file: str | None, enough: int) -> bool:
+    rarity = match.message.rarity
+    if not _stands_alone(match, words):
+        return rarity >= _RARITY_IN_A_SENTENCE
+    return rarity >= enough or _is_in(match.message, file)
+
+
+def _stands_alone(match: _Match, words: Words) -> bool:
+    """The message is the whole line, all that follows a label, or all of a quotation."""
+    first, after = match.positions[0], match.positions[-1] + 1
+    starts = match.message.open_start or first == 0 or _OPENS.search(words.gap_before(first))
+    ends = (
+        match.message.open_end
+        or after == len(words.words)
+        or _CLOSES.search(words.gap_before(after))
+    )
+    return bool(starts and ends)
+
+
+def _rivals(match: _Match, best: _Match) -> bool:
+    """Whether it fits too, say with `%s` where the best has a fixed word."""
+    return (
+        match is not best
+        and 2 * len(match.positions) >= len(best.positions)
+        and (match.message.open_start or match.positions[0] <= best.positions[0])
+        and (match.message.open_end or match.positions[-1] >= best.positions[-1])
+    )
