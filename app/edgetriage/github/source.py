@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from edgetriage.errors import InputError
 from edgetriage.github.errors import Gone, RateLimited, Transferred, Uninstalled
-from edgetriage.github.hosts import DEFAULT_API_URL, web_url
+from edgetriage.github.hosts import DEFAULT_API_URL, checked_api_url, web_url
 from edgetriage.report.thread import Attachment, Thread
 
 if TYPE_CHECKING:
@@ -54,12 +54,7 @@ def fetch_issue(
     # Imported late: every `diagnose` parses its source, and few need an HTTP client.
     from edgetriage.github.downloads import Downloader
 
-    configured = urlsplit(web_url(api_url)).netloc
-    if source.host not in (None, configured, "github.com"):
-        raise InputError(
-            f"{source.host} is not the GitHub in use ({configured}); for Enterprise Server, "
-            f"set EDGETRIAGE_GITHUB_API_URL=https://{source.host}/api/v3"
-        )
+    _check_host(source, api_url)
     downloader = Downloader(api_url, origins)
     try:
         thread = _read(source, credentials, api_url)
@@ -72,6 +67,21 @@ def fetch_issue(
         raise RateLimited(f"{error}{advice}", error.status, error.wait) from error
     with downloader.attachments(thread) as attachments:
         yield thread, attachments
+
+
+def _check_host(source: IssueSource, api_url: str) -> None:
+    """The same name on another GitHub is another issue, and a token belongs to one host."""
+    site = web_url(api_url)
+    # An API URL of no form that GitHub uses is a proxy, and taken to stand for github.com.
+    is_proxy = site == checked_api_url(api_url)
+    configured = urlsplit(site).netloc
+    if source.host in (None, configured) or (is_proxy and source.host == "github.com"):
+        return
+    wanted = DEFAULT_API_URL if source.host == "github.com" else f"https://{source.host}/api/v3"
+    raise InputError(
+        f"{source.host} is not the GitHub in use ({configured}); "
+        f"if it is a GitHub that you trust, set EDGETRIAGE_GITHUB_API_URL={wanted}"
+    )
 
 
 def _read(source: IssueSource, credentials: "Credentials | None", api_url: str) -> Thread:

@@ -1,0 +1,271 @@
+"""Repositories, issues and comments. Each change sends the event that GitHub would send."""
+
+import itertools
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+
+from edgetriage.demo.fake import shapes
+from edgetriage.demo.fake.webhooks import Webhooks
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+@dataclass(eq=False)
+class FakeInstallation:
+    id: int
+    account: str
+    created_at: datetime
+    permissions: dict[str, str]
+    suspended: bool = False
+
+
+class World:
+    def __init__(self, web_url: str, api_url: str, webhooks: Webhooks) -> None:
+        self.web_url = web_url
+        self.api_url = api_url
+        self.webhooks = webhooks
+        self.lock = threading.RLock()
+        self.repositories: list[FakeRepository] = []
+        self.installations: dict[int, FakeInstallation] = {}
+        self.comments: dict[int, FakeComment] = {}
+        # Past 2**31, as GitHub's are, so that a 32-bit column fails here first.
+        self.ids = itertools.count(3_000_000_001)
+
+    def find(self, full_name: str) -> "FakeRepository | None":
+        name = full_name.casefold()
+        current = (each for each in self.repositories if each.full_name.casefold() == name)
+        former = (each for each in self.repositories if name in each.former_names)
+        return next(itertools.chain(current, former), None)
+
+
+class _InWorld(Protocol):
+    world: World
+
+
+S = TypeVar("S", bound=_InWorld)
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _atomic(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P], R]:
+    @wraps(method)
+    def locked(self: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        with self.world.lock:
+            return method(self, *args, **kwargs)
+
+    return locked
+
+
+@dataclass(eq=False)
+class FakeRepository:
+    world: World = field(repr=False)
+    id: int
+    full_name: str
+    private: bool
+    roles: dict[str, str]
+    installation: int | None
+    former_names: set[str] = field(default_factory=set)
+    issues: list["FakeIssue"] = field(default_factory=list, repr=False)
+    """By number, with deleted and transferred ones and pull requests."""
+
+    @_atomic
+    def open_issue(
+        self,
+        title: str,
+        body: str | None = "",
+        author: str = "reporter",
+        *,
+        created_at: datetime | None = None,
+        pull_request: bool = False,
+        deliver: bool = True,
+    ) -> "FakeIssue":
+        number, moment = len(self.issues) + 1, created_at or now()
+        issue = FakeIssue(
+            self.world, self, next(self.world.ids), number, title, body, author, moment, moment
+        )
+        issue.pull_request = pull_request
+        self.issues.append(issue)
+        if deliver:
+            issue.announce("opened", author)
+        return issue
+
+    @_atomic
+    def rename(self, full_name: str, by: str = "maintainer") -> None:
+        changes = {"repository": {"name": {"from": self.full_name.partition("/")[2]}}}
+        self.former_names.add(self.full_name.casefold())
+        self.full_name = full_name
+        self.send("repository", "renamed", by, changes=changes)
+
+    @_atomic
+    def set_private(self, private: bool, by: str = "maintainer") -> None:
+        self.private = private
+        self.send("repository", "privatized" if private else "publicized", by)
+
+    def send(self, event: str, action: str, sender: str, **fields: Any) -> None:
+        installation = self.world.installations.get(self.installation or 0)
+        if self.installation is not None and (installation is None or installation.suspended):
+            return
+        payload = {"action": action, **fields}
+        payload |= {"repository": shapes.repository(self), "sender": shapes.user(sender)}
+        if installation:
+            payload["installation"] = {"id": installation.id}
+        self.world.webhooks.send(event, payload)
+
+
+@dataclass(eq=False)
+class FakeIssue:
+    world: World = field(repr=False)
+    repository: FakeRepository = field(repr=False)
+    id: int
+    number: int
+    title: str
+    body: str | None = field(repr=False)
+    author: str
+    created_at: datetime
+    updated_at: datetime
+    closed_at: datetime | None = None
+    state_reason: str | None = None
+    locked: bool = False
+    deleted: bool = False
+    pull_request: bool = False
+    moved_to: "FakeIssue | None" = None
+    labels: list[str] = field(default_factory=list)
+    comments: list["FakeComment"] = field(default_factory=list, repr=False)
+    events: list[dict[str, Any]] = field(default_factory=list, repr=False)
+
+    @property
+    def bot_comments(self) -> list["FakeComment"]:
+        """Those that were written through the API."""
+        return [comment for comment in self.comments if comment.through_api]
+
+    @_atomic
+    def comment(
+        self,
+        body: str,
+        author: str | None = None,
+        *,
+        created_at: datetime | None = None,
+        deliver: bool = True,
+    ) -> "FakeComment":
+        moment, author = created_at or now(), author or self.author
+        comment = FakeComment(self.world, self, next(self.world.ids), body, author, moment, moment)
+        self.comments.append(comment)
+        self.world.comments[comment.id] = comment
+        self.updated_at = max(self.updated_at, moment)
+        if deliver:
+            comment.announce("created", author)
+        return comment
+
+    @_atomic
+    def edit(
+        self, body: str | None = None, title: str | None = None, by: str | None = None
+    ) -> None:
+        changes = {}
+        for name, value in (("body", body), ("title", title)):
+            if value is not None:
+                changes[name] = {"from": getattr(self, name) or ""}
+                setattr(self, name, value)
+        self._changed("edited", by or self.author, changes=changes)
+
+    @_atomic
+    def close(self, by: str | None = None, reason: str = "completed") -> None:
+        self.closed_at, self.state_reason = now(), reason
+        self._changed("closed", by or self.author)
+
+    @_atomic
+    def reopen(self, by: str | None = None) -> None:
+        self.closed_at, self.state_reason = None, "reopened"
+        self._changed("reopened", by or self.author)
+
+    @_atomic
+    def lock(self, by: str = "maintainer") -> None:
+        self.locked = True
+        self._changed("locked", by)
+
+    @_atomic
+    def delete(self, by: str = "maintainer") -> None:
+        self.deleted = True
+        self._changed("deleted", by)
+
+    @_atomic
+    def label(self, name: str, by: str = "maintainer") -> None:
+        if name.casefold() not in map(str.casefold, self.labels):
+            self.labels.append(name)
+            self._labelled("labeled", name, by)
+
+    @_atomic
+    def unlabel(self, name: str, by: str = "maintainer") -> None:
+        self.labels.remove(name)
+        self._labelled("unlabeled", name, by)
+
+    @_atomic
+    def transfer(self, target: FakeRepository, by: str = "maintainer") -> "FakeIssue":
+        """The comments move along, and they and the issue get new ids."""
+        moved = self.moved_to = target.open_issue(
+            self.title, self.body, self.author, created_at=self.created_at, deliver=False
+        )
+        moved.updated_at, moved.closed_at = now(), self.closed_at
+        for old in self.comments:
+            new = moved.comment(old.body, old.author, created_at=old.created_at, deliver=False)
+            new.through_api, new.reactions = old.through_api, list(old.reactions)
+            del self.world.comments[old.id]
+        there = {"new_issue": shapes.issue(moved), "new_repository": shapes.repository(target)}
+        here = {
+            "old_issue": shapes.issue(self),
+            "old_repository": shapes.repository(self.repository),
+        }
+        self.announce("transferred", by, changes=there)
+        moved.announce("opened", by, changes=here)
+        return moved
+
+    def announce(self, action: str, by: str, **fields: Any) -> None:
+        if not self.pull_request:
+            self.repository.send("issues", action, by, issue=shapes.issue(self), **fields)
+
+    def _labelled(self, action: str, name: str, by: str) -> None:
+        label = {"name": name}
+        self.events.append({"event": action, "actor": shapes.user(by), "label": label})
+        self._changed(action, by, label=label)
+
+    def _changed(self, action: str, by: str, **fields: Any) -> None:
+        self.updated_at = now()
+        self.announce(action, by, **fields)
+
+
+@dataclass(eq=False)
+class FakeComment:
+    world: World = field(repr=False)
+    issue: FakeIssue = field(repr=False)
+    id: int
+    body: str
+    author: str
+    created_at: datetime
+    updated_at: datetime
+    through_api: bool = False
+    edits: int = 0
+    reactions: list[tuple[str, str]] = field(default_factory=list)
+    """Each is a login and a content."""
+
+    @_atomic
+    def edit(self, body: str, by: str | None = None) -> None:
+        changes = {"body": {"from": self.body}}
+        self.body, self.edits = body, self.edits + 1
+        self.updated_at = self.issue.updated_at = now()
+        self.announce("edited", by or self.author, changes=changes)
+
+    @_atomic
+    def delete(self, by: str | None = None) -> None:
+        self.issue.comments.remove(self)
+        self.issue.updated_at = now()
+        del self.world.comments[self.id]
+        self.announce("deleted", by or self.author)
+
+    def announce(self, action: str, by: str, **fields: Any) -> None:
+        fields |= {"issue": shapes.issue(self.issue), "comment": shapes.comment(self)}
+        self.issue.repository.send("issue_comment", action, by, **fields)
