@@ -82,7 +82,7 @@ def as_installation(
     def mint() -> tuple[str, float]:
         path = f"/app/installations/{installation_id}/access_tokens"
         reply = transport.send("POST", path, app.header(), {})
-        if reply.status == 404 or (reply.status == 403 and "suspended" in str(reply.data)):
+        if reply.status == 404 or reply.is_suspension:
             message = f"the App's installation {installation_id} was removed or suspended"
             raise Uninstalled(message, reply.status)
         token, expiry = reply.checked().read(

@@ -50,8 +50,8 @@ class Session:
     def _send(self, verb: str, path: str, body: Any) -> Reply:
         header = self._authorization.header() if self._authorization else None
         reply = self.transport.send(verb, path, header, body)
-        if reply.status == 401 and self._authorization and header:
-            # A token can be revoked early. A 401 did nothing, so even a write may be repeated.
+        if (reply.status == 401 or reply.is_suspension) and self._authorization and header:
+            # A token can be revoked early. The request did nothing, so even a write may go again.
             self._authorization.discard(header)
             if (fresh := self._authorization.header()) != header:
                 reply = self.transport.send(verb, path, fresh, body)

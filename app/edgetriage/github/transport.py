@@ -58,6 +58,10 @@ class Reply:
             return None
         return Budget(int(limit), int(remaining), datetime.fromtimestamp(reset, UTC))
 
+    @property
+    def is_suspension(self) -> bool:
+        return self.status == 403 and "suspended" in str(self.data)
+
     def checked(self) -> "Reply":
         if self.status >= 300:
             raise self._error()

@@ -12,8 +12,9 @@ from markdown_it.token import Token
 
 from edgetriage.report.thread import Thread
 
-_BARE_URL = re.compile(r"https?://[^\s<>\"`]{1,2000}", re.IGNORECASE)
-_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)([^<>]*)>")
+# The two ranges are CJK punctuation, which follows a URL with no space between.
+_BARE_URL = re.compile(r"https?://[^\s<>\"`\u3000-\u303f\uff00-\uff65]{1,2000}", re.IGNORECASE)
+_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)([^<>]*)>")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HREF = re.compile(r"""\bhref\s*=\s*["']?([^\s"']+)""", re.IGNORECASE)
 _INERT_TAGS = {"blockquote", "code", "pre"}
@@ -52,42 +53,49 @@ def find_links(thread: Thread) -> list[Link]:
 
 @cache
 def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark")
+    # Emphasis would cut a bare URL at its underscores.
+    return MarkdownIt("commonmark").disable("emphasis")
 
 
 def _urls(text: str) -> Iterator[str]:
     # Blocks first: a long pasted log without a URL is then never parsed as prose.
     blocks: list[Token] = []
-    references: dict[str, object] = {}
+    found: dict[str, object] = {}
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    _markdown().block.parse(text, _markdown(), references, blocks)
-    quotes = 0
+    _markdown().block.parse(text, _markdown(), found, blocks)
+    quotes = open_tags = 0
     for block in blocks:
         if block.tag == "blockquote":
             quotes += block.nesting
-        elif not quotes and block.type in {"inline", "html_block"}:
-            content = block.content
-            if block.type == "html_block":
-                content = _HTML_COMMENT.sub("", content)
-            if "://" in content or ("references" in references and "]" in content):
-                [inline] = _markdown().parseInline(content, references)
-                yield from _inline_urls(inline.children or [])
+        if quotes or block.type not in {"inline", "html_block"}:
+            continue
+        is_html = block.type == "html_block"
+        content = _HTML_COMMENT.sub("", block.content) if is_html else block.content
+        if "://" in content or ("references" in found and "]" in content):
+            [inline] = _markdown().parseInline(content, found)
+            yield from _inline_urls(inline.children or [], open_tags)
+        if is_html:
+            open_tags = max(0, open_tags + sum(map(_nesting, _HTML_TAG.finditer(content))))
 
 
-def _inline_urls(tokens: list[Token]) -> Iterator[str]:
-    inert = 0
+def _nesting(tag: re.Match[str]) -> int:
+    if tag[2].lower() not in _INERT_TAGS:
+        return 0
+    return -1 if tag[1] else 1
+
+
+def _inline_urls(tokens: list[Token], open_tags: int) -> Iterator[str]:
     in_link = False
     for token in tokens:
         if token.type == "html_inline" and (tag := _HTML_TAG.fullmatch(token.content)):
-            if tag[2].lower() in _INERT_TAGS:
-                inert = max(0, inert + (-1 if tag[1] else 1))
-            elif not inert and tag[2].lower() == "a":
+            open_tags = max(0, open_tags + _nesting(tag))
+            if not open_tags and tag[2].lower() == "a":
                 yield from _HREF.findall(tag[3])
         elif token.tag == "a":
             in_link = token.nesting > 0
-            if in_link and not inert:
+            if in_link and not open_tags:
                 yield str(token.attrs["href"])
-        elif token.type == "text" and not inert and not in_link:
+        elif token.type == "text" and not open_tags and not in_link:
             yield from map(_without_punctuation, _BARE_URL.findall(token.content))
 
 
