@@ -6,7 +6,7 @@ from edgetriage.limits import SNIPPET_BYTES
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.snippet.apis import update_apis
 from edgetriage.sandbox.snippet.assembly import assemble
-from edgetriage.sandbox.snippet.blocks import EXPORT, LOWERING, MODEL, Block, Unit, find_blocks
+from edgetriage.sandbox.snippet.blocks import Block, Unit, find_blocks
 from edgetriage.sandbox.snippet.files import name_the_output, redirect_saves
 from edgetriage.sandbox.snippet.history import Release, parse_release
 from edgetriage.sandbox.snippet.imports import (
@@ -17,6 +17,7 @@ from edgetriage.sandbox.snippet.imports import (
 )
 from edgetriage.sandbox.snippet.lines import split_lines
 from edgetriage.sandbox.snippet.missing import call_the_entry_point, find_missing
+from edgetriage.sandbox.snippet.signs import EXPORT, LOWERING, MODEL
 from edgetriage.sandbox.snippet.syntax import Script, syntax_error
 from edgetriage.sandbox.snippet.values import Missing, Snippet, SnippetTooLarge
 

@@ -12,6 +12,7 @@ from edgetriage.sandbox.snippet.values import SnippetTooLarge
 
 # A thread may hold several versions of a script that is itself within the limit.
 _MOST_VERSIONS = 4
+_MOST_BLOCKS = 100
 
 
 def assemble(blocks: Sequence[Block]) -> list[Unit]:
@@ -20,6 +21,8 @@ def assemble(blocks: Sequence[Block]) -> list[Unit]:
     size = sum(len(unit.code) for block in related for unit in block.units)
     if size > _MOST_VERSIONS * SNIPPET_BYTES:
         raise SnippetTooLarge
+    if len(related) > _MOST_BLOCKS:
+        raise SnippetTooLarge(f"{_MOST_BLOCKS} separate pieces")
     failing = any(_exports(block.units) and not block.said_to_work for block in related)
     script = _Draft()
     for block in related:
@@ -30,7 +33,7 @@ def assemble(blocks: Sequence[Block]) -> list[Unit]:
 
 
 def _is_variant(block: Block, script: "_Draft") -> bool:
-    """ "Export works:" may also introduce a step that the failing code builds on."""
+    """Words such as "export works" may also introduce a step that the failing code builds on."""
     return script.exports or (_exports(block.units) and any(unit.lowers for unit in block.units))
 
 
@@ -93,6 +96,9 @@ class _Draft:
             self.units[first:first] = units
         elif self.exports and later_post and _binds(units) & self.bound:
             self._revise(units)
+        elif self.exports and later_post and self._changes_export(units):
+            first = next(at for at, unit in enumerate(self.units) if unit.exports)
+            self.units[first:first] = units
         elif not self.exports or any(unit.lowers or unit.exports for unit in units):
             self.units += units
         elif lacking and lacking <= self.bound:
@@ -109,6 +115,13 @@ class _Draft:
             if unit.exports or unit.reads & results:
                 results |= unit.binds
         return results
+
+    def _changes_export(self, units: Sequence[Unit]) -> bool:
+        """Whether the code only adjusts what goes into the export, as `model.eval()` does."""
+        position = next(at for at, unit in enumerate(self.units) if unit.exports)
+        known = {name for unit in self.units[:position] for name in unit.binds} | USUAL_NAMES
+        exported = self.units[position].reads - USUAL_NAMES
+        return _needs(units) <= known and any(unit.changes & exported for unit in units)
 
     def _restart(self, units: Sequence[Unit]) -> None:
         """A new export replaces the old, and keeps of the old script only what it needs."""
@@ -127,19 +140,28 @@ class _Draft:
 
     def _revise(self, units: Sequence[Unit]) -> None:
         """New definitions take the place of the old ones, and bring their neighbours along."""
+        places = defaultdict(list)
+        for at, unit in enumerate(self.units):
+            for name in _binds([unit]):
+                places[name].append(at)
+        slots = [[unit] for unit in self.units]
         waiting: list[Unit] = []
-        position = len(self.units)
+        slot = slots[-1]
         for unit in units:
             waiting.append(unit)
-            names = _binds([unit])
-            old = [at for at, each in enumerate(self.units) if names & _binds([each])]
-            old = [at for at in old if self.units[at].post < unit.post]
-            if old:
-                builds_on_it = bool(unit.reads & names)
-                start = old[-1] + 1 if builds_on_it else old[0]
-                self.units[start : start + (not builds_on_it)] = waiting
-                position, waiting = start + len(waiting), []
-        self.units[position:position] = waiting
+            names = _binds([unit]) & places.keys()
+            if not names:
+                continue
+            if unit.reads & names:
+                slot = slots[max(places[name][-1] for name in names)]
+            else:
+                slot = slots[min(places[name][0] for name in names)]
+                if slot[0].post < unit.post:
+                    slot.clear()
+            slot += waiting
+            waiting = []
+        slot += waiting
+        self.units = [unit for slot in slots for unit in slot]
 
     def _override_method(self, method: Unit) -> None:
         """A method pasted alone in a later comment belongs to the one class that has it."""

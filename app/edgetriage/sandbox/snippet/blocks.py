@@ -12,16 +12,10 @@ from edgetriage.limits import SNIPPET_BYTES
 from edgetriage.report.thread import Post
 from edgetriage.sandbox.snippet.indentation import inferred_depths, pasted_depths
 from edgetriage.sandbox.snippet.lines import Role, indent_of, read_lines
+from edgetriage.sandbox.snippet.signs import EXPORT, LOWERING, MODEL
 from edgetriage.sandbox.snippet.statements import CLAUSES, Run, Statement, find_runs
 from edgetriage.sandbox.snippet.syntax import FILENAME, parse
 from edgetriage.sandbox.snippet.values import SnippetTooLarge
-
-EXPORT = re.compile(
-    r"(?<!onnx\.)(?<!def )\b(?:(?:torch_|draft_)?export|export_for_training|export_to_edge"
-    r"|export_to_exec_prog|capture_pre_autograd_graph|exir\.capture)\("
-)
-LOWERING = re.compile(r"\bto_(?:edge|edge_transform_and_lower|backend|executorch)\(")
-MODEL = re.compile(r"\bclass \w+\((?:\w+\.){0,3}Module\)|\bnn\.Sequential\(")
 
 _BUILT_IN = {*dir(builtins), "__file__"}
 _PRINTED_GRAPH = re.compile(

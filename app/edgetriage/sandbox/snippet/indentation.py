@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from edgetriage.sandbox.snippet.signs import EXPORT
 from edgetriage.sandbox.snippet.statements import CLAUSES, Statement
 
 _FOLLOWS = {
@@ -41,6 +42,37 @@ def pasted_depths(statements: Sequence[Statement]) -> list[int] | None:
 
 
 def inferred_depths(statements: Sequence[Statement]) -> list[int]:
+    inner = _inner_functions(statements)
+    # To the function around it, an inner function is as good as a few plain statements.
+    plain = Statement("", 0, None, False, ())
+    depths = _depths([plain if at in inner else each for at, each in enumerate(statements)])
+    for index, header in inner.items():
+        depths[index] = depths[header] + (index != header)
+    return depths
+
+
+def _inner_functions(statements: Sequence[Statement]) -> dict[int, int]:
+    """The header of each statement in a function inside another, as torch.cond's branches are."""
+    found: dict[int, int] = {}
+    pending: dict[int, int] = {}
+    header, in_function = None, False
+    for index, statement in enumerate(statements):
+        if header is not None and not statement.opens_block:
+            pending[index] = header
+            header = None if statement.keyword == "return" else header
+        elif statement.keyword == "def" and in_function and not statement.is_method:
+            pending = pending if header is None else {}
+            header = pending[index] = index
+        elif statement.keyword in ("def", "class") or header is not None:
+            header, pending, in_function = None, {}, statement.keyword == "def"
+        elif statement.keyword == "return":
+            # Only this second `return` shows that the outer function had not ended.
+            found |= pending
+            pending, in_function = {}, False
+    return found
+
+
+def _depths(statements: Sequence[Statement]) -> list[int]:
     owners = _clause_owners(statements)
     clause_of = {header: clause for clause, header in owners.items()}
     open_blocks: list[tuple[int, int]] = []  # Each header, and the statement that ends its block.
@@ -150,7 +182,7 @@ def _function_end(statements: Sequence[Statement], header: int) -> int:
     local = set().union(*(statement.binds for statement in statements[header:end]))
     for index in range(end, limit):
         statement = statements[index]
-        connected = bool(statement.reads & local)
+        connected = bool(statement.reads & local) or statement.text == "..."
         apart = statements[header].is_method or (_after_gap(statement) and limit == len(statements))
         if own_name in statement.reads or (apart and not connected):
             return index
@@ -165,29 +197,39 @@ def _only_in_function(statement: Statement) -> bool:
 def _block_end(statements: Sequence[Statement], header: int) -> int:
     """A loop or `with` lasts while its variables are used; any other block, for one statement."""
     opening = statements[header]
-    limit = min(len(statements), header + _LOOK_AHEAD)
+    if opening.keyword == "with" and not opening.binds:
+        return _setting_end(statements, header)
     variables = set(opening.binds)
+    outer = set().union(*(each.binds for each in statements[max(0, header - _LOOK_AHEAD) : header]))
     end = header + 2
-    for index in range(header + 1, limit):
-        statement = statements[index]
-        first = index == header + 1
-        if statement.keyword in _DEFINITIONS or (
-            statement.opens_block and statement.binds & variables
-        ):
+    for index in range(header + 1, min(len(statements), header + _LOOK_AHEAD)):
+        statement, first = statements[index], index == header + 1
+        rebinds = statement.opens_block and statement.binds & variables
+        if statement.keyword in _DEFINITIONS or rebinds or (first and statement.keyword in _EXITS):
             break
-        if statement.keyword in ("return", "raise") and not first:
+        if statement.keyword in ("return", "raise"):
             return index + 1 if _is_early_exit(statements, header, index) else end
-        if statement.reads & variables:
-            end = max(end, index + 1)
+        if opening.keyword == "for" and not first and EXPORT.search(statement.text):
+            variables &= opening.binds
+        inside = bool(statement.reads & variables)
         variables -= statement.binds - statement.reads
-        # A setting such as no_grad() has no variable to follow, and lasts for the paragraph.
-        if opening.keyword == "with" and not opening.binds:
-            if _after_gap(statement) and not first:
-                break
+        if inside:
             end = max(end, index + 1)
-        if statement.keyword in _EXITS and first:
-            break
+        if inside and opening.keyword == "for":
+            variables |= statement.binds - statement.reads - outer
     return end
+
+
+def _setting_end(statements: Sequence[Statement], header: int) -> int:
+    """A setting such as no_grad() has no variable to follow. It lasts for the paragraph."""
+    limit = min(len(statements), header + _LOOK_AHEAD)
+    for index in range(header + 2, limit):
+        statement, previous = statements[index], statements[index - 1]
+        exported = EXPORT.search(previous.text) and not EXPORT.search(statement.text)
+        left = statement.keyword in _DEFINITIONS or previous.keyword in _EXITS
+        if exported or left or _after_gap(statement):
+            return index
+    return limit
 
 
 def _is_early_exit(statements: Sequence[Statement], header: int, index: int) -> bool:

@@ -18,6 +18,7 @@ _NEXT_PROMPT = re.compile(r"\s*\.\.\.:?(?: |$)")
 _NOTEBOOK = re.compile(r"\s*(?:![\w./]|%%?[a-z]+(?: |$)|pip3? install )")
 _FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*[\w+-]*$")
 _WRAPPING = re.compile(r"^(?:`{3}(?:python|py) |`+|(?:<pre>|<code>)+)|(?:`{1,3}|</code>|</pre>)$")
+_OPENS_STRING = re.compile(r'\s*(?:\w+ = )?r?"""')
 # Python echoes a line of source under each of these.
 _FRAME = re.compile(r'File "[^"]{1,500}", line \d+|\.py:\d+: (?:\w*Warning|in \w)')
 _ODD_SPACES = dict.fromkeys([0xA0, 0x202F, 0x3000, *range(0x2000, 0x200B)], " ")
@@ -51,12 +52,16 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
     originals = split_lines(post)
     unquoted = [_unquote(line.translate(_SPACES)) for line in originals]
     foreign = _in_other_languages(unquoted)
-    in_session = False
+    in_session = in_string = False
     frame_indent: int | None = None
     after_frame = False
     for number, (original, text) in enumerate(zip(originals, unquoted, strict=True)):
         spaced = original.translate(_SPACES)
         repairs = ["Replaced non-breaking and invisible spaces."] if spaced != original else []
+        if in_string and number not in foreign and not _FENCE.match(text):
+            in_string = text.count('"""') % 2 == 0
+            yield Line(original, spaced.rstrip(), Role.TEXT, tuple(repairs))
+            continue
         if text != spaced:
             repairs.append("Removed the `>` of a block quote.")
         repeated = text != spaced and bool(text.strip()) and text.strip() in said_before
@@ -64,6 +69,7 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
         after_frame = _FRAME.search(text) is not None
         frame_indent = indent_of(text) if after_frame else frame_indent if echoed else None
         prompt = _PROMPT.match(text) or (_NEXT_PROMPT.match(text) if in_session else None)
+        in_string = False
         if number in foreign or repeated or _FENCE.match(text):
             in_session = False
             yield Line(original, "", Role.BREAK)
@@ -77,6 +83,10 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
             yield Line(original, text, Role.ASIDE)
         else:
             in_session = False
+            # A docstring may hold prompts and tracebacks of its own.
+            in_string = (
+                text == spaced and text.count('"""') == 1 and bool(_OPENS_STRING.match(text))
+            )
             yield _code_line(original, text, repairs)
 
 

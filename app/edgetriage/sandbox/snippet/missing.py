@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Collection, Iterator
 
-from edgetriage.sandbox.snippet.blocks import EXPORT, LOWERING
 from edgetriage.sandbox.snippet.files import missing_files
 from edgetriage.sandbox.snippet.imports import (
     absent_module,
@@ -12,6 +11,7 @@ from edgetriage.sandbox.snippet.imports import (
     required_imports,
     undefined_names,
 )
+from edgetriage.sandbox.snippet.signs import EXPORT, LOWERING
 from edgetriage.sandbox.snippet.syntax import (
     Script,
     calls,

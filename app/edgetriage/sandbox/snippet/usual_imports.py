@@ -12,7 +12,7 @@ MODULE_IMPORTS = {
     name: f"import {name}"
     for name in (
         "argparse", "copy", "functools", "io", "itertools", "json", "logging", "math", "numpy",
-        "operator", "os", "random", "sys", "tempfile", "time", "warnings",
+        "operator", "os", "random", "sys", "tempfile", "time", "torchvision", "warnings",
     )
 }  # fmt: skip
 
@@ -37,6 +37,9 @@ _MEMBERS = {
     "executorch.exir.passes": "MemoryPlanningPass",
     "executorch.exir.passes.sym_shape_eval_pass": "ConstraintBasedSymShapeEvalPass",
     "executorch.backends.apple.coreml.partition": "CoreMLPartitioner",
+    "executorch.backends.transforms.duplicate_dynamic_quant_chain": (
+        "DuplicateDynamicQuantChainPass"
+    ),
     "executorch.backends.vulkan.partitioner.vulkan_partitioner": "VulkanPartitioner",
     "executorch.backends.xnnpack.partition.xnnpack_partitioner": (
         "XnnpackDynamicallyQuantizedPartitioner XnnpackFloatingPointPartitioner XnnpackPartitioner"

@@ -10,8 +10,8 @@ _LONGEST_QUOTE = 80
 
 
 class SnippetTooLarge(InputError):
-    def __init__(self) -> None:
-        super().__init__(f"the snippet is larger than the limit of {SNIPPET_BYTES // KB} KB")
+    def __init__(self, limit: str = f"{SNIPPET_BYTES // KB} KB") -> None:
+        super().__init__(f"the snippet is larger than the limit of {limit}")
 
 
 @dataclass(frozen=True)
