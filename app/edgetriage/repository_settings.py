@@ -1,0 +1,48 @@
+"""What a project's maintainers choose for one repository."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+
+Mode = Literal["comment", "shadow"]
+Label = Annotated[str, StringConstraints(min_length=1, max_length=50)]
+
+
+class RepositorySettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    packs: tuple[str, ...] | None = Field(default=None, min_length=1)
+    mode: Mode = "comment"
+    rerun: Literal["off", "command", "automatic"] = "command"
+    reruns_per_day: int = Field(default=20, ge=0)
+    switched_off: frozenset[str] = frozenset()
+    silent: frozenset[str] = frozenset()
+    labels: dict[str, tuple[Label, ...]] = {}
+    skip_authors: frozenset[str] = frozenset()
+    skip_labels: frozenset[str] = frozenset()
+    ask_for_missing: bool = False
+    answer_maintainers: bool = False
+    answer_after_maintainer: bool = False
+
+    @field_validator("labels")
+    @classmethod
+    def _never_triaged(cls, labels: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        if "triaged" in _folded(label for names in labels.values() for label in names):
+            raise ValueError("the label 'triaged' is for people to add")
+        return labels
+
+    def skips(self, author: str, labels: Iterable[str]) -> bool:
+        return author.casefold() in _folded(self.skip_authors) or bool(
+            _folded(labels) & _folded(self.skip_labels)
+        )
+
+    def pack_names(self, repository: str, available: Iterable[str]) -> tuple[str, ...]:
+        """The chosen packs, else the pack of the repository's own name, else all."""
+        names = tuple(available)
+        own = repository.rpartition("/")[2].casefold()
+        return self.packs or ((own,) if own in names else names)
+
+
+def _folded(names: Iterable[str]) -> set[str]:
+    return {name.casefold() for name in names}
