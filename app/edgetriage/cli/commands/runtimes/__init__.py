@@ -1,0 +1,1 @@
+"""Manage the ExecuTorch releases that re-runs use."""

@@ -1,0 +1,28 @@
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def add(
+    version: Annotated[str, typer.Argument(help="An ExecuTorch release, such as 0.6.0.")],
+    installer: Annotated[
+        str | None, typer.Option(help="micromamba, uv or pip. Default: the first that is here.")
+    ] = None,
+    torch_index: Annotated[
+        str | None,
+        typer.Option(help="For uv and pip: an index or a folder with CPU wheels of torch."),
+    ] = None,
+) -> None:
+    """Install a release, with the CPU build of torch that matches it (about 1.5 GB)."""
+    from edgetriage.sandbox.runtimes.install import add_runtime
+
+    runtime = add_runtime(
+        version,
+        installer=installer,
+        torch_index=torch_index,
+        progress=lambda doing: typer.echo(f"{doing}...", err=True),
+    )
+    typer.echo(f"executorch {runtime.release} with torch {runtime.torch} is in {runtime.location}")

@@ -1,0 +1,70 @@
+"""Reads the tensors that an app builds, where its Java, Kotlin, C++ or Swift spells them out."""
+
+import re
+from dataclasses import dataclass
+
+from edgetriage.limits import SNIPPET_BYTES
+
+_FACTORY = re.compile(r"\b(?:fromBlob|from_blob|make_tensor_ptr(?:<\w+>)?|Tensor<\w+>)\(")
+_SIZES = r"(\s*\d{1,9}L?(?:\s*,\s*\d{1,9}L?){0,7}\s*)"
+_SHAPE = re.compile(
+    rf"(?:new long\s*\[\s*\]\s*)?\{{{_SIZES}\}}|longArrayOf\({_SIZES}\)|shape:\s*\[{_SIZES}\]"
+)
+_DTYPES = {"float": "float32", "double": "float64", "long": "int64", "int": "int32"}
+_ELEMENT = re.compile(
+    r"(?:new )?(float|double|long|int) ?\[|(float|double|long|int)ArrayOf"
+    r"|(?:Tensor\.allocate)?(Float|Double|Long|Int)(?:Array|Buffer)"
+)
+_LONGEST_CALL = 400
+
+
+@dataclass(frozen=True)
+class Tensor:
+    """One input of a call. None stands for whatever the example input has."""
+
+    shape: tuple[int, ...] | None
+    dtype: str | None = None
+
+
+def app_tensors(text: str) -> list[Tensor]:
+    """One for each tensor that is built, in order. Its shape is None unless it is a constant."""
+    text = text[-4 * SNIPPET_BYTES :]
+    tensors = []
+    for factory in list(_FACTORY.finditer(text))[:32]:
+        arguments = _arguments(text[factory.end() : factory.end() + _LONGEST_CALL])
+        values = [_value_of(argument, text[: factory.start()]) for argument in arguments]
+        if len(values) < 2:  # A line of a stack trace, or a mention in prose.
+            continue
+        data, shape = values[1::-1] if factory[0].startswith("make_") else values[:2]
+        tensors.append(Tensor(_shape(shape), _dtype(data)))
+    return tensors
+
+
+def _arguments(text: str) -> list[str]:
+    arguments, depth, start = [], 0, 0
+    for place, character in enumerate(text):
+        depth += (character in "([{") - (character in ")]}")
+        if depth < 0 or (depth == 0 and character == ","):
+            arguments.append(text[start:place].strip())
+            start = place + 1
+        if depth < 0:
+            return arguments
+    return []
+
+
+def _value_of(argument: str, earlier: str) -> str:
+    """What was last assigned to the argument, if it is a plain name."""
+    if not argument.isidentifier():
+        return argument
+    assigned = re.findall(rf"\b{argument}(?:: ?\w+|\[\])? *= *([^;\n]{{1,200}})", earlier)
+    return assigned[-1] if assigned else argument
+
+
+def _shape(code: str) -> tuple[int, ...] | None:
+    literal = _SHAPE.match(code)
+    return tuple(map(int, re.findall(r"\d+", literal[literal.lastindex or 0]))) if literal else None
+
+
+def _dtype(code: str) -> str | None:
+    element = _ELEMENT.match(code)
+    return _DTYPES[element[element.lastindex or 0].lower()] if element else None

@@ -1,0 +1,55 @@
+"""Imports torch once, then runs each job in a fork, so that no job sees another's state."""
+
+import gc
+import importlib
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import warnings
+from contextlib import suppress
+
+from .channel import Channel
+
+# XNNPACK traces these patterns on first use, which takes longer than lowering a small model.
+_XNNPACK_PATTERNS = {"bilinear_2d": "get_graphs_dict", "sdpa": "get_graphs"}
+
+
+def _warm_xnnpack() -> None:
+    for module, function in _XNNPACK_PATTERNS.items():
+        with suppress(Exception):  # Only a saving: a release without them just runs slower.
+            name = f"executorch.backends.xnnpack.partition.graphs.{module}"
+            getattr(importlib.import_module(name), function)()
+
+
+def main() -> None:
+    channel = Channel()
+    warnings.simplefilter("ignore")
+    gc.disable()
+    from . import job
+
+    if "xnnpack" in sys.argv:
+        _warm_xnnpack()
+    gc.freeze()
+    gc.enable()
+    channel.tell("started")
+    while True:
+        request = channel.hear()
+        if "source" not in request:  # An answer for a job that died before reading it.
+            continue
+        folder = tempfile.mkdtemp()
+        child = os.fork()
+        if child == 0:
+            os.setpgid(0, 0)
+            os.chdir(folder)
+            job.run_and_exit(request, channel)
+        _, status = os.waitpid(child, 0)
+        with suppress(ProcessLookupError):
+            os.killpg(child, signal.SIGKILL)
+        shutil.rmtree(folder, ignore_errors=True)
+        channel.tell("ended", status=os.waitstatus_to_exitcode(status))
+
+
+if __name__ == "__main__":
+    main()

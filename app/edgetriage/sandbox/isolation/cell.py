@@ -1,0 +1,161 @@
+"""One confined Python process, and the only three things that cross its walls.
+
+Lines go in on its standard input and come back on its standard output. What it prints on standard
+error is collected as its output.
+"""
+
+import os
+import selectors
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from typing import IO, Self
+
+from edgetriage.sandbox.isolation import bubblewrap, seccomp, watchdog
+from edgetriage.sandbox.isolation.interpreter import Interpreter
+from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, Unavailable
+
+_WATCH_SECONDS = 0.1
+
+
+class Cell:
+    """Use it in a `with` block, in one thread: no process of it outlives the block."""
+
+    def __init__(
+        self,
+        interpreter: Interpreter,
+        arguments: Sequence[str],
+        files: Mapping[str, bytes],
+        limits: Limits,
+    ) -> None:
+        self._limits = limits
+        self._process = _start(interpreter, arguments, files, limits)
+        assert self._process.stdin and self._process.stdout and self._process.stderr
+        self._input = self._process.stdin
+        self._unsent, self._lines, self._output = bytearray(), bytearray(), bytearray()
+        self._received = 0
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._process.stdout, selectors.EVENT_READ, self._lines)
+        self._selector.register(self._process.stderr, selectors.EVENT_READ, self._output)
+        os.set_blocking(self._input.fileno(), False)
+        self._passed: Cap | None = None
+        self._closing = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, name="sandbox-watchdog", daemon=True)
+        self._watcher.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._closing.set()
+        self._watcher.join()
+        self._selector.close()
+        self._process.__exit__(None, None, None)
+
+    def send(self, line: str) -> None:
+        """Never blocks: the line is written while `receive` waits."""
+        self._unsent += line.encode() + b"\n"
+
+    def receive(self) -> bytes | None:
+        """The next line, or None once the program has ended. Raises OverLimit."""
+        while b"\n" not in self._lines and self._selector.get_map() and not self._passed:
+            self._write()
+            self._read(_WATCH_SECONDS)
+        if self._passed:
+            raise OverLimit(self._passed)
+        line, found, rest = self._lines.partition(b"\n")
+        self._lines[:] = rest
+        return bytes(line) if found else None
+
+    def take_output(self) -> str:
+        """What it has printed since the last call."""
+        while self._read(0):
+            pass
+        text = self._output.decode(errors="replace")
+        self._output.clear()
+        return text
+
+    def _write(self) -> None:
+        with suppress(BlockingIOError, BrokenPipeError):
+            if self._unsent:
+                del self._unsent[: os.write(self._input.fileno(), self._unsent)]
+
+    def _read(self, timeout: float) -> bool:
+        ready = self._selector.select(timeout) if self._passed != "output" else []
+        for key, _ in ready:
+            chunk = os.read(key.fd, 65536)
+            if not chunk:
+                self._selector.unregister(key.fileobj)
+            key.data.extend(chunk[: max(0, self._limits.output_bytes - self._received)])
+            self._received += len(chunk)
+            if self._received > self._limits.output_bytes:
+                self._passed = self._passed or "output"
+        return bool(ready)
+
+    def _watch(self) -> None:
+        deadline = time.monotonic() + self._limits.seconds
+        try:
+            while not self._closing.wait(_WATCH_SECONDS) and not self._passed:
+                late = time.monotonic() > deadline
+                if cap := "time" if late else watchdog.exceeded(self._process.pid, self._limits):
+                    self._passed = cap
+                    break
+        finally:
+            self._kill()
+
+    def _kill(self) -> None:
+        # The first descendant is the sandbox's init. When it dies the kernel kills all the rest,
+        # and only then does bubblewrap exit.
+        for init in watchdog.descendants(self._process.pid)[:1]:
+            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+                os.kill(init, signal.SIGKILL)
+                self._process.wait(30)
+        self._process.kill()
+
+
+def check_isolation(interpreter: Interpreter) -> None:
+    """Raises Unavailable unless this interpreter starts in a sandbox."""
+    with Cell(interpreter, ["-c", "print('confined')"], {}, Limits(seconds=60)) as cell:
+        with suppress(OverLimit):
+            if cell.receive() == b"confined":
+                return
+        said = cell.take_output().strip().rpartition("\n")[2]
+    raise Unavailable(
+        "The sandbox does not start. It needs bubblewrap 0.8 or newer, user namespaces, and a "
+        f"Python that any user may read: {said or 'no message'}"
+    )
+
+
+def _start(
+    interpreter: Interpreter, arguments: Sequence[str], files: Mapping[str, bytes], limits: Limits
+) -> subprocess.Popen[bytes]:
+    bubblewrap.tool("bwrap")
+    with ExitStack() as stack:
+
+        def holding(content: bytes) -> int:
+            file: IO[bytes] = stack.enter_context(tempfile.TemporaryFile())
+            file.write(content)
+            file.seek(0)
+            return file.fileno()
+
+        rules = holding(seccomp.compiled_filter())
+        copies = {name: holding(content) for name, content in files.items()}
+        line = bubblewrap.command(
+            interpreter, arguments, files=copies, seccomp=rules, limits=limits
+        )
+        try:
+            return subprocess.Popen(
+                line,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                pass_fds=[rules, *copies.values()],
+                cwd="/",
+                env={},  # Bubblewrap's own environment can be read from inside, in /proc/1.
+            )
+        except OSError as error:
+            raise Unavailable(f"The sandbox does not start: {error.strerror}.") from None

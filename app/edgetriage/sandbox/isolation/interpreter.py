@@ -1,0 +1,46 @@
+"""The parts of a Python installation that a confined program may see."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_DESCRIBE = """
+import json, site, sys, sysconfig
+user = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
+print(json.dumps({
+    "executable": sys._base_executable,
+    "prefix": sys.base_prefix,
+    "standard": [sysconfig.get_path("stdlib"), sysconfig.get_config_var("DESTSHARED") or ""],
+    "sites": user + site.getsitepackages(),
+}))
+"""
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    executable: Path
+    """The real file. A virtual environment's own folder, which may be a checkout, stays hidden."""
+    libraries: tuple[Path, ...]
+    site_packages: tuple[Path, ...]
+
+    @staticmethod
+    @cache
+    def current() -> "Interpreter":
+        return Interpreter.at(Path(sys.executable))
+
+    @staticmethod
+    def at(python: Path) -> "Interpreter":
+        """Asks a trusted Python where its parts are."""
+        answer = subprocess.run([python, "-E", "-c", _DESCRIBE], capture_output=True, cwd="/")
+        answer.check_returncode()
+        facts = json.loads(answer.stdout.splitlines()[-1])
+        libraries = _folders([f"{facts['prefix']}/lib", *facts["standard"]])
+        return Interpreter(Path(facts["executable"]).resolve(), libraries, _folders(facts["sites"]))
+
+
+def _folders(names: list[str]) -> tuple[Path, ...]:
+    paths = (Path(name).resolve() for name in names if name)
+    return tuple(dict.fromkeys(path for path in paths if path.is_dir()))

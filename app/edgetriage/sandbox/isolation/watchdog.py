@@ -1,0 +1,67 @@
+"""Measures a sandbox from outside, for the caps that no rlimit puts on a whole process tree."""
+
+import os
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from edgetriage.sandbox.isolation.bubblewrap import SCRATCH
+from edgetriage.sandbox.isolation.limits import Cap, Limits
+
+_MEMORY_FIELDS = (b"RssAnon:", b"RssShmem:", b"VmSwap:", b"VmPTE:")
+
+
+def descendants(root: int) -> list[int]:
+    """Parents come before children. None can leave: an orphan goes to the sandbox's own init."""
+    children = defaultdict(list)
+    for name in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
+        # The process chooses its name, which ends at the last bracket.
+        if fields := _read(f"/proc/{name}/stat").rpartition(b")")[2].split():
+            children[int(fields[1])].append(int(name))
+    found = [root]
+    for process in found:
+        found += children.pop(process, ())
+    return found[1:]
+
+
+def exceeded(root: int, limits: Limits) -> Cap | None:
+    processes = descendants(root)
+    threads = {process: _threads(process) for process in processes}
+    if sum(map(len, threads.values())) >= limits.processes:
+        return "processes"
+    if sum(_memory(process, threads[process]) for process in processes) > limits.memory_bytes:
+        return "memory"
+    return "disk" if _scratch_is_full(processes, limits) else None
+
+
+def _threads(process: int) -> list[str]:
+    try:
+        return os.listdir(f"/proc/{process}/task")  # noqa: PTH208
+    except OSError:
+        return []
+
+
+def _memory(process: int, threads: list[str]) -> int:
+    # A first thread that has ended reports no memory, though the others still hold it.
+    for thread in threads:
+        lines = _read(f"/proc/{process}/task/{thread}/status").split(b"\n")
+        if sizes := [int(line.split()[1]) for line in lines if line.startswith(_MEMORY_FIELDS)]:
+            return sum(sizes) * 1024
+    return 0
+
+
+def _scratch_is_full(processes: list[int], limits: Limits) -> bool:
+    for process in processes:
+        with suppress(OSError):
+            usage = os.statvfs(f"/proc/{process}/root{SCRATCH}")
+            # While it starts, bubblewrap still sees the host, which may have such a folder too.
+            if abs(usage.f_blocks * usage.f_frsize - limits.disk_bytes) < usage.f_frsize:
+                return usage.f_bfree == 0 or usage.f_files - usage.f_ffree > limits.files
+    return False
+
+
+def _read(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError:  # It has ended.
+        return b""

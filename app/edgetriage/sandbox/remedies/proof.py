@@ -1,0 +1,85 @@
+"""Tries a remedy, and calls it verified only if the failure is gone and output matches eager."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from edgetriage.evidence.rerun import Fix, Run
+from edgetriage.sandbox.isolation.limits import in_units
+from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode
+from edgetriage.sandbox.remedies.edits import Change
+from edgetriage.sandbox.replay import Call
+from edgetriage.sandbox.session import Attempt, Session
+from edgetriage.sandbox.verdict import Judge, Verdict
+
+_CHANGES: dict[str, Callable[[Attempt, Sequence[Call]], Iterator[Change]]] = {
+    "dynamic-shapes": dynamic_shapes.changes,
+    "eval-mode": eval_mode.changes,
+    "all-inputs": all_inputs.changes,
+}
+_MOST_TRIES = 4
+
+
+def try_remedy(
+    remedy: str, before: Attempt, calls: Sequence[Call], session: Session, judge: Judge
+) -> Fix | None:
+    """The first change that is verified, or else the likeliest one with what went wrong."""
+    changes = _CHANGES[remedy](before, calls) if remedy in _CHANGES else ()
+    failed = None
+    for change in islice(dict.fromkeys(changes), _MOST_TRIES):
+        after = session.attempt(change.source, _replaying(change.call))
+        verdict = judge.verdict(after, session)
+        reason = _objection(before, after, verdict, session)
+        differences = [one.difference for one in after.results if one.difference is not None]
+        fix = Fix(
+            remedy,
+            change.diff,
+            verified=not reason,
+            release=session.runtime.release,
+            reason=reason,
+            error=after.error.summary if after.error else "",
+            planned_bytes=after.program.planned_bytes if after.program else None,
+            difference=max(differences, default=None),
+        )
+        if fix.verified or verdict.outcome in ("over-limit", "timeout"):
+            return fix
+        failed = failed or fix
+    return failed
+
+
+def newer_release(old: Run, new: Run) -> Fix:
+    """Both runs have been made already: this only compares them."""
+    reason = new.reason if new.outcome == "not-reproduced" else f"It fails on {new.release} too."
+    verified = new.outcome == "not-reproduced" and not reason and new.difference is not None
+    diff = [f"-executorch=={old.release}", f"+executorch=={new.release}"]
+    return Fix(
+        "newer-release",
+        "\n".join(diff),
+        verified,
+        release=new.release,
+        reason=reason,
+        planned_bytes=new.planned_bytes,
+        difference=new.difference,
+    )
+
+
+def _replaying(call: Call | None) -> Callable[[object], Call | None]:
+    return lambda _: call
+
+
+def _objection(before: Attempt, after: Attempt, verdict: Verdict, session: Session) -> str:
+    if after.program and after.program.planned_bytes > session.planned_limit:
+        planned = in_units(after.program.planned_bytes)
+        return (
+            f"With this change the program plans {planned} of memory, all of it reserved at load. "
+            "Choose a smaller maximum, and pass the input in pieces."
+        )
+    if verdict.outcome == "output-mismatch":
+        return "With this change it runs, but its output differs from eager PyTorch's."
+    if verdict.outcome != "not-reproduced":
+        return verdict.reason or "With this change it still fails."
+    if after.cut_short and not before.cut_short:
+        return "With this change the script stops before its end."
+    compared = [result for result in after.results if result.outputs]
+    if len(compared) < 1 + (after.replayed is not None):
+        return verdict.reason or "Its output was not compared with eager PyTorch's."
+    return ""

@@ -1,0 +1,169 @@
+"""Works out the call that the app made, from the log's facts and from the app's own code."""
+
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from edgetriage.diagnosis.values import Diagnosis, Finding
+from edgetriage.report.thread import Thread
+from edgetriage.sandbox.app_code import Tensor, app_tensors
+from edgetriage.sandbox.events import Input, Program
+
+Call = tuple[Tensor, ...]
+Shape = tuple[int, ...]
+_MOST_INPUTS = 64
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What a report says about the failing call."""
+
+    findings: tuple[Finding, ...] = ()
+    tensors: tuple[Tensor, ...] = ()
+    call_inputs: int | None = None
+
+    @staticmethod
+    def of(thread: Thread, diagnosis: Diagnosis) -> "Clues":
+        found = (app_tensors(post.text) for post in reversed(thread.reporter_posts()))
+        latest = next((tensors for tensors in found if tensors), [])
+        count = _number(diagnosis.environment, "call_inputs")
+        return Clues(current_findings(diagnosis), tuple(latest), count)
+
+    @property
+    def name_sizes(self) -> bool:
+        return any({"exported", "exported_shape", "bound"} & {*f.facts} for f in self.findings)
+
+    def calls(self, program: Program) -> list[Call]:
+        """Calls that fit the clues and differ from the example, the likeliest first.
+
+        A log names only the first input that was refused, so the others have to be guessed.
+        """
+        if not program.inputs:
+            return []
+        calls = [call for finding in self.findings for call in self._from_log(finding, program)]
+        # Where the log's sizes fit no input, the app's code was written for another program.
+        if calls or not self.name_sizes:
+            calls += self._from_code(program)
+        return [call for call in dict.fromkeys(calls) if call != example_call(program)]
+
+    def _from_log(self, finding: Finding, program: Program) -> Iterator[Call]:
+        if finding.id == "missing-inputs":
+            # The index is that of the first input that was not set.
+            counts = (_number(finding.facts, "given"), _number(finding.facts, "index"))
+            count = next((n for n in (*counts, self.call_inputs) if n is not None), None)
+            if count is not None and _number(finding.facts, "expected") in (
+                None,
+                len(program.inputs),
+            ):
+                yield _with_count(program, count)
+        elif "needed" in finding.facts:
+            yield from _above_bound(finding.facts, program)
+        elif "given_shape" in finding.facts or "dimension" in finding.facts:
+            yield from _resized(finding, program)
+
+    def _from_code(self, program: Program) -> Iterator[Call]:
+        if self.call_inputs not in (None, len(program.inputs)):
+            yield _with_count(program, self.call_inputs or 0)
+        elif len(self.tensors) == len(program.inputs):
+            yield tuple(
+                Tensor(
+                    tensor.shape or own.shape, None if tensor.dtype == own.dtype else tensor.dtype
+                )
+                for tensor, own in zip(self.tensors, program.inputs, strict=True)
+            )
+
+
+def current_findings(diagnosis: Diagnosis) -> tuple[Finding, ...]:
+    return tuple(one for one in (*diagnosis.findings, *diagnosis.silent) if not one.superseded)
+
+
+def example_call(program: Program) -> Call:
+    return tuple(Tensor(own.shape) for own in program.inputs)
+
+
+def describe_call(call: Call, program: Program) -> str:
+    def describe(tensor: Tensor, own: Input) -> str:
+        sizes = "" if tensor.shape is None else f" ({', '.join(map(str, tensor.shape))})"
+        return f"{tensor.dtype or own.dtype}{sizes}"
+
+    inputs = _padded(program.inputs, len(call))
+    return f"forward({', '.join(map(describe, call, inputs))})"
+
+
+def _with_count(program: Program, count: int) -> Call:
+    return tuple(Tensor(own.shape) for own in _padded(program.inputs, min(count, _MOST_INPUTS)))
+
+
+def _padded(inputs: Sequence[Input], count: int) -> list[Input]:
+    return [inputs[min(place, len(inputs) - 1)] for place in range(count)]
+
+
+def _resized(finding: Finding, program: Program) -> Iterator[Call]:
+    named = _number(finding.facts, "input")
+    for place in sorted(range(len(program.inputs)), key=lambda place: place != named):
+        old = program.inputs[place].shape
+        if old is not None and (new := _given_shape(finding, program.inputs[place])):
+            yield from _with_siblings(program, place, old, new)
+            return
+
+
+def _given_shape(finding: Finding, own: Input) -> Shape | None:
+    """The shape that the log says this input got, if the log can be about this input."""
+    facts, shape = finding.facts, own.shape or ()
+    if given := _numbers(facts.get("given_shape", "")):
+        exported = _numbers(facts.get("exported_shape", ""))
+        return given if exported in ((), shape, own.upper_shape()) else None
+    dimension, size = _number(facts, "dimension"), _number(facts, "given")
+    if dimension is None or size is None or dimension >= len(shape):
+        return None
+    if _number(facts, "exported") not in (None, shape[dimension]):
+        return None
+    if len(finding.every.get("dimension", ())) == 1:
+        size = max([size, *_numbers(" ".join(finding.every.get("given", ())))])
+    return (*shape[:dimension], size, *shape[dimension + 1 :])
+
+
+def _with_siblings(program: Program, place: int, old: Shape, new: Shape) -> Iterator[Call]:
+    """Inputs such as tokens and their mask change size together."""
+    pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
+    changes = {(axis, was): now for axis, (was, now) in enumerate(pairs) if was != now}
+    anywhere = {(axis, was): now for (_, was), now in changes.items() for axis in range(16)}
+    for sizes in (changes, {}, anywhere):
+        shapes = [
+            own.shape and tuple(sizes.get(key, key[1]) for key in enumerate(own.shape))
+            for own in program.inputs
+        ]
+        shapes[place] = new
+        yield tuple(map(Tensor, shapes))
+
+
+def _above_bound(facts: Mapping[str, str], program: Program) -> Iterator[Call]:
+    # Sorted, because some releases print the two numbers the wrong way round.
+    counts = sorted(_numbers(f"{facts.get('bound', '')} {facts['needed']}"))
+    for own in program.inputs:
+        if counts and counts[:-1] in ([], [math.prod(own.upper_shape())]):
+            for axis in reversed(own.dynamic):
+                size = _smallest_size(own, axis.symbol, counts[-1])
+                yield tuple(Tensor(_at(other, axis.symbol, size)) for other in program.inputs)
+
+
+def _smallest_size(own: Input, symbol: str, elements: int) -> int:
+    sizes = range(elements + 1)
+    return bisect_left(sizes, elements, key=lambda size: math.prod(_at(own, symbol, size) or ()))
+
+
+def _at(own: Input, symbol: str, size: int) -> Shape | None:
+    """The input at its largest, but with one of its dynamic sizes set."""
+    chosen = {axis.dimension for axis in own.dynamic if axis.symbol == symbol}
+    sizes = enumerate(own.upper_shape())
+    return own.shape and tuple(size if axis in chosen else upper for axis, upper in sizes)
+
+
+def _numbers(text: str) -> Shape:
+    return tuple(int(digits) for digits in re.findall(r"\b[0-9]{1,15}\b", text)[:16])
+
+
+def _number(facts: Mapping[str, str], name: str) -> int | None:
+    return next(iter(_numbers(facts.get(name, ""))), None)

@@ -1,0 +1,151 @@
+"""Re-runs a report on the releases that suit it, and sums the runs up."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from packaging.version import InvalidVersion, Version
+
+from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.evidence.rerun import Fix, Outcome, Rerun, Run
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.report.masking import mask
+from edgetriage.report.thread import Thread
+from edgetriage.sandbox.isolation import bubblewrap
+from edgetriage.sandbox.isolation.cell import check_isolation
+from edgetriage.sandbox.isolation.interpreter import Interpreter
+from edgetriage.sandbox.isolation.limits import Limits, Unavailable
+from edgetriage.sandbox.remedies.proof import newer_release
+from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
+from edgetriage.sandbox.snippet import Snippet, SnippetTooLarge, find_snippet
+from edgetriage.sandbox.trial import Trial, run_trial
+from edgetriage.sandbox.verdict import NEEDS_MORE, NEEDS_PACKAGE, Judge, are_packages
+
+_NO_RUNTIME = (
+    "No ExecuTorch is installed: run `edgetriage runtimes add 1.0.1`, "
+    "or install the `sandbox` extra."
+)
+_NO_SCRIPT = "the Python that builds and exports the model, with its example inputs"
+_THEIR_FAILURE: tuple[Outcome, ...] = ("reproduced", "output-mismatch")
+_SAYS_NOTHING: tuple[Outcome, ...] = ("cannot-run-here", "incomplete", "unavailable")
+
+
+def rerun(
+    thread: Thread,
+    diagnosis: Diagnosis,
+    knowledge: Knowledge,
+    *,
+    version: str | None = None,
+    limits: Limits = Limits(),  # noqa: B008 (frozen)
+    progress: Callable[[str], None] | None = None,
+) -> Rerun:
+    """Runs the reporter's script. `version` stands in for the release that the report names."""
+    reported = parse_release(version) if version else _reported_release(diagnosis)
+    judge = Judge(thread, diagnosis, knowledge)
+    try:
+        result = _rerun(judge, reported, limits, progress or (lambda _: None))
+    except SnippetTooLarge as error:
+        result = Rerun("over-limit", reason=f"It was not run: {error}.")
+    return Rerun.from_json(_masked(result.to_json()))
+
+
+def why_unavailable() -> str | None:
+    """Why no snippet could run on this host, with the remedy, or None if they can."""
+    try:
+        bubblewrap.tool("bwrap")
+        runtimes = installed()
+        for interpreter in [one.interpreter for one in runtimes] or [Interpreter.current()]:
+            check_isolation(interpreter)
+    except Unavailable as error:
+        return str(error)
+    return None if runtimes else _NO_RUNTIME
+
+
+def _rerun(
+    judge: Judge, reported: Version | None, limits: Limits, progress: Callable[[str], None]
+) -> Rerun:
+    runtimes = installed()
+    if not runtimes:
+        snippet = find_snippet(judge.thread)
+        if snippet and snippet.complete:
+            return Rerun("unavailable", reason=_NO_RUNTIME)
+        return _not_runnable(snippet)
+    trials: list[Trial] = []
+    for runtime in choose(runtimes, reported):
+        snippet = find_snippet(judge.thread, runtime.release, installed=runtime.modules())
+        if not (snippet and snippet.complete):
+            continue
+        progress(f"Running on executorch {runtime.release}")
+        fixed = any(trial.fix and trial.fix.verified for trial in trials)
+        trials.append(_trial(snippet, runtime, judge, limits, try_fix=not fixed))
+        if trials[-1].run.outcome in ("timeout", "over-limit"):
+            break
+    return _sum_up(trials) if trials else _not_runnable(snippet)
+
+
+def _trial(
+    snippet: Snippet, runtime: Runtime, judge: Judge, limits: Limits, *, try_fix: bool
+) -> Trial:
+    try:
+        return run_trial(snippet, runtime, judge, limits, try_fix=try_fix)
+    except Unavailable as error:
+        return Trial(snippet, Run(runtime.release, runtime.torch, "unavailable", str(error)))
+
+
+def _not_runnable(snippet: Snippet | None) -> Rerun:
+    if snippet is None:
+        return Rerun("incomplete", reason="The report has no export script.", missing=(_NO_SCRIPT,))
+    missing, modules = snippet.missing.items(), snippet.missing.modules
+    only_packages = len(missing) == len(modules) and are_packages(modules)
+    return Rerun(
+        "cannot-run-here" if only_packages else "incomplete",
+        reason=NEEDS_PACKAGE if only_packages else NEEDS_MORE,
+        missing=missing,
+        repairs=snippet.repairs,
+        snippet=snippet.code,
+    )
+
+
+def _sum_up(trials: Sequence[Trial]) -> Rerun:
+    """The run that shows the reporter's failure decides, or else the nearest that says anything."""
+    deciding = min(
+        trials,
+        key=lambda one: (one.run.outcome not in _THEIR_FAILURE, one.run.outcome in _SAYS_NOTHING),
+    )
+    run = deciding.run
+    return Rerun(
+        run.outcome,
+        output=run.output,
+        reason=run.reason,
+        operators=run.operators,
+        fix=_best_fix(deciding, trials),
+        missing=deciding.missing,
+        repairs=deciding.snippet.repairs,
+        snippet=deciding.snippet.code,
+        runs=tuple(trial.run for trial in trials),
+    )
+
+
+def _best_fix(deciding: Trial, trials: Sequence[Trial]) -> Fix | None:
+    fixes = [trial.fix for trial in trials if trial.fix]
+    old, new = deciding.run, trials[-1].run
+    if old is not new and old.outcome in _THEIR_FAILURE:
+        named = deciding.remedy == "newer-release" and new.outcome in _THEIR_FAILURE
+        if named or new.outcome == "not-reproduced":
+            fixes.append(newer_release(old, new))
+    return max(fixes, key=lambda fix: fix.verified, default=None)
+
+
+def _reported_release(diagnosis: Diagnosis) -> Version | None:
+    for name in ("exporter", "version"):
+        with suppress(InvalidVersion):
+            return Version(diagnosis.environment.get(name, ""))
+    return None
+
+
+def _masked(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _masked(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_masked(item) for item in value]
+    return mask(value) if isinstance(value, str) else value

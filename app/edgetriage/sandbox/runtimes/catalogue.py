@@ -1,0 +1,92 @@
+"""Finds the installed runtimes, and picks those that suit a report."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import distributions
+from pathlib import Path
+
+import platformdirs
+from packaging.version import InvalidVersion, Version
+from pydantic import TypeAdapter, ValidationError
+
+from edgetriage.errors import InputError
+from edgetriage.sandbox.isolation.interpreter import Interpreter
+
+MANIFEST = "interpreter.json"
+"""Written last, so that a folder without it is an unfinished installation."""
+
+
+@dataclass(frozen=True)
+class Runtime:
+    release: str
+    torch: str
+    interpreter: Interpreter
+    location: Path
+
+    def modules(self) -> frozenset[str]:
+        """The top-level modules that it has besides the standard library."""
+        entries = (entry for folder in self.interpreter.site_packages for entry in folder.iterdir())
+        return frozenset(entry.name.partition(".")[0] for entry in entries)
+
+
+def runtimes_folder() -> Path:
+    chosen = os.environ.get("EDGETRIAGE_RUNTIMES_PATH")
+    if chosen:
+        return Path(chosen).expanduser().resolve()
+    return platformdirs.user_data_path("edgetriage") / "runtimes"
+
+
+def parse_release(text: str) -> Version:
+    try:
+        return Version(text)
+    except InvalidVersion:
+        raise InputError(f"{text[:40]!r} is not a release number such as 1.0.1") from None
+
+
+def runtime_of(interpreter: Interpreter, location: Path) -> Runtime | None:
+    """The runtime in an environment, if it has both packages. Nothing is imported."""
+    path = [str(folder) for folder in interpreter.site_packages]
+    executorch, torch = (
+        next((found.version for found in distributions(name=name, path=path)), None)
+        for name in ("executorch", "torch")
+    )
+    if not (executorch and torch and interpreter.executable.exists()):
+        return None
+    return Runtime(executorch.partition("+")[0], torch, interpreter, location)
+
+
+def added_runtime(folder: Path) -> Runtime | None:
+    try:
+        interpreter = TypeAdapter(Interpreter).validate_json((folder / MANIFEST).read_bytes())
+    except (OSError, ValidationError):
+        return None
+    return runtime_of(interpreter, folder)
+
+
+def installed() -> list[Runtime]:
+    """The added runtimes and the current environment's, oldest first, one for each release."""
+    found = [runtime_of(Interpreter.current(), Path(sys.prefix))]
+    found += [added_runtime(path.parent) for path in runtimes_folder().glob(f"*/{MANIFEST}")]
+    by_release = {Version(runtime.release): runtime for runtime in found if runtime}
+    return [by_release[release] for release in sorted(by_release)]
+
+
+def choose(runtimes: Sequence[Runtime], reported: Version | None) -> list[Runtime]:
+    """The runtime nearest to the reported release, then the newest if that is another."""
+    newest = runtimes[-1]
+    if reported is None:
+        return [newest]
+    # On a tie the older one wins: it is likelier to still have the reporter's failure.
+    nearest = min(runtimes, key=lambda runtime: _distance(Version(runtime.release), reported))
+    return [newest] if nearest is newest else [nearest, newest]
+
+
+def _distance(one: Version, other: Version) -> tuple[int, int]:
+    return abs(_series(one) - _series(other)), abs(one.micro - other.micro)
+
+
+def _series(release: Version) -> int:
+    """Counts minor releases. 1.0 followed 0.7."""
+    return release.minor if release.major == 0 else 8 + 100 * (release.major - 1) + release.minor

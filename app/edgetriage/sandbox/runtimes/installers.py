@@ -1,0 +1,82 @@
+"""The commands with which micromamba, uv and pip each build an environment."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from edgetriage.errors import InputError, OutsideFault
+
+CPU_WHEELS = "https://download.pytorch.org/whl/cpu"
+# Every ExecuTorch release since 0.4 has wheels for these.
+PYTHONS = ("3.11", "3.12", "3.10")
+
+
+@dataclass(frozen=True)
+class Pip:
+    environment: Path
+    torch_index: str
+
+    @property
+    def python(self) -> str:
+        return str(self.environment / "bin" / "python")
+
+    def create(self) -> list[str]:
+        return [_suitable_python(), "-m", "venv", str(self.environment)]
+
+    def install(self, arguments: Sequence[str]) -> list[str]:
+        return [self.python, "-m", "pip", "install", "--no-input", *arguments]
+
+    def install_torch(self, series: str) -> list[str]:
+        # PyPI's torch for Linux needs 3 GB of CUDA libraries.
+        is_folder = Path(self.torch_index).is_dir()
+        source = ["--no-index", "--find-links"] if is_folder else ["--index-url"]
+        return self.install(["--no-deps", *source, self.torch_index, f"torch=={series}.*"])
+
+
+class Uv(Pip):
+    def create(self) -> list[str]:
+        return ["uv", "venv", "--no-project", "--python", PYTHONS[0], str(self.environment)]
+
+    def install(self, arguments: Sequence[str]) -> list[str]:
+        # The sandbox cannot write bytecode, and would compile torch again in every run.
+        return ["uv", "pip", "install", "--compile-bytecode", "--python", self.python, *arguments]
+
+
+class Micromamba(Pip):
+    def create(self) -> list[str]:
+        return self._micromamba("create", f"python={PYTHONS[0]}", "pip")
+
+    def install_torch(self, series: str) -> list[str]:
+        return self._micromamba("install", f"pytorch={series}.*=cpu_generic*")
+
+    def _micromamba(self, verb: str, *packages: str) -> list[str]:
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        return ["micromamba", verb, "--yes", "--prefix", str(self.environment), *channel, *packages]
+
+
+INSTALLERS: dict[str, type[Pip]] = {"micromamba": Micromamba, "uv": Uv, "pip": Pip}
+
+
+def pick_installer(name: str | None, torch_index: str | None) -> str:
+    """The named installer, or the first that this machine has."""
+    present = [tool for tool in INSTALLERS if tool == "pip" or shutil.which(tool)]
+    if name is None:
+        return next(tool for tool in present if not (torch_index and tool == "micromamba"))
+    if name not in INSTALLERS:
+        raise InputError(f"--installer must be one of {', '.join(INSTALLERS)}, not {name!r}")
+    if name not in present:
+        raise InputError(f"{name} is not on PATH")
+    if torch_index and name == "micromamba":
+        raise InputError("--torch-index is for uv and pip: micromamba takes torch from conda-forge")
+    return name
+
+
+def _suitable_python() -> str:
+    if f"{sys.version_info.major}.{sys.version_info.minor}" in PYTHONS:
+        return sys.executable
+    for version in PYTHONS:
+        if found := shutil.which(f"python{version}"):
+            return found
+    raise OutsideFault("pip needs Python 3.10 to 3.12 on PATH; uv and micromamba bring their own")

@@ -1,0 +1,93 @@
+"""The snippet on one release: run it, replay the app's call, and try the remedy."""
+
+from dataclasses import dataclass
+
+from edgetriage.evidence.rerun import Fix, Run
+from edgetriage.sandbox.isolation.limits import Limits
+from edgetriage.sandbox.remedies.proof import try_remedy
+from edgetriage.sandbox.replay import Clues, current_findings, describe_call
+from edgetriage.sandbox.runtimes import Runtime
+from edgetriage.sandbox.session import Attempt, Session, open_session
+from edgetriage.sandbox.snippet import Snippet
+from edgetriage.sandbox.verdict import Judge, Verdict
+
+
+@dataclass(frozen=True)
+class Trial:
+    snippet: Snippet
+    run: Run
+    missing: tuple[str, ...] = ()
+    remedy: str | None = None
+    fix: Fix | None = None
+
+
+def run_trial(
+    snippet: Snippet, runtime: Runtime, judge: Judge, limits: Limits, *, try_fix: bool
+) -> Trial:
+    clues = Clues.of(judge.thread, judge.reported)
+    with open_session(runtime, limits, snippet.code) as session:
+        attempt = session.attempt(
+            snippet.code, lambda program: next(iter(clues.calls(program)), None), portable=True
+        )
+        verdict = judge.verdict(attempt, session)
+        remedy = _remedy(verdict, judge)
+        fix = None
+        if remedy and try_fix:
+            # Where the snippet makes the failing call itself, our own log tells its shape.
+            ours = Clues(current_findings(verdict.seen) if verdict.seen else ())
+            program = attempt.program
+            calls = (clues.calls(program) or ours.calls(program)) if program else []
+            fix = try_remedy(remedy, attempt, calls, session, judge)
+    return Trial(snippet, _summary(attempt, verdict, clues, session), verdict.missing, remedy, fix)
+
+
+def _remedy(verdict: Verdict, judge: Judge) -> str | None:
+    failures = judge.knowledge.failures
+    if verdict.outcome == "reproduced" and verdict.shared:
+        return failures[verdict.shared.id].remedy
+    # Wrong numbers are the reporter's failure only if they report no other.
+    reported = {failures[finding.id].remedy for finding in current_findings(judge.reported)}
+    return (
+        "eval-mode" if verdict.outcome == "output-mismatch" and reported <= {"eval-mode"} else None
+    )
+
+
+def _summary(attempt: Attempt, verdict: Verdict, clues: Clues, session: Session) -> Run:
+    program, replayed = attempt.program, attempt.replayed
+    caveats = []
+    if verdict.outcome == "not-reproduced" and attempt.cut_short:
+        caveats.append("The script stopped after building its program, for want of a file or name.")
+    if verdict.outcome == "not-reproduced" and clues.name_sizes and replayed is None:
+        caveats.append("The log's sizes fit none of its inputs: the app may load another export.")
+    differences = [result.difference for result in attempt.results if result.difference is not None]
+    was_called = replayed is not None and bool(attempt.results)
+    return Run(
+        release=session.runtime.release,
+        torch=session.runtime.torch,
+        outcome=verdict.outcome,
+        reason=" ".join(filter(None, [verdict.reason, *caveats])),
+        stage="done" if attempt.finished and attempt.results else attempt.stage,
+        error=_telling_line(attempt, verdict),
+        status=_status(verdict),
+        output=attempt.output,
+        operators=program.operators if program else (),
+        delegates=program.delegates if program else (),
+        inputs=tuple(map(str, program.inputs)) if program else (),
+        planned_bytes=program.planned_bytes if program else None,
+        replayed=describe_call(replayed or (), program) if program and was_called else "",
+        difference=max(differences, default=None),
+        portable_difference=attempt.portable.difference if attempt.portable else None,
+    )
+
+
+def _telling_line(attempt: Attempt, verdict: Verdict) -> str:
+    findings = current_findings(verdict.seen) if verdict.seen else ()
+    for finding in filter(None, (verdict.shared, *findings)):
+        if finding.evidence:
+            return finding.evidence[0].text
+    return attempt.error.summary if attempt.error else ""
+
+
+def _status(verdict: Verdict) -> str:
+    statuses = verdict.seen.statuses if verdict.seen else ()
+    return f"{statuses[-1].code:#x}" if statuses else ""

@@ -1,0 +1,180 @@
+"""Decides what an attempt means: the reporter's failure, another one, or a limit of this host."""
+
+import signal
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from edgetriage.diagnosis.values import Diagnosis, Finding
+from edgetriage.evidence.rerun import Outcome
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.pipeline import diagnose
+from edgetriage.report.thread import Thread
+from edgetriage.sandbox.events import Error
+from edgetriage.sandbox.isolation.limits import Cap, in_units
+from edgetriage.sandbox.replay import current_findings
+from edgetriage.sandbox.session import Attempt, Session
+
+# Public packages, which the reporter cannot paste for us as they could a module of their own.
+_PACKAGES = {
+    *("PIL", "coremltools", "cv2", "diffusers", "matplotlib", "onnx", "optimum", "pandas"),
+    *("scipy", "sklearn", "timm", "torchaudio", "torchvision", "transformers", "ultralytics"),
+}
+_OURS = ("torch", "torchao", "executorch")
+_PORTABLE_BACKENDS = tuple(f"executorch.backends.{name}" for name in ("xnnpack", "transforms"))
+_BUILT_IN_KERNELS = ("aten::", "dim_order_ops::", "executorch_prim::")
+NEEDS_PACKAGE = "It needs a package that the sandbox does not have."
+NEEDS_MORE = "The pasted code cannot run by itself."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    reason: str = ""
+    missing: tuple[str, ...] = ()
+    seen: Diagnosis | None = None
+    """The diagnosis of the attempt's own output, if it failed."""
+    shared: Finding | None = None
+    """The known failure that both the report and the attempt show."""
+
+
+@dataclass(frozen=True)
+class Judge:
+    thread: Thread
+    reported: Diagnosis
+    knowledge: Knowledge
+
+    def verdict(self, attempt: Attempt, session: Session) -> Verdict:
+        if verdict := _past_limit(attempt, session) or _host_lacks(attempt):
+            return verdict
+        if not attempt.finished:
+            return self._failure(attempt)
+        if attempt.program is None:
+            return Verdict("incomplete", NEEDS_MORE, ("code that runs `torch.export.export`",))
+        if any(result.differs for result in attempt.results):
+            return Verdict("output-mismatch", _mismatch(attempt))
+        skipped = next((result.skipped for result in attempt.results if result.skipped), None)
+        return Verdict("not-reproduced", NOT_COMPARED[skipped] if skipped else "")
+
+    def _failure(self, attempt: Attempt) -> Verdict:
+        seen = diagnose(Thread(body=attempt.output), knowledge=self.knowledge).diagnosis
+        shared = _shared_finding(self.reported, seen)
+        crash = _signal_of(attempt)
+        reason = f"The process was killed by {crash.name}." if crash else ""
+        if shared or _look_alike(self.reported, seen) or (crash and self._mentions(crash)):
+            return Verdict("reproduced", reason, seen=seen, shared=shared)
+        if excuse := _our_doing(attempt.error, seen):
+            return Verdict("cannot-run-here", excuse)
+        if not (crash or attempt.error):
+            reason = "The process ended early, with no error."
+        return Verdict("different-failure", reason, seen=seen)
+
+    def _mentions(self, crash: signal.Signals) -> bool:
+        names = (crash.name, signal.strsignal(crash) or crash.name)
+        posts = self.thread.reporter_posts()
+        said = any(name in post.text for post in posts for name in names)
+        return said and not current_findings(self.reported)
+
+
+NOT_COMPARED = {
+    "random": "Its output is random, so it could not be compared with eager PyTorch's.",
+    "eager-failed": "The PyTorch model itself fails on these inputs, so nothing was compared.",
+    "unlike-outputs": "Its outputs could not be paired with eager PyTorch's.",
+}
+
+
+def are_packages(modules: Collection[str]) -> bool:
+    return all(module.partition(".")[0] in _PACKAGES for module in modules)
+
+
+def _past_limit(attempt: Attempt, session: Session) -> Verdict | None:
+    if attempt.program and attempt.program.planned_bytes > session.planned_limit:
+        planned = in_units(attempt.program.planned_bytes)
+        return Verdict("over-limit", f"The program plans {planned} of memory, so it was not run.")
+    caps: tuple[Cap, ...] = ("memory", "disk", "processes")
+    refused = next((cap for cap in caps if attempt.error and attempt.error.cause == cap), None)
+    # What comes after `finished` is our own portable run, which decides nothing.
+    cap = None if attempt.finished else attempt.cap or refused
+    if cap is None:
+        return None
+    reason = f"It was stopped at the limit of {session.limits.describe(cap)}."
+    return Verdict("timeout" if cap == "time" else "over-limit", reason)
+
+
+def _host_lacks(attempt: Attempt) -> Verdict | None:
+    """Failures that say nothing about the report, even if its log has the same words."""
+    if attempt.foreign_backends:
+        reason = "It exports and lowers, but the sandbox lacks its backend. That is no fault in it."
+        return Verdict("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
+    error = attempt.error
+    if error is None:
+        return None
+    if error.cause == "import" and error.subject.partition(".")[0] not in ("", *_OURS):
+        by_library = error.modules[-1:] != ("__main__",)
+        if by_library or are_packages([error.subject]):
+            return Verdict("cannot-run-here", NEEDS_PACKAGE, _quoted(error.subject))
+        return Verdict("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the module "))
+    if error.cause == "name" and error.subject and error.modules[-1:] == ("__main__",):
+        return Verdict("incomplete", NEEDS_MORE, _quoted(error.subject, kind="a definition of "))
+    if error.cause == "file" and error.summary.startswith("FileNotFoundError") and error.subject:
+        return Verdict("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the file "))
+    if error.cause == "file":
+        return Verdict("cannot-run-here", "It needs the network, or files outside its folder.")
+    return None
+
+
+def _our_doing(error: Error | None, seen: Diagnosis) -> str | None:
+    """Why a failure that the report does not show is likelier to be this host's."""
+    operators = [finding.facts.get("operator") for finding in seen.findings]
+    if any(name and "::" in name and not name.startswith(_BUILT_IN_KERNELS) for name in operators):
+        return "It needs kernels that the sandbox's runtime does not link."
+    if error is None:
+        return None
+    if error.cause == "import":
+        return "It imports something that this release's wheel does not have."
+    if any(module.startswith("torch.cuda") for module in error.modules):
+        return "It needs a GPU."
+    backends = [module for module in error.modules if module.startswith("executorch.backends.")]
+    if backends and not backends[0].startswith(_PORTABLE_BACKENDS):
+        return "Its backend does not lower in the sandbox, which has no vendor's tools."
+    return None
+
+
+def _shared_finding(reported: Diagnosis, seen: Diagnosis) -> Finding | None:
+    theirs = current_findings(reported)
+    for ours in current_findings(seen):
+        if any(_same_cause(one, ours) for one in theirs):
+            return ours
+        if not theirs and ours.id in reported.candidates and not _our_doing(None, seen):
+            return ours
+    return None
+
+
+def _same_cause(theirs: Finding, ours: Finding) -> bool:
+    one, other = (set(finding.every.get("operator", ())) for finding in (theirs, ours))
+    return theirs.id == ours.id and (not one or not other or bool(one & other))
+
+
+def _look_alike(reported: Diagnosis, seen: Diagnosis) -> bool:
+    """For a report with no known cause: the same error, or at least the same status code."""
+    if current_findings(reported) or _our_doing(None, seen):
+        return False
+    errors = {signature.fingerprint for signature in reported.signatures}
+    codes = {status.code for status in reported.statuses}
+    return any(signature.fingerprint in errors for signature in seen.signatures) or any(
+        status.code in codes for status in seen.statuses
+    )
+
+
+def _signal_of(attempt: Attempt) -> signal.Signals | None:
+    return next((known for known in signal.Signals if -known.value == attempt.status), None)
+
+
+def _mismatch(attempt: Attempt) -> str:
+    portable = attempt.portable
+    if portable and not portable.skipped and not portable.differs:
+        return "With no delegate the output is right, which points at the delegate."
+    return ""
+
+
+def _quoted(*names: str, kind: str = "") -> tuple[str, ...]:
+    return tuple(f"{kind}`{' '.join(name.replace('`', ' ').split())}`" for name in names)

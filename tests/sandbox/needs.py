@@ -1,0 +1,32 @@
+"""The real parts that the sandbox's tests run on."""
+
+from functools import cache
+
+from edgetriage.sandbox.isolation.cell import check_isolation
+from edgetriage.sandbox.isolation.interpreter import Interpreter
+from edgetriage.sandbox.isolation.limits import Unavailable
+from edgetriage.sandbox.runtimes import installed
+from tests.parts import require
+
+
+@cache
+def _isolation_problem():
+    try:
+        check_isolation(Interpreter.current())
+    except Unavailable as error:
+        return str(error)
+    return None
+
+
+def require_isolation():
+    require(_isolation_problem() is None, f"bubblewrap: {_isolation_problem()}")
+
+
+def require_current_release():
+    require_isolation()
+    require("1.5.1" in [one.release for one in installed()], "pip install '.[sandbox]'")
+
+
+def require_old_release():
+    require_current_release()
+    require("0.6.0" in [one.release for one in installed()], "edgetriage runtimes add 0.6.0")

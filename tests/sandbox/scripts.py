@@ -1,0 +1,36 @@
+"""Small reports, and programs as the guest would describe them."""
+
+from edgetriage.report.thread import Thread
+from edgetriage.sandbox.events import Argument, Axis, Export, Input, Program
+from edgetriage.sandbox.session import Attempt
+
+IMPORTS = "import torch\nfrom torch.export import export\nfrom executorch.exir import to_edge\n"
+
+STATIC_LINEAR = f"""{IMPORTS}
+model = torch.nn.Linear(4, 2).eval()
+program = to_edge(export(model, (torch.randn(27, 4),))).to_executorch()
+"""
+RESIZE_LOG = "12-05 16:48:50.467: I/ETLOG(16887): Attempted to resize a static tensor to a new shape at dimension 0 old_size: 27 new_size: 14415"
+
+
+def report(script, log="", prose="My ExecuTorch model fails."):
+    return Thread(body=f"{prose}\n\n```python\n{script}\n```\n\n```\n{log}\n```\n")
+
+
+def tensor(name, *shape, dtype="float32", dynamic=()):
+    axes = tuple(
+        Axis(dimension=at, symbol=symbol, lower=0, upper=upper) for at, symbol, upper in dynamic
+    )
+    return Input(name=name, dtype=dtype, shape=shape, dynamic=axes)
+
+
+def program(*inputs):
+    return Program(event="program", operators=(), delegates=(), planned_bytes=0, inputs=inputs)
+
+
+def attempt(source, *inputs, line=None, training=False, arguments=None):
+    """The source's last line exports a model with these inputs."""
+    arguments = arguments or {one.name: Argument(place=at) for at, one in enumerate(inputs)}
+    line = line or len(source.splitlines())
+    export = Export(event="export", line=line, arguments=arguments, training=training)
+    return Attempt(source, exports=[export], program=program(*inputs))

@@ -1,0 +1,58 @@
+import pytest
+
+from edgetriage.diagnosis.values import Finding
+from edgetriage.sandbox.app_code import Tensor
+from edgetriage.sandbox.replay import Clues
+from tests.sandbox.scripts import program, tensor
+
+
+def clues(failure, every=None, **facts):
+    return Clues((Finding(failure, "executorch", "", facts, (), every or {}),))
+
+
+def shapes(found, *inputs):
+    return [[one.shape for one in call] for call in found.calls(program(*inputs))]
+
+
+def test_a_resized_dimension_is_given_to_the_input_that_has_the_old_size():
+    found = clues("static-input-resized", dimension="0", exported="27", given="99")
+    assert shapes(found, tensor("scale", 3), tensor("x", 27, 4)) == [[(3,), (99, 4)]]
+
+
+def test_the_largest_size_in_the_thread_is_replayed():
+    every = {"dimension": ("0",), "given": ("99", "500")}
+    found = clues("static-input-resized", every, dimension="0", exported="27", given="99")
+    assert shapes(found, tensor("x", 27, 4)) == [[(500, 4)]]
+
+
+def test_inputs_of_the_same_size_change_together_first():
+    found = clues("static-input-resized", exported_shape="(1, 8)", given_shape="(1, 20)", input="0")
+    assert shapes(found, tensor("ids", 1, 8), tensor("mask", 8, 8)) == [
+        [(1, 20), (8, 20)],
+        [(1, 20), (8, 8)],
+        [(1, 20), (20, 20)],
+    ]
+
+
+def test_sizes_of_another_export_are_not_replayed():
+    found = clues("static-input-resized", dimension="0", exported="27", given="99")
+    assert shapes(found, tensor("x", 32, 4)) == []
+
+
+@pytest.mark.parametrize(("bound", "needed"), [("256", "260"), ("260", "256")])
+def test_a_count_of_elements_becomes_a_shape(bound, needed):
+    found = clues("input-exceeds-bound", bound=bound, needed=needed)
+    inputs = tensor("x", 27, 4, dynamic=[(0, "s0", 64)]), tensor("y", 27, dynamic=[(0, "s0", 64)])
+    assert shapes(found, *inputs) == [[(65, 4), (65,)]]
+
+
+@pytest.mark.parametrize("facts", [{"given": "1", "expected": "3"}, {"index": "1"}])
+def test_too_few_inputs(facts):
+    inputs = [tensor(name, 2) for name in "abc"]
+    assert shapes(clues("missing-inputs", **facts), *inputs) == [[(2,)]]
+
+
+def test_the_apps_code_is_used_where_the_log_has_no_sizes():
+    found = Clues(tensors=(Tensor((5, 4), "int64"),))
+    assert found.calls(program(tensor("x", 27, 4))) == [(Tensor((5, 4), "int64"),)]
+    assert found.calls(program(tensor("x", 5, 4, dtype="int64"))) == []
