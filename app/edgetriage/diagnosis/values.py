@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from edgetriage.evidence.program import Program
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Hit, Place, Problem
 
@@ -25,6 +26,8 @@ class Choices:
 
     set_class: str | None = None
     """Leads the diagnosis, whether or not it matched."""
+    set_in_post: int | None = None
+    """The comment that set the class. A new failure after it leads again."""
     withdrawn: frozenset[str] = frozenset()
     """Class ids, or the id of a question, that a maintainer called wrong."""
     switched_off: frozenset[str] = frozenset()
@@ -68,7 +71,7 @@ class Question:
     """The one thing that would decide between the candidates."""
 
     id: str
-    """`ask:logs`, or `ask:` and the id of the class that asks."""
+    """`ask:logs`, `ask:paste`, or `ask:` and the id of the class that asks."""
     pack: str
     evidence: tuple[Hit, ...]
     post: int = 0
@@ -138,4 +141,8 @@ class Diagnosis:
     is_request: bool = False
     """It asks for a feature or for better docs, rather than for help."""
     problems: tuple[Problem, ...] = ()
+    programs: Mapping[str, Program] = field(default_factory=dict)
+    """The attached .pte files, by name."""
     rerun: Rerun | None = None
+    pack: str = ""
+    """The pack that the report is about."""

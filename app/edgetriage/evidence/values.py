@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+# A re-run's output counts as a post of its own, which never replaces what the reporter saw.
+RERUN_POST = -1
+RERUN_SOURCE = "re-run"
+
 
 @dataclass(frozen=True, order=True)
 class Place:
@@ -23,10 +27,10 @@ class Hit:
     text: str
     """The line without its log prefix."""
     captures: Mapping[str, str] = field(default_factory=dict)
-    episode: int = 0
-    """Counts the separate logs of a document: prose, or a new run of the app, starts the next."""
     in_prose: bool = False
     """The line is a sentence that mentions an error, rather than a log that shows it."""
+    inert: bool = False
+    """The line is harmless, or is source code that would print an error."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,8 @@ class RuntimeLine:
 
     place: Place
     log: LogLine
+    bare: bool = False
+    """It has no prefix, so only its words can tell."""
 
 
 @dataclass(frozen=True)
@@ -80,3 +86,4 @@ class Problem:
     post: int
     reason: str
     """A clause that follows the name, such as "is encrypted"."""
+    may_hold_a_log: bool = True

@@ -1,0 +1,39 @@
+"""`edgetriage knowledge list`."""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False)
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+@app.command()
+def list_classes(
+    project: Annotated[str | None, typer.Option(help="Only this pack.")] = None,
+    format: Format = Format.text,
+) -> None:
+    """List the failure classes."""
+    from edgetriage.cli.packs import configured_knowledge
+
+    rows = [
+        {"id": one.id, "project": pack.name, "area": one.area, "kind": one.kind, "title": one.title}
+        for pack in configured_knowledge(project).packs.values()
+        for one in sorted(pack.failures.values(), key=lambda one: (one.area, one.id))
+    ]
+    if format is Format.json:
+        typer.echo(json.dumps(rows, indent=2))
+        return
+    width = max((len(row["id"]) for row in rows), default=0)
+    heading = ""
+    for row in rows:
+        if (group := f"{row['project']}: {row['area']}") != heading:
+            typer.secho(f"\n{group}" if heading else group, bold=True)
+            heading = group
+        typer.echo(f"  {row['id']:<{width}}  {row['title']}")

@@ -1,0 +1,47 @@
+"""A diagnosis as a person reads it in a terminal."""
+
+import typer
+
+from edgetriage.cli.terminal import printable, show_markdown
+from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.pipeline import Triage
+from edgetriage.report.posts import SIGN_OFF
+
+_MOST_ERRORS = 8
+
+
+def show_triage(triage: Triage) -> None:
+    diagnosis = triage.diagnosis
+    for finding in diagnosis.findings:
+        state = " (superseded)" if finding.superseded else ""
+        typer.secho(finding.id + state, fg=None if state else "green", bold=not state)
+    if not diagnosis.findings:
+        verdict = "No cause can be named yet." if diagnosis.questions else "No known failure found."
+        typer.secho(verdict, fg="yellow", bold=True)
+    if triage.comment:
+        typer.echo()
+        # The sign-off is about slash-commands, which mean nothing here.
+        show_markdown(triage.comment.rpartition(f"<sub>{SIGN_OFF}")[0] or triage.comment)
+    else:
+        for status in {status.code: status for status in diagnosis.statuses}.values():
+            typer.echo(f"{status.code:#x} is {status.name}: {status.meaning}.")
+        for problem in diagnosis.problems:
+            typer.echo(printable(f"{problem.source} {problem.reason}."))
+    if diagnosis.candidates:
+        typer.echo()
+        show_markdown(
+            f"It could be: {', '.join(diagnosis.candidates)}. `edgetriage knowledge show ID` explains each."
+        )
+    _show_errors(diagnosis)
+
+
+def _show_errors(diagnosis: Diagnosis) -> None:
+    errors = [one for one in diagnosis.signatures if not one.explained or one.origin]
+    if errors:
+        typer.secho("\nErrors seen", bold=True)
+    for error in errors[:_MOST_ERRORS]:
+        typer.echo(printable(f"  {error.place.source}:{error.place.line}  {error.text}"))
+        if error.origin:
+            typer.secho(f"    printed by {error.origin.permalink}", dim=True)
+    if len(errors) > _MOST_ERRORS:
+        typer.echo(f"  and {len(errors) - _MOST_ERRORS} more, which --format json lists")

@@ -1,0 +1,109 @@
+"""Puts a reporter's text where Markdown cannot act on it: in code that the text cannot close."""
+
+import html
+import re
+from itertools import groupby
+
+from edgetriage.knowledge.templating import VALUE_END, VALUE_START, Ours
+
+_VALUE = re.compile(f"{VALUE_START}([^{VALUE_END}]*){VALUE_END}")
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+_BACKTICKS = re.compile(r"`+")
+_NUMBER = re.compile(r"\d{1,18}(?:\.\d{1,4}){0,3}", re.ASCII)
+_WORDS = re.compile(r"(?:[A-Za-z0-9 ,;()']|[:.](?= |$)|(?<=[a-z]{3})-)+")
+_HTML_BLOCK = re.compile(r"^ *<(?!sub>.)", re.MULTILINE)
+_FENCE = re.compile(r" *(`{3,})([^`]*)$")
+_SPAN_OR_VALUE = re.compile(
+    rf"{_VALUE.pattern}|(?<![`\\])(`+)(?!`)((?:{VALUE_START}[^{VALUE_END}]*{VALUE_END}|[^{VALUE_START}])+?)(?<!`)\2(?!`)"
+)
+_ISSUE_LINK = re.compile(r"https://github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
+
+
+def _longest_run(text: str) -> int:
+    return max(map(len, _BACKTICKS.findall(text)), default=0)
+
+
+def code_span(text: object) -> Ours:
+    line = " ".join(_CONTROL.sub(" ", str(text)).split()) or "…"
+    ticks = "`" * (_longest_run(line) + 1)
+    pad = " " if len(ticks) > 1 else ""
+    return Ours(f"{ticks}{pad}{line}{pad}{ticks}")
+
+
+def fenced(text: object, language: str = "") -> Ours:
+    """A code block, to be placed at the start of a line and outside any list."""
+    body = _CONTROL.sub(" ", str(text)).strip("\n")
+    ticks = "`" * max(3, _longest_run(body) + 1)
+    return Ours(f"{ticks}{language}\n{body}\n{ticks}")
+
+
+def plain(text: object) -> Ours:
+    """A sentence of ours that may carry a foreign word: it stays prose while it is only words."""
+    return Ours(text) if _WORDS.fullmatch(str(text)) else code_span(text)
+
+
+def without_backlinks(text: str) -> str:
+    """A plain link to an issue would add a note about ours to that issue's timeline."""
+    return _ISSUE_LINK.sub("https://redirect.github.com/", text)
+
+
+def quote_values(rendered: str) -> Ours:
+    """Makes each value that a template printed harmless, by where it stands in the Markdown."""
+    blocks = []
+    for (kind, _), lines in groupby(_classified_lines(rendered), key=lambda entry: entry[:2]):
+        block = "\n".join(line for _, _, line in lines)
+        if kind == "code":
+            blocks.append(_VALUE.sub(lambda value: _inside_code(value[1]), block))
+        elif kind == "blank":
+            blocks.append("")
+        elif _HTML_BLOCK.search(block):
+            # Markdown is not read inside an HTML block, so a code span would not protect there.
+            blocks.append(_VALUE.sub(_inside_html, block))
+        else:
+            blocks.append(_SPAN_OR_VALUE.sub(_inside_prose, block))
+    return Ours("\n".join(blocks).strip())
+
+
+def _classified_lines(text: str) -> list[tuple[str, int, str]]:
+    lines, opening, blocks = [], "", 0
+    for line in text.split("\n"):
+        fence = _FENCE.match(line)
+        if opening:
+            lines.append(("code", blocks, line))
+            if fence and len(fence[1]) >= len(opening) and not fence[2].strip():
+                opening, blocks = "", blocks + 1
+        elif fence:
+            opening = fence[1]
+            lines.append(("code", blocks, line))
+        else:
+            lines.append(("text" if line.strip() else "blank", blocks, line))
+    return lines
+
+
+def _inside_code(value: str) -> str:
+    return _CONTROL.sub(" ", value).replace("`", "'") or "…"
+
+
+def _inside_html(value: re.Match[str]) -> str:
+    return (
+        value[1]
+        if _NUMBER.fullmatch(value[1])
+        else f"<code>{html.escape(_inside_code(value[1]))}</code>"
+    )
+
+
+def _inside_prose(found: re.Match[str]) -> str:
+    before = found.string[: found.start()]
+    in_table = before.rpartition("\n")[2].lstrip().startswith("|")
+    if found[1] is None:
+        quoted = _VALUE.sub(lambda value: _inside_code(value[1]), found[0])
+    elif _NUMBER.fullmatch(found[1]) and not before.endswith(("#", "-", "@", VALUE_END)):
+        return found[1]
+    else:
+        # Backticks that touch would merge into one run, and a backslash would escape the first.
+        left = " " if before.endswith(("`", "\\", VALUE_END)) else ""
+        right = " " if found.string.startswith("`", found.end()) else ""
+        quoted = f"{left}`{_inside_code(found[1])}`{right}"
+    return quoted.replace("|", "¦") if in_table else quoted

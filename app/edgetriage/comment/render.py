@@ -1,0 +1,99 @@
+"""Words a diagnosis as the comment that would be posted."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader
+
+from edgetriage.comment.advice import advice_for, question_of, snippet
+from edgetriage.comment.quoting import code_span, fenced, plain, quote_values, without_backlinks
+from edgetriage.diagnosis.questions import ASK_FOR_LOGS, ASK_TO_PASTE
+from edgetriage.diagnosis.values import Diagnosis, Finding, Question
+from edgetriage.evidence.values import Hit
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.knowledge.templating import Ours, new_environment
+from edgetriage.limits import COMMENT_CHARACTERS
+from edgetriage.report.posts import SIGN_OFF
+
+_MOST_FINDINGS = 4
+_LONGEST_QUOTE = 400
+# Leaves room for the hidden marker.
+_LONGEST_COMMENT = COMMENT_CHARACTERS - 500
+
+
+@cache
+def _environment() -> Environment:
+    environment = new_environment(loader=FileSystemLoader(Path(__file__).with_name("templates")))
+    environment.filters.update(
+        code=code_span, fenced=fenced, plain=plain, quoted=_quoted, ours=Ours
+    )
+    return environment
+
+
+def render(template: str, **scope: Any) -> Ours:
+    """One of our templates. What it prints is quoted, unless it passes the filter `ours`."""
+    return quote_values(_environment().get_template(template).render(scope))
+
+
+def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
+    """The comment, or None when the bot has nothing to say."""
+    rerun = diagnosis.rerun
+    if not (diagnosis.findings or diagnosis.questions or rerun):
+        return None
+    pack = knowledge.packs[diagnosis.pack]
+    question = diagnosis.questions[0] if diagnosis.questions else None
+    findings = [
+        _described(one, diagnosis, knowledge) for one in diagnosis.findings[:_MOST_FINDINGS]
+    ]
+    lead = findings.pop(0) if findings and not question else None
+    shown = lead["finding"].evidence if lead else question.evidence if question else ()
+    quoted_lines = {(hit.place.post, hit.text) for hit in shown}
+    post = max((hit.place.post for hit in shown), default=None)
+    statuses = {one.code: one for one in diagnosis.statuses if one.hit.place.post == post}.values()
+    scope = {
+        "lead": lead,
+        "others": findings,
+        "question": question,
+        "ask": _ask(question, diagnosis, knowledge) if question else "",
+        "shown": shown,
+        "statuses": statuses,
+        "quoted_statuses": [
+            s for s in statuses if (s.hit.place.post, s.hit.text) in quoted_lines or not lead
+        ],
+        "notes": snippet("notes.md", pack, diagnosis),
+        "diagnosis": diagnosis,
+        "rerun": rerun,
+        "sign_off": Ours(SIGN_OFF),
+    }
+    for brief in (False, True):
+        if len(text := render("diagnosis.md", brief=brief, **scope)) <= _LONGEST_COMMENT:
+            break
+    return str(text)[:_LONGEST_COMMENT]
+
+
+def _described(finding: Finding, diagnosis: Diagnosis, knowledge: Knowledge) -> dict[str, Any]:
+    failure = knowledge.failures[finding.id]
+    return {
+        "finding": finding,
+        "advice": advice_for(finding.id, knowledge, diagnosis),
+        "fixed_in": failure.fixed_in,
+        "sources": [without_backlinks(url) for url in failure.sources],
+    }
+
+
+def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> Ours:
+    pack = knowledge.packs[question.pack]
+    if question.id == ASK_TO_PASTE:
+        return Ours()
+    if question.id == ASK_FOR_LOGS:
+        return snippet("ask-logs.md", pack, diagnosis)
+    failure = pack.failures[question.id.removeprefix("ask:")]
+    return question_of(failure, pack, diagnosis, question.evidence[0].captures)
+
+
+def _quoted(hits: Iterable[Hit]) -> Ours:
+    lines = [line for hit in hits for line in hit.text.split("\n")[:6]]
+    cut = (line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + " …" for line in lines)
+    return fenced("\n".join(dict.fromkeys(cut)))

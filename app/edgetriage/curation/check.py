@@ -1,0 +1,113 @@
+"""Tests failure files: their examples against the whole pack, and their templates."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from edgetriage.comment.advice import scope_for
+from edgetriage.comment.quoting import quote_values
+from edgetriage.diagnosis.values import Diagnosis, Finding
+from edgetriage.evidence.patterns import matches
+from edgetriage.knowledge.model import Example, Failure, Knowledge, Pack
+from edgetriage.knowledge.releases.rewordings import missed_rewordings
+from edgetriage.knowledge.templating import TEMPLATE_FAULTS, UNDEFINED
+from edgetriage.pipeline import diagnose
+from edgetriage.report.thread import Thread
+
+UNFINISHED = "TODO"
+
+_CODE = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)", re.DOTALL)
+_PINGS = re.compile(r"(?<![\w/])(?:@\w[\w-]*|#\d+|GH-\d+)|\w/[\w.-]+#\d+")
+
+
+def faults_of(failure_id: str, knowledge: Knowledge) -> list[str]:
+    """What is wrong with one failure, each as a sentence to follow its id."""
+    pack = knowledge.pack_of(failure_id)
+    failure = pack.failures[failure_id]
+    faults = [
+        *_form_faults(failure, pack, knowledge),
+        *_template_faults(failure, pack, Diagnosis(), None),
+    ]
+    for number, example in enumerate(failure.examples.match, start=1):
+        faults += [
+            f"match example {number}: {f}" for f in _example_faults(failure, example, knowledge)
+        ]
+    for number, example in enumerate(failure.examples.no_match, start=1):
+        diagnosis = diagnose(Thread(body=example.text), knowledge=knowledge).diagnosis
+        if failure.id in {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)}:
+            faults.append(f"no_match example {number}: it matches")
+    return list(dict.fromkeys([*faults, *_missed_rewordings(failure, pack)]))
+
+
+def _form_faults(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterator[str]:
+    if pack.files[failure.id].stem != failure.id:
+        yield f"the file should be called {failure.id}.yaml"
+    for other in failure.outranks:
+        if other not in knowledge.failures:
+            yield f"it outranks {other}, which is no class"
+        elif failure.id in knowledge.failures[other].outranks:
+            yield f"it and {other} outrank each other"
+    for code in {*failure.statuses, *(p.status for p in failure.patterns if p.status is not None)}:
+        if code not in {status.code for status in pack.settings.statuses}:
+            yield f"the pack has no status {code:#x}"
+    if not failure.examples.match or not failure.examples.no_match:
+        yield "it needs an example that must match and one that must not"
+    if not failure.sources or not all(url.startswith("https://") for url in failure.sources):
+        yield "`sources` should list https:// links"
+    if UNFINISHED in repr(failure):
+        yield f"a {UNFINISHED} is left in it"
+
+
+def _example_faults(failure: Failure, example: Example, knowledge: Knowledge) -> Iterator[str]:
+    triage = diagnose(Thread(body=example.text), knowledge=knowledge)
+    diagnosis = triage.diagnosis
+    found = diagnosis.silent if failure.silent else diagnosis.findings
+    if not found or found[0].id != failure.id:
+        reason = next((one.reason for one in diagnosis.considered if one.id == failure.id), None)
+        if failure.id in {finding.id for finding in found}:
+            reason = f"{found[0].id} leads"
+        yield reason or "no pattern matches it"
+        return
+    for name, value in example.facts.items():
+        if found[0].facts.get(name) != value:
+            yield f"`{name}` is {found[0].facts.get(name)!r}, not {value!r}"
+    for words in example.says:
+        if words not in (triage.comment or ""):
+            yield f"the comment does not say {words!r}"
+    yield from _template_faults(failure, knowledge.pack_of(failure.id), diagnosis, found[0])
+
+
+def _template_faults(
+    failure: Failure, pack: Pack, diagnosis: Diagnosis, finding: Finding | None
+) -> Iterator[str]:
+    when = "" if finding else " with no facts"
+    for platform in (diagnosis.environment.get("platform"), "android", "ios"):
+        environment = {**diagnosis.environment, **({"platform": platform} if platform else {})}
+        scope = scope_for(pack, replace(diagnosis, environment=environment), finding)
+        for key in ("cause", "fix", "more", "ask"):
+            try:
+                text = pack.templates.render(getattr(failure, key), scope)
+            except TEMPLATE_FAULTS as error:
+                yield f"`{key}` fails{when}: {error}"
+                continue
+            if UNDEFINED in text:
+                yield f"`{key}` prints a missing fact{when}, after {text[: text.index(UNDEFINED)][-40:]!r}"
+            elif key in ("cause", "fix") and not text:
+                yield f"`{key}` is empty{when}"
+            elif key == "cause" and not text.partition("\n")[0].rstrip().endswith("."):
+                yield "the first line of `cause` should be one whole sentence"
+            elif ping := _PINGS.search(_CODE.sub("", quote_values(text))):
+                yield f"`{key}` would notify or link {ping[0]}"
+
+
+def _missed_rewordings(failure: Failure, pack: Pack) -> list[str]:
+    if pack.index is None:
+        return []
+    expressions = [pattern.match for pattern in failure.patterns if pattern.match]
+    missed = missed_rewordings(
+        pack.index,
+        [example.text for example in failure.examples.match],
+        [example.text for example in failure.examples.no_match],
+        lambda text: any(matches(expression, text) for expression in expressions),
+    )
+    return [str(one) for one in missed]

@@ -1,0 +1,61 @@
+"""The public JSON form of a diagnosis. Keys may be added, but never changed or removed."""
+
+from dataclasses import asdict
+from typing import Any
+
+from edgetriage.diagnosis.values import Diagnosis, Finding, Signature
+from edgetriage.evidence.values import Hit
+
+
+def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
+    age = diagnosis.runtime
+    return {
+        "project": diagnosis.pack,
+        "findings": [_finding(finding) for finding in diagnosis.findings],
+        "candidates": list(diagnosis.candidates),
+        "questions": [question.id for question in diagnosis.questions],
+        "signatures": [_signature(signature) for signature in diagnosis.signatures],
+        "statuses": list(
+            {
+                one.code: {"code": hex(one.code), "name": one.name, "meaning": one.meaning}
+                for one in diagnosis.statuses
+            }.values()
+        ),
+        "runtime": {"after": age.after, "before": age.before},
+        "runtime_older_than_exporter": age.older_than_exporter,
+        "environment": dict(diagnosis.environment),
+        "considered": [
+            {"id": one.id, "standing": one.standing, "reason": one.reason}
+            for one in diagnosis.considered
+        ],
+        "unread": [{"source": one.source, "reason": one.reason} for one in diagnosis.problems],
+        "programs": {name: program.to_json() for name, program in diagnosis.programs.items()},
+        "rerun": diagnosis.rerun.to_json() if diagnosis.rerun else None,
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "id": finding.id,
+        "title": finding.title,
+        "facts": dict(finding.facts),
+        "superseded": finding.superseded,
+        "regression": finding.regression,
+        "evidence": [_line(hit) for hit in finding.evidence],
+    }
+
+
+def _line(hit: Hit) -> dict[str, Any]:
+    return {"source": hit.place.source, "line": hit.place.line, "text": hit.text}
+
+
+def _signature(signature: Signature) -> dict[str, Any]:
+    return {
+        "fingerprint": signature.fingerprint,
+        "text": signature.text,
+        "kind": signature.kind,
+        "source": signature.place.source,
+        "line": signature.place.line,
+        "explained": signature.explained,
+        "origin": asdict(signature.origin) if signature.origin else None,
+    }

@@ -1,0 +1,128 @@
+"""What a report says about itself, as one pack reads it: environment, status codes, runtime age."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from edgetriage.diagnosis.releases import kernel_lookup, runtime_age
+from edgetriage.diagnosis.values import RuntimeAge, Status
+from edgetriage.evidence.gather import Evidence
+from edgetriage.evidence.program import Program
+from edgetriage.evidence.values import RERUN_POST, Hit, Place, RuntimeLine
+from edgetriage.knowledge.model import Pack, Pattern, Reading
+
+_MOST_LOGS_DATED = 20
+
+
+def template_scope(
+    pack: Pack, environment: Mapping[str, str], age: RuntimeAge, programs: Mapping[str, Program]
+) -> dict[str, Any]:
+    """What every template and expression sees."""
+    scope: dict[str, Any] = {"report": dict(environment), "runtime": age, "every": {}}
+    if pack.index is not None:
+        scope["kernel"] = kernel_lookup(pack.index, age, environment)
+    # With several programs attached, nothing says which one failed.
+    if len(programs) == 1:
+        scope["program"] = next(iter(programs.values())).main
+    return scope
+
+
+class Context:
+    def __init__(self, pack: Pack, evidence: Evidence) -> None:
+        self.pack = pack
+        self.evidence = evidence
+        self._ages: dict[tuple[int, int], RuntimeAge] = {}
+
+    def hits(self, expression: str) -> list[Hit]:
+        return self.evidence.hits.get(expression, [])
+
+    def any_hit(self, expressions: Iterable[str]) -> bool:
+        return any(map(self.hits, expressions))
+
+    def posts_with(self, expressions: Iterable[str]) -> set[int]:
+        return {hit.place.post for expression in expressions for hit in self.hits(expression)}
+
+    def hits_of(self, pattern: Pattern) -> list[Hit]:
+        """The lines that an entry matches, before its `unless` and `when` are applied."""
+        if not all(map(self.hits, pattern.with_)):
+            return []
+        if pattern.match is None:
+            return [status.hit for status in self.statuses if status.code == pattern.status]
+        return [hit for hit in self.hits(pattern.match) if not hit.inert]
+
+    @cached_property
+    def is_request(self) -> bool:
+        return 0 in self.posts_with(self.pack.settings.requests)
+
+    @cached_property
+    def environment(self) -> dict[str, str]:
+        found = dict(self.evidence.code_facts)
+        for name, readings in self.pack.settings.environment.items():
+            if value := self._read(readings):
+                found[name] = value
+        if version := found.get("runtime") or found.get("exporter"):
+            found["version"] = version
+        return found
+
+    def _read(self, readings: Sequence[Reading]) -> str | None:
+        for reading in readings:
+            if hits := [hit for hit in self.hits(reading.match) if hit.place.post != RERUN_POST]:
+                return reading.value or max(hits, key=lambda hit: hit.place).captures.get("value")
+        return None
+
+    @cached_property
+    def statuses(self) -> list[Status]:
+        """Every known status code in the report, in order."""
+        known = {status.code: status for status in self.pack.settings.statuses}
+        found = []
+        for pattern in self.pack.settings.status_patterns:
+            ruled_out = self.posts_with(pattern.unless)
+            for hit in self.hits_of(pattern):
+                digits = hit.captures.get("hex") or hit.captures.get("decimal")
+                by_name = (
+                    code for code, one in known.items() if one.name == hit.captures.get("name")
+                )
+                code = (
+                    int(digits, 16 if "hex" in hit.captures else 10)
+                    if digits
+                    else next(by_name, None)
+                )
+                if code in known and hit.place.post not in ruled_out:
+                    one = known[code]
+                    found.append(
+                        Status(
+                            code, one.name, one.meaning, self.pack.name, replace(hit, captures={})
+                        )
+                    )
+        return sorted(found, key=lambda status: status.hit.place)
+
+    def age_at(self, place: Place) -> RuntimeAge:
+        """The age of the binary that wrote this log: another log may come from another binary."""
+        if self.pack.index is None or place.post == RERUN_POST:
+            return RuntimeAge()
+        log = (place.document, self.evidence.log_number(place))
+        if log not in self._ages:
+            lines = self._lines_by_log.get(log, [])
+            self._ages[log] = runtime_age(self.pack.index, lines, self.environment.get("exporter"))
+        return self._ages[log]
+
+    def latest_age(self) -> RuntimeAge:
+        """The age from the last log that tells one."""
+        places = sorted((lines[0].place for lines in self._lines_by_log.values()), reverse=True)
+        ages = map(self.age_at, places[:_MOST_LOGS_DATED])
+        return next((age for age in ages if age.after or age.before), RuntimeAge())
+
+    def scope_at(self, place: Place) -> dict[str, Any]:
+        return template_scope(
+            self.pack, self.environment, self.age_at(place), self.evidence.programs
+        )
+
+    @cached_property
+    def _lines_by_log(self) -> dict[tuple[int, int], list[RuntimeLine]]:
+        logs: dict[tuple[int, int], list[RuntimeLine]] = {}
+        for line in sorted(self.evidence.runtime_lines, key=lambda line: line.place):
+            logs.setdefault((line.place.document, self.evidence.log_number(line.place)), []).append(
+                line
+            )
+        return logs

@@ -1,0 +1,91 @@
+"""From evidence to a diagnosis."""
+
+from collections.abc import Sequence
+
+from edgetriage.diagnosis import questions, unknowns
+from edgetriage.diagnosis.context import Context
+from edgetriage.diagnosis.matching import Match, match_failure
+from edgetriage.diagnosis.ranking import Ranking, lead_with, rank
+from edgetriage.diagnosis.values import Choices, Considered, Diagnosis, Finding, RuntimeAge
+from edgetriage.evidence.gather import Evidence
+from edgetriage.evidence.rerun import Rerun
+from edgetriage.knowledge.model import Knowledge
+
+
+def diagnosis_of(
+    evidence: Evidence, knowledge: Knowledge, choices: Choices, rerun: Rerun | None
+) -> Diagnosis:
+    contexts = _relevant_contexts(evidence, knowledge)
+    outcomes = [
+        match_failure(failure, context)
+        for context in contexts
+        for failure in context.pack.failures.values()
+    ]
+    matches = [outcome for outcome in outcomes if isinstance(outcome, Match)]
+    context = next((match.context for match in matches if not match.weak), contexts[0])
+    explained = unknowns.explained_posts(matches, context)
+    ranking = rank(
+        matches, choices, context.is_request, unknowns.latest_unknown_post(context, explained)
+    )
+    if choices.set_class in knowledge.failures:
+        lead_with(ranking, _chosen(choices.set_class, matches, knowledge), choices.set_in_post)
+    signatures = unknowns.signatures(matches, context, explained)
+
+    status = questions.open_status(context, explained)
+    by_status = questions.classes_ending_in(status, context, choices) if status else []
+    asked = questions.questions(ranking, context, status if by_status else None, signatures)
+    settled = {one.id for one in ranking.considered if one.standing != "candidate"}
+    candidates = dict.fromkeys([*(match.failure.id for match in ranking.candidates), *by_status])
+    keeps_quiet = context.is_request or any(one.set_by_maintainer for one in ranking.findings[:1])
+    return Diagnosis(
+        findings=tuple(ranking.findings),
+        silent=tuple(ranking.silent),
+        candidates=tuple(id for id in candidates if id not in settled),
+        questions=()
+        if keeps_quiet
+        else tuple(q for q in asked[:1] if q.id not in choices.withdrawn),
+        considered=(
+            *sorted(
+                ranking.considered, key=lambda one: one.standing not in ("stated", "superseded")
+            ),
+            *(
+                one
+                for one in outcomes
+                if isinstance(one, Considered) and one.id != choices.set_class
+            ),
+        ),
+        signatures=signatures,
+        statuses=tuple({(s.code, s.hit.place.post): s for s in context.statuses}.values()),
+        runtime=_runtime_age(ranking, matches, context),
+        environment=context.environment,
+        is_request=context.is_request,
+        problems=tuple(evidence.problems),
+        programs=evidence.programs,
+        rerun=rerun,
+        pack=context.pack.name,
+    )
+
+
+def _relevant_contexts(evidence: Evidence, knowledge: Knowledge) -> list[Context]:
+    """A report that speaks of one project gets no advice from another's pack."""
+    contexts = [Context(pack, evidence) for pack in knowledge.packs.values()]
+    mentioned = [one for one in contexts if one.any_hit(one.pack.settings.mentions)]
+    general = [one for one in contexts if not one.pack.settings.mentions]
+    return [*mentioned, *general] if mentioned else contexts
+
+
+def _chosen(failure_id: str, matches: Sequence[Match], knowledge: Knowledge) -> Finding:
+    for match in matches:
+        if match.failure.id == failure_id:
+            return match.finding(superseded=False)
+    pack = knowledge.pack_of(failure_id)
+    return Finding(failure_id, pack.name, pack.failures[failure_id].title, {}, ())
+
+
+def _runtime_age(ranking: Ranking, matches: Sequence[Match], context: Context) -> RuntimeAge:
+    """An earlier log may come from a binary that has been replaced since."""
+    leading = {finding.id for finding in ranking.findings[:1] if not finding.superseded}
+    for match in matches:
+        if match.failure.id in leading:
+            return match.context.age_at(match.anchor.place)
+    return context.latest_age()

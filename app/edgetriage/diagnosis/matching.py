@@ -1,0 +1,169 @@
+"""Applies one failure's patterns to the evidence."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from edgetriage.diagnosis.context import Context
+from edgetriage.diagnosis.values import Considered, Finding
+from edgetriage.evidence.values import RERUN_POST, Hit, Place
+from edgetriage.knowledge.model import Failure, Pattern
+from edgetriage.knowledge.templating import is_since
+
+_MOST_QUOTED = 3
+_MOST_VALUES = 20
+
+
+@dataclass(frozen=True)
+class Match:
+    """A failure whose patterns matched. The hits are in the order of the patterns."""
+
+    failure: Failure
+    context: Context
+    hits: tuple[Hit, ...]
+    weak: bool
+
+    @cached_property
+    def shown(self) -> list[Hit]:
+        """The hits that place the failure in the thread: logs where there are any, not mentions."""
+        reported = [hit for hit in self.hits if hit.place.post != RERUN_POST] or list(self.hits)
+        return [hit for hit in reported if not hit.in_prose] or reported
+
+    @cached_property
+    def post(self) -> int:
+        return max(hit.place.post for hit in self.shown)
+
+    @cached_property
+    def first_place(self) -> Place:
+        return min(hit.place for hit in self.shown)
+
+    @cached_property
+    def last_logs(self) -> dict[int, int]:
+        """For each document of its latest post, the last log that shows it."""
+        logs: dict[int, int] = {}
+        for hit in self.hits:
+            if hit.place.post == self.post and (hit in self.shown or hit.place.source == "title"):
+                number = self.context.evidence.log_number(hit.place)
+                logs[hit.place.document] = max(number, logs.get(hit.place.document, 0))
+        return logs
+
+    def is_current(self, hit: Hit) -> bool:
+        return self.last_logs.get(hit.place.document) == self.context.evidence.log_number(hit.place)
+
+    @cached_property
+    def anchor(self) -> Hit:
+        """The most telling line of its latest showing."""
+        return next(hit for hit in self.shown if self.is_current(hit))
+
+    def finding(self, superseded: bool) -> Finding:
+        hits = self._telling_hits()
+        facts: dict[str, str] = {}
+        every: dict[str, dict[str, None]] = {}
+        quoted: dict[str, Hit] = {}
+        for hit in hits:
+            # A line of another failure of this kind must not lend its numbers to this one.
+            agrees = all(facts.get(name, value) == value for name, value in hit.captures.items())
+            adds = hit.captures.keys() - facts.keys()
+            if hit is self.anchor or (agrees and (adds or self._beside_anchor(hit))):
+                facts = {**hit.captures, **facts}
+                quoted.setdefault(hit.text, hit)
+            for name, value in hit.captures.items() if self._is_recent(hit) else ():
+                every.setdefault(name, {})[value] = None
+        all_values = {name: tuple(values)[:_MOST_VALUES] for name, values in every.items()}
+        version = self.context.environment.get("version")
+        return Finding(
+            self.failure.id,
+            self.context.pack.name,
+            self.failure.title,
+            self._with_derived(facts, all_values),
+            tuple(sorted(list(quoted.values())[:_MOST_QUOTED], key=lambda hit: hit.place)),
+            all_values,
+            post=max(self.post, 0),
+            first_post=max(self.first_place.post, 0),
+            superseded=superseded,
+            regression=self.failure.fixed_in is not None
+            and is_since(version, self.failure.fixed_in),
+        )
+
+    def _is_recent(self, hit: Hit) -> bool:
+        return hit.place.post in (self.post, RERUN_POST)
+
+    def _beside_anchor(self, hit: Hit) -> bool:
+        anchor = self.anchor
+        return (
+            hit.place.document == anchor.place.document
+            and 0 < abs(hit.place.line - anchor.place.line) <= 2
+            and not hit.in_prose
+            and hit.text not in anchor.text
+        )
+
+    def _telling_hits(self) -> list[Hit]:
+        """The anchor, then the lines that may add to it, nearest first."""
+        details = [
+            hit
+            for expression in self.failure.details
+            for hit in _nearest_first(self.context.hits(expression), self.anchor)
+            if self._is_recent(hit)
+        ]
+        others = sorted(
+            (hit for hit in (*self.hits, *details) if hit is not self.anchor),
+            key=lambda hit: (not self._is_recent(hit), hit.in_prose, not self.is_current(hit)),
+        )
+        return [self.anchor, *others]
+
+    def _with_derived(
+        self, facts: dict[str, str], every: Mapping[str, tuple[str, ...]]
+    ) -> dict[str, str]:
+        if self.failure.derive:
+            scope = {**self.context.scope_at(self.anchor.place), "every": every}
+            for name, expression in self.failure.derive.items():
+                value = self.context.pack.templates.evaluate(expression, {**scope, **facts})
+                if value is not None and value != "" and value is not False:
+                    facts.setdefault(name, str(value))
+        return facts
+
+
+def match_failure(failure: Failure, context: Context) -> Match | Considered | None:
+    """A match; or why the lines that matched do not count; or None when no line did."""
+    ruled_out = context.posts_with(failure.unless)
+    strong: list[Hit] = []
+    weak: list[Hit] = []
+    refused: list[tuple[str, Hit]] = []
+    for pattern in failure.patterns:
+        for hit, refusal in _judged_hits(pattern, context, ruled_out):
+            if refusal:
+                refused.append((refusal, hit))
+            else:
+                (weak if pattern.weak else strong).append(hit)
+    if strong or weak:
+        return Match(failure, context, tuple(strong or weak), weak=not strong)
+    return Considered(failure.id, "ruled-out", refused[0][0], (refused[0][1],)) if refused else None
+
+
+def _judged_hits(
+    pattern: Pattern, context: Context, ruled_out: set[int]
+) -> Iterator[tuple[Hit, str]]:
+    hits = context.hits_of(pattern)
+    if not hits:
+        return
+    ruled_out = ruled_out | context.posts_with(pattern.unless)
+    for hit in hits:
+        captures = dict(pattern.facts)
+        for expression in pattern.with_:
+            captures.update(_nearest_first(context.hits(expression), hit)[0].captures)
+        judged = replace(hit, captures={**captures, **hit.captures})
+        if hit.place.post in ruled_out:
+            yield judged, "another line of the same post rules it out"
+        elif pattern.when and not context.pack.templates.evaluate(
+            pattern.when, {**context.scope_at(hit.place), **judged.captures, "line": hit.text}
+        ):
+            yield judged, "the line matched, but not the condition that goes with it"
+        else:
+            yield judged, ""
+
+
+def _nearest_first(hits: list[Hit], to: Hit) -> list[Hit]:
+    here = to.place
+    return sorted(
+        hits, key=lambda hit: (hit.place.document != here.document, abs(hit.place.line - here.line))
+    )

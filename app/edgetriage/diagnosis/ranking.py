@@ -1,0 +1,112 @@
+"""Decides which matches are stated, in which order, and records why the others are not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from edgetriage.diagnosis.matching import Match
+from edgetriage.diagnosis.values import Choices, Considered, Finding, Standing
+from edgetriage.evidence.values import RERUN_POST
+
+
+@dataclass
+class Ranking:
+    findings: list[Finding] = field(default_factory=list)
+    silent: list[Finding] = field(default_factory=list)
+    candidates: list[Match] = field(default_factory=list)
+    considered: list[Considered] = field(default_factory=list)
+
+    def note(self, match: Match, standing: Standing, reason: str) -> None:
+        self.considered.append(Considered(match.failure.id, standing, reason, (match.anchor,)))
+
+
+def rank(matches: Sequence[Match], choices: Choices, is_request: bool, moved_on_in: int) -> Ranking:
+    """`moved_on_in` is the latest post that shows only an unknown error, or 0."""
+    ranking = Ranking()
+    strong = [match for match in matches if not match.weak]
+    standing = []
+    for match in sorted(matches, key=_newest_first):
+        if setback := _setback(match, strong, choices, is_request):
+            ranking.note(match, *setback)
+            if setback[0] == "candidate":
+                ranking.candidates.append(match)
+            elif setback[0] == "silent":
+                ranking.silent.append(match.finding(superseded=False))
+        else:
+            standing.append(match)
+    for match in standing:
+        newer = next((other for other in standing if _supersedes(other, match)), None)
+        if newer is not None:
+            ranking.note(match, "superseded", f"the report moved on to {newer.failure.id}")
+        elif RERUN_POST < match.post < moved_on_in:
+            ranking.note(match, "superseded", "the report moved on to an unknown error")
+        else:
+            ranking.note(match, "stated", "its pattern matched")
+        ranking.findings.append(match.finding(ranking.considered[-1].standing == "superseded"))
+    ranking.findings.sort(key=lambda finding: finding.superseded)
+    return ranking
+
+
+def lead_with(ranking: Ranking, chosen: Finding, set_in_post: int | None) -> None:
+    """Puts a maintainer's choice in place of what the bot had found up to then."""
+    others = [finding for finding in ranking.findings if finding.id != chosen.id]
+    later = [f for f in others if set_in_post is not None and f.first_post > set_in_post]
+    replaced = {f.id for f in others if f not in later and not f.superseded}
+    chosen = replace(chosen, set_by_maintainer=True, superseded=bool(later), regression=False)
+    ranking.findings = [*later, chosen, *(f for f in others if f.superseded and f not in later)]
+    ranking.silent = [finding for finding in ranking.silent if finding.id != chosen.id]
+    ranking.candidates = []
+    ranking.considered = [
+        Considered(
+            chosen.id, "superseded" if later else "stated", "a maintainer set it", chosen.evidence
+        ),
+        *(
+            replace(one, standing="outranked", reason=f"a maintainer set {chosen.id}")
+            if one.id in replaced
+            else one
+            for one in ranking.considered
+            if one.id != chosen.id
+        ),
+    ]
+
+
+def _setback(
+    match: Match, strong: Sequence[Match], choices: Choices, is_request: bool
+) -> tuple[Standing, str] | None:
+    failure = match.failure
+    if failure.id in choices.switched_off:
+        return "switched-off", "it is switched off for this repository"
+    if failure.id in choices.withdrawn:
+        return "withdrawn", "a maintainer withdrew it"
+    for other in strong:
+        if failure.id in other.failure.outranks and other.post >= match.post:
+            return "outranked", f"{other.failure.id} explains it"
+    if match.weak:
+        return "candidate", "the lines fit it, but do not prove it"
+    if is_request and failure.kind == "usage" and match.post == 0:
+        return "candidate", "the issue is a request that quotes the error"
+    if failure.silent or failure.id in choices.silent:
+        return "silent", "it is counted, but set not to comment"
+    return None
+
+
+def _newest_first(match: Match) -> tuple[object, ...]:
+    """Within one log the first error leads, since the later ones tend to follow from it."""
+    return (
+        -match.post,
+        match.anchor.in_prose,
+        -match.first_place.post,
+        -max(match.last_logs.values()),
+        match.anchor.place,
+    )
+
+
+def _supersedes(newer: Match, older: Match) -> bool:
+    if older.post == RERUN_POST or (
+        newer.anchor.in_prose and not older.anchor.in_prose and newer.post == older.post
+    ):
+        return False
+    if newer.post != older.post:
+        return newer.post > older.post
+    return not older.anchor.in_prose and all(
+        newer.last_logs.get(document, -1) > log for document, log in older.last_logs.items()
+    )

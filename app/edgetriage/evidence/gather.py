@@ -1,0 +1,187 @@
+"""Reads a whole report once, and gathers what it shows."""
+
+import sys
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import TypeVar
+
+from edgetriage import limits
+from edgetriage.errors import InputError
+from edgetriage.evidence import calls
+from edgetriage.evidence.document import DocumentScan, Vocabulary, bare_lines
+from edgetriage.evidence.excerpts import Excerpts
+from edgetriage.evidence.line_kinds import prose_lines
+from edgetriage.evidence.program import Program, is_program, read_program
+from edgetriage.evidence.values import (
+    RERUN_POST,
+    RERUN_SOURCE,
+    Error,
+    Hit,
+    Place,
+    Problem,
+    RuntimeLine,
+)
+from edgetriage.report import json_logs
+from edgetriage.report.archives import Budget, File, Skipped, Unreadable, unpack
+from edgetriage.report.chunks import overlapping, whole_lines
+from edgetriage.report.decoding import decode, encoding_of
+from edgetriage.report.masking import mask
+from edgetriage.report.normalising import normalise, normalise_post
+from edgetriage.report.posts import own_posts
+from edgetriage.report.thread import Attachment, Thread
+
+_MOST_HITS = 400
+_MOST_ERRORS = 2000
+_PROGRAM_HEAD_BYTES = 32 * limits.MB
+_LONGEST_NAME = 200
+
+
+@dataclass
+class Evidence:
+    hits: defaultdict[str, list[Hit]] = field(default_factory=lambda: defaultdict(list))
+    """The matches of each pattern, in the order in which they were read."""
+    errors: list[Error] = field(default_factory=list)
+    runtime_lines: list[RuntimeLine] = field(default_factory=list)
+    code_facts: dict[str, str] = field(default_factory=dict)
+    programs: dict[str, Program] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    excerpts: list[Excerpts] = field(default_factory=list)
+    log_starts: list[list[int]] = field(default_factory=list)
+    """For each document, the lines at which prose or a new run of the app starts another log."""
+
+    def log_number(self, place: Place) -> int:
+        """Which of its document's logs a line belongs to."""
+        return bisect_right(self.log_starts[place.document], place.line)
+
+
+def gather(
+    thread: Thread, attachments: Sequence[Attachment], rerun_output: str, vocabulary: Vocabulary
+) -> Evidence:
+    reader = _Reader(vocabulary)
+    reader.read_text(0, "title", mask(normalise_post(thread.title)), prose=[1])
+    for post in own_posts(thread):
+        source = f"comment {post.number}" if post.number else "body"
+        reader.read_text(post.number, source, post.text, prose_lines(post.text))
+        reader.read_code(post.text)
+    for number, attachment in enumerate(attachments):
+        if number >= limits.ATTACHMENTS:
+            reader.skip(
+                attachment.name,
+                attachment.post,
+                f"is past the limit of {limits.ATTACHMENTS} attachments",
+            )
+        elif attachment.problem is not None:
+            reader.skip(attachment.name, attachment.post, attachment.problem)
+        else:
+            reader.read_attachment(attachment)
+    if rerun_output:
+        reader.read_text(RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), prose=[])
+    return reader.evidence
+
+
+class _Reader:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.evidence = Evidence()
+        self._vocabulary = vocabulary
+        self._budget = Budget()
+
+    def read_text(self, post: int, source: str, text: str, prose: list[int]) -> None:
+        start = Place(post, len(self.evidence.log_starts), 0, source)
+        scan = DocumentScan(self._vocabulary, start, prose)
+        self._scan(scan, whole_lines([text.encode()]))
+        bare = bare_lines(start, text, self._vocabulary.harmless)
+        _add_keeping_ends(self.evidence.runtime_lines, bare, _MOST_ERRORS)
+
+    def read_code(self, text: str) -> None:
+        if inputs := calls.export_inputs(text):
+            self.evidence.code_facts["export_inputs"] = ", ".join(inputs)
+        if count := calls.call_inputs(text):
+            self.evidence.code_facts["call_inputs"] = str(count)
+
+    def read_attachment(self, attachment: Attachment) -> None:
+        outcomes = []
+        for file in unpack(attachment, self._budget):
+            try:
+                if isinstance(file, Skipped):
+                    raise Unreadable(file.reason)
+                outcomes.append(self._read_file(file, attachment.post))
+            except Unreadable as error:
+                outcomes.append(True)
+                self.skip(file.name, attachment.post, str(error))
+                if self._budget.bytes < 0:
+                    break
+        if not any(outcomes):
+            self.skip(attachment.name, attachment.post, "holds no text", may_hold_a_log=False)
+
+    def skip(self, name: str, post: int, reason: str, may_hold_a_log: bool = True) -> None:
+        problem = Problem(_shown_name(name), post, reason, may_hold_a_log)
+        if problem not in self.evidence.problems:
+            self.evidence.problems.append(problem)
+
+    def _read_file(self, file: File, post: int) -> bool:
+        """Whether the file was something that we read."""
+        if is_program(file.head):
+            self._read_program(file, post)
+            return True
+        encoding = encoding_of(file.head)
+        if encoding is None or not file.head:
+            return False
+        blocks = decode(file.blocks, encoding)
+        first = next(blocks)
+        pieces = whole_lines(self._until_unreadable(chain([first], blocks), file.name, post))
+        if json_logs.is_json(first):
+            pieces = map(json_logs.as_log, pieces)
+        start = Place(post, len(self.evidence.log_starts), 0, _shown_name(file.name))
+        scan = DocumentScan(self._vocabulary, start, prose=[])
+        self._scan(scan, map(normalise, pieces))
+        self.evidence.excerpts.append(scan.excerpts)
+        return True
+
+    def _until_unreadable(self, blocks: Iterator[bytes], name: str, post: int) -> Iterator[bytes]:
+        try:
+            yield from blocks
+        except Unreadable as error:
+            self.skip(name, post, str(error))
+
+    def _read_program(self, file: File, post: int) -> None:
+        head = bytearray()
+        for block in file.blocks:
+            head += block
+            if len(head) >= _PROGRAM_HEAD_BYTES:
+                break
+        whole = len(head) < _PROGRAM_HEAD_BYTES
+        try:
+            program = read_program(bytes(head), None if whole else sys.maxsize)
+        except InputError as error:
+            self.skip(file.name, post, str(error), may_hold_a_log=False)
+            return
+        self.evidence.programs[_shown_name(file.name)] = program
+        if program.problem:
+            self.skip(file.name, post, program.problem, may_hold_a_log=False)
+
+    def _scan(self, scan: DocumentScan, pieces: Iterable[bytes]) -> None:
+        for chunk in overlapping(pieces):
+            scan.feed(chunk)
+        self.evidence.log_starts.append(scan.finish())
+        for pattern, hits in scan.hits.items():
+            _add_keeping_ends(self.evidence.hits[pattern], hits, _MOST_HITS)
+        _add_keeping_ends(self.evidence.errors, scan.errors, _MOST_ERRORS)
+        _add_keeping_ends(self.evidence.runtime_lines, scan.runtime_lines, _MOST_ERRORS)
+
+
+_Item = TypeVar("_Item")
+
+
+def _add_keeping_ends(items: list[_Item], more: Iterable[_Item], most: int) -> None:
+    """Drops from the middle when there are too many: the first and the latest matter most."""
+    items.extend(more)
+    if len(items) > most:
+        del items[most // 2 : -most // 2]
+
+
+def _shown_name(name: str) -> str:
+    printable = "".join(character if character.isprintable() else " " for character in name[-1000:])
+    return mask(printable)[-_LONGEST_NAME:]

@@ -1,0 +1,202 @@
+"""Packs and their failures. docs/failure-files.md says what each field means."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from edgetriage.errors import InputError
+from edgetriage.evidence.document import Vocabulary
+from edgetriage.evidence.patterns import capture_names
+from edgetriage.knowledge.releases import ReleaseIndex, load_index
+from edgetriage.knowledge.templating import Templates
+
+_NOTHING = r"[^\x00-\xff]"
+
+
+class _FromFile:
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "strict": True}
+
+
+@dataclass(frozen=True)
+class Pattern(_FromFile):
+    match: str | None = None
+    status: int | None = None
+    with_: Sequence[str] = ()
+    unless: Sequence[str] = ()
+    when: str | None = None
+    facts: Mapping[str, str] = field(default_factory=dict)
+    weak: bool = False
+
+    def expressions(self) -> list[str]:
+        return [*([self.match] if self.match else []), *self.with_, *self.unless]
+
+
+@dataclass(frozen=True)
+class Example(_FromFile):
+    text: str
+    facts: Mapping[str, str] = field(default_factory=dict)
+    says: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Examples(_FromFile):
+    match: Sequence[Example]
+    no_match: Sequence[Example]
+
+
+@dataclass(frozen=True)
+class Failure(_FromFile):
+    id: str
+    title: str
+    kind: Literal["usage", "limitation", "bug"]
+    patterns: Sequence[Pattern]
+    cause: str
+    fix: str
+    sources: Sequence[str]
+    examples: Examples
+    area: str = "other"
+    details: Sequence[str] = ()
+    unless: Sequence[str] = ()
+    statuses: Sequence[int] = ()
+    outranks: Sequence[str] = ()
+    derive: Mapping[str, str] = field(default_factory=dict)
+    more: str = ""
+    ask: str = ""
+    fixed_in: str | None = None
+    remedy: Literal["dynamic-shapes", "eval-mode", "all-inputs", "newer-release"] | None = None
+    silent: bool = False
+
+    def expressions(self) -> Iterator[str]:
+        for pattern in self.patterns:
+            yield from pattern.expressions()
+        yield from (*self.details, *self.unless)
+
+    def fact_names(self) -> set[str]:
+        captured = {name for text in self.expressions() for name in capture_names(text)}
+        fixed = {name for pattern in self.patterns for name in pattern.facts}
+        return captured | fixed | set(self.derive)
+
+
+@dataclass(frozen=True)
+class StatusCode(_FromFile):
+    code: int
+    name: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Reading(_FromFile):
+    """One way to read a fact about the environment: a fixed value, or the capture `value`."""
+
+    match: str
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class PackSettings(_FromFile):
+    title: str
+    mentions: Sequence[str] = ()
+    requests: Sequence[str] = ()
+    runtime_lines: Sequence[str] = ()
+    harmless: Sequence[str] = ()
+    statuses: Sequence[StatusCode] = ()
+    status_patterns: Sequence[Pattern] = ()
+    environment: Mapping[str, Sequence[Reading]] = field(default_factory=dict)
+
+    def readings(self) -> list[str]:
+        return [reading.match for readings in self.environment.values() for reading in readings]
+
+    def expressions(self) -> Iterator[str]:
+        yield from (*self.mentions, *self.requests, *self.readings())
+        for pattern in self.status_patterns:
+            yield from pattern.expressions()
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    directory: Path
+    settings: PackSettings
+    failures: Mapping[str, Failure]
+    snippets: Mapping[str, str]
+    files: Mapping[str, Path]
+    """The file of each failure."""
+
+    @cached_property
+    def index(self) -> ReleaseIndex | None:
+        return load_index(self.directory)
+
+    @cached_property
+    def templates(self) -> Templates:
+        return Templates(self.snippets)
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    packs: Mapping[str, Pack]
+    digest: str
+    """Changes whenever a file of any loaded pack does."""
+
+    @cached_property
+    def failures(self) -> Mapping[str, Failure]:
+        return {
+            id: failure for pack in self.packs.values() for id, failure in pack.failures.items()
+        }
+
+    def pack_of(self, failure_id: str) -> Pack:
+        return next(pack for pack in self.packs.values() if failure_id in pack.failures)
+
+    def failure(self, failure_id: str) -> Failure:
+        """The failure, or an error that suggests the nearest id."""
+        if failure_id not in self.failures:
+            import difflib
+
+            nearest = difflib.get_close_matches(failure_id, self.failures, n=1)
+            hint = (
+                f"; did you mean {nearest[0]}?" if nearest else "; `knowledge list` shows them all"
+            )
+            raise InputError(f"no class is called {failure_id}{hint}")
+        return self.failures[failure_id]
+
+    def only(self, names: Collection[str]) -> "Knowledge":
+        for name in names:
+            if name not in self.packs:
+                raise InputError(f"no pack is called {name}; there are {', '.join(self.packs)}")
+        return Knowledge({n: pack for n, pack in self.packs.items() if n in names}, self.digest)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        settings = [pack.settings for pack in self.packs.values()]
+        telling = [text for failure in self.failures.values() for text in failure.expressions()]
+        general = [text for one in settings for text in one.expressions()]
+        return Vocabulary(
+            patterns=tuple(dict.fromkeys([*telling, *general])),
+            flags=frozenset(text for text in general if not capture_names(text)) - set(telling),
+            runtime_lines=_any_of([text for one in settings for text in one.runtime_lines]),
+            harmless=_any_of([text for one in settings for text in one.harmless]),
+        )
+
+
+def _any_of(patterns: Sequence[str]) -> str:
+    return "|".join(f"(?:{pattern})" for pattern in patterns) or _NOTHING
+
+
+def failure_from(data: Mapping[str, Any]) -> Failure:
+    """Builds the value from checked data, without the cost of importing pydantic."""
+    examples = {key: [Example(**one) for one in many] for key, many in data["examples"].items()}
+    patterns = [Pattern(**pattern) for pattern in data["patterns"]]
+    return Failure(**{**data, "patterns": patterns, "examples": Examples(**examples)})
+
+
+def settings_from(data: Mapping[str, Any]) -> PackSettings:
+    nested: dict[str, Any] = {
+        "statuses": [StatusCode(**status) for status in data.get("statuses", ())],
+        "status_patterns": [Pattern(**pattern) for pattern in data.get("status_patterns", ())],
+        "environment": {
+            name: [Reading(**reading) for reading in readings]
+            for name, readings in data.get("environment", {}).items()
+        },
+    }
+    return PackSettings(**{**data, **nested})

@@ -1,0 +1,102 @@
+"""Runs a pack's templates and expressions in Jinja's sandbox."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from jinja2 import ChainableUndefined, DictLoader, Template, TemplateError, Undefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from packaging.version import InvalidVersion, Version
+
+from edgetriage.evidence.patterns import matches
+
+# Whatever a template prints stands between these, for `comment.quoting` to make harmless.
+VALUE_START, VALUE_END = "\x02", "\x03"
+UNDEFINED = f"{VALUE_START}{VALUE_END}"
+
+# What every template sees besides its own facts.
+SCOPE_NAMES = frozenset({"every", "report", "runtime", "kernel", "program", "finding", "line"})
+
+# What a sound template can raise when a fact is absent or odd.
+TEMPLATE_FAULTS = (TemplateError, ArithmeticError, LookupError, TypeError, ValueError)
+
+_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Ours(str):
+    """Text that is safe as it stands. Anything made from it is a plain string again."""
+
+
+def as_version(text: object) -> Version | None:
+    try:
+        return Version(text) if isinstance(text, str) else None
+    except InvalidVersion:
+        return None
+
+
+def is_before(version: object, release: str) -> bool:
+    parsed = as_version(version)
+    return parsed is not None and parsed < Version(release)
+
+
+def is_since(version: object, release: str) -> bool:
+    return as_version(version) is not None and not is_before(version, release)
+
+
+def _numbers(text: object) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,18}", str(text))]
+
+
+def _first_difference(left: list[int], right: list[int]) -> int | None:
+    return next((at for at, (a, b) in enumerate(zip(left, right, strict=False)) if a != b), None)
+
+
+def _in_words(number: object) -> object:
+    text = str(number)
+    return Ours(_WORDS[int(text)]) if text in map(str, range(len(_WORDS))) else number
+
+
+def _mark(value: object) -> str:
+    if isinstance(value, Ours):
+        return str(value)
+    if value is None or isinstance(value, Undefined):
+        return UNDEFINED
+    text = str(value).replace(VALUE_START, "").replace(VALUE_END, "")
+    return VALUE_START + " ".join(text.split()) + VALUE_END
+
+
+def new_environment(**options: Any) -> ImmutableSandboxedEnvironment:
+    environment = ImmutableSandboxedEnvironment(
+        undefined=ChainableUndefined,
+        finalize=_mark,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        **options,
+    )
+    environment.tests.update(
+        before=is_before, since=is_since, matching=lambda text, pattern: matches(pattern, str(text))
+    )
+    environment.filters["in_words"] = _in_words
+    environment.globals.update(numbers=_numbers, first_difference=_first_difference)
+    return environment
+
+
+class Templates:
+    """Compiles each template when it is first needed."""
+
+    def __init__(self, snippets: Mapping[str, str]) -> None:
+        self.environment = new_environment(loader=DictLoader(snippets))
+        self._template: Callable[[str], Template] = cache(self.environment.from_string)
+        self._expression = cache(self.environment.compile_expression)
+
+    def render(self, source: str, scope: Mapping[str, Any]) -> str:
+        return self._template(source).render(scope).strip()
+
+    def evaluate(self, expression: str, scope: Mapping[str, Any]) -> Any:
+        """The value, or None where the facts at hand do not allow the expression."""
+        try:
+            return self._expression(expression)(**scope)
+        except TEMPLATE_FAULTS:
+            return None

@@ -1,0 +1,49 @@
+"""The one function from a report to its diagnosis and comment. No network, database or clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from edgetriage.comment.render import comment_for
+from edgetriage.diagnosis.as_json import diagnosis_json
+from edgetriage.diagnosis.diagnose import diagnosis_of
+from edgetriage.diagnosis.values import Choices, Diagnosis
+from edgetriage.evidence.excerpts import Excerpts
+from edgetriage.evidence.gather import gather
+from edgetriage.evidence.rerun import Rerun
+from edgetriage.evidence.values import Excerpt
+from edgetriage.knowledge.load import shipped_knowledge
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.report.thread import Attachment, Thread
+
+
+@dataclass(frozen=True)
+class Triage:
+    diagnosis: Diagnosis
+    comment: str | None
+    """Markdown, or None when the bot would keep quiet."""
+    _kept: Sequence[Excerpts] = field(default=(), repr=False, compare=False)
+
+    @cached_property
+    def excerpts(self) -> tuple[Excerpt, ...]:
+        """The masked parts of the attachments that are worth storing."""
+        return tuple(excerpt for kept in self._kept for excerpt in kept.result())
+
+    def to_json(self) -> dict[str, Any]:
+        return {**diagnosis_json(self.diagnosis), "comment": self.comment}
+
+
+def diagnose(
+    thread: Thread,
+    attachments: Sequence[Attachment] = (),
+    *,
+    knowledge: Knowledge | None = None,
+    choices: Choices | None = None,
+    rerun: Rerun | None = None,
+) -> Triage:
+    """Diagnoses a thread, by default with the shipped packs."""
+    knowledge = knowledge or shipped_knowledge()
+    evidence = gather(thread, attachments, rerun.evidence if rerun else "", knowledge.vocabulary)
+    diagnosis = diagnosis_of(evidence, knowledge, choices or Choices(), rerun)
+    return Triage(diagnosis, comment_for(diagnosis, knowledge), evidence.excerpts)

@@ -1,0 +1,205 @@
+"""Opens attachments and the archives inside them as streams, within the limits."""
+
+import io
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, cast
+
+from edgetriage import limits
+from edgetriage.limits import KB, MB
+from edgetriage.report.chunks import CHUNK_BYTES
+from edgetriage.report.thread import Attachment
+
+_HEAD_BYTES = 4 * KB
+_ZIP_ENTRY = b"PK\x01\x02"
+# zipfile holds an object for every entry, so a far longer directory is refused unread.
+_MOST_ENTRIES = 20 * limits.ARCHIVE_MEMBERS
+_TOO_MANY_MEMBERS = f"holds more than the limit of {limits.ARCHIVE_MEMBERS} files"
+_CORRUPT = "is a damaged or cut archive"
+# What the standard library raises, besides its own error types, on a malformed archive.
+_MALFORMED = (RuntimeError, ValueError, OverflowError, EOFError, OSError, IndexError, zlib.error)
+
+
+class Unreadable(Exception):
+    """Reading cannot go on. The message is a clause that follows the file's name."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    head: bytes
+    blocks: Iterator[bytes]
+    """All of the file, head included. Raises Unreadable."""
+    in_archive: bool
+
+
+@dataclass(frozen=True)
+class Skipped:
+    name: str
+    reason: str
+
+
+class Budget:
+    """What one thread may still unpack."""
+
+    def __init__(self) -> None:
+        self.bytes = limits.UNPACKED_BYTES
+        self.members = limits.ARCHIVE_MEMBERS
+
+
+class _Metered(io.RawIOBase):
+    """Charges what is read to a budget, and gives every decompressor's faults one type."""
+
+    def __init__(self, source: IO[bytes] | io.BufferedIOBase, budget: Budget | None) -> None:
+        self._source = cast(io.BufferedIOBase, source)
+        self._budget = budget
+        self._head = b""
+        self._fault: Unreadable | None = None
+        self.allowance: int | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def head(self) -> bytes:
+        self._head = self._head or self._fetch(_HEAD_BYTES)
+        return self._head
+
+    def readinto(self, buffer: Any) -> int:
+        data, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
+        data = data or self._fetch(len(buffer))
+        if self._budget is not None:
+            self._budget.bytes -= len(data)
+            if self._budget.bytes < 0:
+                raise Unreadable(f"passes the limit of {limits.UNPACKED_BYTES // MB} MB unpacked")
+        if self.allowance is not None:
+            self.allowance -= len(data)
+            if self.allowance < 0:
+                raise Unreadable(_CORRUPT)
+        buffer[: len(data)] = data
+        return len(data)
+
+    def _fetch(self, size: int) -> bytes:
+        if self._fault is not None:
+            raise self._fault
+        data = b""
+        try:
+            while len(data) < size and (more := self._source.read1(size - len(data))):
+                data += more
+        except Exception as error:
+            # What came before the damage is still worth reading: a cut log has its errors too.
+            self._fault = error if isinstance(error, Unreadable) else Unreadable(_CORRUPT)
+            if not data:
+                raise self._fault from error
+        return data
+
+
+def unpack(attachment: Attachment, budget: Budget) -> Iterator[File | Skipped]:
+    """The files of an attachment. Each must be read before the next is asked for."""
+    content = attachment.content
+    size = content.stat().st_size if isinstance(content, Path) else len(content)
+    with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as source:
+        is_archive = source.read(2) in (b"PK", b"\x1f\x8b")
+        source.seek(0)
+        if size > limits.ATTACHMENT_BYTES and not attachment.name.endswith(".pte"):
+            yield Skipped(
+                attachment.name, f"is over the limit of {limits.ATTACHMENT_BYTES // MB} MB"
+            )
+            return
+        budget.members = limits.ARCHIVE_MEMBERS
+        stream = _Metered(source, None if is_archive else budget)
+        yield from _open(attachment.name, stream, budget, depth=0)
+
+
+def _open(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+    try:
+        head = stream.head()
+        opener = _opener_for(head)
+        if opener is None:
+            yield File(name, head, iter(lambda: stream.read(CHUNK_BYTES), b""), depth > 0)
+        elif depth >= limits.ARCHIVE_DEPTH:
+            raise Unreadable(f"is nested deeper than the limit of {limits.ARCHIVE_DEPTH} archives")
+        else:
+            yield from opener(name, stream, budget, depth)
+    except Unreadable as error:
+        yield Skipped(name, str(error))
+
+
+def _opener_for(
+    head: bytes,
+) -> Callable[[str, _Metered, Budget, int], Iterator[File | Skipped]] | None:
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _zip
+    if head.startswith(b"\x1f\x8b"):
+        return _gzip
+    return _tar if _is_tar(head) else None
+
+
+def _is_tar(head: bytes) -> bool:
+    return head[257:263] in (b"ustar\0", b"ustar ")
+
+
+def _count_member(budget: Budget) -> None:
+    budget.members -= 1
+    if budget.members < 0:
+        raise Unreadable(_TOO_MANY_MEMBERS)
+
+
+def _gzip(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+    import gzip
+
+    inner = _Metered(gzip.GzipFile(fileobj=stream), budget)
+    # A .tgz is one archive, not two.
+    yield from _open(name, inner, budget, depth if _is_tar(inner.head()) else depth + 1)
+
+
+def _tar(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+    import tarfile
+
+    # tarfile reads a long name or an extended header whole, however large it claims to be.
+    stream.allowance = MB
+    try:
+        with tarfile.open(fileobj=stream, mode="r|") as archive:
+            for entries, member in enumerate(archive):
+                stream.allowance = member.size + MB
+                if entries > _MOST_ENTRIES:
+                    raise Unreadable(_TOO_MANY_MEMBERS)
+                content = archive.extractfile(member) if member.isreg() else None
+                if content is not None:
+                    _count_member(budget)
+                    # A sparse member grows beyond the bytes that the archive was charged for.
+                    inner = _Metered(content, budget if member.issparse() else None)
+                    yield from _open(f"{name}/{member.name}", inner, budget, depth + 1)
+    except (tarfile.TarError, *_MALFORMED) as error:
+        raise Unreadable(_CORRUPT) from error
+
+
+def _zip(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+    import tempfile
+    import zipfile
+
+    with tempfile.SpooledTemporaryFile(max_size=4 * MB) as copy:
+        entries = 0
+        while block := stream.read(MB):
+            copy.write(block)
+            entries += block.count(_ZIP_ENTRY)
+        if entries > _MOST_ENTRIES:
+            raise Unreadable(_TOO_MANY_MEMBERS)
+        try:
+            with zipfile.ZipFile(copy) as archive:
+                for member in archive.infolist():
+                    if member.is_dir() or member.filename.startswith("__MACOSX/"):
+                        continue
+                    _count_member(budget)
+                    path = f"{name}/{member.filename}"
+                    if member.flag_bits & 1:
+                        yield Skipped(path, "is encrypted")
+                    elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                        # zipfile expands the other methods without a bound on memory.
+                        yield Skipped(path, "is not compressed with deflate")
+                    else:
+                        with archive.open(member) as content:
+                            yield from _open(path, _Metered(content, budget), budget, depth + 1)
+        except (zipfile.BadZipFile, *_MALFORMED) as error:
+            raise Unreadable(_CORRUPT) from error

@@ -1,0 +1,49 @@
+"""Cuts a stream of text into overlapping chunks of whole lines, so that memory stays bounded."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from edgetriage.limits import KB
+
+CHUNK_BYTES = 64 * KB
+# Enough that a message of a few lines, or one inside a huge line, is whole in some chunk.
+OVERLAP_BYTES = 1 * KB
+
+
+@dataclass(frozen=True)
+class Chunk:
+    first_line: int
+    data: bytes
+
+    def line_number(self, offset: int) -> int:
+        return self.first_line + self.data.count(b"\n", 0, offset)
+
+    def line_span(self, start: int, end: int) -> tuple[int, int]:
+        """The offsets of the whole lines that hold these bytes."""
+        line_end = self.data.find(b"\n", max(start, end - 1))
+        return self.data.rfind(b"\n", 0, start) + 1, len(self.data) if line_end < 0 else line_end
+
+
+def whole_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same bytes in pieces that end with a line, except where one line fills a piece."""
+    pending = b""
+    for block in blocks:
+        for start in range(0, len(block), CHUNK_BYTES):
+            pending += block[start : start + CHUNK_BYTES]
+            if len(pending) >= CHUNK_BYTES:
+                cut = pending.rfind(b"\n") + 1 or pending.rfind(b" ") + 1 or len(pending)
+                yield pending[:cut]
+                pending = pending[cut:]
+    if pending:
+        yield pending
+
+
+def overlapping(pieces: Iterable[bytes]) -> Iterator[Chunk]:
+    """Each piece, led by the last lines of the one before."""
+    line, tail = 1, b""
+    for piece in pieces:
+        yield Chunk(line - tail.count(b"\n"), tail + piece)
+        line += piece.count(b"\n")
+        tail = piece[-OVERLAP_BYTES:]
+        if len(piece) > OVERLAP_BYTES:
+            tail = tail[tail.find(b"\n") + 1 :]

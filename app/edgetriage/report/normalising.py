@@ -1,0 +1,70 @@
+"""Undoes what terminals, editors and Markdown do to a log. Line numbers are kept.
+
+Each step first looks for one byte, which costs next to nothing in a log that does not need it.
+"""
+
+import html
+import re
+
+_ANSI = re.compile(rb"\x1b(?:\[[0-9;?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)?")
+# The same codes after a paste that lost or replaced the escape character.
+_PASTED_ANSI = re.compile(r"(?:\ufffd|\u241b|\^\[|\\x1b|\\033|\\u001b)?\[\d{1,2}(?:;\d{1,3}){0,5}m")
+_LOOKALIKES = {
+    **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\u0085\u2028\u2029", " "),
+    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", ""),
+    **dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", ""),
+    **dict.fromkeys("\u2018\u2019\u201a", "'"),
+    **dict.fromkeys("\u201c\u201d\u201e", '"'),
+    **dict.fromkeys("\u2010\u2011\u2013\u2212", "-"),
+    "\uff1a": ":",
+    "\uff0c": ",",
+}
+_LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
+_ENTITY = re.compile(rb"&(?:amp;)?(?:[a-z]{2,6}|#\d{2,6}|#[xX][0-9a-fA-F]{2,5});")
+_QUOTE_MARKS = re.compile(rb"\n {0,3}(?:> ?)++")
+_BOLD = re.compile(rb"\*\*(?<![\w*]\*\*)((?:[^*]|\*(?!\*)){1,2000}+)\*\*(?![\w*])")
+_ESCAPE = re.compile(rb"""\\([][_*()<>#|~`{}!+:='"-])""")
+_ESCAPED_TO_LINE_END = re.compile(rb"""\\[][_*()<>#|~`{}!+:='"-].*""")
+_WINDOWS_PATH = re.compile(rb"[\w:.]\\[A-Za-z]")
+_TAG = re.compile(r"</?(?:b|strong|em|i|code|pre|tt|br ?/?|p|details|summary|blockquote)>")
+_ITALIC_LINE = re.compile(r"^( *)[_*](?=[A-Z\[])(.*[^_*\s])[_*] *$", re.MULTILINE)
+
+
+def normalise(data: bytes) -> bytes:
+    """Plain text from whole lines of UTF-8."""
+    if b"\x1b" in data:
+        data = _ANSI.sub(b"", data)
+    if b"\0" in data:
+        data = data.replace(b"\0", b"")
+    if b"&" in data:
+        data = _ENTITY.sub(_unescape_entity, data)
+    if not data.isascii():
+        text = data.decode(errors="replace")
+        data = _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], text).encode()
+    if b"\\" in data:
+        data = _ESCAPED_TO_LINE_END.sub(_unescape_markdown, data)
+    if b"*" in data:
+        data = _BOLD.sub(rb"\1", data)
+    if b">" in data:
+        data = _QUOTE_MARKS.sub(b"\n", b"\n" + data)[1:]
+    return data
+
+
+def normalise_post(text: str) -> str:
+    """As `normalise`, and also what only happens to text that was pasted into a browser."""
+    text = normalise(text.encode(errors="replace")).decode(errors="replace")
+    text = _TAG.sub("", _PASTED_ANSI.sub("", text))
+    return _ITALIC_LINE.sub(r"\1\2", text)
+
+
+def _unescape_entity(entity: re.Match[bytes]) -> bytes:
+    text = html.unescape(html.unescape(entity[0].decode()))
+    return text.replace("\n", " ").replace("\r", " ").encode(errors="replace")
+
+
+def _unescape_markdown(rest_of_line: re.Match[bytes]) -> bytes:
+    start = rest_of_line.start()
+    before = rest_of_line.string[max(0, start - 200) : start].rpartition(b" ")[2]
+    if _WINDOWS_PATH.search(before.rpartition(b"\n")[2]):
+        return rest_of_line[0]
+    return _ESCAPE.sub(rb"\1", rest_of_line[0])

@@ -1,0 +1,69 @@
+"""The reporter's own words in a thread: no quotes of earlier comments, and none of our text."""
+
+import re
+from collections.abc import Iterator
+
+from edgetriage.report.decoding import plain_line_feeds
+from edgetriage.report.masking import mask
+from edgetriage.report.normalising import normalise_post
+from edgetriage.report.thread import MARKER_PREFIX, Post, Thread
+
+# The last line of each of our comments starts with this.
+SIGN_OFF = "Automatic reply from edgetriage"
+
+_OUR_TEXT = re.compile(rf"{MARKER_PREFIX}.*?(?:{SIGN_OFF}[^\n]*|\Z)", re.DOTALL)
+_HTML_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_QUOTE = re.compile(r"(?:^ {0,3}>.*\n?)+", re.MULTILINE)
+_NOT_A_WORD = re.compile(r"[^\w\n]+|_")
+# Searching all earlier text for part of a line is slow, so a thread gets only so many searches.
+_MOST_SEARCHES = 100
+
+
+def own_posts(thread: Thread) -> Iterator[Post]:
+    """The reporter's posts, normalised and masked, with their line numbers kept."""
+    earlier = _EarlierText(thread)
+    for post in thread.reporter_posts():
+        text = plain_line_feeds(post.text.encode(errors="replace")).decode()
+        text = _HTML_COMMENT.sub(_blank, _OUR_TEXT.sub(_blank, text))
+        earlier.end_before(post.number)
+        text = _QUOTE.sub(earlier.blank_if_repeated, text)
+        yield Post(post.number, mask(normalise_post(text)))
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
+def _bare_lines(text: str) -> list[str]:
+    """Letters and digits only: a quote is made from the rendered page, not from the Markdown."""
+    return _NOT_A_WORD.sub("", normalise_post(text)).split()
+
+
+class _EarlierText:
+    """What anybody wrote before a post. It is read only once a quote turns up."""
+
+    def __init__(self, thread: Thread) -> None:
+        self._texts = [thread.body, *(comment.body for comment in thread.comments)]
+        self._end = self._read = 0
+        self._lines: set[str] = set()
+        self._posts: list[str] = []
+        self._searches = 0
+
+    def end_before(self, post: int) -> None:
+        self._end = post
+
+    def blank_if_repeated(self, quote: re.Match[str]) -> str:
+        for text in self._texts[self._read : self._end]:
+            lines = _bare_lines(text)
+            self._lines.update(lines)
+            self._posts.append("".join(lines))
+        self._read = self._end
+        # A new log shares lines with an old one, so a single new line makes the block new.
+        repeated = self._end > 0 and all(map(self._has, _bare_lines(quote[0])))
+        return _blank(quote) if repeated or SIGN_OFF in quote[0] else quote[0]
+
+    def _has(self, line: str) -> bool:
+        if line in self._lines:
+            return True
+        self._searches += 1
+        return self._searches <= _MOST_SEARCHES and any(line in post for post in self._posts)

@@ -1,0 +1,126 @@
+title: ExecuTorch
+
+mentions:
+  - '(?i)executorch|\.pte\b|\bETLOG\b|\bexir\b|to_edge|\[(?:method|program|tensor_impl|operator_registry)\.cpp:'
+
+requests:
+  - '(?im)^(?:#+[ ]*)?(?:\S+[ ])?(?:The feature, motivation and pitch|The doc issue)[ ]*$'
+  - '(?im)^(?:#+[ ]*)?(?:🚀[ ]*)?(?:\[(?:feature(?:[ ]request)?|feat|rfc|proposal|enhancement|fr)\]|(?:feature[ ]request|rfc|proposal)(?:[ ]*[:-]|[ ]*$)|feat(?:ure)?:)'
+
+runtime_lines:
+  - '\b(?:executorch|tokenizers):[\w.+-]+:\d+'
+  - '\[[\w.+-]+\.(?:cpp|h|mm|cu):\d+\]'
+  - '[VDIWEFA](?:/|[ ])(?:ExecuTorch|ETLOG)[ ]*[(:]'
+  - '\d[ ]+(?:ExecuTorch|ETLOG)[ ][ ]'
+  - '\[Qnn[ ]ExecuTorch\]'
+
+harmless:
+  - 'InternalConsistency verification requested but not available'
+  - 'Failed to open midr file|CPU info and manual query on|Reading file /sys/'
+  - 'Overriding output data pointer|Cannot set_output_data_ptr\(\)'
+  - 'Output \d+ is memory planned'
+  - 'Could not initialize NNPACK'
+  - 'QnnContextCustomProtocol expected magic number|expected magic number: 0x5678abcd'
+  - "PrepareLib isn't loaded"
+  - 'Cache Miss'
+  - 'Failed to load .*torchao[/\\]_C'
+  - 'Access denied finding property'
+  # These only continue the message before them.
+  - '(?:\]|:|[ ][ ])[ ]*(?:dtype: \d+ \| dim order: \[|arg \d+ with type id|key: \(null\), is_fallback)'
+  - '(?m)(?:\d\]|\):|[ ][EI][ ])[ ]+(?:\d+,|\])[ ]*$'
+
+statuses:
+  - {code: 0x01, name: Internal, meaning: something failed inside the runtime or a delegate}
+  - {code: 0x02, name: InvalidState, meaning: the call came at the wrong time}
+  - {code: 0x03, name: EndOfMethod, meaning: the method has no steps left}
+  - {code: 0x04, name: AlreadyLoaded, meaning: it had been loaded before}
+  - {code: 0x10, name: NotSupported, meaning: "the runtime refused an operation, most often resizing a tensor"}
+  - {code: 0x11, name: NotImplemented, meaning: this case has no implementation}
+  - {code: 0x12, name: InvalidArgument, meaning: "a check failed on an input, a kernel's arguments or the file"}
+  - {code: 0x13, name: InvalidType, meaning: a value has the wrong type}
+  - {code: 0x14, name: OperatorMissing, meaning: the runtime has no kernel for an operator}
+  - {code: 0x15, name: RegistrationExceedingMaxKernels, meaning: the kernel registry is full}
+  - {code: 0x16, name: RegistrationAlreadyRegistered, meaning: a kernel was registered twice}
+  - {code: 0x20, name: NotFound, meaning: "a backend, or something else that the program names, is absent"}
+  - {code: 0x21, name: MemoryAllocationFailed, meaning: an allocator ran out of room}
+  - {code: 0x22, name: AccessFailed, meaning: a file could not be opened or read}
+  - {code: 0x23, name: InvalidProgram, meaning: the file's contents are not a valid program}
+  - {code: 0x24, name: InvalidExternalData, meaning: the separate weights are absent or do not fit the program}
+  - {code: 0x25, name: OutOfResources, meaning: a fixed-size resource ran out}
+  - {code: 0x30, name: DelegateInvalidCompatibility, meaning: the backend cannot use what was lowered for it}
+  - {code: 0x31, name: DelegateMemoryAllocationFailed, meaning: the backend ran out of memory}
+  - {code: 0x32, name: DelegateInvalidHandle, meaning: the backend was not set up when it was called}
+
+status_patterns:
+  - '(?i)(?:fail(?:ed|s|ure|ing)?|returns?|returned|gives|got|get) (?:with )?(?:an? )?(?:status|error)(?: code)?:? `?0x:?(?P<hex>[0-9a-f]{1,2})\b'
+  - '(?:Failed|failed) (?:to |get )[^,\n]*, error:? 0x:?(?P<hex>[0-9a-fA-F]{1,2})\b'
+  - '\[Execu[Tt]orch Error 0x(?P<hex>[0-9a-fA-F]{1,2})\]'
+  - '(?:Error setting input \d+|(?:KernelCall|CALL_DELEGATE execute) failed at instruction .*|Failed parsing tensor at index \d+|Init failed for backend \w+|Program loading failed @ \S+|\(\) failed): 0x(?P<hex>[0-9a-fA-F]{1,2})\b'
+  - 'org\.pytorch\.executorch\.error"?(?: Code=| error |, code: )(?P<decimal>\d{1,2})\b'
+  - '(?:[Mm]odel [Ll]oad|Load|Could not load|Loading of method \w+) (?:failed|failure)(?: with status|:) (?P<decimal>[1-5]\d)\b'
+  # Other tools have small error numbers too, so these need the runtime's own API beside them.
+  - match: '(?i)\b(?:status|error)(?: code)?(?: is|:| =)? `?0x:?(?P<hex>[0-9a-f]{2})\b'
+    with: [&runtime_api '(?i)executorch|\.pte\b|load_method|\bforward\b']
+    unless: ['Qnn ExecuTorch|QnnDsp']
+  - match: '(?i)(?:load_method|load_forward|\bforward|\bexecute|\.load|\bload(?:ing)? (?:the )?(?:model|method)).*\b(?:error|status)(?: code)?(?: is|:| =)? `?(?P<decimal>1[6-8]|20|3[2-6]|4[89])(?:[^\w.:]|[.:](?:\s|$)|$)'
+    with: [*runtime_api]
+    unless: [&other_numbers 'Tokenizers? error|Qnn ExecuTorch|QnnDsp|make(?:\[\d+\])?: |WinError']
+  - match: '(?i)\berror(?: code)?:? (?P<decimal>[1-5]\d) \((?:Error::)?(?:NotSupported|InvalidArgument|OperatorMissing|NotFound|MemoryAllocationFailed|AccessFailed|InvalidProgram)\)'
+  - match: '(?i)(?:returns?|returned|gives(?: me)?|got|get(?:ting)?|fails with|failed with) (?:an? )?`?Error::(?P<name>\w+)'
+    with: [*runtime_api]
+    unless: [*other_numbers]
+
+environment:
+  platform:
+    - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch'}
+    - {value: ios, match: '(?i)\b(?:iphone|ipad|ios)\b|swiftpm|\.xcframework|org\.pytorch\.executorch\.error'}
+    - {value: android, match: '(?i)\bandroid\b|\blogcat\b|\bgradle\b'}
+    - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone'}
+    - &macos {value: macos, match: 'OS: macOS|(?i:\bmac ?os\b|\bmacbook|apple silicon)|(?:[^:]|^)/Users/user/|-darwin\.so'}
+    - &windows {value: windows, match: 'OS: Microsoft Windows|\bWindows(?: 1[01]|-1[01])|[Oo]n Windows|\b[A-Z]:\\\w|win[-_]amd64'}
+    - &linux {value: linux, match: 'OS: (?:Ubuntu|Debian|CentOS|Fedora|Arch)|(?i:\bubuntu\b|\blinux\b|raspberry pi)|/home/user/'}
+  os:
+    - {value: macos, match: 'OS: macOS'}
+    - {value: windows, match: 'OS: Microsoft Windows'}
+    - {value: linux, match: 'OS: (?:Ubuntu|Debian|CentOS|Fedora|Arch)'}
+    - *macos
+    - *windows
+    - *linux
+  api:
+    - {value: java, match: 'org\.pytorch\.executorch\.[A-Z]|EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b'}
+    - {value: swift, match: 'import ExecuTorch|org\.pytorch\.executorch\.error|\b[Ss]wift(?:PM|pm)?\b'}
+    - {value: python, match: 'executorch[./]runtime/__init__|_load_for_executorch|Runtime\.get\(\)|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
+    - {value: cpp, match: 'executor_runner|target_link_libraries|#include[ ]*<executorch|executorch::|Module::|llama_main|from_blob\('}
+  backend:
+    - {value: qnn, match: 'Qnn(?:Partitioner|Backend|[ ]ExecuTorch|Dsp|Htp)|\bQNN\b|--qnn\b'}
+    - {value: vulkan, match: 'Vulkan(?:Partitioner|Backend)|backends/vulkan/runtime|\bVulkan\b'}
+    - {value: coreml, match: 'CoreML(?:Partitioner|Backend)|\bCore ?ML\b|--coreml\b'}
+    - {value: mps, match: 'MPS(?:Partitioner|Backend|Graph)|\bMPS (?:backend|delegate)'}
+    - {value: metal, match: 'Metal(?:Partitioner|Backend)'}
+    - {value: mlx, match: 'MLX(?:Partitioner|Backend)'}
+    - {value: cuda, match: 'Cuda(?:Partitioner|Backend)|backends/cuda'}
+    - {value: ethos-u, match: '(?i)ethos-?u'}
+    - {value: cortex-m, match: 'cortex_m::|CortexM'}
+    - {value: openvino, match: '(?i)openvino'}
+    - {value: mediatek, match: 'Neuropilot|NeuronBackend'}
+    - {value: xnnpack, match: 'Xnnpack(?:Partitioner|Backend)|XNN(?:Executor|Compiler)|[/ ]XNNPACK(?:\(| [Dd]elegate| backend)|(?:to|with|on) XNNPACK|--xnnpack'}
+  exporter:
+    - '(?im)(?:^|[\s`"''(])executorch(?:[ ]*==[ ]*|[ ][ ]+|[ ]python:[ ]*)(?P<value>\d+\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    - 'Name: executorch Version: (?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    - '(?:Successfully installed .*\bexecutorch-|site-packages[/\\]executorch-|\[conda\] executorch )(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    - '(?i)\bexport(?:ed|ing)?(?: \w+){0,4} (?:with|using|by|on) executorch v?(?P<value>\d\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+  runtime:
+    - 'executorch-android(?:-\w+)?[:-](?P<value>\d+\.\d+\.\d+(?:-rc\d+)?)'
+    - '(?i)swiftpm-(?P<value>\d+\.\d+\.\d+)'
+  version:
+    - '(?i)\bexecutorch[ ]?(?:version|release)?[ ]*[:(|]?[ ]*`?v?(?P<value>[01]\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    - '\brelease/(?P<value>[01]\.\d+)\b'
+  torch:
+    - '(?m)(?:PyTorch version:[ ]*|\] torch==|^torch(?:==|[ ]+))(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?)'
+  python:
+    - '(?i)python(?: version:)?[ ]v?(?P<value>3\.\d+(?:\.\d+)?)'
+    - '[/\\]python(?P<value>3\.\d+)[/\\]'
+  library:
+    - '#\d+ pc \w+ \S*[/!](?P<value>libexecutorch\w*\.so)'
+  unprinted_array:
+    - '(?P<value>\[Ljava\.lang\.String;@[0-9a-f]+)'
