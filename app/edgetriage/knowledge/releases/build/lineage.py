@@ -15,6 +15,7 @@ from edgetriage.knowledge.releases.wording import (
 )
 
 _LEAST_LIKENESS = 0.45
+_MARGIN = 0.15
 _STEM = 4
 _FREE_TEXT = "?"
 
@@ -45,29 +46,42 @@ def lifetimes(survey: Survey, filed_under: Mapping[Wording, int]) -> dict[Wordin
 
 
 def successors(survey: Survey) -> dict[Wording, Wording]:
-    """For each wording that is gone, what it has become in the newest release.
-
-    Its heir is the most similar of the younger wordings in the same file, one release later.
-    """
+    """For each wording that is gone, what it has become in the newest release."""
     newest = len(survey.releases) - 1
+    held = {wording: survey.releases_with(wording) for wording in survey.positions}
+    heirs = _heirs(survey, held)
+    found: dict[Wording, Wording] = {}
+    for old, heir in heirs.items():
+        while heir in heirs:
+            heir = heirs[heir]
+        if newest in held[heir]:
+            found[old] = heir
+    return found
+
+
+def _heirs(survey: Survey, held: Mapping[Wording, set[int]]) -> dict[Wording, Wording]:
+    """Pairs each wording that goes with a younger one in its file, the most alike pairs first."""
     by_file: dict[tuple[str, int], set[Wording]] = defaultdict(set)
     for wording, positions in survey.positions.items():
         for position, releases in positions.items():
             for release in releases:
                 by_file[_file(position.path), release].add(wording)
-    held = {wording: survey.releases_with(wording) for wording in survey.positions}
     likeness = _Likeness(list(held))
-    current = {wording: wording for wording in held if newest in held[wording]}
-    found: dict[Wording, Wording] = {}
-    # Latest first, so that a wording's heir already knows its own.
-    for old in sorted(held.keys() - current.keys(), key=lambda wording: -max(held[wording])):
-        first, last = min(held[old]), max(held[old])
-        neighbours = set().union(*(by_file[_file(p.path), last + 1] for p in survey.positions[old]))
-        younger = [(likeness(old, new), new) for new in neighbours if min(held[new]) > first]
-        score, heir = max(younger, default=(0.0, old))
-        if score >= _LEAST_LIKENESS and (successor := current.get(heir) or found.get(heir)):
-            found[old] = successor
-    return found
+    pairs = [
+        (likeness(old, new), old, new)
+        for old, positions in survey.positions.items()
+        for file in {_file(position.path) for position in positions}
+        for new in by_file.get((file, max(held[old]) + 1), ())
+        if min(held[new]) > min(held[old])
+    ]
+    heirs: dict[Wording, Wording] = {}
+    best_claim: dict[Wording, float] = {}
+    for score, old, new in sorted(pairs, reverse=True):
+        # Several wordings may merge into one, but not a stranger beside a close relative.
+        if old not in heirs and score >= max(_LEAST_LIKENESS, best_claim.get(new, 0) - _MARGIN):
+            heirs[old] = new
+            best_claim.setdefault(new, score)
+    return heirs
 
 
 def changes(old: Wording, new: Wording) -> tuple[list[int], list[int]]:

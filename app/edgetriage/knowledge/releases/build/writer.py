@@ -1,15 +1,18 @@
-"""Turns a survey into the text of an index. The same releases always give the same bytes."""
+"""Writes a survey as an index. The same releases always give the same bytes."""
 
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from math import log2
+from pathlib import Path
 
+from edgetriage.errors import InputError
 from edgetriage.knowledge.releases.build import lineage
 from edgetriage.knowledge.releases.build.calls import Wording
 from edgetriage.knowledge.releases.build.recipe import Recipe
 from edgetriage.knowledge.releases.build.survey import Position, Survey
-from edgetriage.knowledge.releases.index import FORMAT
+from edgetriage.knowledge.releases.index import FORMAT, ReleaseIndex
 from edgetriage.knowledge.releases.wording import pair_fingerprints
 
 _LEAST_CORPUS = 4000
@@ -18,7 +21,31 @@ _CORE_BITS = 12
 """Every app runs the core, so its messages are likelier than a backend's to be what was pasted."""
 
 
-def index_text(survey: Survey, recipe: Recipe) -> str:
+def write_index(survey: Survey, recipe: Recipe, path: Path) -> None:
+    """Replaces the file in one step, unless that would lose releases."""
+    if lost := [release for release in _releases_in(path) if release not in survey.releases]:
+        raise InputError(
+            f"the clone has no tag for {', '.join(lost)}, which {path} covers: "
+            "run `git fetch --tags`, or write to another file with --output"
+        )
+    draft = path.parent / f".{path.name}.draft"
+    try:
+        draft.write_bytes(_index_text(survey, recipe).encode())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _releases_in(path: Path) -> tuple[str, ...]:
+    try:
+        return ReleaseIndex(path).releases
+    except InputError:
+        return ()  # There is no index yet, or a damaged one that this run is to mend.
+
+
+def _index_text(survey: Survey, recipe: Recipe) -> str:
     paths = sorted({at.path for positions in survey.positions.values() for at in positions})
     header = {
         "format": FORMAT,

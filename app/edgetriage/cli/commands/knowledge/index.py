@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def index(
+    clone: Annotated[Path, typer.Argument(help="A git clone with its tags. It may be bare.")],
+    pack: Annotated[
+        Path | None,
+        typer.Option(help="The folder of a pack with a releases.yaml. Default: executorch."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(help="Write the index to this file, and not into the pack.")
+    ] = None,
+) -> None:
+    """Index the log messages, status codes and kernels of every release in a clone."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from edgetriage.knowledge.load import SHIPPED
+    from edgetriage.knowledge.releases import INDEX_FILE, RECIPE_FILE
+    from edgetriage.knowledge.releases.build.clone import Clone
+    from edgetriage.knowledge.releases.build.recipe import load_recipe
+    from edgetriage.knowledge.releases.build.survey import survey_clone
+    from edgetriage.knowledge.releases.build.writer import write_index
+
+    pack = pack or SHIPPED / "executorch"
+    output = output or pack / INDEX_FILE
+    recipe = load_recipe(pack / RECIPE_FILE)
+    console = Console(stderr=True)
+    survey = survey_clone(
+        Clone(clone), recipe, lambda releases: track(releases, "Reading releases", console=console)
+    )
+    for path in sorted(survey.absent):
+        typer.echo(f"Not indexed, because the clone lacks it: {path}", err=True)
+    write_index(survey, recipe, output)
+    typer.echo(
+        f"Wrote {output}: {len(survey.releases)} releases ({survey.releases[0]} to "
+        f"{survey.releases[-1]}), {len(survey.positions):,} messages, "
+        f"{len(survey.statuses)} status codes, {len(survey.kernels)} operators."
+    )
