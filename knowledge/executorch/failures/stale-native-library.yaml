@@ -1,0 +1,162 @@
+id: stale-native-library
+title: The native runtime is older than the exporter or the Java classes
+kind: usage
+area: runtime
+statuses: [0x12, 0x23]
+outranks: [operator-not-registered]
+
+patterns:
+  # Only a runtime from before constants moved to a segment has this wording, and finds none.
+  - match: 'Constant buffer \d+ out of program buffer range 0\b'
+    facts: {sign: constants}
+  - match: "identifier '[A-Z]{2}(?P<written>\\d\\d)' != expected (?:XN00 or |')[A-Z]{2}(?P<readable>\\d\\d)"
+    when: written > readable
+    facts: {sign: format}
+  - match: "(?:Missing operator:? \\[-?\\d+\\] |kernel ['\"`]*)(?P<operator>\\w+::\\w+(?:\\.\\w+)?)"
+    with: ['Missing operator|kernel \S+ not found']
+    when: >-
+      (runtime.older_than_exporter or report.runtime is before report.exporter)
+      and kernel(operator).answer == "upgrade"
+      and report.exporter is since kernel(operator).since
+    facts: {sign: operator}
+  # A damaged file says these too, so they count only beside a runtime that is known to be older.
+  - match: &unknown_to_runtime 'Unknown KernelTypes value \d+|Enum KernelTypes type: \d+|Unknown instruction: \d+|Unknown data location \d+|Unhandled (?:node type|value type|Quantization Parameters):'
+    when: &older runtime.older_than_exporter or report.runtime is before report.exporter
+    facts: {sign: content}
+  - match: 'Could not find operator with name \S+|Invalid or unsupported ScalarType \d+|Constant buffer (?:index )?\d+ (?:out of|invalid for) program (?:constant )?buffer range|Expected \d+ ?args(?: received|, got) \d+|Failed to define (?:\w+ )?tensor \d+ with code|Tensor value has unsupported flag bits'
+    when: *older
+    facts: {sign: content}
+  - match: 'NoSuch(?:Method|Field)Error:.*\bLorg/pytorch/executorch/\w'
+    unless: ['NoSuch(?:Method|Field)Error:.*(?:in class |method ")L(?:com|java|kotlin|android)']
+    facts: {sign: java}
+  - match: 'Failed to register native method org\.pytorch\.executorch\.'
+    facts: {sign: java}
+  - match: 'No implementation found for \S+ org\.pytorch\.executorch\.(?:\w+\.)+(?P<method>\w+)\('
+    unless: ["dlopen failed|couldn't find (?:DSO|\"lib)"]
+    facts: {sign: java}
+  - match: "Cannot resolve method '(?P<method>\\w+)[^'\\n]*' in '(?:LlamaModule|LlmModule|LlmGenerationConfig|EValue)'"
+    facts: {sign: source}
+  - match: 'symbol: method (?P<method>\w+)\(.* location: (?:class|variable \w+ of type) (?:LlamaModule|LlmModule|LlmGenerationConfig|EValue)\b'
+    facts: {sign: source}
+  - match: '(?:no suitable constructor found for|(?:constructor|method) \w+ in class) (?:LlamaModule|LlmModule)\b'
+    facts: {sign: source}
+  - match: 'package org\.pytorch\.executorch\.extension\.llm does not exist'
+    unless: ['package org\.pytorch\.executorch does not exist']
+    with: ['executorch[\w-]*\.aar|executorch-android']
+    facts: {sign: source}
+  - match: *unknown_to_runtime
+    weak: true
+
+cause: |
+  {% if sign == "java" %}
+  The app's ExecuTorch Java classes and its native library do not belong together.
+  One expects {% if method %}the method {{ method }}{% else %}a member{% endif %} that the other lacks, as happens when they come from different versions.
+  {% elif sign == "source" %}
+  The app's code is written for another version of ExecuTorch than its AAR.
+  {% if method %}
+  The AAR has no such {{ method }} method.
+  {% endif %}
+  {% else %}
+  The app's native runtime is older than the exporter that wrote this `.pte`.
+  {% if sign == "constants" %}
+  The file keeps its weights in a separate segment. Only a runtime from before 0.2.0 looks for them in the old place, finds none ("range 0") and prints this line.
+  {% elif sign == "format" %}
+  The file has format {{ written }}, and this runtime reads up to {{ readable }}.
+  {% elif sign %}
+  {% if runtime.older_than_exporter %}The log comes from a runtime older than {{ runtime.before }}{% else %}The runtime is {{ report.runtime }}{% endif %}, and the exporter is {{ report.exporter }}.
+  {% if sign == "operator" %}
+  The file uses {{ operator }}, which has a kernel only from {{ kernel(operator).since }} on.
+  {% else %}
+  The file holds something that this runtime does not know.
+  {% endif %}
+  {% endif %}
+  {% endif %}
+
+fix: |
+  {% set apple = report.api == "swift" or (report.platform == "ios" and report.api != "python") %}
+  {% set aar = sign in ["java", "source"] or report.api == "java" or (report.platform == "android" and report.api != "cpp") %}
+  {% set released = report.exporter is since "0.6.0" and report.exporter is matching "^\\d+\\.\\d+\\.\\d+$" %}
+  {% if sign == "source" %}
+  take the app's code and the AAR from one version. Either check out the app at the AAR's release, or build the AAR from the same checkout as the app, with `scripts/build_android_library.sh` (before 0.6.0, the script is under `build/`).
+  {% elif aar %}
+  take the Java classes and the native library from one build, of the exporter's version. Where an AAR of that version is published, it has both:
+  ```kotlin
+  implementation("org.pytorch:executorch-android:{% if released %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}")
+  ```
+  Otherwise rebuild `libexecutorch_jni.so` from the checkout that you export with, package it as `jniLibs/<abi>/libexecutorch.so`, and replace the Java classes with that checkout's.
+
+  Either way, delete older copies of both, since the app may still load one{% if report.library and report.library not in ["libexecutorch.so", "libexecutorch_jni.so"] %}: this trace shows {{ report.library }}{% elif sign == "constants" %}: the early demo app loads `libexecutorchdemo.so`{% endif %}. To see what is really packaged:
+  ```sh
+  unzip -l app-debug.apk | grep executorch
+  ```
+  {% elif apple %}
+  move the ExecuTorch package to the exporter's version: in Xcode, choose the branch `swiftpm-{% if released %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}`, then File > Packages > Reset Package Caches. If you export from a source checkout, build the frameworks from it with `build_apple_frameworks.sh`.
+  {% elif report.api == "python" %}
+  install the exporter's version in the environment that runs the model:
+  ```sh
+  pip install "executorch=={% if released %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}"
+  python -c "import executorch.extension.pybindings.portable_lib as m; print(m.__file__)"
+  ```
+  The second line shows which copy is really imported.
+  {% else %}
+  rebuild the runtime in an empty build directory, from {% if released %}the tag `v{{ report.exporter }}`{% else %}the checkout that you export with{% endif %}, and replace every ExecuTorch library that the app links or ships. On Android that is `libexecutorch_jni.so`, packaged as `libexecutorch.so`, together with the Java classes.
+  {% endif %}
+
+more: |
+  {% if sign == "java" %}
+  If only release builds fail, R8 has removed members that the native code needs. Keep them with `-keep class org.pytorch.executorch.** { *; }` and `-keep class com.facebook.jni.** { *; }`.
+
+  If the missing method is of the LLM API, the library may have been built without it: configure with `-DEXECUTORCH_BUILD_LLAMA_JNI=ON`.
+  {% elif sign != "source" %}
+  If the runtime cannot change, export again with the runtime's version. ExecuTorch [does not promise](https://github.com/pytorch/executorch/blob/v1.4.1/runtime/COMPATIBILITY.md) that a runtime can load a file from a newer exporter.
+  {% endif %}
+
+ask: |
+  The runtime met something in this `.pte` that it does not know. Which ExecuTorch version exported the file (`pip show executorch`), and which version is the app's runtime (AAR, Swift package or commit)? The runtime must be no older than the exporter.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/COMPATIBILITY.md
+  - https://github.com/pytorch/executorch/blob/v0.1.0/runtime/executor/program.cpp#L198-L203
+  - https://github.com/pytorch/executorch/blob/v0.4.0/build/build_android_llm_demo.sh#L95-L97
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-android.md
+
+examples:
+  match:
+    - text: |
+        03-01 09:00:00.100: I/ETLOG(4100): Constant buffer 3 out of program buffer range 0
+        03-01 09:00:00.100: I/ETLOG(4100): Failed parsing tensor at index 2: 0x12
+      says: [before 0.2.0, libexecutorch_jni.so, libexecutorch.so, Java classes]
+    - text: "XNNPACK Delegate Serialization Format version identifier 'XN01' != expected 'XN00'"
+      facts: {written: "01", readable: "00"}
+    - text: |
+        Exported with executorch==1.0.0
+        [operator_registry.cpp:252] kernel 'aten::rand.out' not found.
+        [method.cpp:726] Missing operator: [0] aten::rand.out
+      says: [aten::rand.out, 0.7.0]
+    - text: |
+        pip has executorch==1.1.0, and the app has implementation("org.pytorch:executorch-android:0.6.0")
+        E/ExecuTorch(812): Unhandled node type: 
+      says: ["executorch-android:1.1.0"]
+    - 'java.lang.NoSuchMethodError: no static or non-static method "Lorg/pytorch/executorch/Module;.getUsedBackends(Ljava/lang/String;)[Ljava/lang/String;"'
+    - text: "java.lang.UnsatisfiedLinkError: No implementation found for void org.pytorch.executorch.extension.llm.LlmModule.resetContext()"
+      facts: {method: resetContext}
+    - text: |
+        Chat.java:40: error: cannot find symbol
+          symbol:   method resetContext()
+          location: variable module of type LlmModule
+      facts: {method: resetContext}
+  no_match:
+    - "Constant buffer index 9 invalid for program constant buffer range 4"
+    - "Program identifier 'ET11' != expected 'ET12'"
+    - "Unknown KernelTypes value 77 at index 0"
+    - |
+      executorch==0.6.0
+      [operator_registry.cpp:252] kernel 'aten::rand.out' not found.
+      [method.cpp:726] Missing operator: [0] aten::rand.out
+    - |
+      executorch==1.0.0
+      [operator_registry.cpp:252] kernel 'aten::sort.values' not found.
+      [method.cpp:726] Missing operator: [0] aten::sort.values
+    - |
+      executorch==1.0.0
+      [method.cpp:726] Missing operator: [0] aten::rand.out
