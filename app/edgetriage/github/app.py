@@ -28,6 +28,14 @@ class AppApi:
             raise Uninstalled(f"the App is not installed on {full_name}", error.status) from error
         return reply.read(payloads.installation)
 
+    def webhook_url(self) -> str:
+        """Empty if the App has no webhook."""
+        try:
+            reply = self._session.request("GET", "/app/hook/config")
+        except Gone:
+            return ""
+        return reply.read(lambda config: payloads.text(config, "url"))
+
     def deliveries(self, since: datetime) -> Iterator[Delivery]:
         """Every attempt since then, newest first. GitHub keeps three days of them."""
         attempts = self._session.items("/app/hook/deliveries", payloads.delivery)

@@ -1,0 +1,1 @@
+"""The checks that `edgetriage doctor` makes. None of them changes anything."""

@@ -1,0 +1,156 @@
+"""Whether GitHub takes our credentials, grants what we need, and reaches our webhook."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+from edgetriage.bot.startup import github_of
+from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.errors import InputError
+from edgetriage.github.client import GitHub
+from edgetriage.github.downloads import Downloader
+from edgetriage.github.errors import GitHubError, Gone, RateLimited, Refused, Transient
+from edgetriage.github.issues import Issues
+from edgetriage.github.manifest import EVENTS, PERMISSIONS
+from edgetriage.github.values import Delivery, Installation
+from edgetriage.settings import Settings
+
+_SETUP = (
+    "Run `edgetriage setup`, or set EDGETRIAGE_APP_ID and EDGETRIAGE_APP_PRIVATE_KEY_FILE, "
+    "or EDGETRIAGE_GITHUB_TOKEN."
+)
+_API_URL = "EDGETRIAGE_GITHUB_API_URL (Enterprise Server: https://HOST/api/v3)"
+_DELIVERIES_KEPT = timedelta(days=3)
+
+
+def check_github(settings: Settings) -> Iterator[Result]:
+    if settings.webhook_secret is None:
+        remedy = "Set EDGETRIAGE_WEBHOOK_SECRET to the secret in the webhook's settings on GitHub."
+        yield fault("There is no webhook secret, so `serve` will not start.", remedy)
+    try:
+        Downloader(settings.github_api_url, settings.attachment_origins)
+        github = github_of(settings)
+    except InputError as error:
+        yield fault(str(error), "Mend that setting. The App's page on GitHub makes new keys.")
+        return
+    if github is None:
+        yield fault("There are no credentials.", _SETUP)
+        return
+    with closing(github):
+        try:
+            yield from _as_app(github, settings) if github.is_app else _as_user(github, settings)
+        except GitHubError as error:
+            yield fault(str(error), _remedy(error, github.is_app))
+
+
+def _remedy(error: GitHubError, is_app: bool) -> str:
+    if isinstance(error, RateLimited):
+        return "Wait, then run this again."
+    if isinstance(error, Transient):
+        return f"Check the network, any proxy, and {_API_URL}."
+    if is_app:
+        return f"Check that EDGETRIAGE_APP_ID and the key are one App's, the clock, and {_API_URL}."
+    return f"Put a current token in EDGETRIAGE_GITHUB_TOKEN, and check {_API_URL}."
+
+
+def _as_app(github: GitHub, settings: Settings) -> Iterator[Result]:
+    app = github.app.describe()
+    yield ok(f"Signed in as the App {app.slug}.")
+    key_file = settings.app_private_key_file
+    if key_file and key_file.stat().st_mode & 0o007:
+        yield note("Every user of this machine can read the App's key.", f"chmod 600 {key_file}")
+    place = "in the App's settings, under Permissions & events"
+    can_write = app.permissions.get("issues") == "write"
+    if not can_write:
+        yield fault("The App may not write to issues.", f"Grant Issues: read and write {place}.")
+    if extra := sorted(app.permissions.keys() - PERMISSIONS.keys()):
+        yield note(f"The App has permissions it never uses: {', '.join(extra)}.", "Revoke them.")
+    if missing := [event for event in EVENTS if event not in app.events]:
+        yield fault(f"The App gets no {' or '.join(missing)} events.", f"Subscribe {place}.")
+    yield _webhook(github)
+
+    install = f"Install it at {app.url}/installations/new"
+    installations = github.app.installations()
+    if not installations:
+        yield fault("The App is not installed anywhere.", install)
+        return
+    reached: set[str] = set()
+    for installation in installations:
+        yield from _installation(github, installation, can_write, reached)
+    for name in settings.repositories:
+        if name not in reached:
+            yield fault(f"{name} is in EDGETRIAGE_REPOSITORIES, but the App is not on it.", install)
+
+
+def _installation(
+    github: GitHub, installation: Installation, app_can_write: bool, reached: set[str]
+) -> Iterator[Result]:
+    account = installation.account
+    place = f"in the settings of {account}, under GitHub Apps"
+    if installation.suspended:
+        yield fault(f"The installation on {account} is suspended.", f"Unsuspend it {place}.")
+        return
+    if app_can_write and installation.permissions.get("issues") != "write":
+        yield fault(f"{account} has not granted writing to issues.", f"Accept the request {place}.")
+    issues = github.issues(installation.id)
+    names = [repository.full_name for repository in issues.repositories()]
+    reached.update(name.casefold() for name in names)
+    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+    if names:
+        yield ok(f"Installed on {', '.join(names[:5])}{more}.")
+    else:
+        yield fault(f"The installation on {account} has no repository.", f"Choose some {place}.")
+    yield from _budget(issues, account)
+
+
+def _webhook(github: GitHub) -> Result:
+    url = github.app.webhook_url()
+    if not url:
+        remedy = "In the App's settings, turn on Webhook with the URL https://YOUR-HOST/webhook."
+        return fault("The App has no webhook.", remedy)
+    latest = next(github.app.deliveries(datetime.now(UTC) - _DELIVERIES_KEPT), None)
+    if latest is None:
+        return note(f"Nothing was sent to {url} in three days.", "Open an issue to try it.")
+    if latest.ok:
+        return ok(f"The last delivery to {url} arrived.")
+    answer = f"was answered with {latest.status_code}" if latest.status_code else "got no answer"
+    return fault(f"The last delivery to {url} {answer}.", _delivery_remedy(latest))
+
+
+def _delivery_remedy(delivery: Delivery) -> str:
+    if delivery.status_code == 401:
+        return "Give EDGETRIAGE_WEBHOOK_SECRET and the App's webhook the same secret."
+    if 300 <= delivery.status_code < 500:
+        return "The URL must end in /webhook, and lead to `serve` with no redirect or login."
+    return "Start `edgetriage serve`, and check that GitHub can reach it and that /readyz is 200."
+
+
+def _as_user(github: GitHub, settings: Settings) -> Iterator[Result]:
+    login = github.login()
+    issues = github.issues()
+    yield ok(f"Signed in as {login}.")
+    yield from _budget(issues, login)
+    if not settings.repositories:
+        yield note("The token's rights were not checked.", "Set EDGETRIAGE_REPOSITORIES.")
+    for name in settings.repositories:
+        remedy = f"Give {login} the write role on {name}, and the token Issues: read and write."
+        try:
+            rights = issues.rights(issues.repository(name), login)
+        except Gone:
+            yield fault(f"{name} does not exist, or the token cannot see it.", remedy)
+        except Refused:
+            yield fault(f"The token may not look up people's rights on {name}.", remedy)
+        else:
+            if rights.can_triage:
+                yield ok(f"{login} has the {rights.role_name} role on {name}.")
+            else:
+                yield fault(f"{login} has no role on {name}.", remedy)
+
+
+def _budget(issues: Issues, owner: str) -> Iterator[Result]:
+    budget = issues.budget()
+    if budget and budget.remaining < budget.limit / 10:
+        yield note(
+            f"{owner} has {budget.remaining} of {budget.limit} requests left.",
+            f"Once they are used, jobs wait until {budget.resets_at:%H:%M} UTC.",
+        )

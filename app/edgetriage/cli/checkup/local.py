@@ -1,0 +1,25 @@
+"""Whether the packs load, and whether this machine can re-run a snippet."""
+
+from collections.abc import Iterator
+
+from edgetriage.bot.startup import checked_knowledge
+from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.sandbox import why_unavailable
+from edgetriage.sandbox.runtimes import installed
+from edgetriage.settings import Settings
+
+
+def check_knowledge(settings: Settings) -> Iterator[Result]:
+    knowledge = checked_knowledge(settings)
+    yield ok(f"{len(knowledge.failures)} failure classes, in {', '.join(knowledge.packs)}.")
+    if settings.mode == "shadow":
+        yield note("In shadow mode nothing is posted.", "Set EDGETRIAGE_MODE=comment to go live.")
+
+
+def check_sandbox(*, required: bool) -> Iterator[Result]:
+    """Re-runs are optional, and often left to a worker on another machine."""
+    if reason := why_unavailable():
+        yield (fault if required else note)("Snippets cannot be re-run on this machine.", reason)
+    else:
+        releases = ", ".join(str(runtime.release) for runtime in installed())
+        yield ok(f"Snippets can be re-run on ExecuTorch {releases}.")

@@ -1,0 +1,61 @@
+"""edgetriage doctor"""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from edgetriage.cli.checkup.result import Result, fault
+from edgetriage.errors import InputError, OutsideFault
+
+app = typer.Typer(add_completion=False)
+
+_COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
+
+
+class Part(StrEnum):
+    GITHUB = "github"
+    DATABASE = "database"
+    KNOWLEDGE = "knowledge"
+    SANDBOX = "sandbox"
+
+
+@app.command()
+def doctor(
+    parts: Annotated[
+        list[Part] | None, typer.Argument(help="Check only these. Default: all.")
+    ] = None,
+) -> None:
+    """Check credentials, permissions, database and sandbox, and say how to mend each fault."""
+    from edgetriage.cli.checkup.database import check_database
+    from edgetriage.cli.checkup.github import check_github
+    from edgetriage.cli.checkup.local import check_knowledge, check_sandbox
+    from edgetriage.settings import load_settings
+
+    settings = load_settings()
+    checks: dict[Part, Callable[[], Iterator[Result]]] = {
+        Part.GITHUB: lambda: check_github(settings),
+        Part.DATABASE: lambda: check_database(settings),
+        Part.KNOWLEDGE: lambda: check_knowledge(settings),
+        Part.SANDBOX: lambda: check_sandbox(required=bool(parts)),
+    }
+    faults = 0
+    for part in dict.fromkeys(parts or Part):
+        typer.secho(part, bold=True)
+        for result in _results(checks[part]):
+            level = typer.style(f"{result.level:<5}", fg=_COLOURS[result.level])
+            typer.echo(f"  {level}  {result.finding}")
+            if result.remedy:
+                typer.echo(f"         {result.remedy}")
+            faults += result.level == "fault"
+    if faults:
+        raise OutsideFault(f"{faults} {'fault' if faults == 1 else 'faults'} to mend")
+
+
+def _results(check: Callable[[], Iterator[Result]]) -> Iterator[Result]:
+    """One part's bad setting must not hide the state of the others."""
+    try:
+        yield from check()
+    except (InputError, OutsideFault) as error:
+        yield fault(str(error))

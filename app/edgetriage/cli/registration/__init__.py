@@ -1,0 +1,1 @@
+"""Registers the GitHub App, and stores what GitHub gives back."""
