@@ -1,0 +1,1 @@
+"""The durable jobs, and what runs them."""

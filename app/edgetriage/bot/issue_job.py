@@ -1,0 +1,105 @@
+"""The job that makes our comments match an issue's thread as it is now."""
+
+from dataclasses import replace
+
+from edgetriage.bot.conversation import Memory, known_rights, news_of, recall
+from edgetriage.bot.job import Job
+from edgetriage.bot.pace import Pace
+from edgetriage.bot.reconcile import choices_of, find_maintainers, situation_of
+from edgetriage.bot.recording import digest_of, erase_issue, find_repository, save_thread
+from edgetriage.bot.visit import Visit
+from edgetriage.bot.writing import carry_out
+from edgetriage.comment.plan import plan
+from edgetriage.github.errors import Gone, Locked, Transferred, Uninstalled
+from edgetriage.github.issues import Issues
+from edgetriage.github.values import Repository
+from edgetriage.pipeline import Triage, diagnose
+from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
+from edgetriage.store.tables.issues import RepositoryRow
+
+# How often a first answer waits for an attachment whose host has a fault.
+_TRIES_FOR_ATTACHMENTS = 3
+
+
+def match_thread(job: Job) -> str:
+    number = job.arguments["number"]
+    with job.bot.database.read() as session:
+        repository = find_repository(session, job.arguments["repository"])
+    if repository is None or not job.bot.settings.allows(repository.name):
+        return "ignored"
+    api = job.bot.github.issues(repository.installation_id)
+    pace = Pace(job, api)
+    try:
+        with pace.within_limits():
+            return _answer(_read(job, api, pace, repository, number))
+    except Locked:
+        return "locked"
+    except Uninstalled:
+        return "uninstalled"
+    except (Gone, Transferred) as error:
+        return _forget(job, repository, number, error)
+
+
+def _read(job: Job, api: Issues, pace: Pace, repository: RepositoryRow, number: int) -> Visit:
+    """Reads the thread from GitHub and stores it."""
+    address = Repository(job.arguments["repository"], repository.name, repository.private)
+    issue = api.read(address, number)
+    chosen = job.bot.settings.for_repository(issue.repository.full_name)
+    with job.bot.database.read() as session:
+        known = known_rights(session, repository, number)
+    maintainers = find_maintainers(api, issue, known)
+    situation = situation_of(issue, job.bot.github.login(), maintainers, chosen)
+    with job.write() as session:
+        if issue.repository.full_name != repository.name:
+            session.get_one(RepositoryRow, repository.id).name = issue.repository.full_name
+        stored = save_thread(session, repository.id, issue, maintainers)
+        memory = recall(session, repository, stored, issue, situation)
+    return Visit(job, api, pace, issue, chosen, memory)
+
+
+def _answer(visit: Visit) -> str:
+    memory = visit.memory
+    triage = _diagnose(visit)
+    digest = _report_digest(visit, memory)
+    situation = replace(memory.situation, unchanged=digest == memory.report_digest)
+    thread = visit.issue.thread()
+    writes = plan(thread, triage.diagnosis, triage.comment, memory.controls, situation)
+    return carry_out(visit, writes, digest)
+
+
+def _diagnose(visit: Visit) -> Triage:
+    job, memory, thread = visit.job, visit.memory, visit.issue.thread()
+    knowledge = job.bot.knowledge_for(visit.issue.repository.full_name)
+    choices = choices_of(thread, memory.controls, visit.chosen)
+    # To go on without a log that an answer rests on would retract that answer.
+    insist = memory.has_answered or job.failures + 1 < _TRIES_FOR_ATTACHMENTS
+    with job.bot.downloader.attachments(
+        thread, raise_transient=insist and not job.is_last_try
+    ) as attachments:
+        triage = diagnose(thread, attachments, knowledge=knowledge, choices=choices)
+        excerpts = triage.excerpts
+    with job.write() as session:
+        save_diagnosis(session, memory.issue_id, triage.diagnosis, triage.comment, knowledge.digest)
+        save_excerpts(session, memory.issue_id, excerpts)
+    return triage
+
+
+def _report_digest(visit: Visit, memory: Memory) -> str:
+    """Changes with whatever justifies a new comment: not with new knowledge, or a bystander."""
+    situation = memory.situation
+    return digest_of(
+        visit.issue.title,
+        [post.text for post in visit.issue.thread().reporter_posts()],
+        [situation.is_open, situation.locked, situation.skipped, situation.backlog],
+        memory.controls.muted,
+    )
+
+
+def _forget(job: Job, repository: RepositoryRow, number: int, error: Gone | Transferred) -> str:
+    with job.write() as session:
+        # A bare 404 may only mean that the credentials have lost sight of it for now.
+        hidden = isinstance(error, Gone) and not error.deleted
+        if hidden and "gone" not in news_of(session, repository, number):
+            return "unreadable"
+        erase_issue(session, repository.id, number)
+    return "transferred" if isinstance(error, Transferred) else "deleted"

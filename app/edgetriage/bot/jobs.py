@@ -1,0 +1,97 @@
+"""Puts jobs on the queue, in the caller's transaction.
+
+A job is a row of ours, which says how it stands and who may write for it. DBOS carries its id to
+one worker, and runs one job at a time for each kind and key. Jobs of the same kind and key must
+be interchangeable, because one that starts stands in for all that wait.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+import sqlalchemy as sa
+from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
+from sqlalchemy.orm import Session
+
+from edgetriage.bot.kinds import ISSUE, JobKind
+from edgetriage.store.base import now
+from edgetriage.store.database import Database
+from edgetriage.store.tables.work import JobRow
+
+APPLICATION = "edgetriage"
+WORKFLOW = "run_job"
+# DBOS runs a job only in a process of the version that queued it, so this never changes.
+APPLICATION_VERSION = "1"
+
+
+class Jobs:
+    def __init__(self, database: Database) -> None:
+        DBOS.migrate(database.url.render_as_string(hide_password=False))
+        self.dbos = DBOSClient(
+            system_database_engine=database.engine,
+            serializer=DBOSPortableJSONSerializer(),
+            application_name=APPLICATION,
+            retry_connection_errors=False,
+        )
+
+    def enqueue(
+        self,
+        session: Session,
+        kind: JobKind,
+        key: str = "",
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        delivery: str | None = None,
+        delay: float = 0,
+    ) -> None:
+        """The arguments are JSON, and hold ids, never a reporter's text."""
+        row = JobRow(
+            queue=kind.queue.name,
+            kind=kind.name,
+            key=key,
+            arguments=dict(arguments or {}),
+            delivery=delivery,
+            created_at=now(),
+        )
+        session.add(row)
+        self.dispatch(session, row, delay)
+
+    def enqueue_issue(
+        self,
+        session: Session,
+        repository_github_id: int,
+        number: int,
+        *,
+        delivery: str | None = None,
+        delay: float = 0,
+    ) -> None:
+        arguments = {"repository": repository_github_id, "number": number}
+        key = issue_key(repository_github_id, number)
+        self.enqueue(session, ISSUE, key, arguments, delivery=delivery, delay=delay)
+
+    def retry_parked(self, session: Session, ids: Sequence[int] | None = None) -> list[int]:
+        """Gives those parked jobs, or all of them, a fresh set of attempts."""
+        parked = sa.select(JobRow).filter_by(state="parked").order_by(JobRow.id).with_for_update()
+        rows = session.scalars(parked if ids is None else parked.where(JobRow.id.in_(ids))).all()
+        for row in rows:
+            row.failures = 0
+            self.dispatch(session, row)
+        return [row.id for row in rows]
+
+    def dispatch(self, session: Session, row: JobRow, delay: float = 0) -> None:
+        row.state, row.due_at = "waiting", now() + timedelta(seconds=delay)
+        row.claim = row.worker = row.finished_at = None
+        session.flush()
+        options: EnqueueOptions = {
+            "workflow_name": WORKFLOW,
+            "queue_name": row.queue,
+            "queue_partition_key": f"{row.kind}:{row.key}",
+            "app_version": APPLICATION_VERSION,
+        }
+        if delay > 0:
+            options["delay_seconds"] = delay
+        self.dbos.enqueue_in_transaction(session, options, row.id)
+
+
+def issue_key(repository_github_id: int, number: int) -> str:
+    return f"{repository_github_id}#{number}"

@@ -1,0 +1,32 @@
+"""The queues and the kinds of job. Their names are stored, so they outlive a release."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Queue:
+    name: str
+    needs_github: bool
+    slots: int | None = None
+    """Jobs at once in each worker. None leaves it to the setting `worker_slots`."""
+    poll_seconds: float = 0.5
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    queue: Queue
+
+
+ISSUES = Queue("issues", needs_github=True, poll_seconds=0.1)
+RECOVERY = Queue("recovery", needs_github=True, slots=2)
+CHORES = Queue("chores", needs_github=False, slots=1)
+RERUNS = Queue("reruns", needs_github=False, slots=1)
+QUEUES = (ISSUES, RECOVERY, CHORES, RERUNS)
+
+ISSUE = JobKind("issue", ISSUES)
+REDELIVER = JobKind("redeliver", RECOVERY)
+SWEEP = JobKind("sweep", RECOVERY)
+START_SWEEPS = JobKind("start-sweeps", RECOVERY)
+ERASE = JobKind("erase", CHORES)
+PRUNE = JobKind("prune", CHORES)

@@ -1,0 +1,98 @@
+"""The steps that make our comments match a thread. None of them needs a database."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from edgetriage.comment.controls import Controls, Situation
+from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, Plan, Write
+from edgetriage.diagnosis.values import Choices
+from edgetriage.github.errors import Gone, Refused, Transient, Uninstalled
+from edgetriage.github.issues import Issues
+from edgetriage.github.values import Issue, IssueComment
+from edgetriage.report.thread import MARKER_PREFIX, Thread
+from edgetriage.repository_settings import RepositorySettings
+
+_INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
+
+
+def find_maintainers(api: Issues, issue: Issue, known: Mapping[str, bool]) -> frozenset[str]:
+    """Who in the thread has triage rights, at one request for each person not in `known`.
+
+    This is for manners and figures. A command must ask `api.rights` itself.
+    """
+    posts: list[Issue | IssueComment] = [issue, *issue.comments]
+    people = {
+        post.author: post.association
+        for post in posts
+        if not post.by_bot and (post is issue or not post.body.startswith(MARKER_PREFIX))
+    }
+
+    def is_maintainer(login: str) -> bool:
+        try:
+            return api.rights(issue.repository, login).can_triage
+        except Uninstalled:
+            raise
+        except Refused:  # a token without push access may not ask
+            return people[login] in _INSIDERS
+
+    return frozenset(
+        login for login in people if (known[login] if login in known else is_maintainer(login))
+    )
+
+
+def situation_of(
+    issue: Issue, our_login: str, maintainers: frozenset[str], chosen: RepositorySettings
+) -> Situation:
+    """The caller sets `backlog` and `unchanged`, which the thread cannot tell."""
+    return Situation(
+        our_comments=frozenset(
+            one.id for one in issue.comments if one.author.casefold() == our_login.casefold()
+        ),
+        maintainers=maintainers,
+        is_open=issue.is_open,
+        locked=issue.locked,
+        skipped=chosen.skips(issue.author, issue.labels),
+        answer_maintainers=chosen.answer_maintainers,
+        answer_after_maintainer=chosen.answer_after_maintainer,
+        labels=frozenset(issue.labels),
+        labels_by_class=chosen.labels,
+    )
+
+
+def choices_of(thread: Thread, controls: Controls, chosen: RepositorySettings) -> Choices:
+    # Ids ascend, so this finds the place even of a comment that has since been deleted.
+    set_in = controls.set_in_comment
+    return Choices(
+        set_class=controls.set_class,
+        set_in_post=set_in and sum(comment.id <= set_in for comment in thread.comments),
+        withdrawn=controls.withdrawn,
+        switched_off=chosen.switched_off,
+        silent=chosen.silent,
+    )
+
+
+def apply_plan(
+    api: Issues, issue: Issue, plan: Plan, before_write: Callable[[], None]
+) -> Iterator[tuple[Write, IssueComment | None]]:
+    """Makes each write in turn, and yields it with the comment that it left, if any.
+
+    After an error, read the thread and plan again: the failed write may have happened.
+    """
+    for write in plan.writes:
+        before_write()
+        yield write, _apply(api, issue, write)
+
+
+def _apply(api: Issues, issue: Issue, write: Write) -> IssueComment | None:
+    match write:
+        case Create(body):
+            return api.create_comment(issue, body)
+        case Edit(comment_id, body):
+            try:
+                return api.edit_comment(issue, comment_id, body)
+            except Gone as error:
+                raise Transient("our comment was deleted while we read the thread") from error
+        case Delete(comment_id):
+            api.delete_comment(issue, comment_id)
+        case AddLabels(names):
+            api.add_labels(issue, names)
+    return None

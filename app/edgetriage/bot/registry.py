@@ -1,0 +1,24 @@
+"""Which function does each kind of job, and which jobs start by themselves."""
+
+from edgetriage.bot import chores, issue_job, kinds, recovery
+from edgetriage.bot.job import Handler
+from edgetriage.bot.kinds import JobKind
+from edgetriage.settings import Settings
+
+HANDLERS: dict[str, Handler] = {
+    kinds.ISSUE.name: issue_job.match_thread,
+    kinds.REDELIVER.name: recovery.redeliver_missed,
+    kinds.START_SWEEPS.name: recovery.start_sweeps,
+    kinds.SWEEP.name: recovery.sweep,
+    kinds.ERASE.name: chores.erase_repositories,
+    kinds.PRUNE.name: chores.prune,
+}
+
+
+def schedule(settings: Settings) -> dict[JobKind, float]:
+    """The seconds between two runs of each recurring job, over all workers together."""
+    return {
+        kinds.REDELIVER: settings.recovery_interval,
+        kinds.START_SWEEPS: settings.recovery_interval,
+        kinds.PRUNE: min(3600, settings.retention_days * 86_400),
+    }

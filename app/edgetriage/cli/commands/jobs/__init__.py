@@ -1,0 +1,1 @@
+"""See the service's queues, and retry the jobs that were parked."""

@@ -1,0 +1,34 @@
+"""edgetriage worker"""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def worker(
+    queue: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Work only on this queue: issues, recovery, chores or reruns. Repeatable."
+        ),
+    ] = None,
+) -> None:
+    """Run a further worker on the service's database."""
+    from edgetriage.bot.context import open_bot
+    from edgetriage.bot.logs import configure_logging
+    from edgetriage.bot.process import leave_stragglers, stop_signal
+    from edgetriage.bot.startup import credentials_of
+    from edgetriage.bot.worker import choose_queues, working
+    from edgetriage.settings import load_settings
+
+    settings = load_settings()
+    queues = choose_queues(queue or (), has_credentials=credentials_of(settings) is not None)
+    configure_logging(settings)
+    stop = stop_signal()
+    with closing(open_bot(settings)) as bot, working(bot, queues):
+        stop.wait()
+    leave_stragglers()

@@ -1,0 +1,162 @@
+"""Records a diagnosis in place of the issue's last one, and erases what was deleted on GitHub."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.diagnosis.values import Diagnosis, Finding, Signature
+from edgetriage.evidence.values import Excerpt, Hit
+from edgetriage.store.base import now
+from edgetriage.store.tables.findings import ConsideredRow, FactRow, FindingRow, SignatureRow
+from edgetriage.store.tables.issues import DiagnosisRow, ExcerptRow, IssueRow, PostRow
+
+
+def save_diagnosis(
+    session: Session, issue_id: int, diagnosis: Diagnosis, comment: str | None, digest: str
+) -> None:
+    """`digest` is that of the knowledge which made the diagnosis."""
+    standings = [(one, "superseded" if one.superseded else "stated") for one in diagnosis.findings]
+    standings += [(one, "silent") for one in diagnosis.silent]
+    # The issue's row comes first: its lock puts two writers in order.
+    session.execute(
+        sa.update(IssueRow)
+        .where(IssueRow.id == issue_id)
+        .values(
+            outcome=_outcome(diagnosis),
+            class_id=standings[0][0].id if standings else None,
+            knowledge_digest=digest,
+            **{
+                name: diagnosis.environment.get(name) for name in ("platform", "backend", "version")
+            },
+        )
+    )
+    _clear_diagnosis(session, issue_id)
+    findings = {finding.id: (finding, standing) for finding, standing in standings}
+    signatures = {one.fingerprint: one for one in diagnosis.signatures}
+    facts = [
+        FactRow(class_id=finding.id, name=name, value=value)
+        for finding, _ in findings.values()
+        for name in {**finding.facts, **finding.every}
+        for value in finding.every.get(name) or (finding.facts.get(name),)
+        if value
+    ]
+    considered = [
+        ConsideredRow(
+            class_id=one.id, standing=one.standing, reason=one.reason, evidence=_lines(one.evidence)
+        )
+        for one in diagnosis.considered
+    ]
+    _add(session, issue_id, [_finding_row(*pair) for pair in findings.values()])
+    _add(session, issue_id, [_signature_row(one) for one in signatures.values()])
+    _add(session, issue_id, facts)
+    _add(session, issue_id, considered)
+    session.add(
+        DiagnosisRow(
+            issue_id=issue_id,
+            diagnosed_at=now(),
+            comment=comment,
+            environment=dict(diagnosis.environment),
+            details=_details(diagnosis),
+        )
+    )
+
+
+def save_excerpts(session: Session, issue_id: int, excerpts: Iterable[Excerpt]) -> None:
+    session.execute(sa.delete(ExcerptRow).where(ExcerptRow.issue_id == issue_id))
+    _add(session, issue_id, [ExcerptRow(**asdict(excerpt)) for excerpt in excerpts])
+
+
+def erase_comment(session: Session, issue: IssueRow, comment_id: int) -> None:
+    """Erases a comment and whatever may quote it. The issue's next job diagnoses the rest."""
+    post = session.scalar(sa.select(PostRow).filter_by(issue_id=issue.id, comment_id=comment_id))
+    if post is None:
+        return
+    if post.author == issue.author:
+        issue.outcome, issue.class_id, issue.knowledge_digest = "nothing", None, None
+        _clear_diagnosis(session, issue.id)
+        session.execute(sa.delete(ExcerptRow).filter_by(issue_id=issue.id, post=post.number))
+    session.execute(sa.delete(PostRow).filter_by(issue_id=issue.id, comment_id=comment_id))
+
+
+def _clear_diagnosis(session: Session, issue_id: int) -> None:
+    for table in (DiagnosisRow, FindingRow, FactRow, ConsideredRow, SignatureRow):
+        session.execute(sa.delete(table).filter_by(issue_id=issue_id))
+
+
+def _add(
+    session: Session,
+    issue_id: int,
+    rows: Sequence[FindingRow | FactRow | ConsideredRow | SignatureRow | ExcerptRow],
+) -> None:
+    for position, row in enumerate(rows):
+        row.issue_id, row.position = issue_id, position
+    session.add_all(rows)
+
+
+def _outcome(diagnosis: Diagnosis) -> str:
+    if diagnosis.findings:
+        return "diagnosed"
+    if diagnosis.questions:
+        return "asked"
+    if diagnosis.silent:
+        return "silent"
+    return "unknown" if diagnosis.signatures else "nothing"
+
+
+def _lines(hits: Iterable[Hit]) -> list[dict[str, Any]]:
+    return [
+        {"source": hit.place.source, "post": hit.place.post, "line": hit.place.line}
+        | {"text": hit.text}
+        for hit in hits
+    ]
+
+
+def _finding_row(finding: Finding, standing: str) -> FindingRow:
+    return FindingRow(
+        class_id=finding.id,
+        pack=finding.pack,
+        standing=standing,
+        regression=finding.regression,
+        set_by_maintainer=finding.set_by_maintainer,
+        facts=dict(finding.facts),
+        evidence=_lines(finding.evidence),
+    )
+
+
+def _signature_row(signature: Signature) -> SignatureRow:
+    return SignatureRow(
+        fingerprint=signature.fingerprint,
+        text=signature.text,
+        kind=signature.kind,
+        explained=signature.explained,
+        source=signature.place.source,
+        post=signature.place.post,
+        line=signature.place.line,
+        permalink=signature.origin.permalink if signature.origin else None,
+        module=signature.origin.module if signature.origin else None,
+    )
+
+
+def _details(diagnosis: Diagnosis) -> dict[str, Any]:
+    runtime = diagnosis.runtime
+    return {
+        "candidates": list(diagnosis.candidates),
+        "questions": [
+            {"id": one.id, "evidence": _lines(one.evidence)} for one in diagnosis.questions
+        ],
+        "statuses": [
+            {"code": one.code, "name": one.name, "meaning": one.meaning}
+            for one in diagnosis.statuses
+        ],
+        "runtime": {
+            "after": runtime.after,
+            "before": runtime.before,
+            "older_than_exporter": runtime.older_than_exporter,
+            "evidence": _lines(runtime.evidence),
+        },
+        "problems": [asdict(problem) for problem in diagnosis.problems],
+        "is_request": diagnosis.is_request,
+    }

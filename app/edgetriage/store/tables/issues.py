@@ -1,0 +1,119 @@
+"""Repositories, issues and what was written in them. All text is masked before it gets here."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from edgetriage.store.base import Base, IssueKey
+
+
+class RepositoryRow(Base):
+    __tablename__ = "repositories"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    github_id: Mapped[int | None] = mapped_column(unique=True)
+    """None for a repository that is known only from a file."""
+    name: Mapped[str]
+    private: Mapped[bool]
+    installation_id: Mapped[int | None]
+    watched_since: Mapped[datetime | None]
+    """When its first delivery came. None if it was only back-filled."""
+    swept_at: Mapped[datetime | None]
+
+
+class IssueRow(Base):
+    __tablename__ = "issues"
+    __table_args__ = (
+        UniqueConstraint("repository_id", "number"),
+        Index(None, "repository_id", "created_at"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    title: Mapped[str]
+    author: Mapped[str]
+    url: Mapped[str]
+    is_open: Mapped[bool]
+    labels: Mapped[list[str]]
+    created_at: Mapped[datetime] = mapped_column(index=True)
+    updated_at: Mapped[datetime]
+    closed_at: Mapped[datetime | None]
+    answered_at: Mapped[datetime | None]
+    maintainer_answered_at: Mapped[datetime | None]
+
+    outcome: Mapped[str] = mapped_column(default="nothing")
+    """`diagnosed`, `asked`, `silent` (a class only counts), `unknown` (an error) or `nothing`."""
+    class_id: Mapped[str | None]
+    """The leading class, stated or silent."""
+    platform: Mapped[str | None]
+    backend: Mapped[str | None]
+    version: Mapped[str | None]
+    knowledge_digest: Mapped[str | None] = mapped_column(index=True)
+
+
+class DiagnosisRow(Base):
+    """The wide parts of a diagnosis, kept apart so that counting issues stays quick."""
+
+    __tablename__ = "diagnoses"
+
+    issue_id: Mapped[IssueKey]
+    diagnosed_at: Mapped[datetime]
+    comment: Mapped[str | None]
+    """What the bot said, or would have said."""
+    environment: Mapped[dict[str, str]]
+    details: Mapped[dict[str, Any]]
+    """`candidates`, `questions`, `statuses`, `runtime`, `problems` and `is_request`."""
+
+
+class PostRow(Base):
+    __tablename__ = "posts"
+
+    issue_id: Mapped[IssueKey]
+    number: Mapped[int] = mapped_column(primary_key=True)
+    """0 is the opening post, and N the Nth comment."""
+    comment_id: Mapped[int | None]
+    author: Mapped[str]
+    by_bot: Mapped[bool]
+    by_maintainer: Mapped[bool]
+    created_at: Mapped[datetime | None]
+    text: Mapped[str]
+
+
+class ExcerptRow(Base):
+    __tablename__ = "excerpts"
+
+    issue_id: Mapped[IssueKey]
+    position: Mapped[int] = mapped_column(primary_key=True)
+    post: Mapped[int]
+    source: Mapped[str]
+    first_line: Mapped[int]
+    text: Mapped[str]
+
+
+class ConversationRow(Base):
+    """The bot's standing in an issue. An issue that was only back-filled has none."""
+
+    __tablename__ = "conversations"
+
+    issue_id: Mapped[IssueKey]
+    muted: Mapped[bool] = mapped_column(default=False)
+    withdrawn: Mapped[list[str]] = mapped_column(default=list)
+    set_class: Mapped[str | None]
+    set_in_comment: Mapped[int | None]
+    comment_deleted: Mapped[bool] = mapped_column(default=False)
+    asked: Mapped[bool] = mapped_column(default=False)
+
+    backlog: Mapped[bool] = mapped_column(default=True)
+    answers: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    """The subject of each answer that we have seen in the thread, by its comment's id."""
+    silence: Mapped[str | None]
+    """Why the comment was not posted."""
+    report_digest: Mapped[str | None]
+    """Of what the reporter had written when a job last ran to its end."""
+    listing_digest: Mapped[str | None]
+    """Of how the issue then stood in GitHub's list of issues, for the sweep to compare."""
