@@ -1,0 +1,51 @@
+id: exported-in-training-mode
+title: The model was exported in training mode
+kind: usage
+area: export
+remedy: eval-mode
+outranks: [non-core-aten-operator, operator-not-registered]
+patterns:
+  - match: 'aten(?:\.|::)(?P<operator>_native_batch_norm_legit_functional|_batch_norm_with_update\w*|native_dropout|bernoulli_?)(?:\.\w+)?[`''"]? is not (?:(?i:aten canonical)|in (?:the )?Core ATen)'
+    # A training export holds these operators on purpose.
+    unless: &on_purpose ['_export_forward_backward|extension[./]training']
+  - match: '(?i)Missing out variants?:? .*aten::(?P<operator>_native_batch_norm_legit_functional|_batch_norm_with_update\w*)'
+    unless: *on_purpose
+  - match: '(?:Missing operator: (?:\[\d+\] )?|kernel [''`])aten::(?P<operator>native_dropout|bernoulli)\.'
+    unless: *on_purpose
+cause: |
+  The model seems to have been exported in training mode.
+  {% if operator is matching "batch_norm" %}{{ operator }} is the form of batch norm that updates its running statistics.
+  {% elif operator %}{{ operator }} is how dropout and stochastic depth zero values at random while training.{% endif %}
+fix: |
+  switch the model to inference before you export or quantize it:
+
+  ```python
+  model.eval()
+  program = torch.export.export(model, example_inputs)
+  ```
+
+  `torch.no_grad()` does not do this, and switching the operator check off leaves the training behaviour in the .pte.
+more: |
+  If you already call `eval()`:
+
+  - It reaches only registered submodules, so keep layers in `nn.ModuleList`, not in a plain list.
+  {% if operator is matching "batch_norm" %}
+  - `F.batch_norm` follows its own `training` argument: pass `training=self.training`.
+  {% else %}
+  - `F.dropout` stays on unless you pass `training=self.training`, and a direct `bernoulli` call is always traced.
+  {% endif %}
+  - A module that was already captured for quantization-aware training needs `move_exported_model_to_eval(model)`, from {% if report.version is before "0.7.0" %}`torch.ao.quantization`{% else %}`torchao.quantization.pt2e`{% endif %}.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/exir/verification/verifier.py
+examples:
+  match:
+    - text: "SpecViolationError: Operator torch._ops.aten._native_batch_norm_legit_functional.default is not in Core ATen opset"
+      facts: {operator: _native_batch_norm_legit_functional}
+      says: ["model.eval()"]
+    - text: "to_edge stops: `aten.bernoulli.p` is not Aten Canonical"
+      facts: {operator: bernoulli}
+    - text: "RuntimeError: Missing out variants: {'aten::_native_batch_norm_legit_functional'}"
+    - text: "E 00:00:00.004 executorch:method.cpp:536] Missing operator: [7] aten::native_dropout.out"
+  no_match:
+    - "Operator torch._ops.aten._native_batch_norm_legit_no_training.default is not Aten Canonical."
+    - "joint = _export_forward_backward(ep)\nOperator torch._ops.aten._native_batch_norm_legit_functional.default is not Aten Canonical."
