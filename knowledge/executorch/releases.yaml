@@ -1,7 +1,7 @@
 # How `edgetriage knowledge index` reads a clone. The keys are described in docs/release-index.md.
 repository: https://github.com/pytorch/executorch
 sources: '\.(cpp|cc|c|cu|cuh|h|hpp|mm|m)$'
-skip: '(^|/)(third[-_]party|tests?|__tests__|testing_util|\.github|docs)/|_test\.\w+$|(^|/)test_[^/]*$'
+skip: '(^|/)(third[-_]party|tests?|__tests__|testing_util|\.github|docs)/|_test\.\w+$|(^|/)test_[^/]*$|tensor_(parser|util)_aten\.cpp$'
 core_paths:
   - runtime/
   - extension/module/

@@ -119,6 +119,8 @@ class Kernel:
     """The runtime's release has a kernel; only later ones do; that depends on the release; none."""
     newest: str
     """The newest indexed release."""
+    release: str
+    """The newest indexed release that the runtime may be, to choose names of options by."""
     library: str | None = None
     since: str | None = None
     """The first release with a kernel."""
@@ -131,16 +133,18 @@ def kernel_lookup(
 ) -> Callable[[object], Kernel]:
     def kernel(operator: object) -> Kernel:
         newest = len(index.releases) - 1
+        possible = _possible_releases(index, age, environment)
+        release = index.releases[max(possible)]
         name = str(operator or "")
         libraries = index.kernels(name) or index.kernels(name.removesuffix(".default"))
         if not libraries:
-            return Kernel("none", index.releases[newest])
+            return Kernel("none", index.releases[newest], release)
         having = frozenset().union(*libraries.values())
-        possible = _possible_releases(index, age, environment)
         relevant = max(possible & having or having)
         return Kernel(
             _answer(possible, having, newest),
             index.releases[newest],
+            release,
             library=next(library for library, held in libraries.items() if relevant in held),
             since=index.releases[min(having)],
             until=None if newest in having else index.releases[max(having)],

@@ -8,6 +8,9 @@ remedy: newer-release
 patterns:
   - "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not found"
   - "Missing operator:? (?:\\[-?\\d+\\] )?`?(?P<operator>\\w+::\\w+(?:\\.\\w+)?)"
+  # In the reporter's own words. Only the runtime deals in out variants by their full names.
+  - '(?i:missing|no) (?:\w+ )?(?:kernel|operator|op)(?: for|:)? `?(?P<operator>\w+::\w+\.\w*out)\b'
+  - '(?P<operator>\w+::\w+\.\w*out)`? (?:kernel |operator )?(?:is |was )?(?:not registered|not found|missing)\b'
   - 'Missing operator: \[-?\d+\]'
   - "\\d+ instructions don.?t have corresponding operator registered"
   - status: 0x14
@@ -16,12 +19,11 @@ patterns:
 
 details:
   - '(?i:no handler for|not supported|unsupported|skipping).*\baten\.(?P<declined>\w+\.\w+)'
-  - '(?P<check_skipped>_core_aten_ops_exception_list|_check_ir_validity\s*=\s*False)'
   - '(?P<selective>EXECUTORCH_SELECT_OPS_\w+|gen_selected_ops)'
 
 cause: |
   {% if not operator %}
-  The model uses an operator for which this runtime has no kernel (status 0x14, OperatorMissing).
+  The model uses an operator for which this runtime has no kernel.
   The log does not show which one.
   {% for name in program.operators | default([]) if kernel(name).answer in ["none", "upgrade"] %}
   {% if loop.index <= 3 %}
@@ -33,9 +35,9 @@ cause: |
   {% endif %}
   {% else %}
   {% set found = kernel(operator) %}
-  {% if found.answer == "link" %}
+  {% if found.answer == "link" or (found.answer == "unsure" and found.since is before "0.3.0") %}
   The kernel for {{ operator }} is not linked into this binary.
-  ExecuTorch has one{% if found.since is since "0.2.0" %}, from {{ found.since }} on{% endif %}.
+  ExecuTorch has had it since {{ found.since }}.
   {% elif found.answer == "upgrade" %}
   This runtime is too old to have a kernel for {{ operator }}.
   ExecuTorch has one from {{ found.since }} on.
@@ -61,9 +63,13 @@ fix: |
   {% set apple = report.api == "swift" or (report.platform == "ios" and report.api != "python") %}
   {% set aar = report.api == "java" or (report.platform == "android" and report.api != "cpp" and report.api != "python") %}
   {% set python = report.api == "python" and not aar and not apple %}
-  {% set release = report.runtime or report.version or runtime.after %}
-  {% set old = release is before "0.7.1" or runtime.before is before "1.0.1" %}
-  {% set library = "torchao" if operator is matching "^torchao::" else found.library %}
+  {% set release = found.release %}
+  {% set old = release is before "1.0.0" %}
+  {% set past_index = report.version is since found.newest and report.version is not matching("^" ~ found.newest) %}
+  {% set namespace = (operator or "").split("::")[0] %}
+  {# The index knows no kernel of a submodule, nor of a later release. Its namespace still tells. #}
+  {% set usual = {"llama": "llm", "quantized_decomposed": "quantized", "cortex_m": "cortex-m"} %}
+  {% set library = "torchao" if namespace == "torchao" else found.library or (usual.get(namespace) if past_index else none) %}
   {% if not operator %}
   find the operator's name, which the runtime logs just before this error, as `Missing operator: [N] name`.
   {% if aar %}
@@ -77,21 +83,19 @@ fix: |
   {% endif %}
   Or list the operators that the model needs, at export:
   ```python
-  plan = edge.to_executorch().executorch_program.execution_plan[0]
+  program = edge.to_executorch()  # as in your export script
+  plan = program.executorch_program.execution_plan[0]
   print([f"{op.name}.{op.overload}" for op in plan.operators])
   ```
   Post the `Missing operator` line here: the name decides whether to link a library, upgrade, or change the model.
-  {% elif found.answer == "none" and not library %}
+  {% elif found.answer == "none" and (found.until or not library) %}
   {% if operator is matching "^(aten|prims|dim_order_ops|executorch_prim|llama|quantized_decomposed|cortex_m|cadence|et_copy)::" %}
-  {% if report.version is since found.newest and report.version != found.newest %}
-  check that the runtime is the same version as the exporter, because the operator may be newer than {{ found.newest }}. If it is,
+  {% if past_index %}
+  check that the runtime is the same version as the exporter, because the operator may be newer than {{ found.newest }}. If they match,
   {% endif %}
-  write that step of the model with other operators, move it out of the model, or [register a kernel of your own](https://docs.pytorch.org/executorch/stable/kernel-library-custom-aten-kernel.html).
-  {% if check_skipped %}
-  {{ check_skipped }} only skips the check at export. It adds no kernel.
-  {% endif %}
+  write that step of the model with other operators, move it out of the model, or [register a kernel of your own](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md).
   {% else %}
-  this looks like a custom operator. If a backend should run it, export with that backend's partitioner. Otherwise [register its kernel](https://docs.pytorch.org/executorch/stable/kernel-library-custom-aten-kernel.html) with `EXECUTORCH_LIBRARY`, and link that library whole, or the linker drops it.
+  this looks like a custom operator. If a backend should run it, export with that backend's partitioner. Otherwise [register its kernel](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md) with `EXECUTORCH_LIBRARY`, and link that library whole, or the linker drops it.
   {% endif %}
   {% elif found.answer == "upgrade" %}
   upgrade the runtime to {{ found.since }} or later, and export with that same version.
@@ -107,8 +111,12 @@ fix: |
   ```
   {% endif %}
   {% else %}
-  {% if found.answer == "unsure" %}
+  {% if found.answer == "unsure" and found.since is since "0.3.0" %}
   if the runtime is older than {{ found.since }}, upgrade it. Otherwise,
+  {% elif found.answer == "none" and library == "torchao" %}
+  with a runtime of 1.0.0 or later,
+  {% elif found.answer == "none" %}
+  your version is newer than that and may have it. With a runtime of the exporter's version,
   {% endif %}
   {% if python and library == "quantized" %}
   load the quantized kernels before you load the model:
@@ -120,7 +128,7 @@ fix: |
   load the LLM kernels before you load the model:
   ```python
   from executorch.extension.pybindings import portable_lib
-  from executorch.extension.llm.custom_ops import {% if release is before "0.4.1" %}sdpa_with_kv_cache{% else %}custom_ops{% endif +%}
+  from executorch.extension.llm.custom_ops import {% if release is before "0.5.0" %}sdpa_with_kv_cache{% else %}custom_ops{% endif +%}
   ```
   If you built ExecuTorch yourself, both must come from one build with `-DEXECUTORCH_BUILD_KERNELS_{% if old %}CUSTOM{% else %}LLM{% endif %}_AOT=ON`.
   {% elif python and library in ["portable", "prim", "optimized"] %}
@@ -134,12 +142,12 @@ fix: |
   {% elif apple and library not in ["cortex-m", "cadence"] %}
   {% set product = {
     "prim": "executorch",
-    "portable": "kernels_portable" if release is before "0.6.1" else "kernels_optimized",
+    "portable": "kernels_portable" if release is before "0.7.0" else "kernels_optimized",
     "llm": "kernels_custom" if old else "kernels_llm",
   }.get(library, "kernels_" ~ library) %}
   add the product `{{ product }}` to your target, and force-load it in Other Linker Flags, or the linker strips its kernels:
   ```
-  {% if release is before "0.5.1" %}
+  {% if release is before "0.6.0" %}
   -force_load $(BUILT_PRODUCTS_DIR)/lib{{ product }}-ios-release.a
   {% else %}
   -force_load $(BUILT_PRODUCTS_DIR)/lib{{ product }}_ios.a
@@ -177,11 +185,21 @@ fix: |
 
 more: |
   {% set found = kernel(operator) %}
-  {% if not operator or found.answer in ["link", "unsure"] %}
+  {% if found.answer == "link" and found.since is since "0.3.0" and not (runtime.after or report.runtime) %}
+  - The report does not show the runtime's own version. If it is older than {{ found.since }}, upgrade it.
+  {% endif %}
+  {% if report.api != "python" and found.library in ["llm", "quantized"] %}
+  - In Python, import `executorch.extension.pybindings.portable_lib` and then `executorch.{% if found.library == "llm" %}extension.llm.custom_ops.custom_ops{% else %}kernels.quantized{% endif %}` before you load the model.
+  {% endif %}
+  {% if not report.api and found.answer in ["link", "unsure"] %}
+  - On Android, use the published AAR of the exporter's version. In Xcode, add `-all_load` to Other Linker Flags.
+  {% endif %}
+  {% if found.answer in ["link", "unsure"] %}
   - A selective build registers only the operators that it was given. Add the operator to `EXECUTORCH_SELECT_OPS_LIST` or to your `gen_selected_ops` call, or, from 1.0.0, configure with `-DEXECUTORCH_SELECT_OPS_MODEL=model.pte`. With a dtype-selective build, the dtypes must be in the list too.
   - Link only one of `portable_ops_lib` and `optimized_native_cpu_ops_lib`: together they register the same operators twice, and abort.
   {% endif %}
-  - An operator needs a kernel whenever no backend takes it, even if the export succeeded. `dtype` and `dim order` lines in the log only describe its arguments.
+  - An operator needs a kernel whenever no backend takes it, even if the export succeeded: `_core_aten_ops_exception_list` and `_check_ir_validity=False` only skip a check.
+  - `dtype` and `dim order` lines in the log only describe the operator's arguments.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp#L819-L823
@@ -216,6 +234,10 @@ examples:
             method = Runtime.get().load_program("llm.pte").load_method("forward")
         RuntimeError: Failed to load method forward, error: 0x:14
       says: [import custom_ops]
+    - text: |
+        executorch==9.0.0
+        Missing operator: [1] llama::not_yet_invented.out
+      says: [may have it, EXECUTORCH_BUILD_KERNELS_LLM]
     - text: "Missing operator: [1] cortex_m::quantize_per_tensor.out"
       says: [EXECUTORCH_BUILD_CORTEX_M, cortex_m_ops_lib]
     - text: |
@@ -223,6 +245,9 @@ examples:
         	at org.pytorch.executorch.NativePeer.forward(Native Method)
       says: [OperatorMissing, does not show which, adb logcat]
     - "RuntimeError: loading method forward failed with error 0x14"
+    - "RuntimeError: Failed to load method forward, error: 0x:14"
+    - "On the board, `aten::mm.out` is not registered"
+    - "The runner has no kernel for aten::mm.out"
     - "There are 3 instructions don't have corresponding operator registered. See logs for details"
     - 'Error Domain=org.pytorch.executorch.error Code=20 "Operator missing"'
   no_match:

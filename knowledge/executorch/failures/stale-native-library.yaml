@@ -12,12 +12,14 @@ patterns:
   - match: "identifier '[A-Z]{2}(?P<written>\\d\\d)' != expected (?:XN00 or |')[A-Z]{2}(?P<readable>\\d\\d)"
     when: written > readable
     facts: {sign: format}
-  - match: "(?:Missing operator:? \\[-?\\d+\\] |kernel ['\"`]*)(?P<operator>\\w+::\\w+(?:\\.\\w+)?)"
-    with: ['Missing operator|kernel \S+ not found']
-    when: >-
+  - match: "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not found"
+    when: &kernel_came_later >-
       (runtime.older_than_exporter or report.runtime is before report.exporter)
       and kernel(operator).answer == "upgrade"
       and report.exporter is since kernel(operator).since
+    facts: {sign: operator}
+  - match: 'Missing operator:? (?:\[-?\d+\] )?`?(?P<operator>\w+::\w+(?:\.\w+)?)'
+    when: *kernel_came_later
     facts: {sign: operator}
   # A damaged file says these too, so they count only beside a runtime that is known to be older.
   - match: &unknown_to_runtime 'Unknown KernelTypes value \d+|Enum KernelTypes type: \d+|Unknown instruction: \d+|Unknown data location \d+|Unhandled (?:node type|value type|Quantization Parameters):'
@@ -26,8 +28,7 @@ patterns:
   - match: 'Could not find operator with name \S+|Invalid or unsupported ScalarType \d+|Constant buffer (?:index )?\d+ (?:out of|invalid for) program (?:constant )?buffer range|Expected \d+ ?args(?: received|, got) \d+|Failed to define (?:\w+ )?tensor \d+ with code|Tensor value has unsupported flag bits'
     when: *older
     facts: {sign: content}
-  - match: 'NoSuch(?:Method|Field)Error:.*\bLorg/pytorch/executorch/\w'
-    unless: ['NoSuch(?:Method|Field)Error:.*(?:in class |method ")L(?:com|java|kotlin|android)']
+  - match: '(?:static method|in class) "?Lorg/pytorch/executorch/\w+(?:[\w/$]*;\.(?P<method>\w+))?'
     facts: {sign: java}
   - match: 'Failed to register native method org\.pytorch\.executorch\.'
     facts: {sign: java}
@@ -146,6 +147,7 @@ examples:
           location: variable module of type LlmModule
       facts: {method: resetContext}
   no_match:
+    - 'java.lang.NoSuchMethodError: No virtual method run(Lorg/pytorch/executorch/Tensor;)V in class Lcom/example/Runner;'
     - "Constant buffer index 9 invalid for program constant buffer range 4"
     - "Program identifier 'ET11' != expected 'ET12'"
     - "Unknown KernelTypes value 77 at index 0"
