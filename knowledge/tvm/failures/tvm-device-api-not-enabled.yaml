@@ -1,0 +1,48 @@
+id: tvm-device-api-not-enabled
+title: The TVM runtime was built without that device
+kind: usage
+area: build
+patterns:
+  - 'Device API [`"'']?(?P<device>\w+)[`"'']? is not enabled'
+  - 'load(?:binary_|file_|_from_bytes\.|_from_file\.)(?P<device>cuda|ptx|cubin|opencl|cl|vulkan|metal|rocm|hsaco|hip|opengl)[`)]* is not (?:presented|enabled)'
+  - match: 'but a loader of that name is not registered'
+    with: ['inary was created using \{?(?P<device>cuda|opencl|vulkan|metal|rocm|hsaco|hip|hexagon)\b']
+  - 'Loader for `?\.(?P<device>ptx|cubin|cl|vulkan|metal|hsaco)`? files is not registered'
+  - '(?P<device>CUDA|OpenCL|Vulkan|Metal|ROC[Mm]|Hexagon) runtime is not linked into this build'
+  - '(?P<device>OpenCL)ModuleCreate is called but OpenCL is not enabled'
+derive:
+  option: >-
+    {"gpu": "USE_CUDA", "cuda": "USE_CUDA", "cuda_host": "USE_CUDA", "cpu_pinned": "USE_CUDA", "ptx": "USE_CUDA",
+    "cubin": "USE_CUDA", "opencl": "USE_OPENCL", "cl": "USE_OPENCL", "vulkan": "USE_VULKAN", "metal": "USE_METAL",
+    "rocm": "USE_ROCM", "hsaco": "USE_ROCM", "hip": "USE_ROCM", "hexagon": "USE_HEXAGON", "opengl": "USE_OPENGL",
+    "rpc": "USE_RPC"}.get((device or "") | lower)
+cause: |
+  The TVM runtime that runs the model was built without support for {% if device %}the {{ device }}{% else %}this{% endif %} device.
+  {% if device == "gpu" %}In TVM, `gpu` means CUDA and nothing else.{% endif %}
+fix: |
+  {% if device == "gpu" %}if you meant another GPU, use the device that matches the target, such as `tvm.opencl(0)` or `tvm.metal(0)`. Otherwise {% endif %}rebuild the runtime with {% if option %}{{ option }}{% else %}the device's `USE_` option{% endif %} on{% if report.platform == "android" %}. For the Android apps, set it to 1 in `app/src/main/jni/make/config.mk` and reinstall the APK. For a CMake build{% endif %}:
+
+  {% include "rebuild-with-option.md" %}
+
+
+  Over RPC, or in a C++ app, it is the runtime on that side that needs it. To stay on the CPU, build for `llvm` and use `tvm.cpu()`.
+more: |
+  `tvm.runtime.enabled("cuda")` tells whether the loaded library has a device's runtime. An app that compiles the runtime from a single file (`tvm_runtime_pack.cc`, `tvm_runtime.h`) must include that device's sources there.
+sources:
+  - https://github.com/apache/tvm/blob/v0.22.0/src/runtime/device_api.cc
+  - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/library_module.cc
+  - https://github.com/apache/tvm/blob/v0.8.0/apps/android_rpc/README.md
+examples:
+  match:
+    - text: "InternalError: Check failed: (allow_missing) is false: Device API vulkan is not enabled."
+      says: [USE_VULKAN]
+    - text: "Check failed: allow_missing: Device API gpu is not enabled."
+      says: [USE_CUDA, tvm.opencl]
+    - text: "Check failed: f != nullptr Loader of cuda(module.loadbinary_cuda) is not presented."
+      facts: {device: cuda}
+    - text: "TVMError: Binary was created using {metal} but a loader of that name is not registered. Available loaders are const_loader."
+      facts: {device: metal}
+    - "RuntimeError: CUDA runtime is not linked into this build; cannot launch kernels."
+  no_match:
+    - "Warning: OpenCL runtime not enabled, return a source module..."
+    - "Binary was created using GraphRuntimeFactory but a loader of that name is not registered."

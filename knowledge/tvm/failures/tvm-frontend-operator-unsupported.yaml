@@ -1,0 +1,61 @@
+id: tvm-frontend-operator-unsupported
+title: TVM's importer has no converter for an operator
+kind: limitation
+area: frontend
+patterns:
+  - 'operators are not supported (?:for|in) frontend (?P<frontend>\w+):[ \n]*[\[{]?(?P<operators>''?[\w:.]*\w''?(?:,[ ]?''?[\w:.]*\w''?)*)'
+  - 'following operators are not implemented: (?:set\()?[\[{](?P<operators>u?''[\w:.]+''(?:, u?''[\w:.]+'')*)'
+  - 'Unsupported function types \[(?P<operators>''[\w:.]+''(?:, ''[\w:.]+'')*)'
+  - 'Operator [`"'']?(?P<operators>[\w:.]+)[`"'']? is not (?:supported|implemented) (?:in|for) (?:frontend|framework) (?P<frontend>\w+)'
+  - 'Unsupported (?:function (?:type|target)|module type):? (?:<class ''(?:\w+\.)*|<built-in (?:function|method) |<function )?(?P<operators>[\w:.]*\w)'
+  - match: '(?:NotImplementedError|OpNotImplemented): (?:Operator:? |Keras layer |Darknet layer type )(?P<operators>[\w:.]+) (?:is )?not (?:implemented|supported)'
+    with: &importer ['(?:nnvm|relay|relax)[./\\]frontend|\bfrom_(?:onnx|mxnet|keras|tensorflow|tflite|darknet|coreml)\b|(?i:nnvm|tvm)']
+  - 'AssertionError: Unsupported operation (?P<operators>stablehlo\.\w+)'
+  - match: 'OpNotImplemented: (?:TF[Ll]ite quantized )(?P<operators>\w+) operator is not supported'
+    facts: {frontend: TFLite}
+  - 'following operators are not (?:supported (?:for|in) frontend|implemented)|Unsupported function types'
+  - match: 'NotImplementedError: Custom operators are currently not supported'
+    with: *importer
+details:
+  - '(?P<importer>relax|relay|nnvm)[./\\]frontend'
+derive:
+  names: (operators or "") | replace("u'", "") | replace("'", "")
+cause: |
+  TVM's {% if frontend %}{{ frontend }} {% endif %}importer has no converter for {% if names %}{{ names }}{% else %}an operator of this model{% endif %}.
+fix: |
+  {% if names == "ATen" %}
+  `ATen` is PyTorch's fallback, not a standard ONNX operator. Export without `ONNX_ATEN_FALLBACK`, or import the PyTorch model directly.
+  {% else %}
+  try the newest TVM{% if importer == "relay" %} that has Relay (0.19){% endif %}, since converters are added in every release. If it is still missing:
+
+  {% if frontend == "ONNX" %}
+  - Export with another opset, or fold constants first with a graph simplifier, which may remove it.
+  {% elif frontend in ["TensorFlow", "TFLite"] or (names is defined and names is matching "^[A-Z]") %}
+  - Import only the inference graph, without input pipelines and post-processing.
+  {% elif names is defined and names is matching "\\.(default|Tensor|Scalar|int|dim)" %}
+  - Call `run_decompositions()` on the exported program first, which may turn it into simpler operators.
+  {% endif %}
+  - Rewrite that part of the model with other operators, or run it outside TVM.
+  - Add a converter to the importer's map. `from_pytorch`, `from_fx` and, from 0.23 on, `from_exported_program` take one as `custom_convert_map`.
+  {% endif %}
+sources:
+  - https://github.com/apache/tvm/blob/v0.19.0/python/tvm/relay/frontend/pytorch.py
+  - https://github.com/apache/tvm/blob/v0.26.0/python/tvm/relax/frontend/onnx/onnx_frontend.py
+  - https://github.com/apache/tvm/blob/v0.26.0/python/tvm/relax/frontend/torch/base_fx_graph_translator.py
+examples:
+  match:
+    - text: "tvm.error.OpNotImplemented: The following operators are not supported for frontend ONNX: GridSample, Col2Im"
+      says: ["GridSample, Col2Im"]
+    - text: "NotImplementedError: The following operators are not implemented: ['aten::im2col', 'prim::DictConstruct']"
+      says: ["aten::im2col, prim::DictConstruct"]
+    - text: "NotImplementedError: The following operators are not implemented: set([u'FIFOQueueV2'])"
+      facts: {names: FIFOQueueV2}
+    - text: "AssertionError: Unsupported function types ['erfinv.default']"
+      says: [erfinv.default, run_decompositions]
+    - text: "AssertionError: Unsupported module type <class 'torch.nn.modules.rnn.GRU'>"
+      facts: {names: GRU}
+    - "tvm.error.OpNotImplemented: Operator _contrib_ROIAlign is not supported in frontend MXNet."
+    - "nnvm.frontend.from_onnx(model)\nNotImplementedError: Operator Gather not implemented."
+  no_match:
+    - "tvm.error.OpAttributeInvalid: Value SAME_LOWER in attribute auto_pad is invalid."
+    - '    assert not missing, f"Unsupported function type {func_name}"'

@@ -1,0 +1,59 @@
+id: tvm-gpu-schedule-missing
+title: A function was built for a GPU without a GPU schedule
+kind: usage
+area: compile
+patterns:
+  - 'Variable `?(?P<variable>[\w.]+)`? is directly accessed by (?:the )?host memory'
+  - 'is directly accessed by (?:the )?host memory|Direct host side access to device memory is detected'
+  - match: '(?i)did you forget to bind'
+    unless: ['cannot find device code']
+  - 'Memory verification failed with the following errors'
+  # Only a warning, which also comes when every operator went to an external library.
+  - match: 'cannot find device code'
+    weak: true
+details:
+  - '\b(?P<layer>relax|relay|nnvm)\.(?:build|frontend|transform|compiler)'
+cause: |
+  A function is compiled for a GPU, but its loops are not bound to GPU threads, so it would touch device memory from the host.
+fix: |
+  {% if layer in ["relay", "nnvm"] %}
+  one operator got a generic schedule where it needs a GPU one; the function printed with the error shows which. Try a newer TVM, check that the target is the same in tuning and in building, or keep that operator on the CPU.
+  {% elif layer == "relax" or report.version is since "0.20.0" %}
+  give the functions a GPU schedule before building:
+
+  ```python
+  target = tvm.target.Target("{{ report.backend or 'cuda' }}")
+  with target:
+      mod = tvm.relax.transform.LegalizeOps()(mod)
+      mod = tvm.{% if report.version is since "0.24.0" %}s_tir{% else %}tir{% endif %}.transform.DefaultGPUSchedule()(mod)
+  executable = tvm.relax.build(mod, target=target)
+  ```
+  {% else %}
+  bind an outer loop of every stage to `blockIdx.x` and an inner one to `threadIdx.x`. With a TE schedule:
+
+  ```python
+  block, thread = s[C].split(C.op.axis[0], factor=64)
+  s[C].bind(block, te.thread_axis("blockIdx.x"))
+  s[C].bind(thread, te.thread_axis("threadIdx.x"))
+  ```
+
+  For TensorIR or Relax, run `tvm.tir.transform.DefaultGPUSchedule()` on the legalized module, inside `with target:`.
+  {% endif %}
+more: |
+  `DefaultGPUSchedule` is correct but not fast; from 0.24 on it is in `tvm.s_tir.transform`. From 0.20 on, `relax_pipeline=relax.get_default_pipeline(target)` in the build call applies DLight's faster schedules, and from 0.24 on that is the default for GPU targets.
+sources:
+  - https://github.com/apache/tvm/blob/v0.22.0/src/tir/analysis/verify_memory.cc
+  - https://github.com/apache/tvm/blob/v0.22.0/python/tvm/tir/transform/transform.py
+  - https://github.com/apache/tvm/blob/v0.24.0/python/tvm/relax/vm_build.py
+examples:
+  match:
+    - text: |
+        ex = relax.build(mod, "metal")
+        Variable `T_add` is directly accessed by host memory (it is not contained in a thread environment or in the function arguments.
+      says: [DefaultGPUSchedule, LegalizeOps]
+    - text: "ValueError: Direct host side access to device memory is detected in fuse_dense. Did you forget to bind?"
+      says: [threadIdx.x]
+    - "RuntimeError: Memory verification failed with the following errors:"
+  no_match:
+    - "UserWarning: Specified target cuda, but cannot find device code, did you do bind?"
+    - "OSError: [Errno 98] failed to bind the RPC server"

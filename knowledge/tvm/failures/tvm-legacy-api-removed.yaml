@@ -1,0 +1,105 @@
+id: tvm-legacy-api-removed
+title: The script uses a TVM API that is gone
+kind: usage
+area: python
+patterns:
+  - match: '(?:module ''tvm(?:\.te|\.contrib)?'' has no attribute|cannot import name) [`''"]?(?P<name>create_schedule|auto_scheduler|autotvm|graph_executor|graph_runtime)\b'
+    facts: {gone_in: "0.20"}
+  - match: '(?:module ''tvm'' has no attribute ''|No module named ''?tvm\.(?:contrib\.|driver\.|te\.)?)(?P<name>relay|lower|auto_scheduler|autotvm|graph_executor|graph_runtime|tvmc|hybrid|schedule)\b'
+    facts: {gone_in: "0.20"}
+  - match: 'cannot import name ''(?P<name>relay|tvmc)''(?: from ''tvm(?:\.driver)?'')'
+    facts: {gone_in: "0.20"}
+  - 'module ''tvm'' has no attribute ''(?P<name>placeholder|compute|var|reduce_axis|thread_axis|build_config|module|context|gpu|cl|nd|register_func|tir|meta_schedule|dlight|micro)'''
+  - 'No module named ''tvm\.(?P<name>tir|meta_schedule|dlight|micro|contrib\.util)[''.]'
+  - 'No module named ''tvm\.(?P<name>_ffi)'''
+  - 'cannot import name ''(?P<name>tir|meta_schedule|dlight|nd|micro|util)'' from ''tvm(?:\.contrib|\.script)?'''
+  - match: 'No module named ''?(?P<name>nnvm|topi)\b'
+    when: report.version is since "0.7.0"
+  - match: 'CLI target string form .* is no longer supported'
+    facts: {name: Target}
+# A half-imported package lacks names too, and so does a folder that only shares TVM's name.
+unless: ['partially initialized module ''tvm|from ''tvm'' \(unknown location\)']
+derive:
+  change: >-
+    {"placeholder": "te", "compute": "te", "var": "te", "reduce_axis": "te", "thread_axis": "te",
+    "tir": "s_tir", "meta_schedule": "s_tir", "dlight": "s_tir", "contrib.util": "util", "gpu": "device", "cl": "device",
+    "context": "device"}.get(name or "", name)
+cause: |
+  The script was written for an older TVM: {% if change == "Target" %}targets are no longer given as option strings{% elif name %}{{ name }} has been removed or moved{% else %}it uses a name that has been removed or moved{% endif %}.
+  {% if gone_in %}Release 0.20 dropped Relay, TE schedules, AutoTVM, the auto-scheduler, the graph executor and `tvmc`.{% endif %}
+fix: |
+  {% if change == "te" %}
+  write `te.{{ name }}`, after `from tvm import te`. It moved there in 0.7.
+  {% elif change == "s_tir" %}
+  from 0.24 on, `tvm.tir` is split: the IR is in `tvm.tirx`, and schedules, `meta_schedule` and `dlight` are in `tvm.s_tir`. Change the imports, or stay on 0.23.
+  {% elif change == "device" %}
+  use `tvm.cuda(0)`, `tvm.opencl(0)` or `tvm.device(name, 0)`.
+  {% elif change == "nd" %}
+  from 0.22 on, use `tvm.runtime.tensor(array, device)` for `tvm.nd.array`, and `tvm.runtime.empty` for `tvm.nd.empty`.
+  {% elif change == "register_func" %}
+  from 0.22 on, use `tvm.register_global_func`.
+  {% elif change == "_ffi" %}
+  take those names from the `tvm_ffi` package, or stay on 0.20, the last release with `tvm._ffi`.
+  {% elif change == "util" %}
+  import `tvm.contrib.utils`, its name since 0.8.
+  {% elif change == "build_config" %}
+  use `with tvm.transform.PassContext(opt_level=3):`.
+  {% elif change == "module" %}
+  use `tvm.runtime.load_module` and `tvm.runtime.enabled`.
+  {% elif change == "topi" %}
+  write `from tvm import topi`. It moved there in 0.7.
+  {% elif change == "nnvm" %}
+  NNVM's Python package was last in 0.6. Import the model with `tvm.relax.frontend`, or with Relay up to 0.19.
+  {% elif change == "micro" %}
+  stay on 0.18, the last release with microTVM.
+  {% elif change == "Target" %}
+  from 0.24 on, pass a dictionary, such as `tvm.target.Target({"kind": "llvm", "mcpu": "skylake"})`.
+  {% elif change in ["create_schedule", "lower", "schedule", "hybrid"] %}
+  schedule a TensorIR function instead, or stay on 0.19:
+
+  ```python
+  func = te.create_prim_func([A, B, C])  # your input and output tensors
+  schedule = tvm.{% if report.version is since "0.24.0" %}s_tir{% else %}tir{% endif %}.Schedule(func){% if not report.version %}  # tvm.s_tir from 0.24 on{% endif %}
+
+  library = tvm.compile(schedule.mod, target="llvm")
+  ```
+
+  For tuning, `meta_schedule` takes the place of `auto_scheduler` and AutoTVM.
+  {% elif change in ["auto_scheduler", "autotvm"] %}
+  tune with `meta_schedule` (`tvm.meta_schedule`; `tvm.s_tir.meta_schedule` from 0.24 on), or stay on 0.19.
+  {% else %}
+  stay on 0.19 (`git checkout v0.19.0`, update the submodules and rebuild), or move to Relax:
+
+  ```python
+  from tvm import relax
+  from tvm.relax.frontend.onnx import from_onnx
+
+  executable = tvm.compile(from_onnx(onnx_model), target="llvm")
+  vm = relax.VirtualMachine(executable, tvm.cpu())
+  ```
+  {% endif %}
+more: |
+  Tutorials and downstream projects follow one release of TVM: use the docs of the version that `tvm.__version__` prints.
+sources:
+  - https://github.com/apache/tvm/blob/v0.19.0/python/tvm/__init__.py
+  - https://github.com/apache/tvm/tree/v0.20.0/python/tvm
+  - https://github.com/apache/tvm/blob/v0.26.0/python/tvm/__init__.py
+examples:
+  match:
+    - text: "AttributeError: module 'tvm.te' has no attribute 'create_schedule'"
+      says: [create_prim_func]
+    - text: "ModuleNotFoundError: No module named 'tvm.relay'"
+      says: [Relax, "0.19"]
+    - "ImportError: cannot import name 'relay' from 'tvm' (/opt/tvm/python/tvm/__init__.py)"
+    - "ImportError: cannot import name 'graph_executor' from 'tvm.contrib'"
+    - text: "AttributeError: module 'tvm' has no attribute 'nd'"
+      says: [tvm.runtime.tensor]
+    - text: "AttributeError: module 'tvm' has no attribute 'placeholder'"
+      says: [te.placeholder]
+    - text: "ModuleNotFoundError: No module named 'tvm.meta_schedule'"
+      says: [s_tir]
+  no_match:
+    - "ModuleNotFoundError: No module named 'tvm'"
+    - "ModuleNotFoundError: No module named 'tvm.relax'"
+    - "ModuleNotFoundError: No module named 'tvm._ffi._cy3.core'"
+    - "ImportError: cannot import name 'relay' from 'tvm' (unknown location)"

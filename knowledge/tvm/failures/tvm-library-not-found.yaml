@@ -1,0 +1,62 @@
+id: tvm-library-not-found
+title: TVM's native library is not found
+kind: usage
+area: install
+patterns:
+  - 'Cannot find librar(?:ies:|y) \[?''?(?P<library>(?:lib)?tvm\w*\.(?:so|dylib|dll))'
+  - match: 'Cannot find the files\.(?:\\n| )List of candidates'
+    unless: &other_files ['find_include_path|lib(?:vta|mxnet|xgboost|dgl)\w*\.(?:so|dll|dylib)']
+  - match: 'RuntimeError: Cannot find the files'
+    unless: *other_files
+  - 'Cannot find (?P<library>libtvm_runtime)\b'
+  - '(?P<library>libtvm\w*\.so): cannot open shared object file'
+  - 'Library not loaded: \S*(?P<library>libtvm\w*\.dylib)'
+  - '(?:library|couldn''t find) "(?P<library>libtvm\w*\.so)"(?: not found)?'
+details:
+  - '[/\\](?P<library>(?:lib)?(?:tvm|nnvm)\w*\.(?:so|dylib|dll))\b'
+cause: |
+  TVM's native library{% if library %}, {{ library }},{% endif %} has not been built, or is not where it is looked for.
+fix: |
+  {% if library is defined and library is matching "tvm4j" %}
+  build the JNI library for the device's ABI (`ndk-build` in the app's `jni` folder), and check that the APK holds it under `lib/`.
+  {% else %}
+  build it first, since the Python package does not do that by itself in a source checkout, then point at the folder. From TVM's source folder:
+
+  {% if report.os == "windows" or (library is defined and library is matching "dll$") %}
+  ```bat
+  cmake -S . -B build
+  cmake --build build --config Release
+  set TVM_LIBRARY_PATH=%cd%\build\Release
+  ```
+  {% else %}
+  ```sh
+  mkdir -p build && cp -n cmake/config.cmake build/
+  cmake -S . -B build && cmake --build build --parallel 4
+  export TVM_LIBRARY_PATH=$PWD/build PYTHONPATH=$PWD/python
+  ```
+  {% endif %}
+
+  If it is built already, the last line is enough. A C++ program needs that folder on the loader's path (`LD_LIBRARY_PATH` on Linux).
+  {% endif %}
+more: |
+  Python's error lists every path that was tried: copying the libraries to one of them works too. On a board that only runs models, build the runtime target alone. Recent releases also need the `tvm-ffi` package: `pip install ./3rdparty/tvm-ffi`.
+sources:
+  - https://github.com/apache/tvm/blob/v0.19.0/python/tvm/_ffi/libinfo.py
+  - https://github.com/apache/tvm/blob/v0.26.0/docs/install/from_source.rst
+examples:
+  match:
+    - text: |
+        RuntimeError: Cannot find the files.
+        List of candidates:
+        /opt/tvm/build/libtvm.dylib
+      facts: {library: libtvm.dylib}
+    - text: "RuntimeError: Cannot find libraries: ['libtvm.dll', 'tvm.dll', 'libtvm_runtime.dll']"
+      says: [--config Release]
+    - "RuntimeError: Cannot find library libtvm_runtime.so; searched directories:"
+    - "./deploy: error while loading shared libraries: libtvm_runtime.so: cannot open shared object file: No such file or directory"
+  no_match:
+    - "OSError: libcuda.so.1: cannot open shared object file: No such file or directory"
+    - |
+      RuntimeError: Cannot find the files.
+      List of candidates:
+      /opt/tvm/build/libvta_fsim.so

@@ -1,0 +1,41 @@
+id: tvm-opencl-no-device
+title: The runtime finds no OpenCL device
+kind: usage
+area: runtime
+patterns:
+  - '(?:context != nullptr|devices\.size\(\) > 0).*No OpenCL device'
+  - 'Cannot open libOpenCL'
+  - match: 'No OpenCL (?:platform matched|device)|CL_PLATFORM_NOT_FOUND_KHR|OpenCL Error, code=-1001\b'
+    # Old releases warn about the GPU, and then go on with a CPU device.
+    unless: ['Initialize OpenCL platform|opencl\(\d\)=']
+cause: |
+  TVM has OpenCL built in, but finds no OpenCL driver or device on the machine that runs the model.
+fix: |
+  {% if report.platform == "android" %}
+  check that the phone has a driver (`adb shell ls /vendor/lib64/libOpenCL*`), and do not package a copy from another device. From Android 12 on, the app must also declare it, inside `<application>`:
+
+  ```xml
+  <uses-native-library android:name="libOpenCL.so" android:required="false" />
+  ```
+
+  On a phone with no OpenCL driver, build for `vulkan` or the CPU.
+  {% else %}
+  run `clinfo` on that machine (the remote board, if you use RPC), as the user that runs TVM. If it lists no device, install the GPU vendor's OpenCL driver: the loader and headers alone are not enough, and on Linux the driver needs an entry in `/etc/OpenCL/vendors/`. Then restart the program or the RPC server.
+
+  In a container, pass the GPU through as well.
+  {% endif %}
+sources:
+  - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/opencl/opencl_device_api.cc
+  - https://github.com/apache/tvm/blob/v0.19.0/apps/android_rpc/app/src/main/AndroidManifest.xml
+examples:
+  match:
+    - text: "InternalError: Check failed: (w_->devices.size() > 0) is false: No OpenCL device"
+      says: [clinfo]
+    - "opencl_device_api.cc:263: No OpenCL platform matched given existing options ..."
+    - text: "On Android: Check failed: (m_libHandler != nullptr) is false: Error! Cannot open libOpenCL!"
+      says: [uses-native-library]
+  no_match:
+    - "Check failed: allow_missing Device API opencl is not enabled."
+    - |
+      opencl_device_api.cc:197: Initialize OpenCL platform 'Portable Computing Language'
+      opencl_device_api.cc:204: No OpenCL device any device matched given the options: gpu mode

@@ -1,0 +1,62 @@
+id: tvm-stale-library
+title: TVM's native library does not match its Python code
+kind: usage
+area: install
+patterns:
+  - '(?:lib)?tvm\w*\.so: undefined symbol: (?P<name>TVM[A-Z]\w+)'
+  - 'dlsym\(\w+, (?P<name>TVM[A-Z]\w+)\): symbol not found'
+  - 'AttributeError: function ''(?P<name>TVM[A-Z]\w+)'' not found'
+  - '(?:_cy[23]|tvm[/\\]ffi)[/\\]core\S*\.so: undefined symbol: (?P<name>TVM[A-Z]\w+)'
+  # These modules are filled from the library's registry when TVM is imported.
+  - match: 'module ''(?:tvm|topi|nnvm)[\w.]*\.(?:_ffi_\w*api|_make|_api_internal|_transform|_analysis|_backend|_expr|_ir_pass|ir_pass|make|cpp(?:\.\w+)?)'' has no attribute ''(?P<name>\w+)'''
+    when: line is not matching "tvm\\.(rpc|micro|contrib)\\.|'llvm_"
+  - 'Cannot find type (?P<name>[\w.]+)\. Did you forget to register the node'
+  - 'Cannot find object type index for [`'']?(?P<name>[\w.]*\w)'
+  - match: 'Operator (?P<name>[\w.]+) is not registered'
+    with: ['tvm[/\\](?:\w+[/\\])*__init__\.py", line \d+, in <module>']
+  - match: 'but a loader of that name is not registered'
+    with: ['inary was created using \{?(?P<name>Graph(?:Runtime|Executor)Factory|(?:relax\.)?(?:VM)?Executable|const_loader|metadata\w*)\b']
+    facts: {deployed: "yes"}
+  - match: 'Cannot find global function:? [`"'']?(?P<name>[\w.]*\w)'
+    weak: true
+cause: |
+  {% if deployed %}
+  The TVM runtime that loads the model is from another version than the compiler, or was built without this executor.
+  {% else %}
+  The native TVM library does not match the Python code, most often because it was not rebuilt after a pull.
+  {% endif %}
+  {% if name %}It lacks {{ name }}.{% endif %}
+fix: |
+  {% if deployed %}
+  build the runtime from the commit that compiled the model, and replace the copy in the app or on the device.
+  {% else %}
+  rebuild it from the commit that you have checked out:
+
+  ```sh
+  git submodule update --init --recursive
+  cmake -S . -B build && cmake --build build --parallel 4
+  ```
+
+  If that changes nothing, an older copy is loaded first: look in `TVM_LIBRARY_PATH`, `LD_LIBRARY_PATH` and `pip list`.
+  {% endif %}
+more: |
+  Reinstall the Python package too if it was copied into `site-packages`, and in recent releases `3rdparty/tvm-ffi` with it. A runtime-only build gives the same errors as soon as a compiler function is called: that needs the full library.
+ask: |
+  Was the native library rebuilt after your last pull or checkout? Please paste the output of `python -c "import tvm; print(tvm.__file__, tvm.support.libinfo())"`, which shows its commit and its options.
+sources:
+  - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/object.cc
+  - https://github.com/apache/tvm/blob/v0.26.0/docs/install/from_source.rst
+examples:
+  match:
+    - text: "AttributeError: /opt/tvm/build/libtvm.so: undefined symbol: TVMGetLastPythonError"
+      facts: {name: TVMGetLastPythonError}
+    - "AttributeError: module 'tvm.relay.op._make' has no attribute 'sparse_reshape'"
+    - "AttributeError: module 'tvm.ir._ffi_api' has no attribute 'AsRepr'"
+    - "Check failed: it != type_key2index_.end(): Cannot find type tir.Block. Did you forget to register the node by TVM_REGISTER_NODE_TYPE ?"
+    - "ValueError: Cannot find object type index for script.PrinterConfig"
+    - text: "TVMError: Binary was created using {relax.VMExecutable} but a loader of that name is not registered."
+      says: [commit that compiled]
+  no_match:
+    - "AttributeError: module 'tvm.rpc._ffi_api' has no attribute 'Connect'"
+    - "OSError: /opt/tvm/build/libtvm.so: undefined symbol: _ZN4llvm4TypeE"
+    - "ValueError: Cannot find global function tvm.contrib.cblas.matmul"

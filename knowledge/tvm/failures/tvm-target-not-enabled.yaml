@@ -1,0 +1,51 @@
+id: tvm-target-not-enabled
+title: TVM was built without that code generator
+kind: usage
+area: build
+outranks: [tvm-stale-library]
+patterns:
+  - '\bTarget [`"'']?(?P<target>\w+)[`"'']?(?: -\S+)* is not enabled'
+  - 'target\.build\.(?P<target>\w+)[`"'']? is not enabled'
+  - 'Cannot find global function:? [`"'']?(?:target\.build\.|codegen\.build_)(?P<target>\w+)'
+  - match: 'LLVM version is not available, please check|TVM was not built with LLVM enabled|did you build with LLVM enabled|codegen\.codegen_blob is not presented'
+    facts: {target: llvm}
+  - match: '(?:has no attribute|Cannot find global function:?) [`"'']?(?:target\.|codegen\.)?llvm_(?:lookup_intrinsic_id|version_major|get_\w+)'
+    facts: {target: llvm}
+  - match: 'SPIRV codegen is not enabled'
+    facts: {target: vulkan}
+  - match: 'build_cuda_off\.cc.*CUDA is not enabled'
+    facts: {target: cuda}
+derive:
+  option: >-
+    {"llvm": "USE_LLVM", "nvptx": "USE_LLVM", "cuda": "USE_CUDA", "rocm": "USE_ROCM", "vulkan": "USE_VULKAN",
+    "opencl": "USE_OPENCL", "metal": "USE_METAL", "hexagon": "USE_HEXAGON", "opengl": "USE_OPENGL"}.get(target or "")
+cause: |
+  The TVM library that Python loads was built without the code generator for {% if target %}the {{ target }}{% else %}this{% endif %} target.
+fix: |
+  switch {% if option %}{{ option }}{% else %}the target's `USE_` option{% endif %} on and rebuild{% if target == "nvptx" %} (this target needs `USE_CUDA` too){% endif %}. From TVM's source folder:
+
+  {% include "rebuild-with-option.md" %}
+
+
+  If it is on already, the build did not pick it up, or Python loads another copy of TVM: check `tvm.__file__`.
+more: |
+  CMake reads `build/config.cmake`, not the template in `cmake/`, and its values override `-D` flags. The Makefile builds of early releases read `config.mk` instead (`USE_CUDA = 1`, `LLVM_CONFIG = llvm-config`) and need `make clean` first.
+
+  `USE_LLVM` also takes the path of `llvm-config`, and `USE_CUDA` the toolkit's folder, where they are not found by themselves. GPU targets need LLVM as well, for their host code. `tvm.support.libinfo()` lists the options of the loaded library.
+sources:
+  - https://github.com/apache/tvm/blob/v0.19.0/src/target/codegen.cc
+  - https://github.com/apache/tvm/blob/v0.20.0/python/tvm/tir/build.py
+  - https://github.com/apache/tvm/blob/v0.26.0/docs/install/from_source.rst
+examples:
+  match:
+    - text: "TVMError: [09:01:02] src/codegen/codegen.cc:46: Check failed: bf != nullptr: Target llvm -mcpu=core-avx2 is not enabled"
+      says: [USE_LLVM]
+    - text: "  Check failed: (bf != nullptr) is false: target.build.vulkan is not enabled"
+      says: [USE_VULKAN]
+    - text: "ValueError: Cannot find global function target.build.cuda"
+      facts: {target: cuda}
+    - "AttributeError: module 'tvm.target._ffi_api' has no attribute 'llvm_lookup_intrinsic_id'"
+    - "RuntimeError: LLVM version is not available, please check if you built TVM with LLVM"
+  no_match:
+    - "Skip because cuda is not enabled"
+    - "Check failed: allow_missing Device API gpu is not enabled."
