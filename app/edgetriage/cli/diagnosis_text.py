@@ -30,7 +30,8 @@ def show_triage(triage: Triage) -> None:
     if diagnosis.candidates:
         typer.echo()
         show_markdown(
-            f"It could be: {', '.join(diagnosis.candidates)}. `edgetriage knowledge show ID` explains each."
+            f"It could be: {', '.join(diagnosis.candidates)}. "
+            "`edgetriage knowledge show ID` explains each."
         )
     _show_errors(diagnosis)
 

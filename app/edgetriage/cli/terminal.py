@@ -9,7 +9,8 @@ import typer
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FENCE = re.compile(r" *(`{3,})[^`]*$")
 _INLINE = re.compile(
-    r"(`+) ?(?P<code>.+?) ?\1(?!`)|\[(?P<label>[^]]*)]\((?P<url>[^)]*)\)|(?P<bold>\*\*)|</?(?:details|summary|sub)>"
+    r"(`+) ?(?P<code>.+?) ?\1(?!`)|\[(?P<label>[^]]*)]\((?P<url>[^)]*)\)"
+    r"|(?P<bold>\*\*)|</?(?:details|summary|sub)>"
 )
 _LIST_ITEM = re.compile(r" *(?:[-*]|\d+\.) ")
 _WIDEST = 100
@@ -31,7 +32,7 @@ def show_markdown(markdown: str) -> None:
         if mark and len(mark[1]) >= len(fence):
             fence = "" if fence else mark[1]
         elif fence:
-            shown.append("    " + typer.style(line, fg="cyan"))
+            shown.append(line and "    " + typer.style(line, fg="cyan"))
         elif line.strip():
             paragraph = f"{paragraph} {line.strip()}".strip()
         else:
@@ -42,9 +43,7 @@ def show_markdown(markdown: str) -> None:
 def _styled(paragraph: str, width: int) -> str:
     def plain(found: re.Match[str]) -> str:
         if found["url"]:
-            return (
-                found["url"] if found["label"].isdigit() else f"{found['label']} ({found['url']})"
-            )
+            return found["url"] if "`" in found["label"] else f"{found['label']} ({found['url']})"
         if found["code"]:
             return "`" + found["code"].replace(" ", "\0") + "`"
         return "\1" if found["bold"] else ""

@@ -49,19 +49,19 @@ def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
     ]
     lead = findings.pop(0) if findings and not question else None
     shown = lead["finding"].evidence if lead else question.evidence if question else ()
-    quoted_lines = {(hit.place.post, hit.text) for hit in shown}
+    with_a_code = {status.hit.place for status in diagnosis.statuses}
     post = max((hit.place.post for hit in shown), default=None)
     statuses = {one.code: one for one in diagnosis.statuses if one.hit.place.post == post}.values()
     scope = {
         "lead": lead,
         "others": findings,
         "question": question,
+        "fix_was_tried": lead is not None and _fix_was_tried(diagnosis, knowledge),
         "ask": _ask(question, diagnosis, knowledge) if question else "",
         "shown": shown,
         "statuses": statuses,
-        "quoted_statuses": [
-            s for s in statuses if (s.hit.place.post, s.hit.text) in quoted_lines or not lead
-        ],
+        # A code is worth the space only where it is all that the report shows.
+        "decode_in_view": not lead or all(hit.place in with_a_code for hit in shown),
         "notes": snippet("notes.md", pack, diagnosis),
         "diagnosis": diagnosis,
         "rerun": rerun,
@@ -81,6 +81,14 @@ def _described(finding: Finding, diagnosis: Diagnosis, knowledge: Knowledge) -> 
         "fixed_in": failure.fixed_in,
         "sources": [without_backlinks(url) for url in failure.sources],
     }
+
+
+def _fix_was_tried(diagnosis: Diagnosis, knowledge: Knowledge) -> bool:
+    """Then the re-run has more to say than the general fix: the diff, or why it does not do."""
+    fix = diagnosis.rerun.fix if diagnosis.rerun else None
+    if fix is None or fix.remedy != knowledge.failures[diagnosis.findings[0].id].remedy:
+        return False
+    return bool(fix.diff and fix.verified) or fix.remedy == "dynamic-shapes"
 
 
 def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> Ours:

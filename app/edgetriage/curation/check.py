@@ -91,7 +91,8 @@ def _template_faults(
                 yield f"`{key}` fails{when}: {error}"
                 continue
             if UNDEFINED in text:
-                yield f"`{key}` prints a missing fact{when}, after {text[: text.index(UNDEFINED)][-40:]!r}"
+                before = text[: text.index(UNDEFINED)][-40:]
+                yield f"`{key}` prints a missing fact{when}, after {before!r}"
             elif key in ("cause", "fix") and not text:
                 yield f"`{key}` is empty{when}"
             elif key == "cause" and not text.partition("\n")[0].rstrip().endswith("."):

@@ -27,7 +27,7 @@ def diagnosis_of(
     ranking = rank(
         matches, choices, context.is_request, unknowns.latest_unknown_post(context, explained)
     )
-    if choices.set_class in knowledge.failures:
+    if choices.set_class and choices.set_class in knowledge.failures:
         lead_with(ranking, _chosen(choices.set_class, matches, knowledge), choices.set_in_post)
     signatures = unknowns.signatures(matches, context, explained)
 
@@ -55,7 +55,7 @@ def diagnosis_of(
             ),
         ),
         signatures=signatures,
-        statuses=tuple({(s.code, s.hit.place.post): s for s in context.statuses}.values()),
+        statuses=tuple(context.statuses),
         runtime=_runtime_age(ranking, matches, context),
         environment=context.environment,
         is_request=context.is_request,

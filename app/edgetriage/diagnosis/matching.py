@@ -66,7 +66,9 @@ class Match:
             adds = hit.captures.keys() - facts.keys()
             if hit is self.anchor or (agrees and (adds or self._beside_anchor(hit))):
                 facts = {**hit.captures, **facts}
-                quoted.setdefault(hit.text, hit)
+                # The re-run's own lines are shown with the re-run.
+                if hit.place.post != RERUN_POST or self.post == RERUN_POST:
+                    quoted.setdefault(hit.text, hit)
             for name, value in hit.captures.items() if self._is_recent(hit) else ():
                 every.setdefault(name, {})[value] = None
         all_values = {name: tuple(values)[:_MOST_VALUES] for name, values in every.items()}

@@ -62,17 +62,22 @@ def _unrecognised_lines(
     matches: Sequence[Match], context: Context, errors: Sequence[Error]
 ) -> list[Error]:
     """Messages pasted with no prefix, which only a pattern or the release index can recognise."""
-    taken = {error.place for error in errors}
-    hits = [match.anchor for match in matches if not match.weak and match.post != RERUN_POST]
-    hits += [status.hit for status in context.statuses if status.hit.place.post != RERUN_POST]
-    lines = {hit.place: split_prefix(hit.text) for hit in hits if not (hit.in_prose and errors)}
+    hits = [match.anchor for match in matches if not match.weak]
+    lines = {hit.place: split_prefix(hit.text) for hit in hits if not hit.in_prose}
+    with_a_log = {error.place.post for error in errors if error.kind == "runtime"}
     for line in context.evidence.runtime_lines if context.pack.index else ():
-        if line.bare and looks_like_trouble(line.log.message) and _origin(line, context):
+        worth_a_look = line.bare and line.place.post not in with_a_log
+        if worth_a_look and looks_like_trouble(line.log.message) and _origin(line, context):
             lines.setdefault(line.place, line.log)
+    if not (errors or lines):
+        # A sentence makes a poor signature, so it serves only where there is nothing else.
+        mentions = hits or [status.hit for status in context.statuses[-1:]]
+        lines = {hit.place: split_prefix(hit.text) for hit in mentions}
+    taken = {error.place for error in errors}
     return [
         Error(*signature_of(log.message), "runtime", place, log)
         for place, log in lines.items()
-        if place not in taken and not (place.source == "title" and (errors or len(lines) > 1))
+        if place not in taken and place.post != RERUN_POST
     ]
 
 

@@ -37,11 +37,12 @@ def call_inputs(text: str) -> int | None:
 
 
 def _arguments(text: str, start: int) -> list[str]:
-    """The arguments of the call whose bracket opens just before `start`; none if it never closes."""
-    arguments, depth, begin = [], 0, start
-    for offset, character in enumerate(text[start : start + _LONGEST_CALL], start):
+    """The arguments of the call that opens just before `start`; none if it never closes."""
+    text = re.sub(r"#.*", "", text[start : start + _LONGEST_CALL])
+    arguments, depth, begin = [], 0, 0
+    for offset, character in enumerate(text):
         if depth == 0 and character in ",)":
-            arguments.append(re.sub(r"#.*", "", text[begin:offset]).strip())
+            arguments.append(text[begin:offset].strip())
             begin = offset + 1
             if character == ")":
                 return [argument for argument in arguments if argument]

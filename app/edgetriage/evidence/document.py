@@ -1,4 +1,4 @@
-"""Scans one document, chunk by chunk, at a cost that does not grow with how often a line repeats."""
+"""Scans one document in chunks, at a cost that does not grow with how often a line repeats."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict, deque
@@ -163,15 +163,16 @@ class DocumentScan:
             self.excerpts.keep(chunk, number, start, min(end, start + _LONGEST_LINE))
 
 
-def bare_lines(start: Place, text: str, harmless: str) -> Iterator[RuntimeLine]:
+def bare_lines(start: Place, text: str, skipped: set[int], harmless: str) -> Iterator[RuntimeLine]:
     """A post's lines that could be messages pasted without their prefix."""
     lines = text.split("\n", _MOST_BARE_LINES)[:_MOST_BARE_LINES]
     for number, line in enumerate(lines, start=1):
         message = line.strip()
-        if " " in message and len(message) < _LONGEST_LINE and not matches(harmless, message):
-            log = split_prefix(message)
-            if log.message == message:
-                yield RuntimeLine(replace(start, line=number), log, bare=True)
+        if number in skipped or " " not in message or len(message) > _LONGEST_LINE:
+            continue
+        log = split_prefix(message)
+        if log.message == message and not matches(harmless, message):
+            yield RuntimeLine(replace(start, line=number), log, bare=True)
 
 
 def _decode(data: bytes | str) -> str:

@@ -92,7 +92,9 @@ class _Reader:
         start = Place(post, len(self.evidence.log_starts), 0, source)
         scan = DocumentScan(self._vocabulary, start, prose)
         self._scan(scan, whole_lines([text.encode()]))
-        bare = bare_lines(start, text, self._vocabulary.harmless)
+        bare = bare_lines(
+            start, text, set() if source == "title" else set(prose), self._vocabulary.harmless
+        )
         _add_keeping_ends(self.evidence.runtime_lines, bare, _MOST_ERRORS)
 
     def read_code(self, text: str) -> None:

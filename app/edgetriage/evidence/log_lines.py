@@ -18,7 +18,8 @@ _PREFIXES = [
         # logcat -v threadtime
         rf"{_STAMP} +(?:\w+ +)?\d+ +\d+ {_LEVEL} (?P<tag>[^:]{{0,80}}?) *:(?: |$)",
         # logcat -v time, brief and tag; Eclipse; Android Studio before 2022
-        rf"(?:{_STAMP}:? +)?(?:\d+-\d+/\S+ +)?{_LEVEL}/(?P<tag>[^:(]{{1,80}}?) *(?:\( *\d+\))?:(?: |$)",
+        rf"(?:{_STAMP}:? +)?(?:\d+-\d+/\S+ +)?{_LEVEL}/"
+        r"(?!O\b)(?P<tag>[^:(]{1,80}?) *(?:\( *\d+\))?:(?: |$)",
         # Android Studio since 2022, whose columns can be hidden
         rf"(?:{_STAMP} +)?\d+-\d+ +(?P<tag>\S.{{0,40}}?) +(?:\S+ +)?{_LEVEL}(?:  |$)",
         rf"(?:{_STAMP} +)?(?P<tag>\S.{{0,30}}?) +(?:\w+\.[\w.:]+|pid-\d+) +{_LEVEL}(?:  |$)",

@@ -12,7 +12,8 @@ FINGERPRINT_VERSION = 1
 
 # What the scan looks for (RE2). `error_in` then decides from the line's message.
 ERROR_LINES = (
-    r"(?m)(?:Error|Exception)(?::|$)|\w\.\w+\.[A-Z]\w*:[ ]|\berror(?:\.\w+|[ ][A-Z]+\d+)?[ ]?:[ ]|ERROR"
+    r"(?m)(?:Error|Exception)(?::|$)|\w\.\w+\.[A-Z]\w*:[ ]"
+    r"|\berror(?:\.\w+|[ ][A-Z]+\d+)?[ ]?:[ ]|ERROR"
     r"|CMake[ ]Error|undefined[ ](?:reference|symbol)|Undefined[ ]symbol|\bld:[ ]|Check[ ]failed"
     r"|Fatal[ ]signal|signal[ ]\d+[ ]\(SIG|Abort[ ]message|terminat(?:ing|e[ ]called)"
     r"|Segmentation[ ]fault|EXC_BAD_|What[ ]went[ ]wrong|Error[ ]Domain=|[ ]signal[ ]SIG"
@@ -29,6 +30,7 @@ _ABORT = re.compile(
     r"(?:Abort message: '|libc\+\+abi\S*: )?(?P<text>terminat(?:ing (?:with|due)|e called).*?)'?$"
     r"|Abort message: '(?P<message>.*?)'?$"
 )
+_WRAPPERS = re.compile(r"^(?:[\w.$]+(?:Error|Exception): (?=[\w.$]+(?:Error|Exception)\b))+")
 _BUILD = re.compile(
     r"(?:.*?: )?(?:(?:fatal |Fatal )?error(?: [A-Z]+\d+)? ?: |undefined (?:reference to|symbol))"
     r"|ERROR: |ld: (?!warning)|Undefined symbol"
@@ -39,7 +41,8 @@ _BUILD_PLACE = re.compile(
 _CONTINUES = re.compile(r"CMake Error.*:$|Undefined symbols for .*:$|\* What went wrong:$")
 _SUMMARY = re.compile(
     r"error: (?:subprocess-exited|command '|linker command failed)|ERROR: Failed building"
-    r"|ld: symbol\(s\) not found|ld returned \d|FATAL EXCEPTION|^Process: |^at \S+\(|^\.\.\. \d+ more"
+    r"|ld: symbol\(s\) not found|ld returned \d"
+    r"|FATAL EXCEPTION|^Process: |^at \S+\(|^\.\.\. \d+ more"
     r"|^Tombstone written"
 )
 _TROUBLE = re.compile(
@@ -47,7 +50,8 @@ _TROUBLE = re.compile(
     r"|exceed|attempted|out of|too (?:small|large|many|few)|must|expected|\b(?:not|no|none)\b"
 )
 _FRAME = re.compile(
-    r"#\d+ +pc +\w+ +(?:\S*[/!])?(?P<library>[^\s/!]+)(?: +\(offset \w+\))?(?: +\((?!BuildId)(?P<symbol>[\w:~]+))?"
+    r"#\d+ +pc +\w+ +(?:\S*[/!])?(?P<library>[^\s/!]+)"
+    r"(?: +\(offset \w+\))?(?: +\((?!BuildId)(?P<symbol>[\w:~]+))?"
 )
 _ABORTING_FRAME = re.compile(r"libc(?:\+\+\w*)?\.so|libart\.so|abort|__cxa|terminate")
 _VARIABLE = [
@@ -61,7 +65,7 @@ _VARIABLE = [
         (r"\b0x[0-9a-fA-F]{5,}\b|(?<=@)[0-9a-f]{5,}\b|\b(?=[a-f]*\d)[0-9a-f]{12,}\b", "<address>"),
         # A number after one of these words is a status code, and is kept.
         (
-            r"(?<![\w.])(?<!rror )(?<!rror: )(?<!code )(?<!code: )(?<!ode=)(?<!status )"
+            r"(?<![\w.])(?<!\b[Ee]rror )(?<!\b[Ee]rror: )(?<!code )(?<!code: )(?<!ode=)(?<!status )"
             r"(?<!signal )(?<!Errno )(?<!code=-)(?!0x)\d+(?:\.\d+)*(?:[KMG]?B|[kmn]?s)?\b",
             "<n>",
         ),
@@ -83,7 +87,7 @@ def error_in(log: LogLine, following: str, from_runtime: bool) -> tuple[str, str
     if abort := _ABORT.match(message):
         return "crash", abort["text"] or abort["message"] or message
     if exception := EXCEPTION.match(message):
-        text = exception["error"]
+        text = _WRAPPERS.sub("", exception["error"])
         return "exception", f"{text} {_next_message(following)}" if text.endswith(":") else text
     if from_runtime:
         is_error = log.level in ("E", "F") or (log.level != "W" and looks_like_trouble(message))

@@ -1,4 +1,4 @@
-"""Remembers files that passed their checks: checking every template takes longer than a diagnosis."""
+"""Remembers the files that passed their checks, which take longer than a diagnosis does."""
 
 import contextlib
 import hashlib

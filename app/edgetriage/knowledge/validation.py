@@ -41,7 +41,7 @@ class _File:
             self.refuse((), "the file should be a mapping of keys to values")
         self._refuse_repeated_keys(self.root)
 
-    def _refuse_repeated_keys(self, node: yaml.Node) -> None:
+    def _refuse_repeated_keys(self, node: yaml.Node | None) -> None:
         if isinstance(node, yaml.SequenceNode):
             for item in node.value:
                 self._refuse_repeated_keys(item)

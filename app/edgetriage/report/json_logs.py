@@ -1,4 +1,4 @@
-"""Reads logs that were saved as JSON, such as Android Studio's export, without loading them whole."""
+"""Reads logs that were saved as JSON, such as Android Studio's export, as a stream."""
 
 import json
 import re

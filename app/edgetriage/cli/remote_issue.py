@@ -1,0 +1,20 @@
+"""Fetches the issue that a command line names."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+
+from edgetriage.bot.startup import credentials_of
+from edgetriage.errors import InputError
+from edgetriage.github.source import fetch_issue, parse_issue_source
+from edgetriage.report.thread import Attachment, Thread
+from edgetriage.settings import load_settings
+
+
+def remote_issue(name: str) -> AbstractContextManager[tuple[Thread, Sequence[Attachment]]]:
+    source = parse_issue_source(name)
+    if source is None:
+        raise InputError(f"{name} is not an issue: give its URL, or owner/repo#N")
+    settings = load_settings()
+    return fetch_issue(
+        source, credentials_of(settings), settings.github_api_url, settings.attachment_origins
+    )

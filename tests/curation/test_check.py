@@ -1,0 +1,42 @@
+import pytest
+
+from edgetriage.curation.check import faults_of
+from edgetriage.knowledge.load import shipped_knowledge
+from tests.reports import failure, toy_knowledge
+
+EXAMPLES = {
+    "match": [{"text": "broke at 3", "facts": {"n": 3}, "says": ["mend"]}],
+    "no_match": ["works"],
+}
+
+
+@pytest.mark.parametrize("id", shipped_knowledge().failures)
+def test_each_shipped_class_passes_its_check(id):
+    assert faults_of(id, shipped_knowledge()) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({}, None),
+        ({"patterns": ["fell at (?P<n>3)"]}, "no pattern matches it"),
+        ({"patterns": ["broke at (?P<n>3)|works"]}, "no_match example 1: it matches"),
+        ({"patterns": ["(?P<n>broke)"]}, "`n` is 'broke', not '3'"),
+        ({"fix": "wait."}, "does not say 'mend'"),
+        ({"fix": "mend {{ n }}."}, "prints a missing fact with no facts"),
+        ({"fix": "mend it, as in #12."}, "would notify or link #12"),
+        ({"cause": "It broke\nin two."}, "one whole sentence"),
+        ({"outranks": ["nothing"]}, "which is no class"),
+        ({"statuses": [7]}, "the pack has no status 0x7"),
+    ],
+)
+def test_a_fault_is_reported(tmp_path, change, fault):
+    one = {**failure("a", r"broke at (?P<n>\d)", examples=EXAMPLES), **change}
+    faults = faults_of("a", toy_knowledge(tmp_path, one))
+    assert any(fault in text for text in faults) if fault else faults == []
+
+
+def test_an_example_runs_against_the_whole_pack(tmp_path):
+    weaker = failure("a", r"broke at (?P<n>\d)", examples=EXAMPLES)
+    knowledge = toy_knowledge(tmp_path, weaker, failure("b", "broke", outranks=["a"]))
+    assert faults_of("a", knowledge) == ["match example 1: b explains it"]
