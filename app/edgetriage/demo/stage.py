@@ -1,0 +1,90 @@
+"""The real service and the stand-in for GitHub, wired together in one process."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pydantic import SecretStr
+
+from edgetriage.bot.health import is_idle, parked_jobs
+from edgetriage.demo.fake import FakeGitHub, FakeRepository
+from edgetriage.errors import OutsideFault
+from edgetriage.settings import Settings
+from edgetriage.store.database import Database
+from edgetriage.web.server import serving
+
+MAINTAINER = "sample-maintainer"
+REPORTER = "sample-reporter"
+
+_PATIENCE_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Stage:
+    hub: FakeGitHub
+    repositories: dict[str, FakeRepository]
+    """By the name of the pack that each one gets."""
+    url: str
+    settings: Settings
+    database: Database
+
+    def settle(self) -> None:
+        """Waits until the bot has dealt with everything that has happened on the hub."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            self.hub.webhooks.flush()
+            delivered = len(self.hub.webhooks.deliveries)
+            if self._is_idle():
+                # The last job's own comment comes back as one more delivery.
+                self.hub.webhooks.flush()
+                if delivered == len(self.hub.webhooks.deliveries):
+                    return
+            time.sleep(0.05)
+        raise OutsideFault(f"the demo's service did not finish in {_PATIENCE_SECONDS} s")
+
+    def _is_idle(self) -> bool:
+        for delivery in self.hub.webhooks.deliveries:
+            if not delivery.ok:
+                raise OutsideFault(f"the demo's webhook failed (status {delivery.status_code})")
+        with self.database.read() as session:
+            idle = is_idle(session)
+            for job in parked_jobs(session):
+                raise OutsideFault(f"a job of the demo's service failed: {job.error}")
+        return idle
+
+
+@contextmanager
+def open_stage() -> Iterator[Stage]:
+    """Everything is on loopback and in a temporary folder, and gone when the block ends."""
+    with TemporaryDirectory(prefix="edgetriage-demo-") as folder, FakeGitHub() as hub:
+        settings = _settings(hub, Path(folder))
+        with (
+            serving(settings, "127.0.0.1", 0) as url,
+            closing(Database(settings.database_url)) as database,
+        ):
+            hub.webhooks.url = f"{url}/webhook"
+            repositories = {
+                pack: hub.add_repository(f"sample/{pack}", roles={MAINTAINER: "maintain"})
+                for pack in ("executorch", "tvm")
+            }
+            yield Stage(hub, repositories, url, settings, database)
+
+
+def _settings(hub: FakeGitHub, folder: Path) -> Settings:
+    key_file = folder / "app.pem"
+    key_file.write_text(hub.private_key)
+    # Unlike the constructor, this reads no environment: a real deployment must stay out of it.
+    return Settings.model_construct(
+        database_url=f"sqlite:///{folder / 'demo.db'}",
+        github_api_url=hub.api_url,
+        attachment_origins=hub.origins,
+        app_id=hub.app_id,
+        app_private_key_file=key_file,
+        webhook_secret=SecretStr(hub.webhook_secret),
+        dashboard_token=SecretStr(secrets.token_urlsafe()),
+        job_attempts=3,
+    )
