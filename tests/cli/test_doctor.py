@@ -130,18 +130,18 @@ def test_a_database_from_empty_to_newer_than_us(cli, faults, database_url, monke
 
     open_database(database_url).close()
     status, output, _ = cli("doctor", "database")
-    assert (status, "are up to date" in output, "No worker" in output) == (0, True, True)
+    assert (status, "is up to date" in output, "No worker" in output) == (0, True, True)
 
     with database.write() as session:
         session.execute(sa.text("INSERT INTO alembic_version VALUES ('future')"))
     database.close()
-    assert "A newer edgetriage" in faults("database")
+    assert "a newer edgetriage: upgrade" in faults("database")
 
 
 @pytest.mark.parametrize(
     ("url", "said"),
     [
-        ("sqlite:///no/folder/service.db", "cannot be made"),
+        ("sqlite:///no/folder/service.db", "may write in that folder"),
         ("sqlite:///app.pem", "not a database"),
         ("mysql://127.0.0.1/service", "must be sqlite"),
         ("postgresql://bot:hunter2@127.0.0.1:{port}/service", "Start the server"),
@@ -152,6 +152,12 @@ def test_a_database_that_cannot_be_used(faults, monkeypatch, url, said):
     found = faults("database")
     assert said in found
     assert "hunter2" not in found
+
+
+def test_a_postgresql_that_takes_no_writes(postgres, faults, monkeypatch):
+    url = postgres.new_database() + "?options=-cdefault_transaction_read_only%3Don"
+    monkeypatch.setenv("EDGETRIAGE_DATABASE_URL", url)
+    assert "Tables cannot be made" in faults("database")
 
 
 def test_an_unknown_class_in_the_settings(faults):
