@@ -189,6 +189,12 @@ def test_a_gist_is_read_raw_once_the_api_refuses(hub, download):
     assert [content for _, content in download(hub.gist({"a.log": "a"}))] == [b"a"]
 
 
+def test_a_passing_fault_does_not_shrink_a_gist_to_one_file(hub, download):
+    hub.faults.inject("502-before", path="^/gists/")
+    with pytest.raises(Transient):
+        download(hub.gist({"a.log": "a", "b.log": "b"}), raise_transient=True)
+
+
 def test_a_missing_gist(hub, download):
     url = f"{hub.web_url}/gist/ana/{'a' * 32}"
     assert download(url) == [("gist aaaaaaa", "could not be downloaded (404)")]

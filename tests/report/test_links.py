@@ -70,6 +70,7 @@ def test_what_is_no_attachment(body):
         ("https://github.com/acme/runtime/files/9/log%20(1).txt", "log (1).txt"),
         ("https://github.com/user-attachments/files/9/export.py", "export.py"),
         ("https://github.com/user-attachments/files/9/__init__.py", "__init__.py"),
+        ("https://github.com/user-attachments/files/9/a%00%0Ab.log", "ab.log"),
         ("https://files.example/model.pte?v=2", "model.pte"),
         (f"https://gist.githubusercontent.com/ana/{GIST}/raw/{'f' * 40}/out", "out"),
     ],

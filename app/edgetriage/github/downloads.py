@@ -70,8 +70,9 @@ class Downloader:
         attachments: list[Attachment] = []
         try:
             for link in links:
-                is_listed = link.gist_id and len(attachments) < limits.ATTACHMENTS
-                files = await self._gist_files(link, fetcher) if is_listed else None
+                files = None
+                if link.gist_id and len(attachments) < limits.ATTACHMENTS:
+                    files = await self._gist_files(link, fetcher, raise_transient)
                 for file in files or [_File(link.name, _file_url(link))]:
                     if len(attachments) == limits.ATTACHMENTS:
                         problem = (
@@ -84,7 +85,9 @@ class Downloader:
             await fetcher.close()
         return attachments
 
-    async def _gist_files(self, link: Link, fetcher: Fetcher) -> list[_File] | None:
+    async def _gist_files(
+        self, link: Link, fetcher: Fetcher, raise_transient: bool
+    ) -> list[_File] | None:
         """None when the API will not say, as after its 60 anonymous requests an hour."""
         try:
             listing = await fetcher.fetch(f"{self._api_url}/gists/{link.gist_id}")
@@ -97,7 +100,11 @@ class Downloader:
                 for file in json.loads(listing.read_bytes())["files"].values()
                 if not payloads.text(file, "type").startswith(("image/", "video/", "audio/"))
             ]
-        except (Unavailable, *payloads.SHAPE_ERRORS):
+        except Unavailable as error:
+            if error.transient and raise_transient:
+                raise Transient(f"a gist {error}") from error
+            return None
+        except payloads.SHAPE_ERRORS:
             return None
 
 

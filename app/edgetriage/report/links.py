@@ -114,7 +114,8 @@ def _link(url: str, post: int) -> Link | None:
         return None
     if parts.scheme not in {"http", "https"} or not parts.hostname:
         return None
-    file = PurePosixPath(unquote(parts.path))
+    # Percent escapes can hide a NUL or a line break in the name.
+    file = PurePosixPath("".join(filter(str.isprintable, unquote(parts.path))))
     if _MEDIA_SUFFIX.fullmatch(file.suffix):
         return None
     if gist := _gist(parts):
