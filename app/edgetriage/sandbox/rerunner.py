@@ -17,6 +17,7 @@ from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, Unavailable
 from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
+from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.snippet import Snippet, SnippetTooLarge, find_snippet
 from edgetriage.sandbox.trial import Trial, run_trial
 from edgetriage.sandbox.verdict import NEEDS_MORE, NEEDS_PACKAGE, Judge, are_packages
@@ -87,7 +88,8 @@ def _trial(
     snippet: Snippet, runtime: Runtime, judge: Judge, limits: Limits, *, try_fix: bool
 ) -> Trial:
     try:
-        return run_trial(snippet, runtime, judge, limits, try_fix=try_fix)
+        with open_session(runtime, limits, snippet.code) as session:
+            return run_trial(snippet, session, judge, try_fix=try_fix)
     except Unavailable as error:
         return Trial(snippet, Run(runtime.release, runtime.torch, "unavailable", str(error)))
 

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from edgetriage.evidence.rerun import Fix, Run
-from edgetriage.sandbox.isolation.limits import Limits
 from edgetriage.sandbox.remedies.proof import try_remedy
 from edgetriage.sandbox.replay import Clues, current_findings, describe_call
-from edgetriage.sandbox.runtimes import Runtime
-from edgetriage.sandbox.session import Attempt, Session, open_session
+from edgetriage.sandbox.session import Attempt, Session
 from edgetriage.sandbox.snippet import Snippet
 from edgetriage.sandbox.verdict import Judge, Verdict
 
@@ -21,23 +19,20 @@ class Trial:
     fix: Fix | None = None
 
 
-def run_trial(
-    snippet: Snippet, runtime: Runtime, judge: Judge, limits: Limits, *, try_fix: bool
-) -> Trial:
+def run_trial(snippet: Snippet, session: Session, judge: Judge, *, try_fix: bool) -> Trial:
     clues = Clues.of(judge.thread, judge.reported)
-    with open_session(runtime, limits, snippet.code) as session:
-        attempt = session.attempt(
-            snippet.code, lambda program: next(iter(clues.calls(program)), None), portable=True
-        )
-        verdict = judge.verdict(attempt, session)
-        remedy = _remedy(verdict, judge)
-        fix = None
-        if remedy and try_fix:
-            # Where the snippet makes the failing call itself, our own log tells its shape.
-            ours = Clues(current_findings(verdict.seen) if verdict.seen else ())
-            program = attempt.program
-            calls = (clues.calls(program) or ours.calls(program)) if program else []
-            fix = try_remedy(remedy, attempt, calls, session, judge)
+    attempt = session.attempt(
+        snippet.code, lambda program: next(iter(clues.calls(program)), None), portable=True
+    )
+    verdict = judge.verdict(attempt, session)
+    remedy = _remedy(verdict, judge)
+    fix = None
+    if remedy and try_fix:
+        # Where the snippet makes the failing call itself, our own log tells its shape.
+        ours = Clues(current_findings(verdict.seen) if verdict.seen else ())
+        program = attempt.program
+        calls = (clues.calls(program) or ours.calls(program)) if program else []
+        fix = try_remedy(remedy, attempt, calls, session, judge)
     return Trial(snippet, _summary(attempt, verdict, clues, session), verdict.missing, remedy, fix)
 
 

@@ -208,12 +208,11 @@ def test_memory_is_capped_for_the_whole_tree():
 
 def test_processes_are_capped():
     code = """
-        for count in range(40):
+        for _ in range(40):
             try:
                 if os.fork() == 0:
                     break
             except OSError:
-                print("refused at", count, file=sys.stderr)
                 break
         time.sleep(300)
     """

@@ -1,1 +1,1 @@
-"""Runs a Python program that nobody trusts. Nothing here knows about ExecuTorch."""
+"""Runs a Python program that nobody trusts."""

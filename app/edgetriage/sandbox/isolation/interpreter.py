@@ -37,7 +37,10 @@ class Interpreter:
         answer = subprocess.run([python, "-E", "-c", _DESCRIBE], capture_output=True, cwd="/")
         answer.check_returncode()
         facts = json.loads(answer.stdout.splitlines()[-1])
-        libraries = _folders([f"{facts['prefix']}/lib", *facts["standard"]])
+        prefix = facts["prefix"]
+        # Conda's packages are partly links into these two.
+        parts = ("lib", "bin") if Path(prefix, "conda-meta").is_dir() else ("lib",)
+        libraries = _folders([*(f"{prefix}/{part}" for part in parts), *facts["standard"]])
         return Interpreter(Path(facts["executable"]).resolve(), libraries, _folders(facts["sites"]))
 
 

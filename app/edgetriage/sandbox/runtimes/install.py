@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 from edgetriage.errors import InputError, OutsideFault
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.runtimes import catalogue
-from edgetriage.sandbox.runtimes.installers import CPU_WHEELS, INSTALLERS, Pip, pick_installer
+from edgetriage.sandbox.runtimes.installers import INSTALLERS, Pip, pick_installer
 
 OLDEST = Version("0.4.0")
 # The torch that a release was built with, for those whose wheels do not say.
@@ -35,7 +35,7 @@ def add_runtime(
 ) -> catalogue.Runtime:
     """Installs a release unless it is there already. A failure leaves only its log behind."""
     release = _full_release(version)
-    tool = pick_installer(installer, torch_index)
+    tool = pick_installer(installer)
     folder = catalogue.runtimes_folder() / str(release)
     with _locked(folder):
         if runtime := catalogue.added_runtime(folder):
@@ -49,7 +49,7 @@ def add_runtime(
             _run(f"{doing} with {tool}", command, log)
 
         try:
-            _build(release, INSTALLERS[tool](folder, torch_index or CPU_WHEELS), step)
+            _build(release, INSTALLERS[tool](folder, torch_index), step)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from packaging.version import Version
+
 from edgetriage.errors import InputError, OutsideFault
 
 CPU_WHEELS = "https://download.pytorch.org/whl/cpu"
@@ -16,7 +18,7 @@ PYTHONS = ("3.11", "3.12", "3.10")
 @dataclass(frozen=True)
 class Pip:
     environment: Path
-    torch_index: str
+    torch_index: str | None
 
     @property
     def python(self) -> str:
@@ -30,9 +32,9 @@ class Pip:
 
     def install_torch(self, series: str) -> list[str]:
         # PyPI's torch for Linux needs 3 GB of CUDA libraries.
-        is_folder = Path(self.torch_index).is_dir()
-        source = ["--no-index", "--find-links"] if is_folder else ["--index-url"]
-        return self.install(["--no-deps", *source, self.torch_index, f"torch=={series}.*"])
+        index = self.torch_index or CPU_WHEELS
+        source = ["--no-index", "--find-links"] if Path(index).is_dir() else ["--index-url"]
+        return self.install(["--no-deps", *source, index, f"torch=={series}.*"])
 
 
 class Uv(Pip):
@@ -49,6 +51,9 @@ class Micromamba(Pip):
         return self._micromamba("create", f"python={PYTHONS[0]}", "pip")
 
     def install_torch(self, series: str) -> list[str]:
+        # Wheels for an older torch use the C++ ABI from before C++11, which conda-forge's lacks.
+        if self.torch_index or Version(series) < Version("2.7"):
+            return super().install_torch(series)
         return self._micromamba("install", f"pytorch={series}.*=cpu_generic*")
 
     def _micromamba(self, verb: str, *packages: str) -> list[str]:
@@ -59,17 +64,15 @@ class Micromamba(Pip):
 INSTALLERS: dict[str, type[Pip]] = {"micromamba": Micromamba, "uv": Uv, "pip": Pip}
 
 
-def pick_installer(name: str | None, torch_index: str | None) -> str:
+def pick_installer(name: str | None) -> str:
     """The named installer, or the first that this machine has."""
     present = [tool for tool in INSTALLERS if tool == "pip" or shutil.which(tool)]
     if name is None:
-        return next(tool for tool in present if not (torch_index and tool == "micromamba"))
+        return present[0]
     if name not in INSTALLERS:
         raise InputError(f"--installer must be one of {', '.join(INSTALLERS)}, not {name!r}")
     if name not in present:
         raise InputError(f"{name} is not on PATH")
-    if torch_index and name == "micromamba":
-        raise InputError("--torch-index is for uv and pip: micromamba takes torch from conda-forge")
     return name
 
 

@@ -13,7 +13,7 @@ def add(
     ] = None,
     torch_index: Annotated[
         str | None,
-        typer.Option(help="For uv and pip: an index or a folder with CPU wheels of torch."),
+        typer.Option(help="An index or a folder to take the CPU wheel of torch from."),
     ] = None,
 ) -> None:
     """Install a release, with the CPU build of torch that matches it (about 1.5 GB)."""

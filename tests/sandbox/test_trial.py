@@ -1,0 +1,191 @@
+"""Many kinds of report on real ExecuTorch. They share one sandbox, so torch is imported once."""
+
+import pytest
+
+from edgetriage.knowledge.load import shipped_knowledge
+from edgetriage.pipeline import diagnose
+from edgetriage.sandbox import Limits
+from edgetriage.sandbox.runtimes import installed
+from edgetriage.sandbox.session import open_session
+from edgetriage.sandbox.snippet import Missing, Snippet
+from edgetriage.sandbox.trial import run_trial
+from edgetriage.sandbox.verdict import Judge
+from tests.sandbox.needs import require_current_release
+from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
+
+require_current_release()
+
+XNNPACK = (
+    "from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner\n"
+)
+LOAD = "from executorch.runtime import Runtime\nmethod = Runtime.get().load_program(program.buffer).load_method('forward')\n"
+
+
+def model(body, arguments="x", parts="pass"):
+    return f"""{IMPORTS}
+class Model(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        {parts}
+    def forward(self, {arguments}):
+        return {body}
+"""
+
+
+@pytest.fixture(scope="module")
+def session():
+    runtime = next(one for one in installed() if one.release == "1.5.1")
+    with open_session(runtime, Limits(seconds=3600), XNNPACK) as opened:
+        yield opened
+
+
+@pytest.fixture
+def trial(session):
+    def run(script, log="", **words):
+        thread = report(script, log, **words)
+        judge = Judge(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        return run_trial(Snippet(script, script, (), Missing(), (0,)), session, judge, try_fix=True)
+
+    return run
+
+
+def verified(result):
+    assert result.run.outcome == "reproduced", result.run
+    assert result.fix and result.fix.verified, result.fix
+    return result.fix.diff
+
+
+def test_a_script_that_only_exports_is_lowered_and_run(trial):
+    run = trial(
+        model("x.relu()") + "def main():\n    export(Model(), (torch.ones(2),))\nmain()"
+    ).run
+    assert (run.outcome, run.stage, run.operators, run.difference) == (
+        "not-reproduced",
+        "done",
+        ("aten::relu.out",),
+        0,
+    )
+
+
+def test_a_delegated_program_is_also_run_portably(trial):
+    lower = "to_edge(export(torch.nn.Linear(4, 2), (torch.randn(3, 4),))).to_backend(XnnpackPartitioner())"
+    run = trial(IMPORTS + XNNPACK + lower).run
+    assert (run.outcome, run.delegates) == ("not-reproduced", ("XnnpackBackend",))
+    assert max(run.difference, run.portable_difference) < 1e-5
+
+
+def test_a_backend_that_the_host_lacks_is_not_their_bug(trial):
+    script = model("x + x") + (
+        "from executorch.backends.vulkan.partitioner.vulkan_partitioner import VulkanPartitioner\n"
+        "program = to_edge(export(Model(), (torch.ones(2, 2),))).to_backend(VulkanPartitioner()).to_executorch()\n"
+    )
+    for code in (script, script + LOAD):
+        result = trial(code, "Backend VulkanBackend is not registered.")
+        assert (result.run.outcome, result.missing) == ("cannot-run-here", ("`VulkanBackend`",))
+
+
+def test_wrong_numbers_are_a_mismatch(trial):
+    script = (
+        model("x + 1 if torch.compiler.is_exporting() else x")
+        + "export(Model().eval(), (torch.ones(2),))"
+    )
+    result = trial(script)
+    assert (result.run.outcome, result.run.difference, result.fix) == ("output-mismatch", 1, None)
+
+
+def test_tokens_and_their_mask_get_one_dynamic_size(trial):
+    script = model(
+        "self.table(ids) * mask[..., None]", "ids, mask", "self.table = torch.nn.Embedding(9, 4)"
+    )
+    script += "export(Model(), (torch.randint(9, (1, 8)),), {'mask': torch.ones(1, 8)})"
+    log = "Attempted to resize a static tensor. Expected shape (1, 8), but received (1, 50)."
+    assert 'dynamic_shapes={"ids": {1: size}, "mask": {1: size}}' in verified(trial(script, log))
+
+
+def test_a_batch_of_one_becomes_dynamic(trial):
+    script = STATIC_LINEAR.replace("27", "1")
+    log = "Attempted to resize a static tensor. Expected shape (1, 4), but received (8, 4)."
+    assert "torch.randn(2, 4)" in verified(trial(script, log))
+
+
+def test_the_shape_is_taken_from_java_where_the_log_has_only_a_code(trial):
+    java = "```java\nTensor t = Tensor.fromBlob(new float[400], new long[] {100, 4});\n```"
+    log = "java.lang.Exception: Execution of method forward failed with status 0x12"
+    result = trial(STATIC_LINEAR, log, prose=f"My ExecuTorch app:\n{java}")
+    assert result.run.replayed == "forward(float32 (100, 4))"
+    assert "max=100" in verified(result)
+
+
+def test_a_script_that_makes_the_failing_call_itself(trial):
+    script = f"{STATIC_LINEAR}{LOAD}method.execute([torch.ones(40, 4)])"
+    assert "max=40" in verified(trial(script, "Attempted to resize a static tensor"))
+
+
+def test_a_bound_is_raised(trial):
+    script = STATIC_LINEAR.replace(
+        ",)))", ",), dynamic_shapes=[{0: torch.export.Dim('n', max=64)}]))"
+    )
+    log = "Attempted to resize a bounded tensor with a maximum capacity of 256 elements to 260 elements."
+    assert "Dim('n', max=65)" in verified(trial(script, log))
+
+
+def test_a_model_that_cannot_take_the_size_is_not_verified(trial):
+    log = "Attempted to resize a static tensor. Expected shape (27, 4), but received (27, 9)."
+    result = trial(STATIC_LINEAR, log)
+    assert (result.run.outcome, result.fix.verified) == ("reproduced", False)
+    assert result.fix.error
+
+
+def test_a_log_from_another_export_is_not_reproduced(trial):
+    result = trial(STATIC_LINEAR.replace("27", "32"), RESIZE_LOG)
+    assert (result.run.outcome, result.fix) == ("not-reproduced", None)
+    assert "another export" in result.run.reason
+
+
+def test_all_inputs_are_passed(trial):
+    script = (
+        model("a * b + c", "a, b, c")
+        + "export(Model(), (torch.ones(2), torch.ones(2), torch.ones(2)))"
+    )
+    log = "Invalid number of inputs provided. Expected 3, but got 1"
+    assert verified(trial(script, log)).startswith("-forward(a)\n+forward(a, b, c)")
+
+
+def test_eval_is_called(trial):
+    script = (
+        IMPORTS
+        + "model = torch.nn.BatchNorm1d(3)\nto_edge(export(model, (torch.randn(4, 3),))).to_executorch()"
+    )
+    log = "SpecViolationError: Operator torch._ops.aten._native_batch_norm_legit_functional.default is not Aten Canonical."
+    assert "+to_edge(export(model.eval(), " in verified(trial(script, log))
+
+
+def test_a_failure_that_the_report_does_not_show_gets_no_fix(trial):
+    result = trial(model("x.sort()[0]") + "export(Model(), (torch.ones(27, 4),))", RESIZE_LOG)
+    assert (result.run.outcome, result.run.stage, result.fix) == ("different-failure", "load", None)
+    assert "aten::sort" in result.run.error
+
+
+@pytest.mark.parametrize(
+    ("code", "outcome", "words"),
+    [
+        ("import os; os.kill(os.getpid(), 11)", "different-failure", "SIGSEGV"),
+        ("import os; os._exit(0)", "different-failure", "ended early"),
+        ("torch.ones(2**40)", "over-limit", "4 GB of memory"),
+        ("torch.load('weights.pt')", "incomplete", "the file `weights.pt`"),
+        ("import my_model", "incomplete", "the module `my_model`"),
+        ("from executorch.exir import gone", "cannot-run-here", "wheel does not have"),
+        ("torch.ones(1).cuda()", "cannot-run-here", "GPU"),
+        ("print('no export')", "incomplete", "torch.export.export"),
+    ],
+)
+def test_each_way_of_ending_has_a_clear_outcome(trial, code, outcome, words):
+    result = trial(IMPORTS + code)
+    assert result.run.outcome == outcome
+    assert words in " ".join([result.run.reason, *result.missing])
+
+
+def test_a_save_that_fails_does_not_stop_the_run(trial):
+    run = trial(STATIC_LINEAR + "open('/no/such/folder/model.pte', 'wb')").run
+    assert (run.outcome, run.stage) == ("not-reproduced", "done")
+    assert "stopped after building" in run.reason
