@@ -94,6 +94,20 @@ def test_the_contents_of_strings_are_kept():
     assert find(text + SCRIPT).code == text + SCRIPT
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        '"""Usage:\n\nnet = Other()\n"""\n',
+        'def f():\n    """Usage:\n    ```\n    f()\n    ```\n    """\n',
+        "*rest, last = [1, 2]\n",
+        "SIZES: list[int] = [1]\n",
+        'name = "executorch_exir_dialects_edge__ops_aten_add_Tensor"\n',
+    ],
+)
+def test_unusual_python_is_kept(code):
+    assert find(fence(code + SCRIPT)).code == code + SCRIPT
+
+
 def test_a_later_comment_completes_the_script():
     snippet = find(fence(IMPORTS + EXPORT), "Any news?", fence(MODEL + SETUP))
     assert (snippet.code, snippet.posts) == (SCRIPT, (0, 2))

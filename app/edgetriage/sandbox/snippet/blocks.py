@@ -19,7 +19,8 @@ from edgetriage.sandbox.snippet.values import SnippetTooLarge
 
 _BUILT_IN = {*dir(builtins), "__file__"}
 _PRINTED_GRAPH = re.compile(
-    r"\Aclass GraphModule\(|executorch_exir_dialects_|\bfx_pytree\.|\Adef forward\([^;]*;  \w+ = "
+    r"\Aclass GraphModule\(|= (?:executorch_exir_dialects_|fx_pytree\.)"
+    r"|\Adef forward\([^;]*;  \w+ = "
 )
 _WORKS = re.compile(r"\b(?:works|worked|working|succeeds|workaround|runs fine)\b", re.IGNORECASE)
 _FAILS = re.compile(

@@ -58,7 +58,7 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
     for number, (original, text) in enumerate(zip(originals, unquoted, strict=True)):
         spaced = original.translate(_SPACES)
         repairs = ["Replaced non-breaking and invisible spaces."] if spaced != original else []
-        if in_string and number not in foreign and not _FENCE.match(text):
+        if in_string and not text.startswith("```"):
             in_string = text.count('"""') % 2 == 0
             yield Line(original, spaced.rstrip(), Role.TEXT, tuple(repairs))
             continue

@@ -15,7 +15,8 @@ CLAUSES = ("elif", "else", "except", "finally")
 _START = re.compile(
     r"(?:import|from|def|class|if|elif|else|for|while|with|try|except|finally|return|raise|assert"
     r"|del|pass|break|continue|global|nonlocal|yield|async|match|case)\b"
-    r"|[^\W\d][\w.]*(?:[(\[,]|: | ?(?:[-+*/@|&%]|//|\*\*)?=| +=)|@\w|[(\[]|r?(?:\"\"\"|''')|\.\.\.$"
+    r"|[^\W\d][\w.]*(?:[(\[,]|: | ?(?:[-+*/@|&%]|//|\*\*)?=| +=)|[@*]\w|[(\[]"
+    r"|r?(?:\"\"\"|''')|\.\.\.$"
 )
 _TOKEN = re.compile(r"""\\.?|\"\"\"|'''|["'#()\[\]{}]""")
 _NOT_PYTHON = re.compile(
@@ -132,10 +133,16 @@ class _Reader:
             lines = self._logical_line(start, straighten)
             statement = self._parse(lines, straighten) if lines else None
             if statement:
-                return statement if _is_code(statement, earlier) else None
+                is_code = _is_code(statement, earlier) or self._heads_a_file(start, len(lines))
+                return statement if is_code else None
         if _MEANT_AS_CODE.match(first):
             return Statement(first, indent_of(line.text), None, first.endswith(":"), (line,))
         return None
+
+    def _heads_a_file(self, start: int, length: int) -> bool:
+        """A string above imports is a docstring. Elsewhere, its quotes may be meant as a fence."""
+        below = "".join(line.text for line in self._lines[start + length : start + length + 3])
+        return self._lines[start].text.startswith('"""') and below.startswith(("import ", "from "))
 
     def _logical_line(self, start: int, straighten: bool) -> Sequence[Line]:
         """The lines up to where every bracket and string is closed, or none."""
@@ -198,7 +205,9 @@ def _is_code(statement: Statement, earlier: Sequence[Statement]) -> bool:
     """Much prose happens to parse: `OS: Ubuntu`, `torch==2.4`, `(optional)`."""
     node = statement.tree.body[0] if statement.tree else None
     previous = earlier[-1] if earlier else None
-    if isinstance(node, ast.AnnAssign) and (node.value is None or statement.text[0].isupper()):
+    if isinstance(node, ast.AnnAssign) and (
+        node.value is None or re.match(r"[A-Z]\w*[a-z]", statement.text)
+    ):
         return previous is not None and _may_precede_field(previous, statement)
     if not isinstance(node, ast.Expr):
         return True
