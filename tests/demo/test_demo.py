@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -53,3 +54,10 @@ def test_the_transcript_shows_only_what_is_new(capsys):
     once = ("[red]Title", "Opening post", "First", "(edited)", "Second", "+1")
     assert [shown.count(text) for text in once] == [1] * len(once)
     assert "marker" not in shown
+
+
+def test_the_transcript_suits_an_ascii_terminal(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    with FakeGitHub() as hub:
+        Transcript().show(hub.add_repository().open_issue("Title", "- café"))
+    assert b"caf?" in sys.stdout.buffer.getvalue()

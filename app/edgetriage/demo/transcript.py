@@ -1,6 +1,7 @@
 """Shows the threads on the stand-in in a terminal, as they grow."""
 
 import re
+from io import TextIOWrapper
 
 from rich.console import Console
 from rich.markdown import Markdown
@@ -17,6 +18,8 @@ class Transcript:
     def __init__(self) -> None:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, _WIDTH)
+        if isinstance(self.console.file, TextIOWrapper):  # An ASCII terminal has no bullets.
+            self.console.file.reconfigure(errors="replace")
         self._shown: dict[int, str] = {}
 
     def say(self, text: str) -> None:
