@@ -17,11 +17,14 @@ from contextlib import ExitStack, suppress
 import httpx
 import pytest
 import sqlalchemy as sa
+from prometheus_client.parser import text_string_to_metric_families
 
 from edgetriage.bot.health import is_idle
+from edgetriage.bot.jobs import issue_key
 from edgetriage.demo.fake import FakeGitHub
 from edgetriage.store.database import UNAVAILABLE, Database
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.tables.work import JobRow
 
 ROLES = {"maya": "admin", "wren": "write", "tri": "triage"}
 QUICK = {
@@ -163,6 +166,18 @@ class Service:
     def rows(self, table, **where):
         with self.database.read() as session:
             return session.scalars(sa.select(table).filter_by(**where)).all()
+
+    def process_running(self, repo, issue):
+        """The process that holds the issue's job, or None."""
+        for job in self.rows(JobRow, key=issue_key(repo.id, issue.number), state="running"):
+            return next(one for one in self.processes if f"worker {job.worker} serves" in one.log())
+        return None
+
+    def metric(self, name, **labels):
+        families = text_string_to_metric_families(self.http.get("/metrics").text)
+        samples = (sample for family in families for sample in family.samples)
+        wanted = (f"edgetriage_{name}", labels)
+        return next((one.value for one in samples if (one.name, one.labels) == wanted), None)
 
     def stored(self, repo, issue):
         """The issue's row, or None."""

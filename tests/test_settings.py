@@ -23,8 +23,8 @@ def refusal():
 
 
 def test_knowledge_path_needs_no_other_setting(monkeypatch):
-    monkeypatch.setenv("EDGETRIAGE_KNOWLEDGE_PATH", "packs, /srv/more")
-    assert load_settings().knowledge_path == (Path("packs"), Path("/srv/more"))
+    monkeypatch.setenv("EDGETRIAGE_KNOWLEDGE_PATH", "packs, /srv/more:last")
+    assert load_settings().knowledge_path == (Path("packs"), Path("/srv/more"), Path("last"))
 
 
 def test_the_environment_beats_dotenv_which_beats_the_file(monkeypatch):

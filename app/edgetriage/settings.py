@@ -41,6 +41,10 @@ def _split(value: object) -> object:
     return value
 
 
+def _split_paths(value: object) -> object:
+    return _split(value.replace(os.pathsep, ",") if isinstance(value, str) else value)
+
+
 def _web_address(value: str) -> str:
     parts = urlsplit(value)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
@@ -79,7 +83,7 @@ class Settings(BaseSettings):
     mode: Mode = "comment"
     dashboard_token: SecretStr | None = None
     dashboard_public: bool = False
-    knowledge_path: Annotated[tuple[Path, ...], NoDecode, _commas] = ()
+    knowledge_path: Annotated[tuple[Path, ...], NoDecode, BeforeValidator(_split_paths)] = ()
 
     worker_slots: int = Field(default=4, ge=1, le=64)
     worker_timeout: Seconds = 30

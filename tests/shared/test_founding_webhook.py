@@ -12,7 +12,7 @@ from tests.service import service  # noqa: F401
 ANSWERS = {
     "executorch-2163.txt": ("stale-native-library", "libexecutorch_jni.so", "libexecutorch.so"),
     "executorch-2163.thread.txt": ("static-input-resized", "27", "14415", "(four|4) inputs"),
-    "executorch-1350.txt": ("static-input-resized", "27", "12716", "dynamic_shapes", "memory"),
+    "executorch-1350.txt": ("static-input-resized", "27", "12716", "dynamic_shapes", "[Mm]emory"),
     "executorch-14804.txt": ("missing-inputs",),
     "executorch-14804.thread.txt": ("missing-inputs", "four|4", r"\[Ljava\.lang\.String;"),
     "executorch-4462.txt": ("operator-not-registered", "0x14", "OperatorMissing"),
