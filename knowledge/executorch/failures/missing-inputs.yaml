@@ -54,7 +54,7 @@ fix: |
   ```java
   module.forward(
   {% for value in values %}
-      {% if value == "..." %}...{% else %}EValue.from({{ value }}){% endif %}{% if loop.last %});{% else %},{% endif +%}
+      {%+ if value == "..." %}...{% else %}EValue.from({{ value }}){% endif %}{% if loop.last %});{% else %},{% endif +%}
   {% endfor %}
   ```
   {% elif report.api == "swift" %}

@@ -1,0 +1,68 @@
+id: device-out-of-memory
+title: The system kills the process for memory
+kind: limitation
+area: runtime
+
+patterns:
+  - match: 'Terminated due to memory (?:issue|error|pressure)|because it is using too much memory|EXC_RESOURCE.*(?:RESOURCE_TYPE_)?MEMORY|"reason"[ ]*:[ ]*"per-process-limit'
+    facts: {system: ios}
+  # Android kills idle apps all day, so this counts only where nothing else ended the process.
+  - match: "(?:lowmemorykiller|lmkd).*\\bKill(?:ing)? '|reason=3 \\(LOW_MEMORY\\)"
+    facts: {system: android}
+    unless: ['assert failed|Check failed|Fatal signal|FATAL EXCEPTION|failed with (?:status|error)|is not registered|Missing operator']
+  - match: 'Out of memory: Kill(?:ed)? process|invoked oom-killer|oom-kill:|Scudo (?:ERROR: out of memory|OOM)'
+    unless: [&on_the_host 'cc1plus|Killed process \d+ \((?:python|pt_main|clang|ld)|(?i:(?:during|while|when) (?:the )?(?:export|lower|quantiz|compil|build|convert))']
+  - match: &killed '(?m)(?:^|\d )Killed(?:: 9)?(?:[ ]*$|[ ][ ]+\S)'
+    with: ['llama_main|llava_main|\w_runner\b|adb shell']
+    unless: [*on_the_host, &exporting 'export_ll(?:ama|m)|aot_\w*compiler|python3? \S*(?:llama|export)\w*\.py']
+  - match: '(?i)\b(?:killed|terminated|crash(?:es|ed)?) (?:\w+ ){0,4}(?:due to|because of|with|by|for|from) (?:an? |the )?(?:OOM|out[- ]of[- ]memory|low[- ]memory|lack of memory|lmkd?\b|jetsam)'
+    when: line is not matching "(?i)\\?|perhaps|maybe|might|probably|suspect|guess|\\bnot\\b"
+    with: [&a_phone '(?i)\b(?:android|iphone|ipad|ios|phone|pixel|galaxy|raspberry)\b']
+    unless: [*on_the_host]
+  - match: '(?i)\b(?:runs?|ran|running) out of (?:memory|RAM)\b|\bOOM\b|std::bad_alloc'
+    with: [*a_phone]
+    unless: [*on_the_host]
+    weak: true
+
+cause: |
+  The device ran out of memory, and the system killed the process.
+  {% if program.planned_bytes %}
+  Besides its weights, your program reserves {{ (program.planned_bytes / 1000000) | round(1) }} MB for tensors.
+  {% endif %}
+
+fix: |
+  make the model need less. Its weights, its planned tensors and an LLM's KV cache must all fit in the part of RAM that one app may use.
+
+  - Use a smaller model, or quantize the weights to 4 bits (for an LLM, `-qmode 8da4w`).
+  - Lower the `max` of dynamic shapes, or an LLM's `--max_seq_length` and `--max_context_length`: memory is reserved for the maximum.
+  - Keep one model loaded at a time.
+  {% if system == "ios" or report.platform == "ios" %}
+  - Add the entitlement `com.apple.developer.kernel.increased-memory-limit`, and measure in a Release build.
+  {% elif system == "android" or report.platform == "android" %}
+  - Try `Module.LOAD_MODE_MMAP`, so that the file is not copied into memory. `largeHeap` does not help: this is native memory.
+  {% endif %}
+
+ask: |
+  This may be the device running out of memory, but the report does not prove it. How large is the `.pte`, and how much RAM does the device have? {% if report.platform == "ios" %}Please also paste Xcode's last message, or the `JetsamEvent` report from the phone's Analytics Data.{% elif report.platform == "android" %}Please also paste what `adb logcat -d | grep -iE 'lowmemorykiller|lmkd|Fatal signal'` prints after the crash.{% else %}Please also paste the end of `dmesg` after the crash.{% endif %}
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/examples/models/llama/README.md
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/compiler-memory-planning.md
+
+examples:
+  match:
+    - text: "Message from debugger: Terminated due to memory issue"
+      says: [increased-memory-limit]
+    - text: "07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.demo.chat' (900), uid 10200, oom_score_adj 0 to free 5200000kB rss"
+      says: [LOAD_MODE_MMAP]
+    - "Out of memory: Killed process 812 (llama_main) total-vm:9000000kB"
+    - |
+      $ ./llama_main --model_path big.pte
+      Killed
+    - "On Android the app is killed by the low memory killer while the model loads."
+  no_match:
+    - |
+      07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.other.mail' (901), uid 10201, oom_score_adj 999
+      07-07 11:00:05.000   950   960 F libc    : Fatal signal 11 (SIGSEGV), code 1
+    - "c++: fatal error: Killed signal terminated program cc1plus"
+    - "My Android app closes. Maybe it is killed due to OOM?"

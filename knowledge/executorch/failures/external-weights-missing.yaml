@@ -1,0 +1,67 @@
+id: external-weights-missing
+title: The program's .ptd weight file was not given
+kind: usage
+area: runtime
+statuses: [0x02, 0x24]
+outranks: [method-not-found]
+
+patterns:
+  - '(?:external|named)_data_map is null'
+  - 'Failed to open (?P<path>\S+\.ptd)\b|DataLoader::from\(\) failed for PTD file|Failed to open ptd file'
+  - 'Failed to create \w+DataLoader from file (?P<path>\S+\.ptd)\b'
+  # Weights inside the .pte are looked up in the same way.
+  - match: 'Failed to (?:get|load) constant data for key|Key \S+ not found in named data maps'
+    with: ['\.ptd\b|external_constants']
+
+cause: |
+  This program keeps its weights in a separate `.ptd` file, and the runtime did not get them.
+  {% if path %}
+  It could not open {{ path }}.
+  {% endif %}
+
+fix: |
+  ship the `.ptd` from the same export along with the `.pte`, and pass both paths. The runtime does not look for it by itself.
+
+  {% if report.api == "python" %}
+  ```python
+  from executorch.extension.pybindings.portable_lib import _load_for_executorch
+  module = _load_for_executorch("model.pte", "model.ptd")
+  ```
+  {% elif report.api == "swift" %}
+  ```swift
+  let module = Module(filePath: modelPath, dataFilePaths: [weightsPath])
+  ```
+  {% elif report.api == "java" %}
+  `LlmModule` takes it as `dataPath`. The plain `Module.load` has no such argument up to 1.4.1, so for other models keep the weights in the `.pte`.
+  {% else %}
+  ```cpp
+  Module module("model.pte", "model.ptd");
+  ```
+
+  `executor_runner` takes `--data_path`, and `llama_main` takes `--data_paths`.
+  {% endif %}
+
+more: |
+  The export writes the file only when you call `executorch_program.write_tensor_data_to_file(directory)`. For one file with everything in it, export without `external_constants` and without tagging constants as external.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp#L352-L354
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-export.md#export-and-lowering
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/module/module.h#L105-L108
+
+examples:
+  match:
+    - text: |
+        [method.cpp:354] external_data_map is null
+        RuntimeError: Failed to load method forward, error: 0x:2
+      says: ['_load_for_executorch("model.pte", "model.ptd")']
+    - text: "Cannot retrieve external tensor with fqn: fc.weight. The named_data_map is null; most likely no external .ptd file was provided."
+      says: [--data_path]
+    - text: "[file_data_loader.cpp:93] Failed to open net.ptd: No such file or directory (2)"
+      facts: {path: net.ptd}
+    - |
+      I exported base.pte and base.ptd.
+      Failed to get constant data for key 9f2c from named_data_map. Error code: 32
+  no_match:
+    - "Failed to get constant data for key 9f2c from named_data_map. Error code: 33"
+    - "PTD file net.ptd is loaded."

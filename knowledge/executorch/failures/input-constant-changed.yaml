@@ -1,0 +1,34 @@
+id: input-constant-changed
+title: A plain number was fixed at export, and the app passes another
+kind: usage
+area: runtime
+statuses: [0x12]
+
+patterns:
+  - '(?:The (?P<input>\d+)-th )?input of method should have the same value as the input_evalue(?:, but g[eo]t (?P<exported>-?\d+(?:\.\d+)?) and (?P<given>-?\d+(?:\.\d+)?))?'
+
+cause: |
+  An input that is not a tensor was fixed at export, and the app passes another value.
+  {% if given %}
+  {% if input %}Input {{ input }}{% else %}It{% endif %} was exported as {{ exported }}, and the app passed {{ given }}.
+  {% endif %}
+
+fix: |
+  make that input a tensor, in the example and in the app, and export again. Export builds a Python number, bool or string into the graph as a constant.
+
+  ```python
+  example_inputs = (x, torch.tensor([{{ exported or 0 }}]))
+  ```
+
+  If the value chooses between branches of `forward`, export one method for each.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp#L1256-L1313
+
+examples:
+  match:
+    - text: "[method.cpp:1262] The 1-th input of method should have the same value as the input_evalue, but got 0 and 7"
+      facts: {input: 1, exported: 0, given: 7}
+    - "The 2-th input of method should have the same value as the input_evalue, but get fast and slow"
+  no_match:
+    - "The 1-th input of method should have the same type as the input_evalue, but get tag 4 and tag 1"

@@ -1,0 +1,72 @@
+id: method-not-found
+title: The program has no method of that name
+kind: usage
+area: runtime
+statuses: [0x12]
+
+patterns:
+  - "No method named ['`\"]?(?P<method>[\\w.]+)['`\"]? in program"
+  - 'no such method in program: (?P<method>\w+)'
+  - 'method (?P<method>\w+?)[ ]*does not exist for this module'
+  - match: 'Required metadata method (?P<method>\w+) not found'
+    facts: {metadata: required}
+  - match: "KeyError: '(?P<method>\\w+)'"
+    with: ['executorch[/\\]runtime[/\\]__init__\.py", line \d+, in load_method']
+  # Some releases return None for an unknown name.
+  - match: "'NoneType' object has no attribute 'execute'"
+    with: ['\.load_method\(']
+
+cause: |
+  The `.pte` has no method of the name that the app asks for{% if method %}, {{ method }}{% endif %}.
+  {% if metadata or method is matching "^get_(max|vocab|bos|eos|n_)" %}
+  The LLM runner reads the model's settings from such methods.
+  {% elif program and program.name != method %}
+  Your program has {{ program.name }}.
+  {% endif %}
+
+fix: |
+  {% if metadata or method is matching "^get_(max|vocab|bos|eos|n_)" %}
+  export with ExecuTorch's LLM exporter, which adds them, or add it to your own export, with your model's value:
+
+  ```python
+  to_edge_transform_and_lower(program, constant_methods={"{{ method }}": VALUE})
+  ```
+  {% else %}
+  call one of the names that the file has. This lists them:
+
+  ```python
+  from executorch.runtime import Runtime
+  print(Runtime.get().load_program("model.pte").method_names)
+  ```
+
+  A single exported program is always `forward`, whatever its Python method was called. For other names, lower a dictionary: `to_edge_transform_and_lower({"{{ method if method and method != "forward" else "encode" }}": program})`.
+  {% if method == "forward" %}
+  A file without `forward` was exported that way, and needs the runner that was written for it.
+  {% endif %}
+  {% endif %}
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/program.cpp
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-export.md#multi-method-models
+
+examples:
+  match:
+    - text: "[program.cpp:56] No method named 'decode' in program"
+      facts: {method: decode}
+      says: [method_names]
+    - "RuntimeError: no such method in program: forward"
+    - text: "java.lang.RuntimeException: method embeddoes not exist for this module"
+      facts: {method: embed}
+    - text: "Required metadata method get_max_seq_len not found in model"
+      says: [constant_methods]
+    - |
+      Traceback (most recent call last):
+        File "lib/executorch/runtime/__init__.py", line 214, in load_method
+          method = self._methods[name]
+      KeyError: 'decode'
+  no_match:
+    - "Method get_bos_id not found, using the default value 1"
+    - "KeyError: 'decode'"
+    - |
+      [method.cpp:70] Backend XnnpackBackend is not registered.
+      RuntimeError: no such method in program: forward

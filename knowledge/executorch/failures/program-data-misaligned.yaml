@@ -1,0 +1,33 @@
+id: program-data-misaligned
+title: The model's bytes are at a misaligned address
+kind: usage
+area: runtime
+statuses: [0x12]
+outranks: [method-not-found]
+
+patterns:
+  - '(?:Program|FlatTensor) data \S+ must be aligned to (?P<alignment>\d+)'
+
+cause: |
+  The model's bytes start at an address that is not aligned{% if alignment %} to {{ alignment }} bytes{% endif %}.
+  The runtime reads them in place, and a plain byte array may start anywhere.
+
+fix: |
+  align the array that holds the model:
+
+  ```cpp
+  alignas(16) const uint8_t model_pte[] = { /* ... */ };
+  ```
+
+  `xxd -i` does not add that. For a model in a section of its own, align the section in the linker script; for one on the heap, use `aligned_alloc`.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/program.cpp#L146-L153
+
+examples:
+  match:
+    - text: "E executorch:program.cpp:151] Program data 0x0x20001a03 must be aligned to 8"
+      facts: {alignment: 8}
+      says: [alignas(16)]
+  no_match:
+    - "Alignment 12 is not a power of 2"

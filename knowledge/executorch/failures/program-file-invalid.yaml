@@ -1,0 +1,95 @@
+id: program-file-invalid
+title: The model's file is cut short, or is no .pte
+kind: usage
+area: runtime
+statuses: [0x12, 0x23]
+outranks: [method-not-found]
+
+patterns:
+  - 'Expected file size from extended header is (?P<needed>\d+), actual file size from data loader is (?P<size>\d+)'
+  - match: '(?:File (?P<path>\S+): )?offset (?P<offset>\d+) \+ size (?P<length>\d+) > (?:file_)?size_ (?P<size>\d+)'
+    when: path is not matching "\\.ptd$"
+  # A later format than this runtime's is no fault of the file.
+  - match: "(?:identifier '(?P<identifier>[[:alnum:]]{4})' )?!= expected ['`]?(?P<magic>ET\\d\\d)"
+    when: not (identifier is matching "^ET\\d\\d" and identifier > magic)
+  - 'Program data size (?P<size>\d+) is too small'
+  - 'File size is too small\. Expected'
+  - match: '\bVerification failed; data may be truncated or corrupt|Extended header may be corrupt|Program validation failed: likely a corrupt|Root table offset \d+ is invalid for program size'
+    facts: {damaged: inside}
+
+derive:
+  needed: offset | int + length | int if offset else none
+
+cause: |
+  {% if size == "0" %}
+  The model's file is empty.
+  {% elif size %}
+  The model's file is cut short.
+  {% if path %}{{ path }}{% else %}It{% endif %} has {{ size }} bytes{% if needed %}, and the program needs at least {{ needed }}{% endif %}.
+  {% elif magic %}
+  What the runtime was given is not a `.pte` that it can read.
+  Bytes 4 to 7 must be {{ magic }}{% if identifier %}, and are {{ identifier }}{% endif %}.
+  {% else %}
+  The model's file is damaged, or is no `.pte`.
+  {% endif %}
+
+fix: |
+  {% if identifier is matching "^BP\\d\\d" %}
+  this is a bundled program (`.bpte`), with test data around the model. Load the plain `.pte`, or unwrap it first with `bundled_program::get_program_data`.
+  {% elif identifier is matching "^FT\\d\\d" %}
+  this is a `.ptd`, which holds only weights. Pass the `.pte` as the model, and this file as its data.
+  {% elif identifier is matching "^ET\\d\\d" %}
+  export again with the runtime's version: this file is in an older format.
+  {% elif magic and report.platform == "embedded" %}
+  check that the array or flash address that you pass starts with the file's own bytes: print the first eight on the device, and compare them with `xxd -l 8 model.pte`. Check too that the linker script places and loads that section.
+  {% elif magic %}
+  load the file that `to_executorch()` made. A checkpoint (`.pt`, `.pth`, `.pt2`, `.ptl`), a Git LFS pointer or a downloaded web page does not become one by its name.
+
+  ```python
+  with open("model.pte", "wb") as file:
+      file.write(edge_program.to_executorch().buffer)
+  ```
+
+  `edgetriage inspect model.pte` says what a file really is.
+  {% else %}
+  copy or download it again, and compare its size and checksum with the exported file:
+
+  ```sh
+  {% if report.platform == "android" %}
+  sha256sum model.pte
+  adb shell sha256sum /path/on/the/phone/model.pte
+  {% else %}
+  sha256sum model.pte   # on both sides
+  {% endif %}
+  ```
+
+  {% if report.platform == "android" %}
+  If the app copies it out of its assets only when it is absent, one interrupted copy stays for good: clear the app's data.
+  {% elif report.platform == "embedded" %}
+  For a model in an array, pass the array's whole length to the loader, not the size of a pointer.
+  {% endif %}
+  If both are the same, export again, and close the file before anything reads it.
+  {% endif %}
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/program.cpp
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/pte-file-format.md
+
+examples:
+  match:
+    - text: "[program.cpp:97] File size is too small. Expected file size from extended header is 9000, actual file size from data loader is 4096"
+      facts: {needed: 9000, size: 4096}
+    - text: "File net.pte: offset 128 + size 900 > file_size_ 512, or overflow detected"
+      facts: {needed: 1028}
+      says: [cut short]
+    - text: "File net.pte: offset 0 + size 64 > file_size_ 0"
+      says: [is empty]
+    - text: "[program.cpp:132] Program identifier '' != expected 'ET12'"
+      says: [to_executorch]
+    - text: "Program identifier 'BP08' != expected 'ET12'"
+      says: [bundled program]
+    - "[program.cpp:150] Verification failed; data may be truncated or corrupt"
+  no_match:
+    - "Program identifier 'ET13' != expected 'ET12'"
+    - "File weights.ptd: offset 128 + size 900 > file_size_ 512"
+    - "InternalConsistency verification requested but not available"

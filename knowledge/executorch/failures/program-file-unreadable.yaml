@@ -1,0 +1,77 @@
+id: program-file-unreadable
+title: The model's path cannot be opened
+kind: usage
+area: runtime
+statuses: [0x22]
+outranks: [method-not-found, program-file-invalid]
+
+patterns:
+  - 'Failed to open (?P<path>\S+\.b?pte): (?P<reason>[A-Z][a-z ]+) \(\d+\)'
+  - match: 'data_loader\.cpp:\d+\] Failed to open (?P<path>\S*): (?P<reason>[A-Z][a-z ]+)'
+    when: &not_weights path is not matching "\\.ptd$"
+  - 'Failed to open (?P<path>\S+\.b?pte)\b'
+  - match: 'Failed to create \w+DataLoader from file (?P<path>[^\s,]+), error: 0x:?22'
+    when: *not_weights
+  - 'DataLoader::from\(\) failed: 0x22'
+  - 'Cannot load (?:model|module) path(?:: path (?P<reason>does not exist|is not a file|is not readable):)?[ ]*(?P<path>[\w/.-]+)?'
+  - "(?:Failed to open model file:|Could not open file) '?(?P<path>\\S+\\.b?pte)"
+  - status: 0x22
+    weak: true
+
+cause: |
+  The runtime cannot open the model's file.
+  {% if path %}
+  It tried {{ path }}{% if reason %}, and got {{ reason }}{% endif %}.
+  {% endif %}
+
+fix: |
+  {% if report.platform == "android" or report.api == "java" %}
+  {% if reason is matching "Permission|not readable|not permitted" %}
+  move the file to where the app may read it, such as `context.filesDir`. Shared storage is closed to most apps; for a file pushed to `/data/local/tmp`, try `adb shell chmod -R a+rX` on its folder.
+  {% elif report.api == "cpp" or path is matching "^/data/local/tmp" %}
+  push the file to the path that is opened on the phone, and check its name there with `adb shell ls -l`. A relative path starts from the shell's directory on the phone.
+  {% else %}
+  pass the absolute path of a real file on the phone. An asset or a `content://` URI is not one, so copy it out first:
+
+  ```kotlin
+  val file = File(context.filesDir, "model.pte")
+  context.assets.open("model.pte").use { from -> file.outputStream().use { from.copyTo(it) } }
+  val module = Module.load(file.absolutePath)
+  ```
+  {% endif %}
+  {% elif report.platform == "ios" or report.api == "swift" %}
+  add the file to the target's Copy Bundle Resources, and pass its path, not a `file://` URL:
+
+  ```swift
+  let path = Bundle.main.path(forResource: "model", ofType: "pte")!
+  ```
+  {% elif reason is matching "Permission|not permitted" %}
+  let the process read the file and enter every folder above it.
+  {% else %}
+  pass the file's absolute path, and check with `ls -l` that the export wrote it under that name. A relative path starts from the working directory, and the runtime does not expand `~`.
+  {% endif %}
+
+ask: |
+  This status usually means that the model is not at the path that the app opens, or may not be read there. Which path does the app pass, and what does `{% if report.platform == "android" %}adb shell {% endif %}ls -l` show for it? If the file is there, please paste the runtime's log from just before the failure.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/data_loader/file_data_loader.cpp
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/android/executorch_android/src/main/java/org/pytorch/executorch/ExecuTorchRuntime.kt
+
+examples:
+  match:
+    - text: "E executorch:file_data_loader.cpp:93] Failed to open out/net.pte: No such file or directory (2)"
+      facts: {path: out/net.pte}
+      says: [absolute path]
+    - text: "05-05 09:00:00.000 E/ExecuTorch(70): Failed to open /sdcard/net.pte: Permission denied (13)"
+      says: [filesDir]
+    - text: |
+        java.lang.RuntimeException: Cannot load model path net.pte
+        	at org.pytorch.executorch.Module.load(Module.java:80)
+      says: [assets.open]
+    - "assert failed (loader.ok()): FileDataLoader::from() failed: 0x22"
+    - "RuntimeError: Failed to create MmapDataLoader from file net.bin, error: 0x:22"
+  no_match:
+    - "Failed to open /dev/kgsl-3d0: Permission denied (13)"
+    - "Execution of method forward failed with status 0x22"
+    - "Failed to open input file: x.raw"

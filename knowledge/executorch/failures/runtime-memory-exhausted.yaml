@@ -1,0 +1,76 @@
+id: runtime-memory-exhausted
+title: One of the runtime's memory pools is too small
+kind: usage
+area: runtime
+statuses: [0x21]
+outranks: [method-not-found]
+
+patterns:
+  - match: 'Failed to allocate (?:temp memory\. Bytes requested: |scratch buffer of )(?P<requested>\d+)|No temp allocator provided'
+    facts: {pool: temp}
+  - match: 'size_bytes \((?P<requested>\d+)\) >= allocator size \((?P<size>\d+)\)'
+    facts: {pool: planned}
+  - 'Memory allocation failed: (?P<requested>\d+)B requested(?: \(adjusted for alignment\), (?P<available>\d+)B available)?'
+  - 'Could not allocate memory for (?:memory planned buffer|planned buffer|input buffers|input evalues)|allocate\(\) on zero-capacity allocator'
+  # Where the heap backs the allocators, this status means that the device is out of memory.
+  - status: 0x21
+    with: ['executor_runner|MemoryAllocator|(?i:allocator_pool|cortex-m|ethos-?u|bare[- ]?metal)']
+    unless: ['(?:[Mm]alloc|et_aligned_alloc).* failed']
+
+details:
+  - 'Memory allocation failed: (?P<requested>\d+)B requested \(adjusted for alignment\), (?P<available>\d+)B available'
+  - '(?P<arm_runner>arm_executor_runner)\.cpp:'
+
+cause: |
+  A fixed-size memory pool that the app gives the runtime is too small.
+  {% if pool == "planned" %}
+  A planned buffer has {{ size }} bytes, and a tensor of {{ requested }} does not fit in its place there.
+  {% elif requested %}
+  {% if pool == "temp" %}The temporary allocator{% else %}It{% endif %} was asked for {{ requested }} bytes{% if available %} with {{ available }} left{% endif %}.
+  {% endif %}
+
+fix: |
+  {% if pool == "planned" %}
+  take the planned buffers' sizes from the program, as they change with every export:
+
+  ```cpp
+  auto meta = program->method_meta("forward");
+  for (size_t id = 0; id < meta->num_memory_planned_buffers(); ++id) {
+    size_t size = meta->memory_planned_buffer_size(id).get();  // allocate this much
+  }
+  ```
+  {% elif pool == "temp" %}
+  give `MemoryManager` a temporary allocator, its third argument{% if requested %}, of more than {{ requested }} bytes{% else %}, with room for the kernels' scratch data{% endif %}.
+  {% if arm_runner or report.backend == "ethos-u" %}
+  In the Arm example runner, its size is the CMake variable `ET_ARM_BAREMETAL_SCRATCH_TEMP_ALLOCATOR_POOL_SIZE`.
+  {% endif %}
+  {% else %}
+  enlarge the pool behind the method allocator{% if arm_runner or report.backend == "ethos-u" %}: in the Arm example runner, the CMake variable `ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE`{% else %} (`method_allocator_pool` in the example runners){% endif %}. The log shows only the request that failed, and the `.pte` does not record the total, so double the pool until the method loads, then trim it.
+  {% if report.platform != "embedded" %}
+  Where there is a heap, use `Module` or `MallocMemoryAllocator`, which grow as needed.
+  {% endif %}
+  {% endif %}
+
+more: |
+  The runtime draws on three pools. The planned buffers hold tensors, and `MethodMeta` gives their exact sizes{% if program.planned_bytes %} ({{ program.planned_bytes }} bytes for your program){% endif %}. The method allocator holds the runtime's own structures and the delegates' state. The temporary allocator is scratch space for one kernel or delegate call.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/core/memory_allocator.h
+  - https://github.com/pytorch/executorch/blob/v1.4.1/examples/portable/executor_runner/executor_runner.cpp
+  - https://github.com/pytorch/executorch/blob/v1.4.1/examples/arm/executor_runner/CMakeLists.txt
+
+examples:
+  match:
+    - text: "E executorch:memory_allocator.h:88] Memory allocation failed: 640B requested (adjusted for alignment), 12B available"
+      facts: {requested: 640, available: 12}
+      says: [method_allocator_pool]
+    - text: "On Ethos-U55: Failed to allocate scratch buffer of 90000 bytes from temp_allocator"
+      says: [SCRATCH_TEMP_ALLOCATOR_POOL_SIZE]
+    - text: "offset_bytes (512) + size_bytes (256) >= allocator size (600) for memory_id 0"
+      says: [memory_planned_buffer_size]
+    - text: "F executorch:arm_executor_runner.cpp:530] Could not allocate memory for memory planned buffer size 7000000"
+      says: [ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE]
+    - "executor_runner says: Loading of method forward failed with status 0x21"
+  no_match:
+    - "Setting up planned buffer 0, size 4096."
+    - "java.lang.Exception: Execution of method forward failed with status 0x21"

@@ -1,0 +1,35 @@
+id: runtime-not-initialized
+title: runtime_init() was not called
+kind: usage
+area: runtime
+
+patterns:
+  - 'PAL must be initialized(?: before call to (?P<function>\w+))?'
+
+cause: |
+  The runtime was used before `runtime_init()` was called.
+  {% if function %}
+  It stopped in {{ function }}, usually on its way to log something.
+  {% endif %}
+
+fix: |
+  call it once, before anything else of ExecuTorch:
+
+  ```cpp
+  #include <executorch/runtime/platform/runtime.h>
+
+  {% if report.version is before "0.4.0" %}torch::executor{% else %}executorch::runtime{% endif %}::runtime_init();
+  ```
+
+  The next run may then show the message that it was trying to log. If you do call it, look for a global object that uses ExecuTorch before `main`, or for a shared library with its own copy of the runtime, which needs its own call.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/platform/default/posix.cpp#L52-L62
+
+examples:
+  match:
+    - text: "ExecuTorch PAL must be initialized before call to et_pal_current_ticks()"
+      facts: {function: et_pal_current_ticks}
+      says: [runtime_init()]
+  no_match:
+    - "Cannot execute until method has been initialized."

@@ -1,0 +1,42 @@
+id: tensor-data-size-mismatch
+title: A tensor's data does not fill its shape
+kind: usage
+area: runtime
+
+patterns:
+  - 'Inconsistent data capacity:[ ]*(?P<given>\d+) and shape number elements:[ ]*(?P<needed>\d+)(?: shape:[ ]*(?P<shape>\[[\d, ]*\]))?'
+  - 'Tensor dimensions\(elements number:[ ]*(?P<needed>\d+).*inconsistent with buffer capacity'
+  - match: '(?:Data size \((?P<given>\d+)\) does not match tensor size \(|input size \((?P<given>\d+)\) and tensor size \()(?P<needed>\d+)\)'
+    facts: {unit: bytes}
+  - 'Data size (?:does not match tensor size|is smaller than required by sizes)|Number of scalars does not match the shape'
+
+cause: |
+  The data for a tensor is not as long as its shape says.
+  {% if given %}
+  The shape{% if shape %} {{ shape }}{% endif %} needs {{ needed }} {% if unit %}bytes{% else %}values{% endif %}, and the data has {{ given }}.
+  {% endif %}
+
+fix: |
+  give exactly as many values as all the dimensions multiplied, in the tensor's dtype.
+  {% if given and given | int * 3 == needed | int * 4 %}
+  The data is a third too long, as an image is when it still has its alpha channel.
+  {% elif given and (given | int == needed | int * 4 or given | int * 4 == needed | int) %}
+  The two differ by a factor of four, so check for bytes counted as 32-bit floats, or the other way round.
+  {% else %}
+  Scale an image, or pad a sequence, to the model's size before you copy it. A buffer counts with its whole capacity, not the part that you filled.
+  {% endif %}
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/android/executorch_android/src/main/java/org/pytorch/executorch/Tensor.kt
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/tensor/tensor_ptr.cpp
+
+examples:
+  match:
+    - text: "java.lang.IllegalArgumentException: Inconsistent data capacity:4096 and shape number elements:3072 shape:[1, 3, 32, 32]"
+      facts: {given: 4096, needed: 3072}
+      says: [alpha channel]
+    - text: "Data size (100) does not match tensor size (400)."
+      says: [400 bytes, factor of four]
+    - "assert failed: Data size is smaller than required by sizes and scalar type."
+  no_match:
+    - "Attempted to resize a static tensor. Expected shape (1, 3), but received (1, 4)."

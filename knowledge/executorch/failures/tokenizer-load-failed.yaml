@@ -1,0 +1,71 @@
+id: tokenizer-load-failed
+title: The runner cannot load the tokenizer's file
+kind: usage
+area: runtime
+
+patterns:
+  - match: 'Cannot load tokenizer path(?:: path [a-z ]+:)?[ ]*(?P<path>[\w/.-]+)?'
+    facts: {variant: path}
+  - 'Failed to load (?P<path>\S+) as a (?:Tiktoken, Sentencepiece|llama2\.c tokenizer)'
+  - '[Ff]ailed to load (?:the |HF |Tiktoken |Llama2c |SentencePiece |Tekken )?tokenizer(?: (?:with |from: )?(?P<path>\S+\.(?:model|bin|json)))?(?:[^.\w]|\.\s|\.?$)'
+  - 'Tokenizer is null or not loaded'
+  # A runner tries one format after another, and each that does not fit complains.
+  - match: "couldn't load (?P<path>\\S*(?:token\\S*|\\.model|\\.bin))"
+    unless: &loaded ['Loaded \w+ tokenizer|PyTorchObserver|Prompt Tokens:']
+  - match: 'the tokenizer file is not valid|Failed to read the (?:length of the word at|word, total length)'
+    unless: *loaded
+  - match: 'failed to open encoder file: (?P<path>\S+)'
+    facts: {variant: path}
+    unless: *loaded
+  - match: &not_tiktoken 'invalid tiktoken line|invalid encoder rank|input length must be larger than 4 and is multiple of 4|base64\.h:\d+\].*invalid char'
+    when: line is matching "assert failed"
+  - match: *not_tiktoken
+    unless: ['Loaded \w+ tokenizer|PyTorchObserver|Prompt Tokens:|trying BPE tokenizer|Reading metadata from model']
+
+cause: |
+  The runner cannot load the tokenizer{% if path %}, {{ path }}{% endif %}.
+  {% if variant == "path" %}
+  It could not open that path.
+  {% else %}
+  Either the file is not of a kind that this runner reads, or the path is wrong.
+  {% endif %}
+
+fix: |
+  {% if variant == "path" %}
+  pass the absolute path of the tokenizer's file, on the device that runs the model, and check that the app may read it.
+  {% else %}
+  check the path, then give the runner the file that belongs to the model:
+
+  - Llama 3: the original `tokenizer.model`, a Tiktoken text file, unconverted. An old runner must be built or told to use Tiktoken.
+  - Qwen, Phi and other Hugging Face models: `tokenizer.json`, with a runtime of 0.7.0 or later.
+  - Llama 2 and the stories models: `tokenizer.bin`, converted from their `tokenizer.model`:
+
+  ```sh
+  python -m {% if report.version is before "0.6.0" %}extension.llm.tokenizer.tokenizer{% else %}pytorch_tokenizers.tools.llama2c.convert{% endif %} -t tokenizer.model -o tokenizer.bin
+  ```
+  {% endif %}
+
+more: |
+  Look at the file's first line too: a download without access, or a clone without Git LFS, leaves a small text file under the right name.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/llm/runner/llm_runner_helper.cpp
+  - https://github.com/pytorch/executorch/blob/v1.4.1/examples/models/llama2/README.md
+
+examples:
+  match:
+    - text: "E executorch:runner.cpp:50] Failed to load vocab.json as a Tiktoken, Sentencepiece or Llama2.c tokenizer, make sure the artifact is one of these types"
+      facts: {path: vocab.json}
+    - text: "java.lang.RuntimeException: Cannot load tokenizer path /data/local/tmp/tok.bin"
+      says: [absolute path]
+    - "RuntimeError: Failed to load tokenizer from: out/tokenizer.model"
+    - "E executorch:bpe_tokenizer.cpp:60] couldn't load tokenizer.bin"
+    - "F executorch:tiktoken.cpp:79] In function _parse(), assert failed (pos != std::string::npos): invalid tiktoken line: {"
+    - "Failed to read the metadata at position 0, the tokenizer file is not valid!"
+  no_match:
+    - |
+      E tokenizers:hf_tokenizer.cpp:60] Error parsing json file: parse error at line 1, column 1
+      I executorch:llm_runner_helper.cpp:60] Loaded TikToken tokenizer
+    - |
+      E executorch:tiktoken.cpp:79] invalid tiktoken line:
+      I executorch:runner.cpp:92] Failed to load tokenizer.bin as a Tiktoken artifact, trying BPE tokenizer

@@ -1,0 +1,55 @@
+id: tokenizer-lookahead-unsupported
+title: The tokenizer needs the lookahead regex engine
+kind: usage
+area: runtime
+outranks: [tokenizer-load-failed]
+
+patterns:
+  - match: "RE2 (?:doesn't|does not) support lookahead|RE2 failed to compile pattern with lookahead|Link with `?regex_lookahead"
+    unless: ['Creating PCRE2 regex|PCRE2 compilation failed']
+  # RE2 complains first even where the second engine then takes over.
+  - match: 'invalid perl operator: \(\?[!=<]'
+    unless: ['Creating PCRE2 regex|Registering override fallback regex|Loaded \w+ tokenizer|PyTorchObserver|Prompt Tokens:']
+
+cause: |
+  The tokenizer's pattern uses a lookahead, and the regex engine that handles those is not in this binary.
+  The default engine, RE2, has none. The tokenizers of Qwen and many other Hugging Face models need it.
+
+fix: |
+  {% if report.platform == "ios" or report.api == "swift" %}
+  the engine is part of `executorch_llm` and registers itself at start-up, so the linker may drop it. Try force-loading that library in Other Linker Flags:
+
+  ```
+  -force_load $(BUILT_PRODUCTS_DIR)/libexecutorch_llm_ios.a
+  ```
+
+  For the simulator, replace `ios` with `simulator`. If it still fails, try the newest Swift package. In a build of your own, set `-DSUPPORT_REGEX_LOOKAHEAD=ON` and force-load `libregex_lookahead.a`.
+  {% elif report.api == "java" or (report.platform == "android" and report.api != "cpp") %}
+  use an AAR of 0.7.0 or later, whose build turns the engine on. If you build your own, add `-DSUPPORT_REGEX_LOOKAHEAD=ON` to each `cmake` call in the script, and build in an empty folder.
+  {% else %}
+  configure both ExecuTorch and the runner with `-DSUPPORT_REGEX_LOOKAHEAD=ON`, and build again. In an app of your own, link the engine whole, since it registers itself at start-up:
+
+  ```cmake
+  target_link_libraries(app PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,regex_lookahead>")
+  ```
+  {% endif %}
+
+more: |
+  RE2's `invalid perl operator` line stays in the log after the fix, and is harmless once the tokenizer loads.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/examples/models/llama/README.md#L257
+  - https://github.com/pytorch/executorch/blob/v1.4.1/scripts/build_apple_frameworks.sh#L87
+
+examples:
+  match:
+    - text: |
+        E tokenizers:regex.cpp:66] RE2 doesn't support lookahead patterns. Link with `regex_lookahead` to enable support.
+        E executorch:main.cpp:90] Failed to load tokenizer
+      says: [SUPPORT_REGEX_LOOKAHEAD=ON]
+    - text: "On an iPad: re2.cc:237] Error parsing '\\s+(?!\\S)': invalid perl operator: (?!"
+      says: [force_load]
+  no_match:
+    - |
+      re2.cc:237] Error parsing '\s+(?!\S)': invalid perl operator: (?!
+      I tokenizers:regex_lookahead.cpp:27] Creating PCRE2 regex
