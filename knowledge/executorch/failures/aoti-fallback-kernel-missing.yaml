@@ -1,0 +1,32 @@
+id: aoti-fallback-kernel-missing
+title: The CUDA or Metal backend lacks a fallback kernel
+kind: limitation
+area: backend
+patterns:
+  - '[Mm]issing fallback kernels \((?P<count>\d+) total\):(?: - (?P<first>[\w:.]+))?'
+details:
+  - '(?m)^\s*- (?P<kernel_name>aoti_torch_\w+|at::_ops::[\w:]+)'
+cause: |
+  AOTInductor, which compiles for the CUDA and Metal backends, wants to call PyTorch kernels that ExecuTorch's runtime does not have.
+  {% if every.kernel_name %}They are {% for name in every.kernel_name[:5] %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}{% if every.kernel_name[5:] %} and more{% endif %}.{% elif first %}The first is {{ first }}.{% endif %}
+fix: |
+  try the newest release, which has more of them. Otherwise replace each operator with simpler ones that Inductor can generate code for, in the model or before lowering:
+
+  ```python
+  program = program.run_decompositions({torch.ops.aten.conv1d.default: conv1d_to_conv2d})
+  ```
+
+  That is the CUDA guide's case, with `conv1d_to_conv2d` from `torch._inductor.decomposition`; put your operator and its replacement there.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/aoti/aoti_backend.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends/cuda/cuda-overview.md
+examples:
+  match:
+    - text: |
+        RuntimeError: Method encoder missing fallback kernels (2 total):
+          - aoti_torch_cuda_convolution
+          - at::_ops::sort_stable::call
+        Please add them to the AOTI backend.
+      says: [aoti_torch_cuda_convolution, "at::_ops::sort_stable::call"]
+  no_match:
+    - "INFO: using fallback kernels for 2 operators"

@@ -1,0 +1,31 @@
+id: coreml-rank-exceeded
+title: A tensor has more than five dimensions, which Core ML refuses
+kind: limitation
+area: backend
+patterns:
+  - 'only supports tensors with rank <= 5\. Layer "(?P<layer>[\w.]+)", with type "(?P<operation>\w+)", outputs a rank (?P<rank>\d+)'
+  - 'Core ?ML only supports tensors? (?:with )?rank <= ?5'
+  - match: '(?i)\brank (?:> ?5|>= ?6|(?:greater|higher|more) than (?:5|five)|above (?:5|five))\b'
+    with: ['(?i)core ?ml.*(?:fail|error|reject|not support|n''t support)|(?:fail|error).*core ?ml']
+cause: |
+  Core ML takes tensors of at most five dimensions, and this model makes a larger one.
+  {% if layer %}The {{ operation }} layer {{ layer }} has rank {{ rank }}.{% endif %}
+fix: |
+  rewrite that step so that no tensor, even between two reshapes, has more than five dimensions: merge the batch with a neighbouring dimension, or drop those of size 1. Window partitioning and patch or pixel shuffling are the usual places.
+
+  Or try leaving the operators that touch it on the CPU, at some cost in speed:
+
+  ```python
+  CoreMLPartitioner(skip_ops_for_coreml_delegation=["aten.view_copy.default", "aten.permute_copy.default"])
+  ```
+sources:
+  - https://github.com/pytorch/executorch/blob/main/.wiki/backends/coreml/overview.md
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/apple/coreml/partition/coreml_partitioner.py
+examples:
+  match:
+    - text: 'ValueError: Core ML only supports tensors with rank <= 5. Layer "aten_view_copy_default_4_cast_fp16", with type "reshape", outputs a rank 7 tensor.'
+      facts: {rank: 7, operation: reshape}
+    - "NotImplementedError: Core ML only supports tensor rank <= 5."
+    - "Lowering to Core ML fails for tensors of rank greater than 5"
+  no_match:
+    - "Vulkan fails for tensors of rank > 5"

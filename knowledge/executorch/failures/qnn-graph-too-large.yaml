@@ -1,0 +1,56 @@
+id: qnn-graph-too-large
+title: A QNN graph is too large for the Hexagon processor
+kind: limitation
+area: backend
+outranks: [qnn-operator-unsupported]
+patterns:
+  - 'graph requires estimated allocation of (?P<needed>\d+) KB, limit is (?P<limit>\d+) KB'
+  - match: 'Failed to find available PD(?: for contextId (?P<context>\d+).*context size estimate (?P<bytes>\d+))?'
+    facts: {stage: load}
+  - 'graph requires estimated allocation|couldn''t insert overall len'
+  - match: '(?i:fastrpc (?:memory )?m?map).*(?:failed|error)|Failed to map weights buffer to device'
+    with: ['Qnn|QNN', 'err(?:or)?:? (?:1002|0x3ea)|Could not allocate persistent weights']
+    facts: {stage: load}
+  - match: 'not sufficiently tiled to fit in TCM|bytes of TCM, which is greater than the TCM size'
+    facts: {stage: operator}
+  - match: 'Context binary serialization failed|Can''t get graph binary to be saved to cache'
+    weak: true
+cause: |
+  {% if stage == "operator" %}
+  One operator's tensors do not fit the Hexagon processor's on-chip memory.
+  {% else %}
+  The model is too large for {% if stage == "load" %}the memory that the Hexagon processor can map{% else %}a single QNN graph{% endif %}.
+  {% if needed %}It needs {{ needed }} KB; the limit is {{ limit }} KB.{% elif bytes %}Context {{ context }} needs about {{ bytes }} bytes.{% endif %}
+  {% endif %}
+fix: |
+  {% if stage == "operator" %}
+  try a smaller input or sequence length, quantize that operator to 8 bits, or split it into smaller ones in the model.
+  {% else %}
+  make each graph smaller:
+
+  - Split it into more shards: `--num_sharding 4` for `export_llama`, or `num_sharding` in the model's configuration under `examples/qualcomm/oss_scripts/llama`.
+  - Use 4-bit weights (`--pt2e_quantize qnn_16a4w` for `export_llama`).
+  - Lower the maximum sequence length or the input size.
+  {% if context is defined and context | int > 20 %}
+
+  This program has many contexts already, and those run out too. Look first for operators that fall back to the CPU and cut the graph into pieces.
+  {% endif %}
+  {% endif %}
+more: |
+  The limit is the Hexagon processor's, 2 to 4 GB for one context, whatever RAM the device has. Compiling a large model also takes tens of gigabytes on the host, so add swap if the export is killed.
+ask: |
+  How large is the model, and is it quantized and sharded? QNN fails like this when one graph is too large to save. The `[ERROR]` lines just before these would confirm it.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/examples/qualcomm/oss_scripts/llama/README.md
+  - https://github.com/pytorch/executorch/blob/main/.wiki/backends/qnn/debugging.md
+examples:
+  match:
+    - text: "[ERROR] [Qnn ExecuTorch]: fa_alloc.cc:2462::ERROR:graph requires estimated allocation of 4400120 KB, limit is 3670016 KB"
+      says: ["4400120", "3670016", num_sharding]
+    - text: "E [Qnn ExecuTorch]: QnnDsp <E> Failed to find available PD for contextId 54 on deviceId 0 coreId 0 with context size estimate 9437184"
+      says: [many contexts]
+    - "[ERROR] [Qnn ExecuTorch]: graph_prepare.cc:5990:ERROR:couldn't insert overall len"
+    - "[ERROR] [Qnn ExecuTorch]: tcm_migration.cc:1863:ERROR:Operator named q::ConvLayer not sufficiently tiled to fit in TCM."
+  no_match:
+    - "[ERROR] [Qnn ExecuTorch]: Failed to finalize Qnn Graph with error: 1002"
+    - "AssertionError: Failed to generate Qnn context binary."

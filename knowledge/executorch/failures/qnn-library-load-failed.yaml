@@ -1,0 +1,109 @@
+id: qnn-library-load-failed
+title: A QNN library cannot be loaded
+kind: usage
+area: backend
+patterns:
+  - 'Cannot Open QNN library `?\S*?(?P<library>\w+\.(?:so|dll))`?,? with error: (?:dlopen failed: library ")?(?:\S*/)?(?P<missing>lib[\w+.-]+\.so[\d.]*)(?:: cannot open shared|" not found)'
+  - 'Cannot Open QNN library.*version .(?P<symbols>GLIBC(?:XX)?_[\d.]+). not found'
+  - 'dlopen failed: library "(?P<missing>libQnn\w+\.so)" not found'
+  - '(?P<missing>libQnn\w+\.so): cannot open shared object file'
+  - match: 'library "(?P<missing>libcdsprpc\.so)" not found'
+    with: ['Qnn|QNN']
+  - match: '(?P<missing>lib(?:c\+\+|c\+\+abi|unwind)\.so\.1): cannot open shared object file'
+    with: ['libQnn|PyQnn|backends[./]qualcomm']
+  - match: '(?:Unable|Failed) to load [Ss]kel|DspTransport\.openSession qnn_open failed|Failed to create transport for device|loadRemoteSymbols failed'
+    facts: {stage: skel}
+  - 'Cannot Open QNN library|Fail to load Qnn library'
+  - '(?i:cannot|can''t|unable to|fail(?:s|ed)? to|could not) (?i:load|open|find) `?(?P<missing>libQnn\w+\.so)'
+details:
+  - '(?P<loader>dlopen) failed: library "libQnn'
+  - '\b(?P<soc>SM8[3-8][457][05]|SA82[59]5|SA8797|QCM6490|QCS9100)\b'
+derive:
+  htp: >-
+    {"SM8350": "68", "SA8295": "68", "QCM6490": "68", "SM8450": "69", "SM8475": "69", "SM8550": "73", "SA8255": "73",
+    "QCS9100": "73", "SM8650": "75", "SM8750": "79", "SM8845": "81", "SM8850": "81", "SA8797": "81"}.get(soc or "")
+cause: |
+  {% if missing is defined and missing is not matching "^libQnn" %}
+  QNN's library is there, but {{ missing }}, which it depends on, cannot be loaded.
+  {% elif symbols %}
+  QNN's library needs {{ symbols }}, which this system's C or C++ library is too old to have.
+  {% elif stage == "skel" and not missing %}
+  QNN cannot load its Stub and Skel libraries for this chip's DSP.
+  {% else %}
+  {% if missing %}{{ missing }}{% else %}A library{% endif %} from the QNN SDK cannot be loaded.
+  {% endif %}
+fix: |
+  {% set version = htp or "75" %}
+  {% if missing is defined and missing is matching "^lib(c\\+\\+|c\\+\\+abi|unwind)\\.so\\.1" %}
+  install LLVM's C++ runtime on the computer that exports:
+
+  ```sh
+  sudo apt install libc++-dev libc++abi-dev
+  ```
+  {% if missing is matching "unwind" %}
+
+  It must be LLVM's `libunwind.so.1`, which comes with libc++ on Ubuntu 22.04 and later. The `libunwind-dev` package is another library, and the NDK's is for Android. Elsewhere, add the `lib` folder of an LLVM release to `LD_LIBRARY_PATH`.
+  {% endif %}
+  {% elif symbols %}
+  export on a newer Linux, such as Ubuntu 22.04, or in a container of one.
+  {% elif missing == "libcdsprpc.so" %}
+  declare the phone's DSP library in `AndroidManifest.xml`, inside `<application>`:
+
+  ```xml
+  <uses-native-library android:name="libcdsprpc.so" android:required="false" />
+  ```
+  {% elif report.api == "java" %}
+  package QNN's libraries (`com.qualcomm.qti:qnn-runtime`, in the SDK version that exported the model), declare `libcdsprpc.so` with `<uses-native-library>`, and before loading the model call:
+
+  ```java
+  Os.setenv("ADSP_LIBRARY_PATH", getApplicationInfo().nativeLibraryDir, true);
+  ```
+
+  The DSP reads real files, so also set `packaging.jniLibs.useLegacyPackaging = true` in Gradle.
+  {% elif stage == "skel" or loader %}
+  push the libraries for your chip{% if htp %} ({{ soc }} is V{{ htp }}){% else %} (V75 here, for SM8650){% endif %}, all from one SDK, and set both paths in the shell that starts the runner:
+
+  ```sh
+  cd $QNN_SDK_ROOT/lib
+  adb push aarch64-android/libQnn{Htp,System,HtpV{{ version }}Stub}.so \
+    hexagon-v{{ version }}/unsigned/libQnnHtpV{{ version }}Skel.so /data/local/tmp/
+  # on the device:
+  export LD_LIBRARY_PATH=/data/local/tmp ADSP_LIBRARY_PATH=/data/local/tmp
+  ```
+  {% else %}
+  put the SDK's libraries on the loader's path before Python or the runner starts:
+
+  ```sh
+  export LD_LIBRARY_PATH=$QNN_SDK_ROOT/lib/x86_64-linux-clang:$LD_LIBRARY_PATH
+  ```
+
+  On a device, push those from `lib/aarch64-android` and point `LD_LIBRARY_PATH` at them.
+  {% endif %}
+more: |
+  {% include "qnn-chips.md" %}
+
+
+  On the host, `ldd $QNN_SDK_ROOT/lib/x86_64-linux-clang/libQnnHtp.so` lists whatever else is missing. On a device, try the SDK's own `qnn-net-run`: if that fails too, the fault is in the device's set-up and not in ExecuTorch.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends-qualcomm.md
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/runtime/backends/QnnImplementation.cpp
+  - https://github.com/pytorch/executorch/blob/v0.6.0/examples/demo-apps/android/LlamaDemo/app/src/main/AndroidManifest.xml
+examples:
+  match:
+    - text: "[ERROR] [Qnn ExecuTorch]: Cannot Open QNN library libQnnSystem.so, with error: libc++abi.so.1: cannot open shared object file: No such file or directory"
+      facts: {missing: libc++abi.so.1}
+      says: [libc++-dev]
+    - text: "[ERROR] [Qnn ExecuTorch]: Cannot Open QNN library libQnnHtp.so, with error: libQnnHtp.so: cannot open shared object file: No such file or directory"
+      says: [x86_64-linux-clang]
+    - text: 'E [Qnn ExecuTorch]: Cannot Open QNN library libQnnHtp.so, with error: dlopen failed: library "libQnnHtp.so" not found'
+      says: [adb push]
+    - text: 'W [Qnn ExecuTorch]: QnnDsp <W> Failed in loading stub: dlopen failed: library "libcdsprpc.so" not found'
+      says: [uses-native-library]
+    - text: "On an SM8750:\n[ERROR] [Qnn ExecuTorch]: QnnDsp <E> Failed to load skel, error: 4000"
+      says: [libQnnHtpV79Skel.so]
+    - text: "Cannot Open QNN library libQnnHtp.so, with error: /lib/x86_64-linux-gnu/libm.so.6: version `GLIBC_2.29' not found"
+      says: [GLIBC_2.29]
+  no_match:
+    - "[WARNING] [Qnn ExecuTorch]:  <W> Function not called, PrepareLib isn't loaded!"
+    - "adb push $QNN_SDK_ROOT/lib/hexagon-v73/unsigned/libQnnHtpV73Skel.so /data/local/tmp"
+    - "clang: error while loading shared libraries: libc++.so.1: cannot open shared object file"

@@ -1,0 +1,76 @@
+id: qnn-operator-unsupported
+title: QNN does not accept an operator
+kind: limitation
+area: backend
+outranks: [qnn-soc-mismatch]
+patterns:
+  - match: 'KeyError: ''(?P<operator>(?:aten|llama|prims|quantized_decomposed|torchvision)\.\w+\.\w+)'''
+    with: ['qnn_partitioner\.py|node_visitors\[|QNN Partitioner|QnnPartitioner|--qnn\b|\bQNN\b']
+    facts: {reason: builder}
+  - match: '(?P<operator>(?:aten|llama|prims|quantized_decomposed)\.\w+\.\w+) is not supported in Qnn Delegate'
+    facts: {reason: builder}
+  - 'has incorrect Value (?P<has>[678]\d), expected >= (?P<needs>[678]\d)'
+  - match: 'SocModel doesn''t support FP16'
+    facts: {reason: fp16}
+  - '"(?P<node>\w+)" generated: could not create op'
+  - 'could not create op: (?P<kernel_name>q::[\w.*]+)'
+  # A refused operator only stays on the CPU, so this is not the cause of some other failure.
+  - match: 'Failed to validate op (?P<node>\w+) with error'
+    unless: &other_failure ['Traceback \(most recent|Failed to finalize|Can''t create context|Failed to load skel|Segmentation fault']
+  - match: 'QnnBackend_validateOpConfig failed|Qnn Backend op validation failed'
+    unless: *other_failure
+  - match: 'Failed to validate op (?P<node>\w+) with error'
+    weak: true
+details:
+  - 'Failed to validate op (?P<node>\w+) with error'
+cause: |
+  {% if reason == "builder" %}
+  ExecuTorch's QNN backend has no builder for {{ operator }}.
+  {% elif reason == "fp16" %}
+  This chip's Hexagon processor cannot run floating-point operators.
+  {% else %}
+  QNN rejects {% if node or kernel_name %}{{ node or kernel_name }}{% else %}an operator{% endif %} with these data types or shapes on this chip.
+  {% if needs %}As quantized, it needs Hexagon V{{ needs }} or later; the target is V{{ has }}.{% endif %}
+  {% endif %}
+fix: |
+  {% if reason == "fp16" %}
+  quantize the whole model with `QnnQuantizer`, and pass `use_fp16=False` to `generate_htp_compiler_spec`.
+  {% else %}
+  {% if needs %}try 8-bit quantization for that operator and no block-wise weights, since older chips lack several 16-bit kernels{% elif reason == "builder" %}try the newest release, which has more builders, or write that step with other operators{% else %}read the lines just before this one, which name the refused type or shape, and change that in the model or its quantization{% endif %}. Or leave it on the CPU:
+
+  ```python
+  {% if node and not operator %}
+  QnnPartitioner(compiler_specs, skip_node_id_set={"{{ node }}"})
+  {% else %}
+  QnnPartitioner(compiler_specs, skip_node_op_set={"{{ operator or 'aten.NAME.default' }}"})
+  {% endif %}
+  ```
+
+  `to_edge_transform_and_lower_to_qnn` takes the same argument.
+  {% endif %}
+more: |
+  An operator that fails validation falls back to the CPU by itself, so the export may still finish. Each fallback splits the graph and costs time. Lower with `to_edge_transform_and_lower_to_qnn` where your release has it: its passes rewrite many operators that have no builder.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/partition/qnn_partitioner.py
+  - https://github.com/pytorch/executorch/blob/main/.wiki/backends/qnn/soc-compatibility.md
+examples:
+  match:
+    - text: |
+        File "/opt/executorch/backends/qualcomm/partition/qnn_partitioner.py", line 77, in is_node_supported
+          op_wrapper = self.node_visitors[node.target.__name__].define_node(
+        KeyError: 'aten.erf.default'
+      says: ['skip_node_op_set={"aten.erf.default"}']
+    - text: |
+        [ERROR] [Qnn ExecuTorch]: QnnDsp <E> [4294967295] has incorrect Value 69, expected >= 73.
+        [ERROR] [Qnn ExecuTorch]: QnnDsp <E> Failed to validate op aten_matmul_default_3 with error 0xc26
+      says: [V73, V69, aten_matmul_default_3]
+    - "RuntimeError: For aten_flip_default, call_function:aten.flip.default is not supported in Qnn Delegate"
+    - "[ERROR] [Qnn ExecuTorch]: graph_prepare.cc:210:ERROR:could not create op: q::Gather"
+    - "[ERROR] [Qnn ExecuTorch]:  <E> The SocModel doesn't support FP16"
+  no_match:
+    - "[QNN Partitioner Op Support]: aten.erf.default | False"
+    - "KeyError: 'aten.erf.default'"
+    - |
+      [ERROR] [Qnn ExecuTorch]:  <E> Failed to validate op aten_add_tensor with error 0xc26
+      Traceback (most recent call last):
+      OSError: [Errno 28] No space left on device

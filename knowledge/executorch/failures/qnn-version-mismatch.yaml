@@ -1,0 +1,59 @@
+id: qnn-version-mismatch
+title: QNN parts come from different SDK versions
+kind: usage
+area: backend
+outranks: [qnn-library-load-failed]
+patterns:
+  - '(?P<part>Stub|Skel) lib id mismatch: expected \(v?(?P<expected>\d+\.\d+\.\d+)\S*, detected \(v?(?P<found>\d+\.\d+\.\d+)'
+  - '(?P<part>Stub|Skel) lib id mismatch'
+  - match: 'Using newer context binary on old SDK|Can''t read future blob'
+    facts: {newer: program}
+  - match: '(?P<api>Qnn API|Qnn backend library|QNN_BACKEND_ID_\w+|HTP) version (?P<found>\d+\.\d+\.\d+) is not supported\. The minimum supported version is (?P<expected>\d+\.\d+\.\d+)'
+  # Only a warning by itself: many mixed versions work.
+  - match: 'Qnn API version (?P<found>\d+\.\d+\.\d+) is mismatched(?:\. The minimum supported version is (?P<expected>\d+\.\d+\.\d+))?'
+    with: ['Can''t create context from binary|Failed to interpret QNN context binary|Failed to create backend_handle']
+    unless: ['Request feature \w+|Failed to find available PD']
+    facts: {api: Qnn API}
+  - 'Unknown QNN (?:BinaryInfo|GraphInfo) version \d'
+  - match: 'Failed to interpret QNN context binary|Can''t create context from binary\. Error 5000'
+    weak: true
+cause: |
+  The model, the runtime and the QNN libraries on the device do not all come from the same QNN SDK version.
+  {% if part and found %}The {{ part }} library that was loaded is {{ found }}; the rest of QNN is {{ expected }}.{% elif newer %}The model was compiled with a newer SDK than the one that runs it.{% elif found and expected %}The loaded library has API version {{ found }}; the runtime was built for {{ expected }}.{% endif %}
+fix: |
+  use one SDK version to export, to build the runtime, and for every `libQnn*.so` on the device.
+  {% if report.api == "java" %}
+  In an app, set the Gradle dependency to the SDK version that exported the model, and remove other copies from `jniLibs`:
+
+  ```kotlin
+  implementation("com.qualcomm.qti:qnn-runtime:<SDK version>")
+  ```
+  {% else %}
+  Push them all again, Stub and Skel included. Some phones carry older copies of their own, so put your folder first:
+
+  ```sh
+  export LD_LIBRARY_PATH=/data/local/tmp ADSP_LIBRARY_PATH=/data/local/tmp
+  ```
+  {% endif %}
+more: |
+  `adb shell "find /vendor /odm -name 'libQnn*' 2>/dev/null"` shows the phone's own copies. A `.pte` does not load on an older SDK than the one that compiled it. After changing `QNN_SDK_ROOT`, change `LD_LIBRARY_PATH` too and rebuild the backend. QNN's API version is numbered apart from its SDK version.
+ask: |
+  Which QNN SDK version exported the `.pte`, and which one are the `libQnn*.so` files on the device from? They should be the same.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/runtime/backends/QnnBackendCommon.cpp
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends-qualcomm.md
+examples:
+  match:
+    - text: |
+        [ERROR] [Qnn ExecuTorch]:  <E> Skel lib id mismatch: expected (v2.37.0.250724175447_124859), detected (v2.31.0.250130151446_114721)
+        [ERROR] [Qnn ExecuTorch]:  <E> Failed to load skel, error: 1008
+      facts: {expected: 2.37.0, found: 2.31.0}
+    - text: "at org.pytorch.executorch.Module.load\nE [Qnn ExecuTorch]: QnnDsp <E> Using newer context binary on old SDK"
+      says: [qnn-runtime]
+    - "[ERROR] [Qnn ExecuTorch]: Qnn API version 1.9.0 is not supported. The minimum supported version is 2.20.0."
+    - |
+      [WARNING] [Qnn ExecuTorch]: Qnn API version 2.19.0 is mismatched. The minimum supported version is 2.27.0.
+      [ERROR] [Qnn ExecuTorch]: Can't create context from binary. Error 5000.
+  no_match:
+    - "[WARNING] [Qnn ExecuTorch]: Qnn API version 2.19.0 is mismatched. The minimum supported version is 2.27.0."
+    - "[WARNING] [Qnn ExecuTorch]: Qnn API version 2.27.0 is used. The version is tested against 2.21.0."

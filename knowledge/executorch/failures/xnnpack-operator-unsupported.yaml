@@ -1,0 +1,37 @@
+id: xnnpack-operator-unsupported
+title: XNNPACK was handed an operator that it cannot run
+kind: limitation
+area: backend
+patterns:
+  - match: '(?P<operator>\w+\.\w+\.\w+)[`_]* is not supported in XNNPACK'
+    when: line is not matching "dim_order"
+  - match: 'is not supported in XNNPACK Delegate|RuntimeError: \w+ is not supported in XNNPACK'
+    unless: ['dim_order_ops']
+cause: |
+  {% if operator %}{{ operator }}{% else %}An operator{% endif %} ended up in an XNNPACK partition, but the delegate cannot run it.
+  {% if operator is defined and operator is matching "batch_norm" %}It handles a batch norm by folding it into the layer before, and this one was not folded.{% endif %}
+fix: |
+  {% if report.version is before "0.4.0" %}upgrade, and {% endif %}lower with the partitioner in one step, which checks each operator and leaves the rest to the CPU kernels:
+
+  ```python
+  from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
+  from executorch.exir import to_edge_transform_and_lower
+
+  program = torch.export.export(model.eval(), example_inputs)
+  edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])
+  ```
+
+  `to_backend("XnnpackBackend", ...)` has no such fallback: it needs every operator to be supported.
+more: |
+  If you already lower this way on the newest release, the partitioner took an operator by mistake, which is a bug. Until it is mended, pass `XnnpackPartitioner(configs=...)` the list `ALL_PARTITIONER_CONFIGS` (in `executorch.backends.xnnpack.partition.config`) without that operator's entry.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/xnnpack/xnnpack_preprocess.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/xnnpack/partition/xnnpack_partitioner.py
+examples:
+  match:
+    - text: "RuntimeError: For aten_cumsum_default, call_function:aten.cumsum.default is not supported in XNNPACK Delegate"
+      facts: {operator: aten.cumsum.default}
+    - "RuntimeError: call_module is not supported in XNNPACK"
+  no_match:
+    - "RuntimeError: For x, call_function:dim_order_ops._clone_dim_order.default is not supported in XNNPACK Delegate"
+    - "[XNNExecutor.cpp:137] Internal Error: Propagating input shapes failed with code: xnn_status_invalid_parameter"
