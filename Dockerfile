@@ -1,0 +1,40 @@
+# docker build -t edgetriage .                             the service
+# docker build -t edgetriage:sandbox --target sandbox .    the same, able to re-run snippets
+ARG BASE=python:3.11-slim-bookworm
+
+FROM ${BASE} AS build
+WORKDIR /src
+COPY pyproject.toml README.md LICENSE ./
+COPY app app
+COPY knowledge knowledge
+RUN python3 -m venv /opt/edgetriage && /opt/edgetriage/bin/pip install --no-cache-dir .
+
+FROM build AS build-sandbox
+# PyPI's torch for Linux brings 3 GB of CUDA libraries.
+ARG TORCH_WHEELS=https://download.pytorch.org/whl/cpu/torch/
+RUN /opt/edgetriage/bin/pip install --no-cache-dir --find-links "$TORCH_WHEELS" ".[sandbox]"
+
+FROM ${BASE} AS base
+RUN useradd --uid 10001 --user-group --create-home --home-dir /var/lib/edgetriage edgetriage \
+    && install -d -o edgetriage -g edgetriage /var/lib/edgetriage/runtimes
+ENV PATH=/opt/edgetriage/bin:$PATH
+ENV XDG_CACHE_HOME=/tmp/cache
+WORKDIR /var/lib/edgetriage
+ENTRYPOINT ["edgetriage"]
+
+FROM base AS sandbox
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends bubblewrap libseccomp2 \
+    && rm -rf /var/lib/apt/lists/*
+COPY --from=build-sandbox /opt/edgetriage /opt/edgetriage
+ENV EDGETRIAGE_RUNTIMES_PATH=/var/lib/edgetriage/runtimes
+USER 10001:10001
+CMD ["worker", "--queue", "reruns"]
+
+FROM base AS slim
+COPY --from=build /opt/edgetriage /opt/edgetriage
+USER 10001:10001
+EXPOSE 8000
+HEALTHCHECK --start-period=60s --timeout=10s CMD ["python", "-c", \
+    "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/readyz')"]
+CMD ["serve", "--host", "0.0.0.0", "--port", "8000"]
