@@ -3,7 +3,7 @@ title: The model was exported in training mode
 kind: usage
 area: export
 remedy: eval-mode
-outranks: [non-core-aten-operator, operator-not-registered]
+outranks: [non-core-aten-operator, missing-out-variant, operator-not-registered]
 patterns:
   - match: 'aten(?:\.|::)(?P<operator>_native_batch_norm_legit_functional|_batch_norm_with_update\w*|native_dropout|bernoulli_?)(?:\.\w+)?[`''"]? is not (?:(?i:aten canonical)|in (?:the )?Core ATen)'
     # A training export holds these operators on purpose.

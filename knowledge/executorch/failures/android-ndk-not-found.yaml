@@ -1,0 +1,33 @@
+id: android-ndk-not-found
+title: The build cannot find the Android NDK
+kind: usage
+area: build
+outranks: [cmake-compiler-not-found]
+patterns:
+  - 'Could not find toolchain file: "?(?P<ndk>[\w./:~+-]*)/build/cmake/android\.toolchain\.cmake'
+  - 'Could not find toolchain file: .*android\.toolchain\.cmake'
+cause: |
+  The path that the build was given for the Android NDK does not hold one.
+  {% if ndk == "/opt/ndk" %}`/opt/ndk` is the script's default when `ANDROID_NDK` is unset.{% elif ndk %}It looked in {{ ndk }}.{% endif %}
+fix: |
+  point `ANDROID_NDK` at the folder of one NDK version, then delete the build folder and build again:
+
+  ```sh
+  export ANDROID_NDK="$ANDROID_HOME/ndk/YOUR_VERSION"
+  ls "$ANDROID_NDK/build/cmake/android.toolchain.cmake"  # must exist
+  ```
+  {% if report.backend == "qnn" %}
+
+  The Qualcomm scripts read `ANDROID_NDK_ROOT`: set it to the same folder.
+  {% endif %}
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/scripts/build_android_library.sh
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+examples:
+  match:
+    - text: "  Could not find toolchain file:\n  /opt/ndk/build/cmake/android.toolchain.cmake\nCMake Error: CMAKE_C_COMPILER not set, after EnableLanguage"
+      says: ["default when"]
+    - text: "Could not find toolchain file: /build/cmake/android.toolchain.cmake"
+  no_match:
+    - "Could not find toolchain file: third-party/ios-cmake/ios.toolchain.cmake"
+    - "cmake -DCMAKE_TOOLCHAIN_FILE=/opt/ndk/build/cmake/android.toolchain.cmake .."

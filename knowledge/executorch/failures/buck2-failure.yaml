@@ -1,0 +1,60 @@
+id: buck2-failure
+title: buck2 fails
+kind: limitation
+area: build
+patterns:
+  - match: 'provided buck2 binary .*reports version|ExecuTorch needs version "|Error parsing: `prelude//|From load at implicit location'
+    facts: {problem: version}
+  - match: 'running in a stale working directory|Error validating working directory|Failed to stat `\S*buck-out|Failed to connect to buck daemon|Error initializing DaemonStateData'
+    facts: {problem: daemon}
+  - match: 'buck2 is not allowed to run as root'
+    facts: {problem: root}
+  - match: 'Error creating cell resolver'
+    facts: {problem: path}
+  - match: 'Buck2 binary must be downloaded manually|buck2: (?:command )?not found|command not found: buck2|No such file or directory: ''[^''\n]*buck2'''
+    facts: {problem: version}
+  - 'Failed to (?:resolve buck2|query buck for sources)|Error while generating \S*executorch_srcs\.cmake|executorch: source list generation failed'
+  - 'buck2[^''\s]*'', ''cquery''.*returned non-zero|Error (?:looking up configured node|evaluating build file:|running analysis for|loading targets in package) `?(?:root|prelude|shim\w*)//'
+  - match: '(?i)\bbuck2?`? (?:(?:build|c?query) )?(?:fails|crashes|hangs)\b'
+    when: line is not matching "\\bCI\\b|\\bjob\\b"
+cause: |
+  buck2 failed. ExecuTorch's CMake build runs it, up to 0.7, to list the source files.
+  {% if problem == "version" %}It is absent, or not the release that this checkout pins.
+  {% elif problem == "daemon" %}Its daemon is probably left over from an earlier build.
+  {% elif problem == "root" %}It refuses to run as root when the home folder belongs to someone else.
+  {% elif problem == "path" %}This has been seen when the checkout's path contains a dot.{% endif %}
+fix: |
+  move to 1.0 or later if you can, where pip and CMake builds do not use buck2. Otherwise
+  {% if problem == "version" %}
+  leave out `-DBUCK2=...`, so that CMake downloads the right one. To run buck2 yourself, take the release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and update the submodules.
+  {% elif problem == "root" %}
+  build without `sudo`, or in a container set `HOME=/root`.
+  {% elif problem == "path" %}
+  try a clone under a path with no dots in it.
+  {% else %}
+  stop the daemon and start clean, from the root of the checkout:
+
+  ```sh
+  pkill buck2
+  rm -rf buck-out cmake-out pip-out
+  git submodule sync && git submodule update --init --recursive
+  ```
+
+  If it fails again, the reason is in the lines under `Caused by:`.
+  {% endif %}
+sources:
+  - https://github.com/pytorch/executorch/blob/v0.6.0/tools/cmake/resolve_buck.py
+  - https://github.com/pytorch/executorch/blob/v0.6.0/tools/cmake/extract_sources.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+examples:
+  match:
+    - text: "Command failed: Error validating working directory"
+      says: ["pkill buck2"]
+    - text: 'The provided buck2 binary "buck2" reports version "abc"'
+      says: ["buck2.txt"]
+    - text: "CMake Error at tools/cmake/Utils.cmake:109 (message):\n  executorch: source list generation failed"
+    - text: "Error creating cell resolver"
+    - text: "Error evaluating build file: `root//kernels/portable:TARGETS`"
+  no_match:
+    - "-- Resolved buck2 as /src/executorch/buck2-bin/buck2\n-- Killing buck2 daemon"
+    - "Could not connect to buck2 daemon (buck2 daemon is not running), starting a new one..."

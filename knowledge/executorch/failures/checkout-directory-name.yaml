@@ -1,0 +1,41 @@
+id: checkout-directory-name
+title: The checkout is not named executorch
+kind: limitation
+area: build
+patterns:
+  - 'directory named exactly `?executorch`?; found `?(?P<directory>[\w.+-]*\w)'
+  - 'must be cloned into a directory named'
+  # Before 0.5 nothing checks the name: headers are not found, or come from a clone next door.
+  - match: '/(?P<directory>[\w.+-]+)/(?:runtime|kernels|schema)/[\w/]+\.cpp:\d+:\d+: fatal error: ''?executorch/runtime/[\w/]+\.h'
+    when: directory is matching "(?i)executorch" and directory != "executorch"
+  - match: '/(?P<directory>[\w.+-]+)/\.\./executorch/(?:runtime|kernels|extension|backends)/'
+    with: ['/(?P<compiled_in>[\w.+-]+)/(?:runtime|kernels|extension|backends)/[\w/]+\.cpp:\d+:\d+: (?:fatal )?error']
+    when: directory == compiled_in and directory not in ("executorch", "..")
+  - '(?i)\b(?:clone|checkout|repo|repository|directory|folder|dir) (?:name )?(?:must be|has to be|needs to be|is not|isn''t|not) (?:(?:named|called|exactly) )+[`''"]?executorch(?:[^\w/-]|$)'
+  - '(?i)\b(?:unless|only if|only when) (?:\w+ )*?(?:clone|checkout|repo|repository|directory|folder|dir) is (?:named|called) [`''"]?executorch\b'
+  - '(?i)\b(?:directory|folder|dir|clone|checkout) (?:(?:is|named|called|name|something|anything) )*other than [`''"]?executorch\b'
+cause: |
+  ExecuTorch builds only in a folder named exactly `executorch`.
+  {% if directory %}Yours is {{ directory }}. {% endif %}Its sources include `<executorch/...>` through the parent folder.
+fix: |
+  move the checkout into a parent of its own, then delete `cmake-out` and `pip-out` and build again:
+
+  ```sh
+  mkdir et && mv ./{% if directory %}{{ directory }}{% else %}YOUR_CLONE{% endif %} et/executorch
+  ```
+
+  With CMake's `FetchContent`, set `SOURCE_DIR` to a path that ends in `/executorch`.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/CMakeLists.txt
+examples:
+  match:
+    - text: "  The ExecuTorch repo must be cloned into a directory named exactly\n  `executorch`; found `executorch-src`.  See"
+      facts: {directory: executorch-src}
+    - text: "/src/executorch-0.3/runtime/core/evalue.cpp:9:10: fatal error: executorch/runtime/core/evalue.h: No such file or directory"
+      facts: {directory: executorch-0.3}
+    - text: "/src/et2/runtime/executor/program.cpp:80:3: error: no member named 'x'\n/src/et2/../executorch/runtime/core/result.h:30:7: note: declared here"
+      facts: {directory: et2}
+    - text: "The build breaks if the folder is not called executorch"
+  no_match:
+    - "/src/executorch/runtime/executor/program.cpp:80:3: error: no member named 'x'\n/src/executorch/../executorch/runtime/core/result.h:30:7: note: declared here"
+    - "I made a conda environment named executorch."

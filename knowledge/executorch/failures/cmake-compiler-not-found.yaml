@@ -1,0 +1,42 @@
+id: cmake-compiler-not-found
+title: CMake finds no compiler or build tool
+kind: usage
+area: build
+patterns:
+  - match: 'unable to find a build program corresponding to "(?P<generator>Ninja|Unix Makefiles|NMake Makefiles)"'
+  - 'The CMAKE_(?:C|CXX)_COMPILER: (?P<compiler>[\w./+-]+) is not a full path'
+  - 'No CMAKE_(?:C|CXX)_COMPILER could be found'
+  # CMake also prints this after any earlier error in a toolchain file.
+  - match: 'CMAKE_(?:C|CXX)_COMPILER not set, after EnableLanguage'
+    unless: ['CMake Error at ']
+cause: |
+  CMake stopped before building anything, because it cannot find {% if generator %}its build tool{% else %}a C or C++ compiler{% endif %}.
+  {% if generator %}The generator is {{ generator }}.{% elif compiler %}It looked for {{ compiler }}.{% endif %}
+fix: |
+  {% if compiler is matching "arm-none-eabi|arm-zephyr" %}
+  put the Arm toolchain on `PATH`: in each new shell, `source` the `setup_path.sh` that `examples/arm/setup.sh` wrote.
+  {% elif generator == "Ninja" %}
+  run `pip install ninja`.
+  {% elif report.platform == "android" %}
+  check that `-DCMAKE_TOOLCHAIN_FILE` names `build/cmake/android.toolchain.cmake` in an NDK for this computer, and that `make` or `ninja` is installed.
+  {% elif report.os == "windows" %}
+  install Visual Studio 2022 or later with its C++ and Clang tools, and build from its Developer PowerShell.
+  {% elif report.os == "macos" %}
+  run `xcode-select --install`.
+  {% else %}
+  install a toolchain (on Ubuntu, `sudo apt install build-essential`), or name yours with `export CC=gcc CXX=g++`.
+  {% endif %}
+  Then delete the build folder, since CMake remembers the failed search.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/getting-started.md
+examples:
+  match:
+    - text: "CMake Error: CMAKE_CXX_COMPILER not set, after EnableLanguage"
+    - text: "  The CMAKE_C_COMPILER:\n\n    arm-none-eabi-gcc\n\n  is not a full path and was not found in the PATH."
+      says: ["setup_path.sh"]
+    - text: 'CMake Error: CMake was unable to find a build program corresponding to "Ninja".'
+      says: ["pip install ninja"]
+  no_match:
+    - "-- The CXX compiler identification is GNU 13.2.0"
+    - "CMake Error at toolchain.cmake:12 (message):\n  Unknown CPU\nCMake Error: CMAKE_C_COMPILER not set, after EnableLanguage"

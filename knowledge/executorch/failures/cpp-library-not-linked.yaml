@@ -1,0 +1,66 @@
+id: cpp-library-not-linked
+title: An ExecuTorch library is not linked
+kind: usage
+area: build
+patterns:
+  - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?:(?:vtable|typeinfo) for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)'
+  - '"(?:vtable for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)[^"\n]*", referenced from'
+  - 'unresolved external symbol "[^"\n]*__cdecl (?P<symbol>executorch::[\w:~]*\w)'
+  - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?P<symbol>_?et_pal_\w+|_OBJC_CLASS_\$_ExecuTorch\w+)'
+  - '(?:cannot find -l|unable to find library -l|library not found for -l|ld: library '')(?P<absent>executorch\w*|extension_\w+|(?:portable|optimized|quantized|cadence)_\w+|xnnpack_backend|custom_ops|etdump|bundled_program)\b'
+derive:
+  extension: >-
+    "tensor" if symbol is matching "::(?:make_tensor|from_blob|clone_tensor_ptr|resize_tensor_ptr|TensorPtr)"
+    else "module" if symbol is matching "::Module\\b"
+    else "data_loader" if symbol is matching "(?:File|Mmap)DataLoader"
+    else "flat_tensor" if symbol is matching "FlatTensor"
+    else "runner_util" if symbol is matching "prepare_input_tensors"
+    else "llm_runner" if symbol is matching "extension::llm::"
+    else none
+  target: >-
+    "extension_" ~ extension if extension
+    else "extension_threadpool" if symbol is matching "threadpool"
+    else "etdump" if symbol is matching "ETDump"
+    else "executorch" if symbol is matching "^executorch::runtime::|et_pal_"
+    else none
+cause: |
+  {% if absent %}
+  The linker was asked for an ExecuTorch library that was not built, or is not on its path.
+  The library is {{ absent }}.
+  {% else %}
+  The code calls into an ExecuTorch library that is not linked.
+  {% if symbol %}{{ symbol }} is undefined{% if target %}; it lives in {{ target }}{% endif %}.{% endif %}
+  {% endif %}
+fix: |
+  {% if absent %}
+  switch on the `EXECUTORCH_BUILD_...` option that builds it, build and install ExecuTorch again, and use `find_package(executorch CONFIG REQUIRED)` or `add_subdirectory` so that CMake knows it as a target.{% if absent is matching "^cadence" %} For Cadence, run `./backends/cadence/install_requirements.sh` first.{% endif %}
+  {% elif report.platform == "ios" or symbol is matching "OBJC" %}
+  in Xcode, add the `executorch` product of the Swift package to this target under Link Binary With Libraries (and `executorch_llm` for the LLM runner). Take headers and frameworks from the same version.
+  {% else %}
+  {% if extension %}build ExecuTorch with `-DEXECUTORCH_BUILD_EXTENSION_{{ extension | upper }}=ON` and link the library{% elif target == "etdump" %}build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON` and link the library{% elif target %}link the library{% else %}link the library that defines it. Most apps need these, each extension built with its `-DEXECUTORCH_BUILD_EXTENSION_...=ON`{% endif %}:
+
+  ```cmake
+  target_link_libraries(my_app PRIVATE {% if not target %}executorch extension_module_static extension_tensor{% elif target == "executorch" %}executorch{% else %}executorch {{ target }}{% endif %})
+  ```
+
+  If you list `.a` files by hand, put each before those that it uses, with `libexecutorch_core.a` last. Headers and libraries must come from the same commit.
+  {% endif %}
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/getting-started.md
+  - https://github.com/pytorch/executorch/blob/v1.4.1/tools/cmake/preset/default.cmake
+examples:
+  match:
+    - text: "main.cpp:(.text+0x5c): undefined reference to `executorch::extension::Module::load_method(std::string const&)'"
+      says: ["EXECUTORCH_BUILD_EXTENSION_MODULE=ON", "extension_module"]
+    - text: "ld.lld: error: undefined symbol: executorch::runtime::runtime_init()"
+      facts: {target: executorch}
+    - text: '  "torch::executor::util::FileDataLoader::from(char const*, unsigned long)", referenced from:'
+      facts: {target: extension_data_loader}
+    - text: 'main.obj : error LNK2019: unresolved external symbol "void __cdecl executorch::runtime::runtime_init(void)"'
+    - text: "Undefined symbol: _OBJC_CLASS_$_ExecuTorchModule"
+      says: ["Xcode"]
+    - text: "/usr/bin/ld: cannot find -lextension_tensor: No such file or directory"
+      facts: {absent: extension_tensor}
+  no_match:
+    - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
+    - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"

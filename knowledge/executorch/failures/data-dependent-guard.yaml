@@ -1,0 +1,71 @@
+id: data-dependent-guard
+title: A branch or a size depends on tensor values
+kind: limitation
+area: export
+outranks: [export-graph-break]
+patterns:
+  - match: 'Dynamic control flow is not supported|Data-dependent (?:branching|jump)|generic_jump TensorVariable'
+    facts: {use: branch}
+  - 'Could not guard on data-dependent expression (?P<expression>[^\n]+?) \(unhinted'
+  - match: 'Could not extract specialized integer from data-dependent'
+    facts: {use: integer}
+  - match: 'Cannot evaluate (?:a finite upper bound for symbolic expression|the shape upper bound of a dynamic-shaped tensor)'
+    facts: {use: size}
+  - '(?:DataDependentOutputException|DynamicOutputShapeException|(?:data dependent|dynamic shape) operator): (?P<operator>aten\.\w+)'
+  - '(?i:could not guard on (?:a )?data[-\s]dependent)|whose value is data-dependent|Tried to use data-dependent value|Dynamic slicing (?:on data-dependent value|with Tensor arguments)'
+  - 'Unsupported: (?:Data[-\s]dependent|Dynamic shape operator|(?:Unsupported )?Tensor\.item)'
+  - match: 'GuardOnDataDependentSymNode'
+    when: line is not matching "\\b(?:except|import|class) "
+  - match: '(?i)data[-\s]dependent (?:control flow|branch|shape|expression|guard|error)'
+    with: ['(?i)(?:(?:cannot|can''t|unable to|fails? to|failed to) (?:be )?export|export(?:ing)?`? (?:fails|failed))']
+details:
+  - 'The following call raised this error: File "[^"\n]*?(?P<file>[\w.-]+\.py)", line (?P<file_line>\d+)'
+derive:
+  branch: use == "branch" or expression is matching "^Eq\\(u\\d+, 1\\)$"
+cause: |
+  A branch or a size in the model depends on the values in a tensor, which export cannot know.
+  {% if file %}It is in {{ file }}, line {{ file_line }}.{% elif operator %}It comes from {{ operator }}.{% endif %}{% if expression %} Export could not decide {{ expression }}.{% endif %}
+fix: |
+  {% if use == "integer" %}
+  Python needs a real number there, for a loop count, say. Make it a constant, or export one step and run the loop in the app.
+  {% elif branch %}
+  replace the Python `if` on a tensor with `torch.where`, or with `torch.cond`:
+
+  ```python
+  y = torch.cond(x.sum() > 0, lambda x: x + 1, lambda x: x - 1, (x,))
+  ```
+
+  Both branches must return tensors of the same shape and dtype, and change nothing outside. For a `while` loop, export one step and loop in the app.
+  {% else %}
+  where a number from `.item()`, `nonzero` or a mask becomes a size or an index, state its range:
+
+  ```python
+  n = count.item()
+  torch._check(n >= 0)
+  torch._check(n <= 1024)  # your real maximum
+  ```
+
+  {% if use == "size" %}Give each dynamic input a `Dim(..., max=...)` too.{% else %}For an `if` on a tensor, use `torch.where` or `torch.cond`.{% endif %} Filtering such as NMS is often simplest in the app.
+  {% endif %}
+more: |
+  Export runs the model on tensors that have shapes but no values, and `strict=False` does not change that. On a recent torch, `torch.export.draft_export(model, example_inputs)` lists all such places in one run.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
+  - https://github.com/pytorch/executorch/blob/v1.4.1/exir/sym_util.py
+examples:
+  match:
+    - text: "GuardOnDataDependentSymNode: Could not guard on data-dependent expression u2 < 0 (unhinted: u2 < 0)."
+      facts: {expression: "u2 < 0"}
+      says: ["torch._check"]
+    - text: "torch._dynamo.exc.Unsupported: Data-dependent branching"
+      says: ["torch.cond"]
+    - text: "UserError: Dynamic control flow is not supported at the moment."
+    - text: "Could not extract specialized integer from data-dependent expression u0 (unhinted: u0)."
+      says: ["loop"]
+    - text: "torch._dynamo.exc.Unsupported: dynamic shape operator: aten.nonzero.default"
+      facts: {operator: aten.nonzero}
+    - text: "RuntimeError: Cannot evaluate a finite upper bound for symbolic expression u3 (int_oo) and no trace hint is available."
+    - text: "My decoder cannot be exported because of data-dependent control flow"
+  no_match:
+    - "except GuardOnDataDependentSymNode:"
+    - "Does the runtime support data-dependent shapes?"

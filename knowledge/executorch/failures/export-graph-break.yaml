@@ -1,0 +1,49 @@
+id: export-graph-break
+title: Export cannot trace some Python
+kind: limitation
+area: export
+patterns:
+  - match: '(?:Found|Unsupported input type|one of the (?:in|out)puts with type) `?<class ''(?P<container>[\w.]+)''>`?(?: in output, which is not a known type|\. Export only supports| is not supported or pytree-able)'
+  - 'Mutating module attribute (?P<attribute>\w+) during export'
+  - '_dynamo\.exc\.Unsupported: (?P<reason>[^\n]+)'
+  - '_dynamo\.exc\.Unsupported\b[^(,):]|Attempted to call function marked as skipped|Graph break due to unsupported|Unsupported: (?:call_(?:function|method)|''?inline in skipfiles|''?skip function)'
+  # Backends raise these two as well, so the tracer must be on the stack.
+  - match: '(?P<reason>\.numpy\(\) is not supported for tensor subclasses|Cannot access data pointer of Tensor)'
+    with: ['export[/\\]_trace\.py|when calling torch\.export\.export']
+    facts: {leaves_torch: "yes"}
+cause: |
+  `torch.export` met Python code that it cannot trace.
+  {% if container %}The model takes or returns a {{ container }}, which export cannot unpack.
+  {% elif attribute %}`forward` assigns to the attribute {{ attribute }}.
+  {% elif reason %}It stopped at {{ reason | truncate(140) }}.{% endif %}
+fix: |
+  {% if container %}
+  wrap the model in a module whose `forward` takes and returns only tensors, or tuples of them.{% if container is matching "^transformers" %} With Transformers, try `use_cache=False` and `return_dict=False`, or export through `optimum-executorch`.{% else %} A dataclass can be registered instead, with `torch.export.register_dataclass`.{% endif %}
+  {% elif attribute %}
+  if it is state, make it a buffer with `register_buffer` and update it in place with `copy_`. Otherwise use a local variable.
+  {% elif leaves_torch %}
+  the model hands a tensor to NumPy or native code, and a traced tensor has no data. Rewrite that step with torch operators, or move it out of `forward`.
+  {% else %}
+  try the non-strict tracer, which runs your Python as it is:
+
+  ```python
+  program = torch.export.export(model, example_inputs, strict=False)
+  ```
+
+  If that fails too, move the call shown under `from user code` out of `forward`. Tokenizers, file access and NumPy belong in the app.
+  {% endif %}
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
+examples:
+  match:
+    - text: "torch._dynamo.exc.Unsupported: Failed to trace builtin operator"
+      says: ["strict=False", "Failed to trace builtin operator"]
+    - text: "Unsupported: call_method UserDefinedObjectVariable(Tokenizer) encode"
+    - text: "RuntimeError: Found <class 'transformers.cache_utils.DynamicCache'> in output, which is not a known type."
+      says: ["use_cache=False"]
+    - text: "AssertionError: Mutating module attribute step during export."
+      facts: {attribute: step}
+    - text: "RuntimeError: .numpy() is not supported for tensor subclasses.\nThe error above occurred when calling torch.export.export."
+  no_match:
+    - "torch._dynamo.exc.Unsupported: Data-dependent branching"
+    - "RuntimeError: .numpy() is not supported for tensor subclasses."

@@ -1,0 +1,35 @@
+id: nightly-wheel-gone
+title: The pinned nightly wheel is no longer published
+kind: limitation
+area: build
+patterns:
+  - '(?:satisfies the requirement|No matching distribution found for|there is no version of) (?P<requirement>(?:torch\w*|executorch)==[\d.]+dev\d{8})'
+  - '(?i)\b(?P<requirement>torch\w*(?:==|[-\s])[\d.]+dev\d{8})\S* (?:is |was |has been )?(?:no longer (?:available|exists)|not (?:available|found)|removed|does(?: not|n''t) exist)'
+  - '(?i)pinned (?:(?:py)?torch )?nightly (?:(?:version|wheel|build) )?(?:is |was |has )?(?:no longer available|expired|gone|been (?:removed|deleted))'
+cause: |
+  The install pins a nightly build that pip cannot find. Nightlies are deleted after a while.
+  {% if requirement %}The pin is {{ requirement }}.{% endif %}
+fix: |
+  use a release, which pins a stable torch: `pip install executorch`. To build from source, move to a release branch or to current `main`:
+
+  ```sh
+  git fetch && git checkout release/1.4
+  git submodule sync && git submodule update --init --recursive
+  ./install_executorch.sh
+  ```
+
+  If the date is recent, check that pip was given the nightly index: `--extra-index-url https://download.pytorch.org/whl/nightly/cpu`.
+more: |
+  If you must stay on this commit, try changing the pin in `install_requirements.py`, `install_requirements.sh` or `torch_pin.py` to the stable release of the same number, and likewise for torchvision and torchaudio.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/install_requirements.py
+  - https://github.com/pytorch/executorch/blob/v0.1.0/install_requirements.sh
+examples:
+  match:
+    - text: "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"
+      facts: {requirement: "torch==2.5.0.dev20240716"}
+    - text: "ERROR: No matching distribution found for torchao==0.14.0.dev20250901"
+    - text: "The pinned torch nightly is no longer available"
+  no_match:
+    - "Successfully installed torch-2.5.0.dev20240716"
+    - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.1, 2.2.2)"

@@ -1,0 +1,58 @@
+id: no-wheel-for-platform
+title: There is no wheel for this platform
+kind: limitation
+area: build
+outranks: [nightly-wheel-gone]
+patterns:
+  # 2.2.2 is the last torch that was built for Intel Macs.
+  - match: 'satisfies the requirement (?P<requirement>torch[=<>~][\w.,=<>+]*) .*\b2\.2\.2\)'
+    facts: {machine: intel-mac}
+  - match: 'satisfies the requirement (?P<requirement>torchvision[=<>~][\w.,=<>+]*) .*\b0\.17\.2\)'
+    facts: {machine: intel-mac}
+  - match: 'wheels are no longer available for Intel-based macOS'
+    facts: {machine: intel-mac}
+  - 'satisfies the requirement (?P<requirement>(?:executorch|torch)(?:[=<>~][\w.,=<>+]*)?) (?:\(from [\w-]+\) )?\(from versions: none\)'
+  - match: '(?:satisfies the requirement|No matching distribution found for) (?P<requirement>executorch(?:[=<>~][\w.,=<>+]*)?)(?:[^\w-]|$)'
+    when: requirement is not matching "dev"
+  - '\b(?P<requirement>executorch|torch)\b.*(?:wheel for the current platform|no wheels with a matching platform tag|is not a supported wheel on this platform)'
+  - match: '(?i)\bno (?:(?:pre-?built|pip|executorch|pypi|python) )*(?:wheels?|pip packages?) (?:(?:is|are|available) )*(?:for|on) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac|raspberry|macos x86)'
+cause: |
+  {% if machine == "intel-mac" %}
+  This looks like an x86_64 Python on macOS, for which torch has had no wheels since 2.2.2.
+  {% else %}
+  pip found no wheel that fits this system and Python.
+  {% endif %}
+  {% if requirement %}It was looking for {{ requirement }}.{% endif %}
+fix: |
+  {% if machine == "intel-mac" %}
+  on Apple silicon, this Python runs under Rosetta. Make a native environment:
+
+  ```sh
+  CONDA_SUBDIR=osx-arm64 conda create -yn executorch python=3.11
+  conda activate executorch
+  python -c "import platform; print(platform.machine())"  # must be arm64
+  ```
+
+  On an Intel Mac, export in a Linux container, or build torch from source and then run `./install_executorch.sh --use-pt-pinned-commit --minimal`.
+  {% else %}
+  wheels exist for Linux x86_64 and Apple silicon, and from 1.0 on for Linux aarch64 and Windows x86_64. They need a 64-bit Python, 3.10 or later. See what yours is:
+
+  ```sh
+  python -c "import sys, sysconfig; print(sys.version, sysconfig.get_platform())"
+  ```
+
+  If it is in that list, upgrade pip and drop any version pin. Otherwise build from source with `./install_executorch.sh`, or export on another computer: the device needs only the .pte and the C++ runtime.
+  {% endif %}
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/getting-started.md
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-building-from-source.md
+examples:
+  match:
+    - text: "ERROR: Could not find a version that satisfies the requirement torch==2.9.0 (from versions: 2.2.0, 2.2.1, 2.2.2)"
+      says: ["torch==2.9.0", "Rosetta"]
+    - text: "ERROR: No matching distribution found for executorch==0.6.0"
+    - text: "error: Distribution `executorch==0.7.0` can't be installed because it doesn't have a source distribution or wheel for the current platform"
+    - text: "There are no prebuilt wheels for Windows"
+  no_match:
+    - "ERROR: No matching distribution found for executorch-tools"
+    - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"

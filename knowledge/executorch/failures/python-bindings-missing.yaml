@@ -1,0 +1,50 @@
+id: python-bindings-missing
+title: The imported package lacks its compiled extensions
+kind: usage
+area: build
+patterns:
+  - 'No module named [`''"]?executorch\.extension\.(?:training\.)?pybindings\.(?P<extension>_?(?:portable|aten|training)_lib)'
+  - 'cannot import name [`''"](?P<extension>_?portable_lib)[`''"]'
+  - 'No module named [`''"]?executorch\.extension\.pybindings[`''"]'
+  - 'No module named [`''"]?executorch\.[\w.]+\.(?P<extension>_llm_runner|selective_build)\b'
+  - match: 'No module named [`''"]?(?:executorch\.backends\.qualcomm\.python|PyQnn\w+Adaptor)'
+    facts: {extension: PyQnnManagerAdaptor}
+  - match: 'Expected 1 library but got 0'
+    facts: {extension: custom_ops_aot_lib}
+  - '(?i)\b(?P<extension>_?portable_lib)(?:\.so|\.pyd)?[`''"]? (?:file |module )?(?:is |was )?(?:not (?:found|built|generated)|missing|does(?: not|n''t) exist)'
+  - '(?i)(?:(?:cannot|can''t|could not|couldn''t|unable to) find|there is no|no module named) (?:an? |the |any )?[`''"]?(?P<extension>_?portable_lib)\b'
+cause: |
+  The `executorch` package that Python imports lacks a compiled extension.
+  {% if extension %}{{ extension }} was not built, or Python is reading a source checkout in place of the installed package.{% endif %}
+fix: |
+  {% if extension == "PyQnnManagerAdaptor" %}
+  set `QNN_SDK_ROOT` and run `./backends/qualcomm/scripts/build.sh`, which builds it into `backends/qualcomm/python`. Then install the checkout again, or put its parent folder on `PYTHONPATH`, so that this copy is the one imported.
+  {% else %}
+  see which copy is imported:
+
+  ```sh
+  python -c "import executorch; print(list(executorch.__path__))"
+  ```
+
+  If that is your clone, run from another folder and unset `PYTHONPATH`. Otherwise install the wheel (`pip install executorch`), or build the bindings with {% if report.version is before "0.5.1" %}`./install_requirements.sh --pybind xnnpack`{% else %}`./install_executorch.sh` (up to 0.5: `./install_requirements.sh --pybind xnnpack`){% endif %}.
+  {% if extension is matching "training" %}
+  Training needs `CMAKE_ARGS="-DEXECUTORCH_BUILD_EXTENSION_TRAINING=ON"` in that build.
+  {% elif extension is matching "aten_lib" %}
+  The pip package has no `aten_lib`: import `portable_lib` instead.
+  {% endif %}
+  {% endif %}
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/__init__.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/llm/custom_ops/custom_ops.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-building-from-source.md
+examples:
+  match:
+    - text: "ModuleNotFoundError: No module named 'executorch.extension.pybindings._portable_lib'"
+      facts: {extension: _portable_lib}
+    - text: "extension/pybindings/_portable_lib.so is not found. Please reinstall ExecuTorch from pip."
+    - text: "AssertionError: Expected 1 library but got 0"
+    - text: "ModuleNotFoundError: No module named 'executorch.backends.qualcomm.python'"
+      says: ["backends/qualcomm/scripts/build.sh"]
+  no_match:
+    - "ModuleNotFoundError: No module named 'executorch.extension.pytree.pybindings'"
+    - "[100%] Built target portable_lib"

@@ -1,0 +1,32 @@
+id: python-headers-missing
+title: Python's C headers are not installed
+kind: usage
+area: build
+patterns:
+  - 'fatal error: ''?Python\.h(?:: No such file|'' file not found)'
+  - '(?:includes non-existent path|[Mm]issing) [`"]?/usr/include/python(?P<python>3\.\d+)'
+  - 'Could NOT find Python3? \(missing:[\w\s.]*(?:_INCLUDE_DIRS|Development)'
+derive:
+  python: report.python.split(".")[:2] | join(".")
+cause: |
+  Building the Python bindings needs Python's C headers, and this Python has none installed.
+fix: |
+  install them, then delete `pip-out` and build again. On Ubuntu or Debian:
+
+  ```sh
+  sudo apt install python{{ python or 3 }}-dev
+  ```
+
+  On Fedora the package is `python3-devel`. A conda Python comes with its headers.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md
+examples:
+  match:
+    - text: "pybind11/detail/common.h:274:10: fatal error: Python.h: No such file or directory"
+      says: ["python3-dev"]
+    - text: "  Imported target \"pybind11::module\" includes non-existent path\n\n    \"/usr/include/python3.12\""
+      says: ["python3.12-dev"]
+    - text: "Could NOT find Python3 (missing: Python3_INCLUDE_DIRS Development.Module)"
+  no_match:
+    - "-- Found Python3: /usr/include/python3.12"
+    - "Could NOT find Python3 (missing: Interpreter)"

@@ -1,0 +1,47 @@
+id: source-tree-shadows-package
+title: Python imports the checkout, not the installed package
+kind: usage
+area: build
+outranks: [python-bindings-missing, flatc-not-found]
+patterns:
+  # Installing copies these schemas beside the serializer; a checkout keeps them elsewhere.
+  - match: 'No such file or directory: .*\b(?P<schema>(?:program|scalar_type|bundled_program_schema|etdump_schema_flatcc)\.fbs)'
+    when: line is not matching "(?:site|dist)-packages"
+  - match: '(?i)\b(?P<schema>(?:program|scalar_type)\.fbs)[`''"]? (?:file )?(?:is |was )?(?:not found|missing|does(?: not|n''t) exist)'
+    unless: &installed ['-packages[/\\]+executorch[/\\]+exir[/\\]+_serialize[/\\]+\w+\.fbs']
+  - match: '(?i)(?:missing|(?:cannot|can''t|could not) find|FileNotFoundError:?) (?:the |file )*[`''"]?[\w./]*\b(?P<schema>(?:program|scalar_type)\.fbs)'
+    unless: *installed
+  - 'cannot import name ''\w+'' from ''executorch(?:\.exir)?'' \(unknown location\)'
+  - match: 'No module named [`''"]executorch\.exir[`''"]'
+    weak: true
+cause: |
+  Python is importing `executorch` from a folder of that name, such as your clone, and not from the installed package.
+  {% if schema %}Only the installed package has {{ schema }} in that place.{% endif %}
+fix: |
+  run from a folder that does not hold the clone, with the clone's parent off `PYTHONPATH`:
+
+  ```sh
+  {% if report.os == "windows" %}
+  $env:PYTHONPATH = ""
+  {% else %}
+  unset PYTHONPATH
+  {% endif %}
+  python -c "import executorch; print(list(executorch.__path__))"
+  ```
+
+  It should print only a path in `site-packages`. Python also searches the script's own folder, so move a clone that sits beside the script, into `third-party/` for example.
+more: |
+  To work on ExecuTorch itself, use `./install_executorch.sh --editable`. If you must import the clone as it is, copy `schema/program.fbs` and `schema/scalar_type.fbs` into `exir/_serialize/`.
+ask: |
+  What does `python -c "import executorch; print(list(executorch.__path__))"` print, in the folder where this fails? A folder named `executorch` may be hiding the installed package.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
+examples:
+  match:
+    - text: "FileNotFoundError: [Errno 2] No such file or directory: '/opt/executorch/exir/_serialize/scalar_type.fbs'"
+      facts: {schema: scalar_type.fbs}
+    - text: "to_executorch says that `program.fbs` is missing"
+    - text: "ImportError: cannot import name 'exir' from 'executorch' (unknown location)"
+  no_match:
+    - "FileNotFoundError: [Errno 2] No such file or directory: '/env/site-packages/executorch/exir/_serialize/program.fbs'"
+    - "Please add a field to program.fbs"

@@ -1,0 +1,47 @@
+id: submodules-out-of-date
+title: Git submodules are missing or stale
+kind: usage
+area: build
+outranks: [buck2-failure]
+patterns:
+  - '(?P<submodule>(?:third[-_]party[/\\][\w.-]+|llm[/\\]tokenizers))[/\\]?[`''"]? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
+  - 'add_subdirectory given source "[^"\n]*(?P<submodule>third[-_]party/[\w.-]+)[^"\n]*" which is not an existing directory'
+  - 'Cannot find source file: \S*(?P<submodule>third-party/[\w.-]+)/'
+  - '(?:CMakeLists\.txt|LICENSE|BUCK) not found in \S*(?P<submodule>third-party/[\w-]+|llm/tokenizers)'
+  - '(?P<submodule>third-party/[\w-]+|llm/tokenizers)/?''? (?:is not installable|does not appear to be a Python project)'
+  - 'File not found: `(?:root//third-party/prelude/|prelude//)prelude\.bzl|does not exist as a member of package `\w+//[\w/]*third-party'
+  - match: 'into submodule path ''[^''\n]*?(?P<submodule>third-party/[\w.-]+)'' failed'
+    facts: {fetch: failed}
+  - match: 'Submodule update failed|Error updating submodules|Fetched in submodule path .*but it did not contain|Unable to (?:checkout|find current revision) .*in submodule path'
+    facts: {fetch: failed}
+  - '(?i)\bsubmodules? (?:are|is|were|was) (?:empty|out of date|outdated|not (?:initiali[sz]ed|checked out))'
+cause: |
+  {% if fetch %}
+  Git could not fetch a submodule, so the checkout is incomplete.
+  {% else %}
+  The checkout's git submodules are missing, or belong to another commit.
+  {% endif %}
+  {% if every.submodule %}Affected: {% for name in every.submodule[:4] %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}.{% endif %}
+fix: |
+  in the root of the checkout, fetch them all, nested ones included:
+
+  ```sh
+  git submodule sync --recursive
+  git submodule update --init --recursive
+  ```
+
+  Then delete `cmake-out` and `pip-out` and build again. {% if fetch %}One unreachable host stops the rest: name the paths that you need after `--recursive`, or try a current release.{% else %}GitHub's source archives hold no submodules, so use `git clone`.{% endif %}
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/install_executorch.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+examples:
+  match:
+    - text: "  The source directory\n\n    /src/executorch/extension/llm/tokenizers/third-party/re2\n\n  does not contain a CMakeLists.txt file."
+      facts: {submodule: third-party/re2}
+    - text: 'CMake Error: The source directory "/src/executorch/third-party/flatcc" does not appear to contain CMakeLists.txt.'
+    - text: "ERROR: Directory 'third-party/ao' is not installable. Neither 'setup.py' nor 'pyproject.toml' found."
+    - text: "fatal: clone of 'https://example.org/driver' into submodule path '/src/executorch/backends/arm/third-party/driver' failed"
+      says: ["could not fetch"]
+  no_match:
+    - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
+    - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

@@ -1,0 +1,33 @@
+id: torch-cmake-config-not-found
+title: CMake cannot find torch
+kind: usage
+area: build
+patterns:
+  - 'package configuration file provided by [`"'']*Torch\b'
+  - 'By not providing "FindTorch\.cmake"|Could NOT find Torch\b'
+  - '(?i)\bTorchConfig\.cmake[`''"]? (?:file )?(?:is |was )?(?:not found|missing)|(?:cannot|can''t|could not|unable to) find [`''"]?TorchConfig\.cmake'
+cause: |
+  CMake cannot find `TorchConfig.cmake`, which comes with the torch Python package.
+fix: |
+  in the environment that has torch, tell CMake where it is, then delete `cmake-out` and `pip-out` and build again:
+
+  ```sh
+  {% if report.os == "windows" %}
+  $env:CMAKE_PREFIX_PATH = python -c "import torch; print(torch.utils.cmake_prefix_path)"
+  {% else %}
+  export CMAKE_PREFIX_PATH="$(python -c 'import torch; print(torch.utils.cmake_prefix_path)')"
+  {% endif %}
+  ```
+
+  A venv or conda environment usually avoids this; a system Python, as on Colab, keeps packages in another place. With a plain `pip install .`, add `--no-build-isolation`.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/tools/cmake/Utils.cmake
+examples:
+  match:
+    - text: "  Could not find a package configuration file provided by\n  \"Torch\" with any of the following names:"
+      says: ["TorchConfig.cmake", "cmake_prefix_path"]
+    - text: "TorchConfig.cmake not found when building the bindings"
+  no_match:
+    - 'Could not find a package configuration file provided by "gflags" with any of the following names:'
+    - "ExecuTorchConfig.cmake not found"
+    - "Call Stack (most recent call first):\n  torch/share/cmake/Torch/TorchConfig.cmake:68 (find_package)"

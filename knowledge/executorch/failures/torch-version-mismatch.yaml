@@ -1,0 +1,73 @@
+id: torch-version-mismatch
+title: The installed torch does not match ExecuTorch
+kind: usage
+area: build
+outranks: [python-bindings-missing]
+patterns:
+  # torch::executor is ExecuTorch's own namespace.
+  - match: '(?:(?P<notice>WARNING|Warning).*?)?(?:undefined symbol:|Symbol not found:|symbol not found in flat namespace) [''(]?(?P<symbol>_?_Z(?:NK?|T[VI]N)(?:3c10|2at|5torch)\w+)'
+    when: symbol is not matching "^_?_Z[A-Z]+5torch8executor" and not notice
+  - 'DLL load failed while importing _portable_lib: The specified procedure'
+  - '''_OpNamespace'' ''(?:aten|quantized_decomposed|higher_order|torchao|pt2e_quant)'' object has no attribute ''(?P<name>\w+)'''
+  - match: '(?:module ''torch[\w.]*''|''HigherOrderOperator'' object|type object ''(?:torch\._C\.)?(?:Tag|DispatchKey)'') has no attribute ''(?P<name>\w+)'''
+    with: &in_executorch ['executorch[/\\](?:exir|backends|extension|examples|devtools|sdk|codegen|kernels|export)[/\\][\w/\\]*\.py|torchao[/\\][\w/\\]*\.py']
+  - 'module ''torch'' has no attribute ''(?P<name>u?int[1-7]|uint16|float[48]_\w+|export)'''
+  - match: 'cannot import name ''(?P<name>\w+)'' from ''torch(?:ao|gen)?[.'']'
+    with: *in_executorch
+  - 'cannot import name ''(?P<name>\w+)'' from ''torch\.(?:_|export|utils\._|fx\.|ao\.)'
+  - 'No module named ''(?P<name>torch(?:ao|gen)?\.[\w.]+)'''
+  - match: 'operator torchvision::nms does not exist'
+    facts: {companion: torchvision}
+  - 'executorch \S+ requires (?P<required>torch(?:ao)?[=<>][\w.,=<>+]*\w), but you have'
+  - match: '(?:executorch|torchvision|torchaudio) \S+ depends on (?P<required>torch[=<>][\w.,=<>+]*\w)'
+    with: ['conflict is caused by|ResolutionImpossible']
+    facts: {companion: conflict}
+derive:
+  paired: >-
+    {"0.2": "2.3", "0.3": "2.4", "0.4": "2.5", "0.5": "2.6", "0.6": "2.7", "0.7": "2.8", "1.0": "2.9",
+    "1.1": "2.10", "1.2": "2.11", "1.3": "2.12", "1.4": "2.13"}[report.exporter[:3]]
+    if report.exporter is matching "^\\d\\.\\d\\.\\d+(?:\\+cpu)?$" else none
+cause: |
+  {% if companion %}
+  The versions of torch and of the packages built on it do not fit together.
+  {% else %}
+  The installed torch or torchao is not the version that this ExecuTorch was made for.
+  {% endif %}
+  {% if symbol %}It lacks the symbol {{ symbol | truncate(70) }}.{% elif name %}It lacks {{ name }}.{% elif required %}One requirement is {{ required }}.{% endif %}{% if paired %} ExecuTorch {{ report.exporter }} goes with torch {{ paired }}{% if report.torch %}; you have {{ report.torch }}{% endif %}.{% endif %}
+fix: |
+  install them together in a fresh environment, with torchvision or torchaudio in the same command if you use them:
+
+  ```sh
+  {% if paired %}
+  pip install "executorch=={{ report.exporter.split("+")[0] }}" "torch=={{ paired }}.*"
+  {% else %}
+  pip install "executorch==1.4.*" "torch==2.13.*"  # or another pair from the table
+  {% endif %}
+  ```
+
+  In a source checkout, run {% include "install-script.md" %} again after each pull: it installs the pinned torch. Check that a later `pip install` does not replace it.
+more: |
+  | ExecuTorch | 0.4 | 0.5 | 0.6 | 0.7 | 1.0 | 1.1 | 1.2 | 1.3 | 1.4 |
+  |---|---|---|---|---|---|---|---|---|---|
+  | torch | 2.5 | 2.6 | 2.7 | 2.8 | 2.9 | 2.10 | 2.11 | 2.12 | 2.13 |
+
+  From 1.1 on the wheel sets no upper limit, so pip may pick a newer torch than its native code was built with. A nightly ExecuTorch needs the torch nightly that it pins.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/install_requirements.py
+  - https://github.com/pytorch/executorch/blob/v1.1.0/pyproject.toml
+  - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+examples:
+  match:
+    - text: "executorch==1.1.0\nImportError: _portable_lib.cpython-312-x86_64-linux-gnu.so: undefined symbol: _ZN3c104impl3cow23materialize_cow_storageERNS_11StorageImplE"
+      says: ['"torch==2.10.*"']
+    - text: "ImportError: dlopen(_portable_lib.cpython-311-darwin.so, 0x0002): Symbol not found: __ZN2at4_ops5zeros4callE"
+    - text: "AttributeError: '_OpNamespace' 'aten' object has no attribute '_safe_softmax'"
+      facts: {name: _safe_softmax}
+    - text: "ModuleNotFoundError: No module named 'torchao.quantization.pt2e'"
+    - text: "AttributeError: module 'torch' has no attribute 'int4'"
+    - text: "The conflict is caused by:\n    executorch 0.6.0 depends on torch==2.7.0"
+    - text: "RuntimeError: operator torchvision::nms does not exist"
+  no_match:
+    - "ImportError: _portable_lib.so: undefined symbol: _ZN5torch8executor6Method7executeEv"
+    - "AttributeError: '_OpNamespace' 'my_ops' object has no attribute 'mul3'"
+    - "AttributeError: module 'torch' has no attribute 'tensr'"

@@ -1,0 +1,46 @@
+id: unsupported-python-version
+title: This Python version is not supported
+kind: limitation
+area: build
+outranks: [no-wheel-for-platform, nightly-wheel-gone]
+patterns:
+  - 'ExecuTorch does not support python version (?P<python>\d+\.\d+)'
+  - '''executorch'' requires a different Python: (?P<python>\d+\.\d+)'
+  - match: '(?:satisfies the requirement|No matching distribution found for) executorch\b'
+    with: ['require a different python version: .*\b[01]\.\d+\.\d+ Requires-Python (?:<3\.1\d,)?>=3\.10']
+  - match: '(?:satisfies the requirement|No matching distribution found for) executorch\b'
+    when: report.python is before "3.10" or report.python is since "3.13"
+    unless: ['(?i)intel mac|macOS.*x86_64|armv7|riscv|termux']
+  - 'executorch\S* .*no wheels with a matching Python (?:ABI|version|implementation) tag'
+  - '(?:Dynamo is not supported on Python 3\.1\d|Python 3\.1\d\+? not yet supported for torch\.compile)'
+  # Syntax and arguments that came with Python 3.9 and 3.10.
+  - match: 'unsupported operand type\(s\) for \|: ''(?:type|\w*GenericAlias|\w+Meta)'' and|dataclass\(\) got an unexpected keyword argument ''(?:slots|kw_only)''|''type'' object is not subscriptable|cannot import name ''(?:TypeAlias|ParamSpec|TypeGuard)'' from ''typing'''
+    when: report.python is before "3.10"
+  - '(?i)(?:(?:cannot|can''t|unable to|fails? to|failed to) (?:pip )?install(?: executorch)?|(?:install(?:ation)?|pip install executorch)`? (?:fails|failed)|no (?:\w+ )?wheels?(?: available)?) (?:on|with|for|under|in|using) python\s?(?P<python>3\.(?:[6-9]|1[3-9]))\b'
+cause: |
+  This ExecuTorch release does not support the Python that you are running.
+  {% if python or report.python %}Yours is {{ python or report.python }}.{% endif %}
+fix: |
+  make a new environment with Python 3.11, which every release since 0.4 accepts:
+
+  ```sh
+  conda create -yn executorch python=3.11
+  conda activate executorch
+  pip install executorch
+  ```
+
+  The minimum is 3.10. Python 3.13 needs ExecuTorch 1.1 or later, and 3.14 needs 1.4.
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/install_utils.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/pyproject.toml
+examples:
+  match:
+    - text: 'ERROR: ExecuTorch does not support python version 3.13.2: must satisfy ">=3.10,<3.13"'
+      facts: {python: "3.13"}
+    - text: "ERROR: Package 'executorch' requires a different Python: 3.9.18 not in '>=3.10'"
+    - text: "Python 3.9.6\nERROR: No matching distribution found for executorch"
+    - text: "Python version: 3.9.2\nTypeError: unsupported operand type(s) for |: 'type' and 'NoneType'"
+    - text: "Unable to install executorch on Python 3.14"
+  no_match:
+    - "Python 3.11.4\nERROR: No matching distribution found for executorch"
+    - "Python version: 3.9.2\nThe export works, but the model is slow."
