@@ -9,17 +9,22 @@ patterns:
   # Android kills idle apps all day, so this counts only where nothing else ended the process.
   - match: "(?:lowmemorykiller|lmkd).*\\bKill(?:ing)? '|reason=3 \\(LOW_MEMORY\\)"
     facts: {system: android}
+    with: ['(?i:\b(?:crash(?:es|ed|ing)?|killed|closes|quits|exits|dies|out of memory)\b)|\bOOM\b|oom_(?:score_)?adj 0\b']
     unless: ['assert failed|Check failed|Fatal signal|FATAL EXCEPTION|failed with (?:status|error)|is not registered|Missing operator']
   - match: 'Out of memory: Kill(?:ed)? process|invoked oom-killer|oom-kill:|Scudo (?:ERROR: out of memory|OOM)'
     unless: [&on_the_host 'cc1plus|Killed process \d+ \((?:python|pt_main|clang|ld)|(?i:(?:during|while|when) (?:the )?(?:export|lower|quantiz|compil|build|convert))']
-  - match: &killed '(?m)(?:^|\d )Killed(?:: 9)?(?:[ ]*$|[ ][ ]+\S)'
+  - match: '(?m)(?:^|\d )Killed(?:: 9)?(?:[ ]*$|[ ][ ]+\S)'
     with: ['llama_main|llava_main|\w_runner\b|adb shell']
-    unless: [*on_the_host, &exporting 'export_ll(?:ama|m)|aot_\w*compiler|python3? \S*(?:llama|export)\w*\.py']
+    unless: [*on_the_host, 'export_ll(?:ama|m)|aot_\w*compiler|python3? \S*(?:llama|export)\w*\.py']
   - match: '(?i)\b(?:killed|terminated|crash(?:es|ed)?) (?:\w+ ){0,4}(?:due to|because of|with|by|for|from) (?:an? |the )?(?:OOM|out[- ]of[- ]memory|low[- ]memory|lack of memory|lmkd?\b|jetsam)'
-    when: line is not matching "(?i)\\?|perhaps|maybe|might|probably|suspect|guess|\\bnot\\b"
+    when: &stated line is not matching "(?i)\\?|perhaps|maybe|might|probably|suspect|guess|\\bif\\b|\\bnot\\b"
     with: [&a_phone '(?i)\b(?:android|iphone|ipad|ios|phone|pixel|galaxy|raspberry)\b']
     unless: [*on_the_host]
-  - match: '(?i)\b(?:runs?|ran|running) out of (?:memory|RAM)\b|\bOOM\b|std::bad_alloc'
+  - match: '(?i)\b(?:app|application|process|phone|device) (?:runs|ran|is running) out of (?:memory|RAM)\b'
+    when: *stated
+    with: [*a_phone]
+    unless: [*on_the_host]
+  - match: '(?:runs?|ran|running) out of (?:memory|RAM)\b|\bOOM\b|std::bad_alloc'
     with: [*a_phone]
     unless: [*on_the_host]
     weak: true
@@ -60,7 +65,11 @@ examples:
       $ ./llama_main --model_path big.pte
       Killed
     - "On Android the app is killed by the low memory killer while the model loads."
+    - "The app runs out of memory on an iPhone 13 as soon as the 8B model loads."
   no_match:
+    - |
+      The model's output is all zeros.
+      07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.other.mail' (901), uid 10201, oom_score_adj 999
     - |
       07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.other.mail' (901), uid 10201, oom_score_adj 999
       07-07 11:00:05.000   950   960 F libc    : Fatal signal 11 (SIGSEGV), code 1

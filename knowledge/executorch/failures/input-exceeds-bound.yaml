@@ -28,12 +28,10 @@ cause: |
   {% if bound %}
   {% if input %}Input {{ input }}{% else %}It{% endif %} has room for {{ bound }} {% if in_bytes %}bytes{% else %}elements{% endif %}, and the app passed {{ needed }}{% if first == needed %} (this release prints the two swapped){% endif %}.
   {% endif %}
-  {% if input and program.inputs[input | int].shape %}
-  Its limit is {{ program.inputs[input | int].shape }}.
-  {% endif %}
 
 fix: |
-  cut or split the input, or export again with a larger `max` on the dimension that varies{% if bound | default(0) | int %}: at least {{ (needed | int / bound | int) | round(2, "ceil") }} times the present one{% endif %}.
+  {% set limit = program.inputs[input | int].shape if input else none %}
+  cut or split the input{% if limit %} to fit {{ limit }}{% endif %}, or export again with a larger `max` on the dimension that varies{% if bound | default(0) | int %}: at least {{ "%g" | format((needed | int / bound | int) | round(2, "ceil")) }} times the present one{% endif %}.
 
   ```python
   length = torch.export.Dim("length", max=LONGEST_INPUT)

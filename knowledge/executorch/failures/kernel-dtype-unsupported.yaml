@@ -5,7 +5,7 @@ area: runtime
 statuses: [0x12]
 
 patterns:
-  - 'Unhandled dtype (?P<dtype>\w+) for (?P<function>[\w:]+(?:\.\w+)?)'
+  - 'Unhandled dtype `?(?P<dtype>\w+)`? for `?(?P<function>[\w:]+(?:\.\w+)?)'
   - match: "dtype '(?P<code>\\d+)' not selected for operator (?P<function>[\\w:]+(?:\\.\\w+)?)"
     facts: {variant: selective}
   - 'Unhandled (?:input |output )?dtype:? (?:(?P<code>\d+)|(?P<dtype>[A-Z]\w+))'
@@ -39,10 +39,7 @@ fix: |
   cmake -B cmake-out -DEXECUTORCH_SELECT_OPS_MODEL=model.pte -DEXECUTORCH_ENABLE_DTYPE_SELECTIVE_BUILD=ON
   ```
   {% elif dtype in ["Half", "BFloat16"] %}
-  {% if report.version is not since "1.0.0" %}
-  try a current runtime, since many kernels gained 16-bit floats in 0.6.0 and later. Otherwise
-  {% endif %}
-  export in 32-bit floats, with `model.float()` and float examples (for an LLM, `-d fp32`), or cast around that one step:
+  {% if report.version is not since "1.0.0" %}try a current runtime, since many kernels gained 16-bit floats in 0.6.0 and later. Otherwise {% endif %}export in 32-bit floats, with `model.float()` and float examples (for an LLM, `-d fp32`), or cast around that one step:
 
   ```python
   y = step(x.float()).to(x.dtype)

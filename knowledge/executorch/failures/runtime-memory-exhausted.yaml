@@ -1,6 +1,6 @@
 id: runtime-memory-exhausted
 title: One of the runtime's memory pools is too small
-kind: usage
+kind: limitation
 area: runtime
 statuses: [0x21]
 outranks: [method-not-found]
