@@ -3,6 +3,7 @@ title: No kernel is registered for an operator
 kind: usage
 area: runtime
 statuses: [0x14]
+outranks: [method-not-found]
 remedy: newer-release
 
 patterns:

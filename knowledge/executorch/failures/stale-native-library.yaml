@@ -3,14 +3,19 @@ title: The native runtime is older than the exporter or the Java classes
 kind: usage
 area: runtime
 statuses: [0x12, 0x23]
-outranks: [operator-not-registered]
+outranks:
+  - operator-not-registered
+  - method-not-found
+  - xnnpack-operator-unsupported
+  - vulkan-shader-missing
+  - external-weights-invalid
 
 patterns:
   # Only a runtime from before constants moved to a segment has this wording, and finds none.
   - match: 'Constant buffer \d+ out of program buffer range 0\b'
     facts: {sign: constants}
-  - match: "identifier '[A-Z]{2}(?P<written>\\d\\d)' != expected (?:XN00 or |')[A-Z]{2}(?P<readable>\\d\\d)"
-    when: written > readable
+  - match: "identifier '(?P<written>[A-Z]{2}\\d\\d)' != expected (?:XN00 or |')(?P<readable>[A-Z]{2}\\d\\d)"
+    when: written[:2] == readable[:2] and written > readable
     facts: {sign: format}
   - match: "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not found"
     when: &kernel_came_later >-
@@ -128,7 +133,7 @@ examples:
         03-01 09:00:00.100: I/ETLOG(4100): Failed parsing tensor at index 2: 0x12
       says: [before 0.2.0, libexecutorch_jni.so, libexecutorch.so, Java classes]
     - text: "XNNPACK Delegate Serialization Format version identifier 'XN01' != expected 'XN00'"
-      facts: {written: "01", readable: "00"}
+      facts: {written: XN01, readable: XN00}
     - text: |
         Exported with executorch==1.0.0
         [operator_registry.cpp:252] kernel 'aten::rand.out' not found.
@@ -150,6 +155,7 @@ examples:
     - 'java.lang.NoSuchMethodError: No virtual method run(Lorg/pytorch/executorch/Tensor;)V in class Lcom/example/Runner;'
     - "Constant buffer index 9 invalid for program constant buffer range 4"
     - "Program identifier 'ET11' != expected 'ET12'"
+    - "FlatTensor identifier 'ET12' != expected 'FT01'"
     - "Unknown KernelTypes value 77 at index 0"
     - |
       executorch==0.6.0
