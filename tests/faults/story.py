@@ -1,0 +1,83 @@
+"""A seeded story of issues being filed, edited and steered, to play on any stand-in for GitHub."""
+
+import random
+from dataclasses import dataclass
+
+from tests import samples
+from tests.service import ROLES
+
+INSTALLATIONS = 4
+
+
+@dataclass(frozen=True)
+class Step:
+    issue: int
+    action: str
+    text: str = ""
+    author: str = "reporter"
+
+
+def write_story(seed, issues):
+    """Each issue's steps keep their order, and mingle with those of its neighbours."""
+    chance = random.Random(seed)
+    timed = []
+    for issue in range(issues):
+        moment = issue
+        for step in _life(chance, issue):
+            timed.append((moment, step))
+            moment += chance.choice([0.01, 1, 5, 20]) * (1 + chance.random())
+    return [step for _, step in sorted(timed, key=lambda pair: pair[0])]
+
+
+def _report(chance):
+    return chance.choice(
+        [
+            samples.resized(chance.randint(2, 40), chance.randint(50, 9000)),
+            samples.resized(chance.randint(2, 40), chance.randint(50, 9000)),
+            samples.missing_operator(f"custom::op{chance.randint(1, 30)}.out"),
+            samples.BARE_STATUS,
+            samples.UNKNOWN_ERROR,
+            samples.FEATURE_REQUEST,
+        ]
+    )
+
+
+def _life(chance, issue):
+    yield Step(issue, "open", _report(chance))
+    for _ in range(chance.choice([0, 1, 1, 2, 3])):
+        yield chance.choice(
+            [
+                Step(issue, "edit", _report(chance)),
+                Step(issue, "edit", _report(chance)),
+                Step(issue, "attach", _report(chance)),
+                Step(issue, "comment", _report(chance)),
+                Step(issue, "comment", "I see this too.", "bystander"),
+            ]
+        )
+
+
+class Stage:
+    """Plays steps on one stand-in."""
+
+    def __init__(self, hub):
+        self.hub = hub
+        self.repos = [
+            hub.add_repository(f"owner{number}/executorch", roles=ROLES, installation=number)
+            for number in range(1, INSTALLATIONS + 1)
+        ]
+        self.issues = {}
+
+    def repo_of(self, issue):
+        return self.repos[issue % INSTALLATIONS]
+
+    def play(self, step):
+        match step.action:
+            case "open":
+                self.issues[step.issue] = self.repo_of(step.issue).open_issue("It fails", step.text)
+            case "edit":
+                self.issues[step.issue].edit(body=step.text)
+            case "comment":
+                self.issues[step.issue].comment(step.text, author=step.author)
+            case "attach":
+                url = self.hub.attach("log.txt", step.text.encode())
+                self.issues[step.issue].comment(f"[log.txt]({url})", author=step.author)

@@ -1,0 +1,91 @@
+"""The same story, played quietly and under faults, must end the same.
+
+CI plays 500 issues, and other runs 30. FAULT_RUN_ISSUES and FAULT_RUN_SEED choose otherwise. The
+seed fixes the story and when the blows fall; how they meet the jobs depends on timing.
+"""
+
+import os
+from collections import Counter
+
+import pytest
+
+from edgetriage.comment.marker import read_marker
+from edgetriage.demo.fake import FakeGitHub
+from edgetriage.store.tables.findings import FindingRow
+from edgetriage.store.tables.issues import DiagnosisRow
+from edgetriage.store.tables.work import JobRow
+from tests.faults.havoc import SETTINGS, Havoc
+from tests.faults.story import Stage, write_story
+from tests.service import Service
+
+ISSUES = int(os.environ.get("FAULT_RUN_ISSUES") or (500 if os.environ.get("CI") else 30))
+SEED = int(os.environ.get("FAULT_RUN_SEED") or 1)
+STORY = write_story(SEED, ISSUES)
+
+
+def findings(service, stage):
+    def of(number, issue):
+        row = service.stored(stage.repo_of(number), issue)
+        found = sorted(service.rows(FindingRow, issue_id=row.id), key=lambda one: one.position)
+        return row.outcome, [(one.class_id, one.standing, one.facts) for one in found]
+
+    return {number: of(number, issue) for number, issue in stage.issues.items()}
+
+
+def doubled(stage):
+    def subjects(issue):
+        markers = [read_marker(comment.body) for comment in issue.bot_comments]
+        return [(marker.kind, marker.subject) for marker in markers]
+
+    return [it for it in stage.issues.values() if len(subjects(it)) != len(set(subjects(it)))]
+
+
+def unanswered(service, stage):
+    """The issues whose thread lacks the comment that their last diagnosis calls for."""
+
+    def lacks(number, issue):
+        row = service.stored(stage.repo_of(number), issue)
+        [diagnosis] = service.rows(DiagnosisRow, issue_id=row.id)
+        said = [comment.body.partition("\n")[2] for comment in issue.bot_comments]
+        return diagnosis.comment is not None and diagnosis.comment not in said
+
+    return [number for number, issue in stage.issues.items() if lacks(number, issue)]
+
+
+@pytest.fixture(scope="module")
+def quiet_findings(tmp_path_factory):
+    with FakeGitHub() as hub, Service(tmp_path_factory.mktemp("quiet"), hub) as service:
+        service.serve()
+        stage = Stage(hub)
+        for step in STORY:
+            stage.play(step)
+        service.settle(1800)
+        assert doubled(stage) == unanswered(service, stage) == []
+        return findings(service, stage)
+
+
+def test_under_faults_nothing_is_lost_or_said_twice(
+    quiet_findings, database_url, tmp_path, request
+):
+    assert {outcome for outcome, _ in quiet_findings.values()} >= {"diagnosed", "unknown"}
+    cluster = request.getfixturevalue("postgres") if database_url.startswith("postgres") else None
+    with (
+        FakeGitHub(SEED) as hub,
+        Service(tmp_path, hub, database_url=database_url, **SETTINGS) as service,
+    ):
+        havoc = Havoc(service, cluster, SEED)
+        stage = Stage(hub)
+        havoc.play(stage, STORY)
+        failed = sum(not delivery.ok for delivery in hub.webhooks.deliveries)
+        takeovers = service.metric("takeovers_total")
+        print(f"\n{ISSUES} issues, {len(STORY)} steps: {dict(havoc.done)}")
+        print(f"GitHub's faults: {dict(Counter(hub.faults.struck))}")
+        print(f"{failed} of {len(hub.webhooks.deliveries)} deliveries failed; {takeovers=}")
+        print(f"writes: {dict(Counter(request.method for request in hub.writes()))}")
+
+        assert findings(service, stage) == quiet_findings
+        assert doubled(stage) == unanswered(service, stage) == []
+        assert service.rows(JobRow, state="parked") == []
+        assert failed
+        assert takeovers
+        assert "502-after" in hub.faults.struck
