@@ -12,6 +12,9 @@ patterns:
   # Weights inside the .pte are looked up in the same way.
   - match: 'Failed to (?:get|load) constant data for key|Key \S+ not found in named data maps'
     with: ['\.ptd\b|external_constants']
+  # One path of the CUDA backend logs this and goes on.
+  - match: "weights_blob '\\S+' not found or update fn is null"
+    with: ['Init failed for backend CudaBackend|(?:error|status):? 0x:?20\b']
 
 cause: |
   This program keeps its weights in a separate `.ptd` file, and the runtime did not get them.
@@ -62,6 +65,10 @@ examples:
     - |
       I exported base.pte and base.ptd.
       Failed to get constant data for key 9f2c from named_data_map. Error code: 32
+    - |
+      E executorch:cuda_backend.cpp:1077] weights_blob 'forward_weights_blob' not found or update fn is null
+      E executorch:method.cpp:132] Init failed for backend CudaBackend: 0x20
   no_match:
+    - "I executorch:cuda_backend.cpp:1207] weights_blob 'forward_weights_blob' not found or update fn is null"
     - "Failed to get constant data for key 9f2c from named_data_map. Error code: 33"
     - "PTD file net.ptd is loaded."

@@ -5,19 +5,22 @@ area: runtime
 outranks: [android-java-classes-missing]
 
 patterns:
-  - "library ['\"`]*(?P<library>lib(?:executorch\\w*|extension_\\w+|fbjni|c\\+\\+_shared)\\.so)['\"`]* not found(?:: needed by \\S*?(?P<needed_by>[\\w.+-]+\\.so))?"
+  - "library ['\"`]*(?P<library>lib(?:executorch\\w*|extension_\\w+|qnn_executorch_backend|neuron_backend|fbjni|c\\+\\+_shared)\\.so)['\"`]* not found(?:: needed by \\S*?(?P<needed_by>[\\w.+-]+\\.so))?"
   - "(?:[Cc]ould(?:n't| not)|[Cc]an(?:'t|not)) (?:find|load) (?:DSO to load: )?['\"`]*(?P<library>lib(?:executorch\\w*|fbjni)\\.so)"
   - "\\b(?P<library>libexecutorch\\w*\\.so)['\"`]* (?:is |was )?not found"
   - match: '(?P<library>libexecutorch\w*\.so)" (?:is (?:32|64)-bit instead of|is for EM_\w+ \(\d+\) instead of|has unexpected e_machine)'
     facts: {variant: abi}
   - match: 'no (?:executorch\w*|fbjni) in java\.library\.path'
     facts: {variant: desktop}
-  - match: 'error while loading shared libraries: (?P<library>lib(?:executorch|extension_)\w*\.so)'
+  - match: 'error while loading shared libraries: (?P<library>lib(?:executorch|extension_|qnn_executorch_backend|neuron_backend)\w*\.so)'
     facts: {variant: executable}
 
 details:
   - '(?:base\.apk!/lib/|nativeLibraryDirectories=\[\S*/lib/)(?P<abi>armeabi-v7a|arm|x86)(?:[^\w-]|$)'
   - '(?P<executable>CANNOT LINK EXECUTABLE)'
+
+# The Python bindings' libraries are a matter of the installation.
+unless: ['(?:ImportError|OSError): .*\.so']
 
 cause: |
   The app cannot find {% if library %}{{ library }}{% else %}ExecuTorch's native library{% endif %}{% if variant == "abi" %} for this device's processor{% endif %}.
@@ -44,6 +47,8 @@ fix: |
   {% else %}
   load it as `executorch`, or leave the loading to the `Module` class. If native code of yours links against it, package it as `jniLibs/<abi>/libexecutorch_jni.so` too.
   {% endif %}
+  {% elif library is matching "_backend" %}
+  package {{ library }}, from the same build as `libexecutorch.so`, in `src/main/jniLibs/arm64-v8a/`. That backend is a shared library of its own.
   {% elif library in ["libfbjni.so", "libc++_shared.so"] %}
   add fbjni, which brings that library. An AAR that is used as a file does not pull in its dependencies:
 
@@ -81,6 +86,10 @@ examples:
     - text: "./runner: error while loading shared libraries: libextension_module.so: cannot open shared object file"
       says: [LD_LIBRARY_PATH]
     - "java.lang.UnsatisfiedLinkError: no executorch in java.library.path"
+    - text: 'CANNOT LINK EXECUTABLE "./runner": library "libqnn_executorch_backend.so" not found: needed by main executable'
+      says: [LD_LIBRARY_PATH]
+    - text: 'dlopen failed: library "libneuron_backend.so" not found'
+      says: [jniLibs/arm64-v8a]
   no_match:
     - 'dlopen failed: library "libOpenCL.so" not found'
     - "#03 pc 00000000001a2b3c /data/app/demo/base.apk!libexecutorch_jni.so"
