@@ -4,7 +4,12 @@ mentions:
   - '(?i)(?:\b|_|lib)tvm|dmlc::|\b(?:relax|relay|topi)\.(?:frontend|build|transform|nn)\b'
 
 requests:
-  - '(?im)^(?:#+[ ]*)?(?:\[(?:feature(?:[ ]request)?|rfc|tracking[ ]issue|vote|docs?)\]|feature[ ]request(?:[ ]*[:-]|[ ]*$))'
+  - '(?im)^(?:#+[ ]*)?(?:\[(?:feature(?:[ ]request)?|rfc|tracking[ ]issue|vote)\]|feature[ ]request(?:[ ]*[:-]|[ ]*$))'
+
+harmless:
+  - 'is not valid in `?-mtriple=arm64-apple-macos'
+  - 'Cannot find config for target=|One or more operators have not been tuned'
+  - 'runtime (?:is )?not enabled, return a source module'
 
 environment:
   platform:
@@ -15,12 +20,18 @@ environment:
     - &linux {value: linux, match: '(?i)\b(?:ubuntu|debian|centos|linux)\b|/home/user/'}
   os: [*macos, *windows, *linux]
   backend:
-    - {value: opencl, match: '(?i)opencl'}
-    - {value: vulkan, match: '(?i)vulkan'}
+    # The target that the script names comes before a mention, which may be a list of build options.
+    - {value: cuda, match: '[Tt]arget(?: ?= ?|\()["'']cuda\b'}
+    - {value: opencl, match: '[Tt]arget(?: ?= ?|\()["'']opencl\b'}
+    - {value: vulkan, match: '[Tt]arget(?: ?= ?|\()["'']vulkan\b'}
+    - {value: metal, match: '[Tt]arget(?: ?= ?|\()["'']metal\b'}
+    - {value: rocm, match: '[Tt]arget(?: ?= ?|\()["'']rocm\b'}
+    - {value: opencl, match: '(?i)\bopencl'}
+    - {value: vulkan, match: '(?i)\bvulkan'}
     - {value: metal, match: '(?i)\bmetal\b'}
     - {value: rocm, match: '(?i)\brocm\b'}
     - {value: cuda, match: '(?i)\bcuda\b'}
   version:
-    - '(?i)\btvm(?:[ ]version)?(?:[ ]*[:=]+[ ]*|[ -]+)v?(?P<value>0\.\d+(?:\.\d+)?(?:\.?dev\d+)?)'
+    - '(?i)\btvm(?:[ ]version|\.__version__)?(?:[ ]*[:=]+[ ]*|[ -]+)[`''"]?v?(?P<value>0\.\d+(?:\.\d+)?(?:\.?dev\d+)?)'
   python:
     - '[/\\]python(?P<value>[23]\.\d+)[/\\]'

@@ -2,6 +2,7 @@ id: aoti-library-load-failed
 title: The library inside a CUDA or Metal program cannot be loaded
 kind: usage
 area: backend
+outranks: [program-file-unreadable, native-library-not-found]
 patterns:
   - match: 'Library not loaded: \S*?(?P<missing>libomp\.dylib|libc\+\+\.1\.dylib)'
     with: ['metal_backend\.cpp|MetalBackend|so_blob']

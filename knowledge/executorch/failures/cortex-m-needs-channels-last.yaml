@@ -2,6 +2,7 @@ id: cortex-m-needs-channels-last
 title: A Cortex-M kernel needs a channels-last export
 kind: usage
 area: backend
+outranks: [dim-order-mismatch]
 patterns:
   - '(?P<kernel_name>quantized_\w+): (?:input|output|tensors) must (?:be|have|use) channels_last'
 cause: |

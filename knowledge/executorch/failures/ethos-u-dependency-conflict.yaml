@@ -3,6 +3,8 @@ title: Arm's tools pin Python packages that clash with ExecuTorch's
 kind: usage
 area: backend
 patterns:
+  # NumPy first: that clash breaks imports, while the others are mostly noise.
+  - '(?P<package>tosa[-_]tools[\w-]*|ethos[-_]u[-_]vela) \S+ requires (?P<requirement>numpy[<>=!~][<>=!~,\w.]*\w), but you have (?P<installed>numpy[ ][\w.]*\w)'
   - '(?P<package>tosa[-_](?:tools|serial|ref)[\w-]*|ethos[-_]u[-_]vela) \S+ (?:requires|has requirement) (?P<requirement>[\w-]+[<>=!~][<>=!~,\w.]*\w)[^,\n]*, but you(?:''ll)? have (?P<installed>[\w-]+[ ][\w.]*\w)'
   - match: '(?P<package>tosa[-_]tools[\w-]*|ethos[-_]u[-_]vela)(?: |==)\S+ depends on (?P<requirement>(?:numpy|flatbuffers|ml.dtypes)[<>=!~][<>=!~,\w.]*\w)'
     with: ['conflict|ResolutionImpossible|unsatisfiable']

@@ -2,6 +2,7 @@ id: mps-toolchain-too-old
 title: Xcode or the system is too old for the MPS backend
 kind: usage
 area: backend
+outranks: [compiler-too-old]
 patterns:
   - '(?:no visible @interface for|no known (?:class|instance) method for selector) ''MPS\w+''(?: declares the selector ''(?P<name>\w+))?'
   - '(?:use of undeclared identifier|unknown type name|unknown receiver) ''(?P<name>MPS(?:Graph[A-Z]\w*|DataType[A-Z]\w*)|MTLLanguageVersion\w+|MTLGPUFamily\w+)'''

@@ -2,7 +2,7 @@ id: qnn-graph-too-large
 title: A QNN graph is too large for the Hexagon processor
 kind: limitation
 area: backend
-outranks: [qnn-operator-unsupported]
+outranks: [qnn-operator-unsupported, device-out-of-memory]
 patterns:
   - 'graph requires estimated allocation of (?P<needed>\d+) KB, limit is (?P<limit>\d+) KB'
   - match: 'Failed to find available PD(?: for contextId (?P<context>\d+).*context size estimate (?P<bytes>\d+))?'

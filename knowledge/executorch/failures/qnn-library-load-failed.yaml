@@ -2,6 +2,7 @@ id: qnn-library-load-failed
 title: A QNN library cannot be loaded
 kind: usage
 area: backend
+outranks: [native-library-not-found, qnn-operator-unsupported]
 patterns:
   - 'Cannot Open QNN library `?\S*?(?P<library>\w+\.(?:so|dll))`?,? with error: (?:dlopen failed: library ")?(?:\S*/)?(?P<missing>lib[\w+.-]+\.so[\d.]*)(?:: cannot open shared|" not found)'
   - 'Cannot Open QNN library.*version .(?P<symbols>GLIBC(?:XX)?_[\d.]+). not found'
@@ -11,13 +12,15 @@ patterns:
     with: ['Qnn|QNN']
   - match: '(?P<missing>lib(?:c\+\+|c\+\+abi|unwind)\.so\.1): cannot open shared object file'
     with: ['libQnn|PyQnn|backends[./]qualcomm']
-  - match: '(?:Unable|Failed) to load [Ss]kel|DspTransport\.openSession qnn_open failed|Failed to create transport for device|loadRemoteSymbols failed'
+  - match: &skel '(?:Unable|Failed) to load [Ss]kel|DspTransport\.openSession qnn_open failed|Failed to create transport for device|loadRemoteSymbols failed'
+    with: ['\b(?P<soc>SM8[3-8][457][05]|SA82[59]5|SA8797|QCM6490|QCS9100)\b']
+    facts: {stage: skel}
+  - match: *skel
     facts: {stage: skel}
   - 'Cannot Open QNN library|Fail to load Qnn library'
   - '(?i:cannot|can''t|unable to|fail(?:s|ed)? to|could not) (?i:load|open|find) `?(?P<missing>libQnn\w+\.so)'
 details:
   - '(?P<loader>dlopen) failed: library "libQnn'
-  - '\b(?P<soc>SM8[3-8][457][05]|SA82[59]5|SA8797|QCM6490|QCS9100)\b'
 derive:
   htp: >-
     {"SM8350": "68", "SA8295": "68", "QCM6490": "68", "SM8450": "69", "SM8475": "69", "SM8550": "73", "SA8255": "73",

@@ -2,7 +2,6 @@ id: qnn-operator-unsupported
 title: QNN does not accept an operator
 kind: limitation
 area: backend
-outranks: [qnn-soc-mismatch]
 patterns:
   - match: 'KeyError: ''(?P<operator>(?:aten|llama|prims|quantized_decomposed|torchvision)\.\w+\.\w+)'''
     with: ['qnn_partitioner\.py|node_visitors\[|QNN Partitioner|QnnPartitioner|--qnn\b|\bQNN\b']
@@ -16,7 +15,7 @@ patterns:
   - 'could not create op: (?P<kernel_name>q::[\w.*]+)'
   # A refused operator only stays on the CPU, so this is not the cause of some other failure.
   - match: 'Failed to validate op (?P<node>\w+) with error'
-    unless: &other_failure ['Traceback \(most recent|Failed to finalize|Can''t create context|Failed to load skel|Segmentation fault']
+    unless: &other_failure ['Traceback \(most recent|Failed to finalize|Can''t create context|Request feature|Segmentation fault']
   - match: 'QnnBackend_validateOpConfig failed|Qnn Backend op validation failed'
     unless: *other_failure
   - match: 'Failed to validate op (?P<node>\w+) with error'

@@ -12,6 +12,7 @@ patterns:
   # In the reporter's words: the model is for one chip or Hexagon version, the device is another.
   - match: '(?i)(?:model|pte|binary|it) (?:\w+ ){0,2}(?:wants|needs|requires|expects|targets|(?:built|compiled|exported|generated) (?:for|with)) (?:an? |the )?(?:HTP |Hexagon )?(?P<wanted>v[678]\d|S[MA]8\d\d\d)\b.*\b(?:but|while|whereas|although|yet)\b.*?\b(?P<present>v[678]\d|S[MA]8\d\d\d)\b'
     with: ['Qnn|QNN', '(?i)\bfail|\berror|\bcrash|(?:not|n''t) (?:load|run|work)']
+    unless: ['has incorrect Value \d']
     when: wanted | lower != present | lower and wanted | length == present | length
 details:
   - '\b(?P<soc>S[MA]8\d\d\d|QC[MS]\d{4}) (?:phone|device|board)'
@@ -21,7 +22,7 @@ cause: |
   This QNN SDK does not recognise the device's chip.
   {% else %}
   The model was compiled for another Snapdragon chip than the one that runs it.
-  {% if built %}It asks for Hexagon V{{ built }}, which this device does not have.{% elif feature == "vtcm" %}It asks for more on-chip memory (VTCM) than this device has.{% elif wanted %}It is for {{ wanted }}; the device is {{ present }}.{% endif %}
+  {% if built %}It asks for Hexagon V{{ built }}, which this device does not have.{% elif feature == "vtcm" %}It asks for more on-chip memory (VTCM) than this device has.{% elif wanted %}It is for {{ wanted }}, and the device has {{ present }}.{% endif %}
   {% endif %}
 fix: |
   {% if feature == "chip" %}

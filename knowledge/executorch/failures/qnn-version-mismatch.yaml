@@ -2,24 +2,23 @@ id: qnn-version-mismatch
 title: QNN parts come from different SDK versions
 kind: usage
 area: backend
-outranks: [qnn-library-load-failed]
+outranks: [qnn-library-load-failed, qnn-operator-unsupported]
 patterns:
   - '(?P<part>Stub|Skel) lib id mismatch: expected \(v?(?P<expected>\d+\.\d+\.\d+)\S*, detected \(v?(?P<found>\d+\.\d+\.\d+)'
   - '(?P<part>Stub|Skel) lib id mismatch'
   - match: 'Using newer context binary on old SDK|Can''t read future blob'
     facts: {newer: program}
-  - match: '(?P<api>Qnn API|Qnn backend library|QNN_BACKEND_ID_\w+|HTP) version (?P<found>\d+\.\d+\.\d+) is not supported\. The minimum supported version is (?P<expected>\d+\.\d+\.\d+)'
+  - match: '(?:Qnn API|Backend|ExecuTorch\]:) version (?P<found>\d+\.\d+\.\d+) is not supported\. The minimum supported version is (?P<expected>\d+\.\d+\.\d+)'
   # Only a warning by itself: many mixed versions work.
   - match: 'Qnn API version (?P<found>\d+\.\d+\.\d+) is mismatched(?:\. The minimum supported version is (?P<expected>\d+\.\d+\.\d+))?'
     with: ['Can''t create context from binary|Failed to interpret QNN context binary|Failed to create backend_handle']
     unless: ['Request feature \w+|Failed to find available PD']
-    facts: {api: Qnn API}
   - 'Unknown QNN (?:BinaryInfo|GraphInfo) version \d'
-  - match: 'Failed to interpret QNN context binary|Can''t create context from binary\. Error 5000'
+  - match: 'Failed to interpret QNN context binary|Can''t create context from binary\. Error 5000|(?i:QNN (?:SDK |API )?version mismatch)'
     weak: true
 cause: |
   The model, the runtime and the QNN libraries on the device do not all come from the same QNN SDK version.
-  {% if part and found %}The {{ part }} library that was loaded is {{ found }}; the rest of QNN is {{ expected }}.{% elif newer %}The model was compiled with a newer SDK than the one that runs it.{% elif found and expected %}The loaded library has API version {{ found }}; the runtime was built for {{ expected }}.{% endif %}
+  {% if part and found %}The {% if part == "Stub" %}Stub{% else %}Skel{% endif %} library that was loaded is {{ found }}; the rest of QNN is {{ expected }}.{% elif newer %}The model was compiled with a newer SDK than the one that runs it.{% elif found and expected %}The loaded library has API version {{ found }}; the runtime was built for {{ expected }}.{% endif %}
 fix: |
   use one SDK version to export, to build the runtime, and for every `libQnn*.so` on the device.
   {% if report.api == "java" %}

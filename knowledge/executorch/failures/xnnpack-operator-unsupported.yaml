@@ -9,7 +9,7 @@ patterns:
     unless: ['dim_order_ops']
 cause: |
   {% if operator %}{{ operator }}{% else %}An operator{% endif %} ended up in an XNNPACK partition, but the delegate cannot run it.
-  {% if operator is defined and operator is matching "batch_norm" %}It handles a batch norm by folding it into the layer before, and this one was not folded.{% endif %}
+  {% if operator is defined and operator is matching "batch_norm" %}A batch norm is normally folded into the layer before it, and this one was not.{% endif %}
 fix: |
   {% if report.version is before "0.4.0" %}upgrade, and {% endif %}lower with the partitioner in one step, which checks each operator and leaves the rest to the CPU kernels:
 

@@ -3,13 +3,15 @@ title: TVM's importer has no converter for an operator
 kind: limitation
 area: frontend
 patterns:
-  - 'operators are not supported (?:for|in) frontend (?P<frontend>\w+):[ \n]*[\[{]?(?P<operators>''?[\w:.]*\w''?(?:,[ ]?''?[\w:.]*\w''?)*)'
+  - 'operators are not supported (?:for|in) frontend (?P<frontend>\w+):[ ]*[\[{]?(?P<operators>''?[\w:.]*\w''?(?:,[ ]?''?[\w:.]*\w''?)*)'
+  - 'operators are not supported in frontend (?P<frontend>MXNet): (?P<operators>\w+): \d+ occurrence'
   - 'following operators are not implemented: (?:set\()?[\[{](?P<operators>u?''[\w:.]+''(?:, u?''[\w:.]+'')*)'
   - 'Unsupported function types \[(?P<operators>''[\w:.]+''(?:, ''[\w:.]+'')*)'
   - 'Operator [`"'']?(?P<operators>[\w:.]+)[`"'']? is not (?:supported|implemented) (?:in|for) (?:frontend|framework) (?P<frontend>\w+)'
-  - 'Unsupported (?:function (?:type|target)|module type):? (?:<class ''(?:\w+\.)*|<built-in (?:function|method) |<function )?(?P<operators>[\w:.]*\w)'
+  - match: 'Unsupported (?:function (?:type|target)|module type):? (?:<class ''(?:\w+\.)*|<built-in (?:function|method) |<function )?(?P<operators>[\w:.]*\w)'
+    with: &importer ['(?i:nnvm|tvm)|\brela[xy]\b|AssertionError: Unsupported|\bfrom_(?:onnx|mxnet|keras|tensorflow|tflite|darknet|fx)\b']
   - match: '(?:NotImplementedError|OpNotImplemented): (?:Operator:? |Keras layer |Darknet layer type )(?P<operators>[\w:.]+) (?:is )?not (?:implemented|supported)'
-    with: &importer ['(?:nnvm|relay|relax)[./\\]frontend|\bfrom_(?:onnx|mxnet|keras|tensorflow|tflite|darknet|coreml)\b|(?i:nnvm|tvm)']
+    with: *importer
   - 'AssertionError: Unsupported operation (?P<operators>stablehlo\.\w+)'
   - match: 'OpNotImplemented: (?:TF[Ll]ite quantized )(?P<operators>\w+) operator is not supported'
     facts: {frontend: TFLite}

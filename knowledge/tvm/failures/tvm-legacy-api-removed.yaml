@@ -3,16 +3,25 @@ title: The script uses a TVM API that is gone
 kind: usage
 area: python
 patterns:
-  - match: '(?:module ''tvm(?:\.te|\.contrib)?'' has no attribute|cannot import name) [`''"]?(?P<name>create_schedule|auto_scheduler|autotvm|graph_executor|graph_runtime)\b'
+  - match: 'module ''tvm'' has no attribute ''(?P<name>create_schedule)'''
+    when: report.version is not since "0.20.0"
+    facts: {change: te}
+  - match: '(?:module ''tvm(?:\.te)?'' has no attribute|cannot import name) [`''"]?(?P<name>create_schedule|auto_scheduler|autotvm|graph_executor|graph_runtime)\b'
+    when: &not_an_old_install report.version is not before "0.20.dev0" and report.python is not before "3.8"
     facts: {gone_in: "0.20"}
   - match: '(?:module ''tvm'' has no attribute ''|No module named ''?tvm\.(?:contrib\.|driver\.|te\.)?)(?P<name>relay|lower|auto_scheduler|autotvm|graph_executor|graph_runtime|tvmc|hybrid|schedule)\b'
+    when: *not_an_old_install
     facts: {gone_in: "0.20"}
   - match: 'cannot import name ''(?P<name>relay|tvmc)''(?: from ''tvm(?:\.driver)?'')'
+    when: *not_an_old_install
     facts: {gone_in: "0.20"}
-  - 'module ''tvm'' has no attribute ''(?P<name>placeholder|compute|var|reduce_axis|thread_axis|build_config|module|context|gpu|cl|nd|register_func|tir|meta_schedule|dlight|micro)'''
-  - 'No module named ''tvm\.(?P<name>tir|meta_schedule|dlight|micro|contrib\.util)[''.]'
-  - 'No module named ''tvm\.(?P<name>_ffi)'''
-  - 'cannot import name ''(?P<name>tir|meta_schedule|dlight|nd|micro|util)'' from ''tvm(?:\.contrib|\.script)?'''
+  - 'module ''tvm'' has no attribute ''(?P<name>placeholder|compute|var|reduce_axis|thread_axis|build_config|module|context|gpu|cl|nd|register_func|tir)'''
+  - match: 'No module named ''tvm\.(?P<name>tir|meta_schedule|dlight|micro|_ffi)'''
+    when: *not_an_old_install
+  - match: 'cannot import name ''(?P<name>tir|meta_schedule|dlight|nd|micro)'' from ''tvm(?:\.script)?'''
+    when: *not_an_old_install
+  - match: 'No module named ''tvm\.contrib\.util''|cannot import name ''util'' from ''tvm\.contrib'''
+    facts: {name: util}
   - match: 'No module named ''?(?P<name>nnvm|topi)\b'
     when: report.version is since "0.7.0"
   - match: 'CLI target string form .* is no longer supported'
@@ -22,7 +31,7 @@ unless: ['partially initialized module ''tvm|from ''tvm'' \(unknown location\)']
 derive:
   change: >-
     {"placeholder": "te", "compute": "te", "var": "te", "reduce_axis": "te", "thread_axis": "te",
-    "tir": "s_tir", "meta_schedule": "s_tir", "dlight": "s_tir", "contrib.util": "util", "gpu": "device", "cl": "device",
+    "tir": "s_tir", "meta_schedule": "s_tir", "dlight": "s_tir", "gpu": "device", "cl": "device",
     "context": "device"}.get(name or "", name)
 cause: |
   The script was written for an older TVM: {% if change == "Target" %}targets are no longer given as option strings{% elif name %}{{ name }} has been removed or moved{% else %}it uses a name that has been removed or moved{% endif %}.
@@ -79,6 +88,10 @@ fix: |
   ```
   {% endif %}
 more: |
+  {% if gone_in %}
+  If `tvm.__version__` is below 0.20, nothing was removed: import the submodule by name, as in `from tvm import relay`.
+
+  {% endif %}
   Tutorials and downstream projects follow one release of TVM: use the docs of the version that `tvm.__version__` prints.
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/python/tvm/__init__.py
@@ -100,6 +113,8 @@ examples:
       says: [s_tir]
   no_match:
     - "ModuleNotFoundError: No module named 'tvm'"
+    - "TVM 0.12.0\nAttributeError: module 'tvm' has no attribute 'relay'"
+    - "AttributeError: module 'tvm.contrib' has no attribute 'graph_executor'"
     - "ModuleNotFoundError: No module named 'tvm.relax'"
     - "ModuleNotFoundError: No module named 'tvm._ffi._cy3.core'"
     - "ImportError: cannot import name 'relay' from 'tvm' (unknown location)"

@@ -3,13 +3,17 @@ title: TVM's native library does not match its Python code
 kind: usage
 area: install
 patterns:
-  - '(?:lib)?tvm\w*\.so: undefined symbol: (?P<name>TVM[A-Z]\w+)'
+  # A compiled model that lacks TVMBackend functions was only loaded without the runtime.
+  - match: 'undefined symbol: (?P<name>TVM[A-Z]\w+)'
+    when: line is matching "AttributeError|tvm\\w*\\.so:|core\\S*\\.so:"
   - 'dlsym\(\w+, (?P<name>TVM[A-Z]\w+)\): symbol not found'
   - 'AttributeError: function ''(?P<name>TVM[A-Z]\w+)'' not found'
-  - '(?:_cy[23]|tvm[/\\]ffi)[/\\]core\S*\.so: undefined symbol: (?P<name>TVM[A-Z]\w+)'
   # These modules are filled from the library's registry when TVM is imported.
   - match: 'module ''(?:tvm|topi|nnvm)[\w.]*\.(?:_ffi_\w*api|_make|_api_internal|_transform|_analysis|_backend|_expr|_ir_pass|ir_pass|make|cpp(?:\.\w+)?)'' has no attribute ''(?P<name>\w+)'''
     when: line is not matching "tvm\\.(rpc|micro|contrib)\\.|'llvm_"
+  - match: '''module'' object has no attribute ''(?P<name>\w+)'''
+    with: ['\b(?:_api_internal|_make|ir_pass)\.(?P<called>\w+)\(']
+    when: name == called
   - 'Cannot find type (?P<name>[\w.]+)\. Did you forget to register the node'
   - 'Cannot find object type index for [`'']?(?P<name>[\w.]*\w)'
   - match: 'Operator (?P<name>[\w.]+) is not registered'
@@ -53,10 +57,12 @@ examples:
     - "AttributeError: module 'tvm.relay.op._make' has no attribute 'sparse_reshape'"
     - "AttributeError: module 'tvm.ir._ffi_api' has no attribute 'AsRepr'"
     - "Check failed: it != type_key2index_.end(): Cannot find type tir.Block. Did you forget to register the node by TVM_REGISTER_NODE_TYPE ?"
+    - "    return _api_internal._const(value, dtype)\nAttributeError: 'module' object has no attribute '_const'"
     - "ValueError: Cannot find object type index for script.PrinterConfig"
     - text: "TVMError: Binary was created using {relax.VMExecutable} but a loader of that name is not registered."
       says: [commit that compiled]
   no_match:
     - "AttributeError: module 'tvm.rpc._ffi_api' has no attribute 'Connect'"
+    - "deploy.so: undefined symbol: TVMBackendParallelLaunch"
     - "OSError: /opt/tvm/build/libtvm.so: undefined symbol: _ZN4llvm4TypeE"
     - "ValueError: Cannot find global function tvm.contrib.cblas.matmul"

@@ -5,6 +5,8 @@ area: build
 outranks: [tvm-stale-library]
 patterns:
   - '\bTarget [`"'']?(?P<target>\w+)[`"'']?(?: -\S+)* is not enabled'
+  - match: '\btarget `?(?P<target>llvm|cuda|nvptx|rocm|vulkan|opencl|metal)`? is not enabled'
+    when: line is not matching "(?i)skip"
   - 'target\.build\.(?P<target>\w+)[`"'']? is not enabled'
   - 'Cannot find global function:? [`"'']?(?:target\.build\.|codegen\.build_)(?P<target>\w+)'
   - match: 'LLVM version is not available, please check|TVM was not built with LLVM enabled|did you build with LLVM enabled|codegen\.codegen_blob is not presented'
