@@ -3,7 +3,7 @@ title: buck2 fails
 kind: limitation
 area: build
 patterns:
-  - match: 'provided buck2 binary .*reports version|ExecuTorch needs version "|Error parsing: `prelude//|From load at implicit location'
+  - match: 'provided buck2 binary .*reports version|ExecuTorch needs version "|Error parsing: `prelude//'
     facts: {problem: version}
   - match: 'running in a stale working directory|Error validating working directory|Failed to stat `\S*buck-out|Failed to connect to buck daemon|Error initializing DaemonStateData'
     facts: {problem: daemon}
@@ -13,13 +13,14 @@ patterns:
     facts: {problem: path}
   - match: 'Buck2 binary must be downloaded manually|buck2: (?:command )?not found|command not found: buck2|No such file or directory: ''[^''\n]*buck2'''
     facts: {problem: version}
+  - 'Command failed: \S*buck2\S* cquery|Spawning executable `[^`\n]+` failed|From load at implicit location'
   - 'Failed to (?:resolve buck2|query buck for sources)|Error while generating \S*executorch_srcs\.cmake|executorch: source list generation failed'
   - 'buck2[^''\s]*'', ''cquery''.*returned non-zero|Error (?:looking up configured node|evaluating build file:|running analysis for|loading targets in package) `?(?:root|prelude|shim\w*)//'
   - match: '(?i)\bbuck2?`? (?:(?:build|c?query) )?(?:fails|crashes|hangs)\b'
     when: line is not matching "\\bCI\\b|\\bjob\\b"
 cause: |
-  buck2 failed. ExecuTorch's CMake build runs it, up to 0.7, to list the source files.
-  {% if problem == "version" %}It is absent, or not the release that this checkout pins.
+  The build stopped in buck2, which CMake also runs up to ExecuTorch 0.7 to list the source files.
+  {% if problem == "version" %}buck2 is absent, or not the release that this checkout pins.
   {% elif problem == "daemon" %}Its daemon is probably left over from an earlier build.
   {% elif problem == "root" %}It refuses to run as root when the home folder belongs to someone else.
   {% elif problem == "path" %}This has been seen when the checkout's path contains a dot.{% endif %}

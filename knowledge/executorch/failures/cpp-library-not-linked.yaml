@@ -7,6 +7,7 @@ patterns:
   - '"(?:vtable for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)[^"\n]*", referenced from'
   - 'unresolved external symbol "[^"\n]*__cdecl (?P<symbol>executorch::[\w:~]*\w)'
   - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?P<symbol>_?et_pal_\w+|_OBJC_CLASS_\$_ExecuTorch\w+)'
+  - 'undefined reference to [`''"]_ZNK?(?:10executorch|5torch8executor)'
   - '(?:cannot find -l|unable to find library -l|library not found for -l|ld: library '')(?P<absent>executorch\w*|extension_\w+|(?:portable|optimized|quantized|cadence)_\w+|xnnpack_backend|custom_ops|etdump|bundled_program)\b'
 derive:
   extension: >-

@@ -9,13 +9,14 @@ patterns:
   - 'Could not guard on data-dependent expression (?P<expression>[^\n]+?) \(unhinted'
   - match: 'Could not extract specialized integer from data-dependent'
     facts: {use: integer}
-  - match: 'Cannot evaluate (?:a finite upper bound for symbolic expression|the shape upper bound of a dynamic-shaped tensor)'
+  # u0 is a size read from data; s0 is an input's, which dynamic-shape-constraint-violated covers.
+  - match: 'finite upper bound for symbolic expression [^\n]*\bu\d|to a concrete bounded integer\. Got tensor spec: TensorSpec\(dtype=[\w.]+, shape=\[[^\]]*\b[ui]\d'
     facts: {use: size}
   - '(?:DataDependentOutputException|DynamicOutputShapeException|(?:data dependent|dynamic shape) operator): (?P<operator>aten\.\w+)'
   - '(?i:could not guard on (?:a )?data[-\s]dependent)|whose value is data-dependent|Tried to use data-dependent value|Dynamic slicing (?:on data-dependent value|with Tensor arguments)'
   - 'Unsupported: (?:Data[-\s]dependent|Dynamic shape operator|(?:Unsupported )?Tensor\.item)'
   - match: 'GuardOnDataDependentSymNode'
-    when: line is not matching "\\b(?:except|import|class) "
+    when: line is not matching "\\b(?:except|import|class|raise) "
   - match: '(?i)data[-\s]dependent (?:control flow|branch|shape|expression|guard|error)'
     with: ['(?i)(?:(?:cannot|can''t|unable to|fails? to|failed to) (?:be )?export|export(?:ing)?`? (?:fails|failed))']
 details:
@@ -66,6 +67,8 @@ examples:
       facts: {operator: aten.nonzero}
     - text: "RuntimeError: Cannot evaluate a finite upper bound for symbolic expression u3 (int_oo) and no trace hint is available."
     - text: "My decoder cannot be exported because of data-dependent control flow"
+    - text: "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[u0, 2]"
   no_match:
+    - "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[s0, 2]"
     - "except GuardOnDataDependentSymNode:"
     - "Does the runtime support data-dependent shapes?"

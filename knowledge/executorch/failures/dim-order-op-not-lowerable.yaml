@@ -7,7 +7,7 @@ patterns:
   - match: '(?:(?P<notice>INFO|WARNING|Warning|Skipping).*?)?(?P<operator>_to_dim_order_copy|_empty_dim_order|_clone_dim_order)(?:\.default)?[`''"]? (?:op(?:erator)? )?(?:is )?(?i:not (?:yet )?(?:supported|implemented|aten canonical)|unsupported)'
     # Partitioners log each operator that they leave to the CPU, which is no failure.
     when: not notice
-  - match: '(?:(?P<notice>INFO|WARNING|Warning|Skipping).*?)?(?:Unsupported fx node|KeyError:|Unknown operator|(?i:(?:not|n''t) (?:support|recogni[sz]e|handle|lower))) (?:the )?[`''"]?[\w.:]*?(?P<operator>_to_dim_order_copy|_empty_dim_order|_clone_dim_order)'
+  - match: '(?:(?P<notice>INFO|WARNING|Warning|Skipping).*?)?(?:Unsupported (?:fx node|op(?:erator)?):?|KeyError:|Unknown operator:?|(?i:(?:not|n''t) (?:support|recogni[sz]e|handle|lower))) (?:the )?[`''"]?[\w.:]*?(?P<operator>_to_dim_order_copy|_empty_dim_order|_clone_dim_order)'
     when: not notice
   - match: 'should not be used in (?:non-)?dim_order mode'
     facts: {problem: mixed}

@@ -10,21 +10,32 @@ patterns:
   - '(?:ConstraintViolationError|UserError): (?P<example>\d+) not in range \[(?P<lowest>\d+), (?P<highest>\w+)\]'
   - 'export 0/1 specialized due to hint of (?P<constant>[01]) for dimension (?P<dim>\S+\])'
   - 'Constraints violated \((?P<dim>\w+)[,)]'
-  - 'Constraints violated(?: \(|!)|have been specialized and CANNOT be dynamic|conflicts between user-specified ranges and inferred ranges'
+  - 'Constraints violated(?: \(|!)|Error: Constraints violated|have been specialized and CANNOT be dynamic|conflicts between user-specified ranges and inferred ranges'
   - match: 'ConstraintViolationError'
-    when: line is not matching "\\b(?:except|import|class) "
+    when: line is not matching "\\b(?:except|import|class|raise) "
+  # Up to 0.4 the message is misspelt.
+  - match: 'Cannot evalua?te the shape upper bound of a dynamic-shaped tensor'
+    unless: ['TensorSpec\(dtype=[\w.]+, shape=\[[^\]]*\b[ui]\d']
+    facts: {unbounded: "yes"}
 details:
   - 'Suggested fixes: (?P<suggestion>\w+ = [^\n]*Dim\([^\n]*\))'
   - '\bnn\.(?P<recurrent>LSTM|GRU|RNN)\('
 cause: |
   The model does not hold for every size that `dynamic_shapes` declares.
   {% if example %}The example input has size {{ example }}, outside the declared {{ lowest }} to {{ highest }}.
+  {% elif unbounded %}One dimension has no maximum, so its memory cannot be planned.
   {% elif constant %}Tracing fixed {{ dim }} at {{ constant }}.
   {% elif guard %}For {{ dim }}, the code requires {{ guard }}.
   {% elif dim %}The dimension is {{ dim }}.{% endif %}
 fix: |
   {% if example %}
   widen the `Dim` so that it includes {{ example }}, or export with an example input inside the range.
+  {% elif unbounded %}
+  give every dynamic dimension a maximum, in place of `Dim.AUTO` or a bare `Dim`:
+
+  ```python
+  length = torch.export.Dim("length", max=1024)  # your largest input
+  ```
   {% elif constant in ("0", "1") %}
   export with an example of size 2 or more in that dimension. Sizes 0 and 1 are always taken as fixed.
   {% elif recurrent and constant %}
@@ -45,7 +56,7 @@ fix: |
   Usual causes: another input has the same size and lacks the same `Dim`; a literal in `view`, or a buffer of fixed size; `int()`, `len()` or a Python loop over that dimension; a custom operator whose fake implementation uses plain integers.
   {% endif %}
 more: |
-  `Dim.AUTO` makes this error go away by quietly fixing the size, and the .pte then refuses other sizes at run time. The Llama exporter takes `--disable_dynamic_shape` if you do not need them.
+  `Dim.AUTO` is no way round this: it quietly fixes a size that cannot vary, and sets no maximum for one that can. The Llama exporter takes `--disable_dynamic_shape` if you do not need them.
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
 examples:
@@ -59,6 +70,8 @@ examples:
     - text: "torch._dynamo.exc.UserError: 512 not in range [2, 128]"
       facts: {example: 512, highest: 128}
     - text: "ValueError: Found the following conflicts between user-specified ranges and inferred ranges from model tracing:"
+    - text: "RuntimeError: Cannot evalute the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer."
+      says: ["max=1024"]
   no_match:
     - "except ConstraintViolationError as error:\n    raise"
     - "IndexError: 7 not in range [0, 4]"

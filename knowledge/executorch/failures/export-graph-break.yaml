@@ -6,7 +6,7 @@ patterns:
   - match: '(?:Found|Unsupported input type|one of the (?:in|out)puts with type) `?<class ''(?P<container>[\w.]+)''>`?(?: in output, which is not a known type|\. Export only supports| is not supported or pytree-able)'
   - 'Mutating module attribute (?P<attribute>\w+) during export'
   - '_dynamo\.exc\.Unsupported: (?P<reason>[^\n]+)'
-  - '_dynamo\.exc\.Unsupported\b[^(,):]|Attempted to call function marked as skipped|Graph break due to unsupported|Unsupported: (?:call_(?:function|method)|''?inline in skipfiles|''?skip function)'
+  - '_dynamo\.exc\.Unsupported(?:[^\w(,):]|$)|Attempted to call function marked as skipped|Graph break due to unsupported|Unsupported: (?:call_(?:function|method)|''?inline in skipfiles|''?skip function)'
   # Backends raise these two as well, so the tracer must be on the stack.
   - match: '(?P<reason>\.numpy\(\) is not supported for tensor subclasses|Cannot access data pointer of Tensor)'
     with: ['export[/\\]_trace\.py|when calling torch\.export\.export']

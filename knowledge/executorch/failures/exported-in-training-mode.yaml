@@ -5,7 +5,7 @@ area: export
 remedy: eval-mode
 outranks: [non-core-aten-operator, missing-out-variant, operator-not-registered]
 patterns:
-  - match: 'aten(?:\.|::)(?P<operator>_native_batch_norm_legit_functional|_batch_norm_with_update\w*|native_dropout|bernoulli_?)(?:\.\w+)?[`''"]? is not (?:(?i:aten canonical)|in (?:the )?Core ATen)'
+  - match: '\b(?P<operator>_?native_batch_norm_legit_functional|_batch_norm_with_update\w*|native_dropout|bernoulli_?)(?:\.\w+)?[`''"]? (?:is )?not [`''"]?(?i:aten canonical|in (?:the )?core aten)'
     # A training export holds these operators on purpose.
     unless: &on_purpose ['_export_forward_backward|extension[./]training']
   - match: '(?i)Missing out variants?:? .*aten::(?P<operator>_native_batch_norm_legit_functional|_batch_norm_with_update\w*)'
@@ -44,6 +44,7 @@ examples:
       says: ["model.eval()"]
     - text: "to_edge stops: `aten.bernoulli.p` is not Aten Canonical"
       facts: {operator: bernoulli}
+    - text: "_native_batch_norm_legit_functional not in Core ATen opset"
     - text: "RuntimeError: Missing out variants: {'aten::_native_batch_norm_legit_functional'}"
     - text: "E 00:00:00.004 executorch:method.cpp:536] Missing operator: [7] aten::native_dropout.out"
   no_match:

@@ -8,7 +8,8 @@ patterns:
   - match: 'flatc: (?:cannot execute binary file|Exec format error)'
     facts: {step: build}
   - '(?:No such file or directory|Permission denied|Not a directory): [`''"]flatc(?:\.exe)?[`''"]'
-  - '(?i)\bflatc(?:\.exe)?[`''"]?:? (?:(?:command|binary|executable|is|was) )*(?:not found|not recognized|missing\b|No such file)'
+  - '(?i)\bflatc(?:\.exe)?[`''"]?:? (?:(?:command|binary|executable|is|was) )*(?:not found|not recognized|No such file)'
+  - '(?im)\bflatc[`''"]? (?:(?:binary|executable|is) )*missing(?:[.,!]|$| (?:from|in|on|after|when)\b)'
   - '(?i)(?:(?:cannot|can''t|could not|couldn''t|unable to) (?:find|locate)|command not found:) (?:the )?[`''"]?flatc\b'
   - match: 'FileNotFoundError: \[WinError 2\]'
     with: ['in _run_flatc']
@@ -45,5 +46,6 @@ examples:
       says: ["-DFLATC_EXECUTABLE"]
     - text: "  File \"C:\\env\\executorch\\exir\\_serialize\\_flatbuffer.py\", line 199, in _run_flatc\n    subprocess.run(command)\nFileNotFoundError: [WinError 2] The system cannot find the file specified"
   no_match:
+    - "The docs call flatc missing its --cpp flag"
     - "[ 12%] Built target flatc"
     - "CalledProcessError: Command '['flatc', '--binary']' returned non-zero exit status 1."

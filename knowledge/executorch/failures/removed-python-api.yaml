@@ -14,7 +14,8 @@ patterns:
   - 'No module named [`''"]?(?P<name>executorch\.sdk)\b'
   - match: 'cannot import name [`''"](?P<name>\w+)[`''"] from [`''"](?P<module>executorch\.[\w.]+)'
     when: line is not matching "unknown location|pybindings|qualcomm\\.python"
-  - match: '(?P<name>capture_pre_autograd_graph|export_for_training)(?:\(\))?`? (?:was |is |has been )?(?:removed|gone|no longer (?:exists|available)|does(?: not|n''t) exist|not found)'
+  - 'module ''(?P<module>executorch\.(?:exir|devtools|runtime))'' has no attribute ''(?P<name>\w+)'''
+  - '(?P<name>capture_pre_autograd_graph|export_for_training)(?:\(\))?`? (?:was |is |has been )?(?:removed|gone|no longer (?:exists|available)|does(?: not|n''t) exist|not found)'
 cause: |
   The script uses a name that the installed packages do not have: it was written for another release.
   {% if name %}The name is {{ name }}{% if module %}, from {{ module }}{% endif %}.{% endif %}

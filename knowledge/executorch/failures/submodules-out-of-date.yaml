@@ -5,6 +5,8 @@ area: build
 outranks: [buck2-failure]
 patterns:
   - '(?P<submodule>(?:third[-_]party[/\\][\w.-]+|llm[/\\]tokenizers))[/\\]?[`''"]? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
+  - match: '(?P<submodule>third-party/[\w.-]+)/[\w./-]+"? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
+    when: submodule != "third-party/executorch"
   - 'add_subdirectory given source "[^"\n]*(?P<submodule>third[-_]party/[\w.-]+)[^"\n]*" which is not an existing directory'
   - 'Cannot find source file: \S*(?P<submodule>third-party/[\w.-]+)/'
   - '(?:CMakeLists\.txt|LICENSE|BUCK) not found in \S*(?P<submodule>third-party/[\w-]+|llm/tokenizers)'
@@ -42,6 +44,7 @@ examples:
     - text: "ERROR: Directory 'third-party/ao' is not installable. Neither 'setup.py' nor 'pyproject.toml' found."
     - text: "fatal: clone of 'https://example.org/driver' into submodule path '/src/executorch/backends/arm/third-party/driver' failed"
       says: ["could not fetch"]
+    - text: "/src/executorch/third-party/ao/torchao/csrc/cpu does not contain a CMakeLists.txt file."
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

@@ -4,13 +4,15 @@ kind: limitation
 area: build
 outranks: [no-wheel-for-platform, nightly-wheel-gone]
 patterns:
-  - 'ExecuTorch does not support python version (?P<python>\d+\.\d+)'
+  - '(?i)ExecuTorch does(?: not|n''t) support python (?:version )?(?P<python>\d+\.\d+)'
   - '''executorch'' requires a different Python: (?P<python>\d+\.\d+)'
   - match: '(?:satisfies the requirement|No matching distribution found for) executorch\b'
     with: ['require a different python version: .*\b[01]\.\d+\.\d+ Requires-Python (?:<3\.1\d,)?>=3\.10']
-  - match: '(?:satisfies the requirement|No matching distribution found for) executorch\b'
-    when: report.python is before "3.10" or report.python is since "3.13"
-    unless: ['(?i)intel mac|macOS.*x86_64|armv7|riscv|termux']
+  - match: '(?:satisfies the requirement|No matching distribution found for) (?:execu)?torch\b'
+    when: >-
+      report.python is before "3.10" or (report.python is since "3.13"
+      and line is not matching "dev\\d|executorch[=>]=1\\.[1-9]|torch[=>]=2\\.1\\d")
+    unless: ['2\.2\.2\)', '(?i)intel mac|macOS.*x86_64|armv7|riscv|termux']
   - 'executorch\S* .*no wheels with a matching Python (?:ABI|version|implementation) tag'
   - '(?:Dynamo is not supported on Python 3\.1\d|Python 3\.1\d\+? not yet supported for torch\.compile)'
   # Syntax and arguments that came with Python 3.9 and 3.10.
@@ -43,4 +45,5 @@ examples:
     - text: "Unable to install executorch on Python 3.14"
   no_match:
     - "Python 3.11.4\nERROR: No matching distribution found for executorch"
+    - "Python 3.13.1\nERROR: No matching distribution found for executorch==1.2.0"
     - "Python version: 3.9.2\nThe export works, but the model is slow."
