@@ -16,7 +16,7 @@ CLASSES = {
     "capture-pre-autograd-import": "removed-python-api",
     "corrupt-file-abort": None,
     "data-dependent-branch": "data-dependent-guard",
-    "dim-auto-resize": None,
+    "dim-auto-resize": "dynamic-shape-constraint-violated",
     "dim-auto-resize.1.5.1": "input-exceeds-bound",
     "dim-constraint-violated": "dynamic-shape-constraint-violated",
     "dynamic-wrong-fixed-dim": None,
