@@ -1,6 +1,6 @@
 """Which function does each kind of job, and which jobs start by themselves."""
 
-from edgetriage.bot import chores, issue_job, kinds, recovery
+from edgetriage.bot import chores, issue_job, kinds, reclassify, recovery
 from edgetriage.bot.job import Handler
 from edgetriage.bot.kinds import JobKind
 from edgetriage.settings import Settings
@@ -12,6 +12,7 @@ HANDLERS: dict[str, Handler] = {
     kinds.SWEEP.name: recovery.sweep,
     kinds.ERASE.name: chores.erase_repositories,
     kinds.PRUNE.name: chores.prune,
+    kinds.RECLASSIFY.name: reclassify.reclassify,
 }
 
 
@@ -21,4 +22,5 @@ def schedule(settings: Settings) -> dict[JobKind, float]:
         kinds.REDELIVER: settings.recovery_interval,
         kinds.START_SWEEPS: settings.recovery_interval,
         kinds.PRUNE: min(3600, settings.retention_days * 86_400),
+        kinds.RECLASSIFY: settings.recovery_interval,
     }

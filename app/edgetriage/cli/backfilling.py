@@ -1,0 +1,110 @@
+"""Runs a back-fill in a terminal, and ends with what the bot would have said."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+
+import typer
+from rich.console import Console
+
+from edgetriage.bot.backfill.intake import Result
+from edgetriage.bot.backfill.offline import read_gh_list, store_listed
+from edgetriage.bot.backfill.online import Walk
+from edgetriage.bot.startup import checked_knowledge, github_of
+from edgetriage.cli.progress import notes, with_progress
+from edgetriage.github.client import GitHub
+from edgetriage.github.errors import Transient
+from edgetriage.github.values import Issue
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.settings import Settings
+from edgetriage.store.database import UNAVAILABLE, Database
+from edgetriage.store.migrate import open_database
+from edgetriage.store.queries.classes import class_counts
+from edgetriage.store.queries.scope import Scope
+from edgetriage.store.queries.totals import totals
+
+_RESUME = "What was read is stored; the same command goes on from there."
+_OUTCOMES = {
+    "diagnosed": "with a diagnosis",
+    "asked": "with a question",
+    "silent": "quiet: the class only counts",
+    "unknown": "quiet: an unknown error",
+    "nothing": "quiet: no error found",
+}
+
+
+def from_github(settings: Settings, name: str, since: datetime | None) -> None:
+    console, knowledge = notes(), checked_knowledge(settings)
+    github = github_of(settings)
+    if github is None:
+        console.print("Without EDGETRIAGE_GITHUB_TOKEN, GitHub allows only 60 requests an hour.")
+        github = GitHub(None, settings.github_api_url, settings.github_timeout)
+    with closing(github):
+        walk = Walk(github, name, settings, console.print)
+        name = walk.repository.full_name
+        with _store(settings, console) as database:
+            steps = walk.run(database, _packs_for(name, settings, knowledge), since)
+            _summarise(database, name, since, _follow(console, steps, None))
+
+
+def from_file(
+    settings: Settings, name: str, since: datetime | None, source: str, data: bytes, *, public: bool
+) -> None:
+    console, knowledge = notes(), _packs_for(name, settings, checked_knowledge(settings))
+    issues = [
+        one for one in read_gh_list(source, data, name) if since is None or one.created_at >= since
+    ]
+    chosen = settings.for_repository(name)
+    with _store(settings, console) as database:
+        steps = store_listed(database, name, issues, knowledge, chosen, public=public)
+        _summarise(database, name, since, _follow(console, steps, len(issues)))
+
+
+def _packs_for(name: str, settings: Settings, knowledge: Knowledge) -> Knowledge:
+    return knowledge.only(settings.for_repository(name).pack_names(name, knowledge.packs))
+
+
+@contextmanager
+def _store(settings: Settings, console: Console) -> Iterator[Database]:
+    with closing(open_database(settings.database_url)) as database:
+        try:
+            yield database
+        except UNAVAILABLE as error:
+            raise database.fault(error) from None
+        except Transient as error:
+            raise Transient(f"{error}. {_RESUME}") from None
+        except KeyboardInterrupt:
+            console.print(f"Stopped. {_RESUME}")
+            raise
+
+
+def _follow(
+    console: Console, steps: Iterator[tuple[Issue, Result]], total: int | None
+) -> Counter[Result]:
+    def describe(done: int, step: tuple[Issue, Result]) -> str:
+        return f"{done:,} issues read, up to #{step[0].number} of {step[0].created_at:%Y-%m-%d}"
+
+    return Counter(result for _, result in with_progress(console, steps, total, describe))
+
+
+def _summarise(database: Database, name: str, since: datetime | None, run: Counter[Result]) -> None:
+    scope = Scope(with_private=True, repository=name, since=since)
+    with database.read() as session:
+        total, classes = totals(session, scope), class_counts(session, scope)
+    skipped = f", {run['skipped']:,} skipped (filed by a bot, or gone)" if run["skipped"] else ""
+    typer.echo(f"{name}: {run['stored']:,} stored, {run['unchanged']:,} unchanged{skipped}.")
+    if not total.issues:
+        typer.echo(f"It has no issues{f' since {since:%Y-%m-%d}' if since else ''}.")
+        return
+    answered = total.outcomes["diagnosed"] + total.outcomes["asked"]
+    share = f"{answered:,} of {total.issues:,} issues ({answered / total.issues:.0%})"
+    typer.secho(f"\nThe bot would have answered {share}.", bold=True)
+    for outcome, label in _OUTCOMES.items():
+        if total.outcomes[outcome]:
+            typer.echo(f"{total.outcomes[outcome]:>8,}  {label}")
+    if classes:
+        typer.secho(f"\n{'issues':>8}  {'reporters':>9}  class", bold=True)
+    for one in classes:
+        typer.echo(f"{one.issues:>8,}  {one.reporters:>9,}  {one.id}")
+    typer.echo("\nNothing was written to GitHub. `edgetriage serve` shows the dashboard.")

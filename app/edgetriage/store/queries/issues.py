@@ -1,0 +1,75 @@
+"""Lists of issues."""
+
+import re
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Literal
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, has_words
+from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+
+State = Literal["waiting", "open", "closed"]
+Outcome = Literal["diagnosed", "asked", "silent", "unknown", "nothing"]
+
+_NUMBER = re.compile(r"#?(\d{1,9})", re.ASCII)
+
+
+@dataclass(frozen=True)
+class IssueSummary:
+    repository: str
+    number: int
+    title: str
+    author: str
+    url: str
+    is_open: bool
+    created_at: datetime
+    answered_at: datetime | None
+    maintainer_answered_at: datetime | None
+    outcome: str
+    class_id: str | None
+    version: str | None
+    platform: str | None
+    backend: str | None
+
+
+_SUMMARIES = sa.select(
+    RepositoryRow.name, *(getattr(IssueRow, one.name) for one in fields(IssueSummary)[1:])
+).join_from(IssueRow, RepositoryRow)
+
+
+def in_state(state: State) -> Condition:
+    """`waiting` is open, and answered by neither the bot nor a maintainer."""
+    unanswered = IssueRow.answered_at.is_(None) & IssueRow.maintainer_answered_at.is_(None)
+    is_open = IssueRow.is_open == sa.true()
+    return {"waiting": is_open & unanswered, "open": is_open, "closed": ~is_open}[state]
+
+
+def with_outcome(outcome: Outcome) -> Condition:
+    return IssueRow.outcome == outcome
+
+
+def with_title(words: str) -> Condition:
+    """All of the words, or the issue's number."""
+    titled = has_words(IssueRow.title, words)
+    number = _NUMBER.fullmatch(words.strip())
+    return titled | (IssueRow.number == int(number[1])) if number else titled
+
+
+def issue_list(
+    session: Session, scope: Scope, paging: Paging, *among: Condition
+) -> Page[IssueSummary]:
+    """The newest first."""
+    conditions = (*scope.issues(), *among)
+    total = session.scalars(sa.select(sa.func.count(IssueRow.id)).where(*conditions)).one()
+    newest = _SUMMARIES.where(*conditions).order_by(IssueRow.created_at.desc(), IssueRow.id.desc())
+    return Page([IssueSummary(*row) for row in session.execute(paging.of(newest))], total, paging)
+
+
+def find_summary(session: Session, scope: Scope, number: int) -> tuple[int, IssueSummary] | None:
+    """The issue of that number in the scope's repository, with its id in the store."""
+    numbered = _SUMMARIES.add_columns(IssueRow.id).where(IssueRow.number == number)
+    row = session.execute(numbered.where(*scope.repositories())).first()
+    return (row[-1], IssueSummary(*row[:-1])) if row else None

@@ -1,0 +1,102 @@
+"""Which issues a query is about, and which page of its result is wanted."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime, time, timedelta
+from typing import Any, Generic, TypeVar
+
+import sqlalchemy as sa
+
+from edgetriage.store.base import now
+from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+
+T = TypeVar("T")
+Query = TypeVar("Query", bound=sa.GenerativeSelect)
+Condition = sa.ColumnElement[bool]
+
+_SERIES = re.compile(r"\d+\.\d+")
+
+
+def end_of_today() -> datetime:
+    moment = now()
+    return datetime.combine(moment.date() + timedelta(days=1), time(), moment.tzinfo)
+
+
+@dataclass(frozen=True)
+class Scope:
+    with_private: bool
+    repository: str | None = None
+    since: datetime | None = None
+    version: str | None = None
+    platform: str | None = None
+    backend: str | None = None
+    end: datetime = field(default_factory=end_of_today)
+    """Weeks are counted back from here, so that the latest is a whole one."""
+
+    def repositories(self) -> list[Condition]:
+        conditions: list[Condition] = [] if self.with_private else [~RepositoryRow.private]
+        if self.repository:
+            conditions.append(sa.func.lower(RepositoryRow.name) == self.repository.lower())
+        return conditions
+
+    def issues(self) -> list[Condition]:
+        conditions: list[Condition] = []
+        if repositories := self.repositories():
+            chosen = sa.select(RepositoryRow.id).where(*repositories).correlate(None)
+            conditions.append(IssueRow.repository_id.in_(chosen))
+        if self.since:
+            conditions.append(IssueRow.created_at >= self.since)
+        if self.version:
+            conditions.append(_in_version(self.version))
+        if self.platform:
+            conditions.append(IssueRow.platform == self.platform)
+        if self.backend:
+            conditions.append(IssueRow.backend == self.backend)
+        return conditions
+
+
+def series_of(version: str) -> str:
+    """`1.0` for `1.0.1+cpu`."""
+    found = _SERIES.match(version)
+    return found[0] if found else version
+
+
+def _in_version(version: str) -> Condition:
+    later_parts = (IssueRow.version.startswith(version + mark, autoescape=True) for mark in ".+ar")
+    return sa.or_(IssueRow.version == version, *later_parts)
+
+
+@dataclass(frozen=True)
+class Paging:
+    page: int = 1
+    per_page: int = 50
+
+    @property
+    def offset(self) -> int:
+        return (self.page - 1) * self.per_page
+
+    def of(self, query: Query) -> Query:
+        return query.limit(self.per_page).offset(self.offset)
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    rows: list[T]
+    total: int
+    paging: Paging
+
+    @property
+    def last_page(self) -> int:
+        return max(-(-self.total // self.paging.per_page), 1)
+
+
+def count_if(condition: sa.ColumnExpressionArgument[bool]) -> sa.ColumnElement[int]:
+    return sa.func.count(sa.case((condition, 1)))
+
+
+def seconds_of(moment: sa.ColumnExpressionArgument[Any]) -> sa.ColumnElement[int]:
+    return sa.cast(sa.extract("epoch", moment), sa.BigInteger)
+
+
+def has_words(column: sa.SQLColumnExpression[str], words: str) -> Condition:
+    return sa.and_(sa.true(), *(column.icontains(word, autoescape=True) for word in words.split()))
