@@ -4,7 +4,7 @@ mentions:
   - '(?i)executorch|\.pte\b|\bETLOG\b|\bexir\b|to_edge|\[(?:method|program|tensor_impl|operator_registry)\.cpp:'
 
 requests:
-  - '(?im)^(?:#+[ ]*)?(?:\S+[ ])?(?:The feature, motivation and pitch|The doc issue)[ ]*$'
+  - '(?im)^(?:#+[ ]*)?(?:\S+[ ])?The feature, motivation and pitch[ ]*$'
   - '(?im)^(?:#+[ ]*)?(?:🚀[ ]*)?(?:\[(?:feature(?:[ ]request)?|feat|rfc|proposal|enhancement|fr)\]|(?:feature[ ]request|rfc|proposal)(?:[ ]*[:-]|[ ]*$)|feat(?:ure)?:)'
 
 runtime_lines:
@@ -72,7 +72,7 @@ status_patterns:
 
 environment:
   platform:
-    - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch'}
+    - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]'}
     - {value: ios, match: '(?i)\b(?:iphone|ipad|ios)\b|swiftpm|\.xcframework|org\.pytorch\.executorch\.error'}
     - {value: android, match: '(?i)\bandroid\b|\blogcat\b|\bgradle\b'}
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone'}
@@ -89,7 +89,7 @@ environment:
   api:
     - {value: java, match: 'org\.pytorch\.executorch\.[A-Z]|EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b'}
     - {value: swift, match: 'import ExecuTorch|org\.pytorch\.executorch\.error|\b[Ss]wift(?:PM|pm)?\b'}
-    - {value: python, match: 'executorch[./]runtime/__init__|_load_for_executorch|Runtime\.get\(\)|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
+    - {value: python, match: 'executorch[./]runtime/__init__|runner[./]native|extension[./]pybindings|_load_for_executorch|Runtime\.get\(\)|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
     - {value: cpp, match: 'executor_runner|target_link_libraries|#include[ ]*<executorch|executorch::|Module::|llama_main|from_blob\('}
   backend:
     - {value: qnn, match: 'Qnn(?:Partitioner|Backend|[ ]ExecuTorch|Dsp|Htp)|\bQNN\b|--qnn\b'}

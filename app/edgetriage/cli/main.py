@@ -1,6 +1,8 @@
 """The entry point: finds a command, runs it, and turns errors into one line and an exit status."""
 
+import gc
 import importlib
+import io
 import pkgutil
 import sys
 from types import ModuleType
@@ -11,6 +13,8 @@ from typer.core import TyperGroup
 
 from edgetriage.cli import commands
 from edgetriage.errors import InputError, OutsideFault
+
+_ALLOCATIONS_PER_COLLECTION = 100_000
 
 
 def _lazy_group(package: ModuleType) -> type[TyperGroup]:
@@ -84,4 +88,12 @@ def _fail(message: str, status: int) -> int:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A log can hold characters that the terminal's encoding lacks.
+            stream.reconfigure(errors="replace")
+    # Start-up makes many objects and no garbage, and at exit none is worth collecting.
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

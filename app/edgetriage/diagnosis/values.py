@@ -139,7 +139,7 @@ class Diagnosis:
     environment: Mapping[str, str] = field(default_factory=dict)
     """`platform`, `backend`, `version` and whatever else the pack could read from the report."""
     is_request: bool = False
-    """It asks for a feature or for better docs, rather than for help."""
+    """It asks for a feature, rather than for help."""
     problems: tuple[Problem, ...] = ()
     programs: Mapping[str, Program] = field(default_factory=dict)
     """The attached .pte files, by name."""

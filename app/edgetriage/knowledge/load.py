@@ -1,13 +1,12 @@
 """Finds the packs and loads them."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from edgetriage.errors import InputError
-from edgetriage.knowledge.cache import CheckedFiles
+from edgetriage.knowledge.cache import CheckedFiles, code_digest, digest
 from edgetriage.knowledge.model import Knowledge, Pack, PackSettings, failure_from, settings_from
 
 _PACKAGE = Path(__file__).parents[1]
@@ -25,7 +24,7 @@ def load_knowledge(extra: Sequence[Path] = ()) -> Knowledge:
             pack = folder.load(packs)
             packs[pack.name] = pack
             digests += folder.digests
-    return Knowledge(packs, _digest(*digests))
+    return Knowledge(packs, digest(*digests))
 
 
 @cache
@@ -53,8 +52,9 @@ def with_failure_file(
         failures={**pack.failures, failure.id: failure},
         files={**pack.files, failure.id: path},
     )
-    digest = _digest(knowledge.digest, content)
-    return Knowledge({**knowledge.packs, pack_name: pack}, digest), failure.id
+    return Knowledge(
+        {**knowledge.packs, pack_name: pack}, digest(knowledge.digest, content)
+    ), failure.id
 
 
 def _pack_directories(root: Path) -> list[Path]:
@@ -107,7 +107,7 @@ class _Folder:
                 )
             failures[failure.id], files[failure.id] = failure, path
         self._checked.save()
-        self.digests += [_digest(_read(path)) for path in self._files("", ".jsonl")]
+        self.digests += [digest(_read(path)) for path in self._files("", ".jsonl")]
         return Pack(name, base.directory, settings, failures, snippets, files)
 
     def _files(self, folder: str, *suffixes: str) -> Iterator[Path]:
@@ -115,8 +115,8 @@ class _Folder:
         return (path for path in paths if path.suffix in suffixes)
 
     def _data(self, path: Path, content: bytes, snippets: Mapping[str, str]) -> dict[str, object]:
-        self.digests.append(_digest(path.name, content))
-        key = _digest(_checker_digest(), self.digests[-1], *snippets)
+        self.digests.append(digest(path.name, content))
+        key = digest(code_digest(), self.digests[-1], *snippets)
         data: dict[str, object] | None = self._checked.stored.get(key)
         if data is None:
             from edgetriage.knowledge import validation
@@ -132,20 +132,8 @@ class _Folder:
         return data
 
 
-@cache
-def _checker_digest() -> str:
-    """What was checked by other code is checked again."""
-    sources = ("model.py", "validation.py", "templating.py")
-    return _digest(*(Path(__file__).with_name(name).read_bytes() for name in sources))
-
-
 def _read(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
-
-
-def _digest(*parts: str | bytes) -> str:
-    joined = b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)
-    return hashlib.sha256(joined).hexdigest()[:24]

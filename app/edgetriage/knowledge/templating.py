@@ -1,15 +1,16 @@
 """Runs a pack's templates and expressions in Jinja's sandbox."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from jinja2 import ChainableUndefined, DictLoader, Template, TemplateError, Undefined
+from jinja2 import ChainableUndefined, DictLoader, TemplateError, Undefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from packaging.version import InvalidVersion, Version
 
 from edgetriage.evidence.patterns import matches
+from edgetriage.knowledge.cache import CompiledTemplates, digest
 
 # Whatever a template prints stands between these, for `comment.quoting` to make harmless.
 VALUE_START, VALUE_END = "\x02", "\x03"
@@ -70,6 +71,8 @@ def new_environment(**options: Any) -> ImmutableSandboxedEnvironment:
     environment = ImmutableSandboxedEnvironment(
         undefined=ChainableUndefined,
         finalize=_mark,
+        bytecode_cache=CompiledTemplates(),
+        auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
@@ -87,12 +90,15 @@ class Templates:
     """Compiles each template when it is first needed."""
 
     def __init__(self, snippets: Mapping[str, str]) -> None:
-        self.environment = new_environment(loader=DictLoader(snippets))
-        self._template: Callable[[str], Template] = cache(self.environment.from_string)
-        self._expression = cache(self.environment.compile_expression)
+        self._sources = dict(snippets)
+        self._environment = new_environment(loader=DictLoader(self._sources), cache_size=-1)
+        self._expression = cache(self._environment.compile_expression)
 
     def render(self, source: str, scope: Mapping[str, Any]) -> str:
-        return self._template(source).render(scope).strip()
+        # Jinja caches only what it loads by name.
+        name = digest(source)
+        self._sources[name] = source
+        return self._environment.get_template(name).render(scope).strip()
 
     def evaluate(self, expression: str, scope: Mapping[str, Any]) -> Any:
         """The value, or None where the facts at hand do not allow the expression."""

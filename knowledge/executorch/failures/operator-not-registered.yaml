@@ -1,6 +1,6 @@
 id: operator-not-registered
 title: No kernel is registered for an operator
-kind: usage
+kind: limitation
 area: runtime
 statuses: [0x14]
 outranks: [method-not-found]
