@@ -12,6 +12,7 @@ from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox import Limits, rerun, why_unavailable
+from edgetriage.sandbox.runtimes import installed
 
 ROUNDS = 3
 SANDBOX_TARGET = 1.15
@@ -41,13 +42,15 @@ _LOG = "Attempted to resize a static tensor. Expected shape (27, 4), but receive
 def _bare(script: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "export.py").write_text(script)
-        subprocess.run([sys.executable, "export.py"], cwd=folder, capture_output=True, check=True)
+        python = installed()[-1].location / "bin" / "python"
+        subprocess.run([python, "export.py"], cwd=folder, capture_output=True, check=True)
 
 
 def _sandboxed(script: str, log: str) -> None:
     thread = Thread(body=f"```python\n{script}```\n\n{log}")
     diagnosis = diagnose(thread).diagnosis
-    result = rerun(thread, diagnosis, shipped_knowledge(), limits=Limits(seconds=900))
+    newest, limits = installed()[-1].release, Limits(seconds=900)
+    result = rerun(thread, diagnosis, shipped_knowledge(), version=newest, limits=limits)
     done = bool(result.fix and result.fix.verified) if log else result.outcome == "not-reproduced"
     if not done:
         raise RuntimeError(f"the re-run did not do its work: {result.outcome}. {result.reason}")

@@ -56,3 +56,14 @@ def test_the_apps_code_is_used_where_the_log_has_no_sizes():
     found = Clues(tensors=(Tensor((5, 4), "int64"),))
     assert found.calls(program(tensor("x", 27, 4))) == [(Tensor((5, 4), "int64"),)]
     assert found.calls(program(tensor("x", 5, 4, dtype="int64"))) == []
+
+
+def test_a_bound_in_bytes():
+    found = clues("input-exceeds-bound", bound="1024", needed="1040", in_bytes="capacity")
+    assert shapes(found, tensor("x", 27, 4, dynamic=[(0, "s0", 64)])) == [[(65, 4)]]
+
+
+def test_too_many_inputs():
+    assert shapes(clues("missing-inputs", surplus="1", expected="1"), tensor("x", 2)) == [
+        [(2,), (2,)]
+    ]

@@ -46,7 +46,7 @@ def test_a_fix_that_plans_gigabytes_is_reported_and_not_run():
 model = torch.nn.TransformerEncoderLayer(64, 8).eval()
 program = to_edge(export(model, (torch.randn(27, 1, 64),))).to_executorch()
 """
-    result, comment = rerun_of(report(script, RESIZE_LOG))
+    result, comment = rerun_of(report(script, RESIZE_LOG), version="1.5.1")
     assert (result.outcome, result.fix.verified) == ("reproduced", False)
     assert result.fix.planned_bytes > 10 * 2**30
     assert " GB of memory" in comment

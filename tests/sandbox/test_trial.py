@@ -189,3 +189,17 @@ def test_a_save_that_fails_does_not_stop_the_run(trial):
     run = trial(STATIC_LINEAR + "open('/no/such/folder/model.pte', 'wb')").run
     assert (run.outcome, run.stage) == ("not-reproduced", "done")
     assert "stopped after building" in run.reason
+
+
+def test_another_missing_operator_is_another_failure(trial):
+    script = model("x.sort()[0]") + "export(Model(), (torch.ones(3),))"
+    assert trial(script, "Missing operator: [0] aten::sort.values").run.outcome == "reproduced"
+    assert trial(script, "Missing operator: [0] aten::rand.out").run.outcome == "different-failure"
+
+
+def test_a_model_with_state_is_compared_from_its_first_call(trial):
+    script = model(
+        "self.total.add_(x) + x.mul_(2)", parts="self.register_buffer('total', torch.zeros(2))"
+    )
+    run = trial(script + "export(Model(), (torch.ones(2),))").run
+    assert (run.outcome, run.difference) == ("not-reproduced", 0)

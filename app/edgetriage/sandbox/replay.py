@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from edgetriage.diagnosis.values import Diagnosis, Finding
+from edgetriage.report.posts import own_posts
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.app_code import Tensor, app_tensors
 from edgetriage.sandbox.events import Input, Program
@@ -26,7 +27,7 @@ class Clues:
 
     @staticmethod
     def of(thread: Thread, diagnosis: Diagnosis) -> "Clues":
-        found = (app_tensors(post.text) for post in reversed(thread.reporter_posts()))
+        found = (app_tensors(post.text) for post in reversed([*own_posts(thread)]))
         latest = next((tensors for tensors in found if tensors), [])
         count = _number(diagnosis.environment, "call_inputs")
         return Clues(current_findings(diagnosis), tuple(latest), count)
@@ -40,7 +41,7 @@ class Clues:
 
         A log names only the first input that was refused, so the others have to be guessed.
         """
-        if not program.inputs:
+        if not 0 < len(program.inputs) <= _MOST_INPUTS:
             return []
         calls = [call for finding in self.findings for call in self._from_log(finding, program)]
         # Where the log's sizes fit no input, the app's code was written for another program.
@@ -50,13 +51,9 @@ class Clues:
 
     def _from_log(self, finding: Finding, program: Program) -> Iterator[Call]:
         if finding.id == "missing-inputs":
-            # The index is that of the first input that was not set.
-            counts = (_number(finding.facts, "given"), _number(finding.facts, "index"))
-            count = next((n for n in (*counts, self.call_inputs) if n is not None), None)
-            if count is not None and _number(finding.facts, "expected") in (
-                None,
-                len(program.inputs),
-            ):
+            count = _count_given(finding.facts, self.call_inputs)
+            expected = _number(finding.facts, "expected")
+            if count is not None and expected in (None, len(program.inputs)):
                 yield _with_count(program, count)
         elif "needed" in finding.facts:
             yield from _above_bound(finding.facts, program)
@@ -90,6 +87,13 @@ def describe_call(call: Call, program: Program) -> str:
 
     inputs = _padded(program.inputs, len(call))
     return f"forward({', '.join(map(describe, call, inputs))})"
+
+
+def _count_given(facts: Mapping[str, str], in_code: int | None) -> int | None:
+    # `index` is the first input that was not set, and `surplus` the first one too many.
+    surplus = _number(facts, "surplus")
+    counts = _number(facts, "given"), _number(facts, "index"), surplus and surplus + 1, in_code
+    return next((count for count in counts if count is not None), None)
 
 
 def _with_count(program: Program, count: int) -> Call:
@@ -141,12 +145,18 @@ def _with_siblings(program: Program, place: int, old: Shape, new: Shape) -> Iter
 
 def _above_bound(facts: Mapping[str, str], program: Program) -> Iterator[Call]:
     # Sorted, because some releases print the two numbers the wrong way round.
-    counts = sorted(_numbers(f"{facts.get('bound', '')} {facts['needed']}"))
+    sizes = sorted(_numbers(f"{facts.get('bound', '')} {facts['needed']}"))
     for own in program.inputs:
+        counts = [size // (_item_bytes(own) if "in_bytes" in facts else 1) for size in sizes]
         if counts and counts[:-1] in ([], [math.prod(own.upper_shape())]):
             for axis in reversed(own.dynamic):
                 size = _smallest_size(own, axis.symbol, counts[-1])
                 yield tuple(Tensor(_at(other, axis.symbol, size)) for other in program.inputs)
+
+
+def _item_bytes(own: Input) -> int:
+    bits = re.search(r"(?:16|32|64)$", own.dtype)
+    return int(bits[0]) // 8 if bits else 1
 
 
 def _smallest_size(own: Input, symbol: str, elements: int) -> int:

@@ -69,7 +69,7 @@ def _rerun(
     if not runtimes:
         snippet = find_snippet(judge.thread)
         if snippet and snippet.complete:
-            return Rerun("unavailable", reason=_NO_RUNTIME)
+            return Rerun("unavailable", reason=why_unavailable() or _NO_RUNTIME)
         return _not_runnable(snippet)
     trials: list[Trial] = []
     for runtime in choose(runtimes, reported):
@@ -139,9 +139,10 @@ def _best_fix(deciding: Trial, trials: Sequence[Trial]) -> Fix | None:
 
 
 def _reported_release(diagnosis: Diagnosis) -> Version | None:
-    for name in ("exporter", "version"):
+    named = diagnosis.environment
+    for text in (named.get("exporter"), named.get("version"), diagnosis.runtime.before):
         with suppress(InvalidVersion):
-            return Version(diagnosis.environment.get(name, ""))
+            return Version(text or "")
     return None
 
 

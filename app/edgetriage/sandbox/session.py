@@ -20,6 +20,7 @@ from edgetriage.sandbox.runtimes import Runtime
 
 # The wheels register others too, but those need a vendor's SDK or device.
 HOST_BACKENDS = frozenset({"XnnpackBackend"})
+_MOST_EXPORTS = 16
 _KEPT_HEAD, _KEPT_TAIL = 4 * KB, 12 * KB
 
 
@@ -61,14 +62,15 @@ class Session:
 
     def attempt(self, source: str, replay: Replayer, *, portable: bool = False) -> Attempt:
         """Runs the example inputs, then the call that `replay` gives, then perhaps portably."""
-        attempt = Attempt(source)
+        attempt, answered = Attempt(source), False
         try:
             self._await_start()
             self._cell.send(json.dumps({"source": source, "planned_limit": self.planned_limit}))
             while attempt.status is None and (line := self._cell.receive()) is not None:
                 event = events.EVENT.validate_json(line)
                 _record(event, attempt)
-                if event.event == "ready" and attempt.program:
+                if event.event == "ready" and attempt.program and not answered:
+                    answered = True
                     attempt.replayed = replay(attempt.program)
                     self._cell.send(_plan(attempt, attempt.program, portable))
         except OverLimit as passed:
@@ -102,7 +104,7 @@ def _record(event: events.Event, attempt: Attempt) -> None:
     match event:
         case events.Reached():
             attempt.stage = event.stage
-        case events.Export():
+        case events.Export() if len(attempt.exports) < _MOST_EXPORTS:
             attempt.exports.append(event)
         case events.Program():
             attempt.program = event

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from edgetriage.evidence.rerun import Fix, Run
+from edgetriage.evidence.rerun import Fix, Run, Stage
 from edgetriage.sandbox.remedies.proof import try_remedy
 from edgetriage.sandbox.replay import Clues, current_findings, describe_call
 from edgetriage.sandbox.session import Attempt, Session
@@ -61,7 +61,7 @@ def _summary(attempt: Attempt, verdict: Verdict, clues: Clues, session: Session)
         torch=session.runtime.torch,
         outcome=verdict.outcome,
         reason=" ".join(filter(None, [verdict.reason, *caveats])),
-        stage="done" if attempt.finished and attempt.results else attempt.stage,
+        stage=_stage(attempt),
         error=_telling_line(attempt, verdict),
         status=_status(verdict),
         output=attempt.output,
@@ -73,6 +73,12 @@ def _summary(attempt: Attempt, verdict: Verdict, clues: Clues, session: Session)
         difference=max(differences, default=None),
         portable_difference=attempt.portable.difference if attempt.portable else None,
     )
+
+
+def _stage(attempt: Attempt) -> Stage:
+    if attempt.foreign_backends:
+        return "load"
+    return "done" if attempt.finished and attempt.results else attempt.stage
 
 
 def _telling_line(attempt: Attempt, verdict: Verdict) -> str:

@@ -1,5 +1,6 @@
 """Decides what an attempt means: the reporter's failure, another one, or a limit of this host."""
 
+import re
 import signal
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -57,7 +58,7 @@ class Judge:
 
     def _failure(self, attempt: Attempt) -> Verdict:
         seen = diagnose(Thread(body=attempt.output), knowledge=self.knowledge).diagnosis
-        shared = _shared_finding(self.reported, seen)
+        shared = _shared_finding(self.reported, seen, self.knowledge)
         crash = _signal_of(attempt)
         reason = f"The process was killed by {crash.name}." if crash else ""
         if shared or _look_alike(self.reported, seen) or (crash and self._mentions(crash)):
@@ -131,6 +132,8 @@ def _our_doing(error: Error | None, seen: Diagnosis) -> str | None:
         return None
     if error.cause == "import":
         return "It imports something that this release's wheel does not have."
+    if error.summary.endswith("is not contiguous."):
+        return "This release's Python bindings cannot pass a channels-last input."
     if any(module.startswith("torch.cuda") for module in error.modules):
         return "It needs a GPU."
     backends = [module for module in error.modules if module.startswith("executorch.backends.")]
@@ -139,19 +142,30 @@ def _our_doing(error: Error | None, seen: Diagnosis) -> str | None:
     return None
 
 
-def _shared_finding(reported: Diagnosis, seen: Diagnosis) -> Finding | None:
+def _shared_finding(reported: Diagnosis, seen: Diagnosis, knowledge: Knowledge) -> Finding | None:
     theirs = current_findings(reported)
     for ours in current_findings(seen):
-        if any(_same_cause(one, ours) for one in theirs):
+        if any(_same_cause(one, ours, knowledge) for one in theirs):
             return ours
         if not theirs and ours.id in reported.candidates and not _our_doing(None, seen):
             return ours
     return None
 
 
-def _same_cause(theirs: Finding, ours: Finding) -> bool:
-    one, other = (set(finding.every.get("operator", ())) for finding in (theirs, ours))
-    return theirs.id == ours.id and (not one or not other or bool(one & other))
+def _same_cause(theirs: Finding, ours: Finding, knowledge: Knowledge) -> bool:
+    if theirs.id != ours.id:
+        return False
+    # Which operator gives training mode away differs between releases.
+    if knowledge.failures[ours.id].remedy == "eval-mode":
+        return True
+    one, other = _operators(theirs), _operators(ours)
+    return not one or not other or bool(one & other)
+
+
+def _operators(finding: Finding) -> set[str]:
+    """Without namespace and overload, which are spelled in several ways."""
+    names = (re.sub(r".*(?:::|aten\.)", "", name) for name in finding.every.get("operator", ()))
+    return {name.partition(".")[0] for name in names}
 
 
 def _look_alike(reported: Diagnosis, seen: Diagnosis) -> bool:

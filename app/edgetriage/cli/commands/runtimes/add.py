@@ -1,6 +1,9 @@
+import sys
 from typing import Annotated
 
 import typer
+
+from edgetriage.errors import OutsideFault
 
 app = typer.Typer(add_completion=False)
 
@@ -17,6 +20,8 @@ def add(
     ] = None,
 ) -> None:
     """Install a release, with the CPU build of torch that matches it (about 1.5 GB)."""
+    if sys.platform != "linux":
+        raise OutsideFault("re-runs need Linux")
     from edgetriage.sandbox.runtimes.install import add_runtime
 
     runtime = add_runtime(
