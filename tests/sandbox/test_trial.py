@@ -7,7 +7,7 @@ from edgetriage.pipeline import diagnose
 from edgetriage.sandbox import Limits
 from edgetriage.sandbox.runtimes import installed
 from edgetriage.sandbox.session import open_session
-from edgetriage.sandbox.snippet import Missing, Snippet
+from edgetriage.sandbox.snippet import Missing, Snippet, find_snippet
 from edgetriage.sandbox.trial import run_trial
 from edgetriage.sandbox.verdict import Judge
 from tests.sandbox.needs import require_current_release
@@ -183,6 +183,20 @@ def test_each_way_of_ending_has_a_clear_outcome(trial, code, outcome, words):
     result = trial(IMPORTS + code)
     assert result.run.outcome == outcome
     assert words in " ".join([result.run.reason, *result.missing])
+
+
+def test_a_repair_that_hides_the_reported_import_error_is_owned_up_to(session):
+    script = (
+        f"from torch._export import capture_pre_autograd_graph\n{IMPORTS}x = (torch.ones(2),)\n"
+    )
+    script += "export(capture_pre_autograd_graph(torch.nn.ReLU(), x), x)"
+    thread = report(
+        script, "ImportError: cannot import name 'capture_pre_autograd_graph' from 'torch._export'"
+    )
+    judge = Judge(thread, diagnose(thread).diagnosis, shipped_knowledge())
+    run = run_trial(find_snippet(thread, "1.5.1"), session, judge, try_fix=True).run
+    assert run.outcome == "not-reproduced"
+    assert "removed API" in run.reason
 
 
 def test_a_save_that_fails_does_not_stop_the_run(trial):

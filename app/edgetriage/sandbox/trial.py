@@ -33,7 +33,8 @@ def run_trial(snippet: Snippet, session: Session, judge: Judge, *, try_fix: bool
         program = attempt.program
         calls = (clues.calls(program) or ours.calls(program)) if program else []
         fix = try_remedy(remedy, attempt, calls, session, judge)
-    return Trial(snippet, _summary(attempt, verdict, clues, session), verdict.missing, remedy, fix)
+    run = _summary(attempt, verdict, clues, session, repaired=bool(snippet.repairs))
+    return Trial(snippet, run, verdict.missing, remedy, fix)
 
 
 def _remedy(verdict: Verdict, judge: Judge) -> str | None:
@@ -47,13 +48,17 @@ def _remedy(verdict: Verdict, judge: Judge) -> str | None:
     )
 
 
-def _summary(attempt: Attempt, verdict: Verdict, clues: Clues, session: Session) -> Run:
+def _summary(
+    attempt: Attempt, verdict: Verdict, clues: Clues, session: Session, repaired: bool
+) -> Run:
     program, replayed = attempt.program, attempt.replayed
     caveats = []
     if verdict.outcome == "not-reproduced" and attempt.cut_short:
         caveats.append("The script stopped after building its program, for want of a file or name.")
     if verdict.outcome == "not-reproduced" and clues.name_sizes and replayed is None:
         caveats.append("The log's sizes fit none of its inputs: the app may load another export.")
+    if verdict.outcome == "not-reproduced" and repaired and clues.show("removed-python-api"):
+        caveats.append("That is with the repairs, so the removed API in the report was not tried.")
     differences = [result.difference for result in attempt.results if result.difference is not None]
     was_called = replayed is not None and bool(attempt.results)
     return Run(
@@ -85,7 +90,8 @@ def _telling_line(attempt: Attempt, verdict: Verdict) -> str:
     findings = current_findings(verdict.seen) if verdict.seen else ()
     for finding in filter(None, (verdict.shared, *findings)):
         if finding.evidence:
-            return finding.evidence[0].text
+            lines, facts = sorted({hit.text for hit in finding.evidence}), finding.facts.values()
+            return min(lines, key=lambda line: (-sum(fact in line for fact in facts), len(line)))
     return attempt.error.summary if attempt.error else ""
 
 

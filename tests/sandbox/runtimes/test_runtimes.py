@@ -83,11 +83,12 @@ def test_a_failed_installation_leaves_only_its_log(cli, folder, tmp_path, monkey
 @pytest.mark.parametrize(
     "manifest", ["", "{", "[]", '{"executable": "/gone", "libraries": [], "site_packages": []}']
 )
-def test_a_broken_runtime_is_passed_over(folder, manifest):
+def test_a_broken_runtime_is_passed_over_and_named(cli, folder, manifest):
     before = installed()
     (folder / "0.6.0").mkdir(parents=True)
     (folder / "0.6.0" / "interpreter.json").write_text(manifest)
     assert installed() == before
+    assert "0.6.0 is unfinished, damaged or moved" in cli("runtimes", "list")[2]
 
 
 def test_a_real_runtime_is_listed_and_not_added_twice(cli):

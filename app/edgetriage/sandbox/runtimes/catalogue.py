@@ -73,6 +73,11 @@ def installed() -> list[Runtime]:
     return [by_release[release] for release in sorted(by_release)]
 
 
+def unusable() -> list[Path]:
+    """Folders whose installation is unfinished, damaged or was moved."""
+    return [path for path in sorted(runtimes_folder().glob("[0-9]*/")) if not added_runtime(path)]
+
+
 def choose(runtimes: Sequence[Runtime], reported: Version | None) -> list[Runtime]:
     """The runtime nearest to the reported release, then the newest if that is another."""
     newest = runtimes[-1]
