@@ -79,6 +79,7 @@ def recall(
 def controls_of(row: ConversationRow) -> Controls:
     return Controls(
         muted=row.muted,
+        muted_by_maintainer=row.muted_by_maintainer,
         withdrawn=frozenset(row.withdrawn),
         set_class=row.set_class,
         set_in_comment=row.set_in_comment,

@@ -9,6 +9,8 @@ class Controls:
     """What people decided about one issue."""
 
     muted: bool = False
+    muted_by_maintainer: bool = False
+    """Then the reporter cannot undo it."""
     withdrawn: frozenset[str] = frozenset()
     set_class: str | None = None
     set_in_comment: int | None = None

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from edgetriage.store.base import Base, IssueKey
@@ -102,6 +102,7 @@ class ConversationRow(Base):
 
     issue_id: Mapped[IssueKey]
     muted: Mapped[bool] = mapped_column(default=False)
+    muted_by_maintainer: Mapped[bool] = mapped_column(default=False, server_default=false())
     withdrawn: Mapped[list[str]] = mapped_column(default=list)
     set_class: Mapped[str | None]
     set_in_comment: Mapped[int | None]

@@ -1,0 +1,38 @@
+"""Reads stored re-runs."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.evidence.rerun import Rerun
+from edgetriage.store.base import now
+from edgetriage.store.tables.issues import IssueRow
+from edgetriage.store.tables.reruns import RerunRow
+
+
+def reruns_of(session: Session, issue_id: int) -> list[RerunRow]:
+    """Oldest first."""
+    of_issue = sa.select(RerunRow).filter_by(issue_id=issue_id)
+    return list(session.scalars(of_issue.order_by(RerunRow.id)))
+
+
+def current_reruns(session: Session, issue_ids: Collection[int]) -> dict[int, Rerun]:
+    """The result that is part of the diagnosis, for each of the issues that has one."""
+    results = sa.select(RerunRow.issue_id, RerunRow.result).where(
+        RerunRow.issue_id.in_(issue_ids), RerunRow.result.is_not(None)
+    )
+    rows = session.execute(results.order_by(RerunRow.id))
+    return {issue_id: Rerun.from_json(result) for issue_id, result in rows if result}
+
+
+def reruns_in_the_last_day(session: Session, repository_id: int) -> int:
+    recent = (
+        sa.select(sa.func.count())
+        .select_from(RerunRow)
+        .join(IssueRow)
+        .where(IssueRow.repository_id == repository_id, RerunRow.state != "refused")
+        .where(RerunRow.requested_at > now() - timedelta(days=1))
+    )
+    return session.scalars(recent).one()

@@ -1,0 +1,105 @@
+"""What maintainers made of each class: its precision in the field, and whether it may comment."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.store.base import now
+from edgetriage.store.database import insert
+from edgetriage.store.tables.commands import SilencingRow, VerdictRow
+from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+
+_WITHDRAWALS_TO_SILENCE = 3
+_MEMORY = timedelta(days=90)
+
+
+@dataclass(frozen=True)
+class FieldRecord:
+    class_id: str
+    confirmed: int
+    withdrawn: int
+    missed: int
+    silenced_in: tuple[str, ...]
+    """The repositories in which it has stopped commenting by itself."""
+
+    @property
+    def precision(self) -> float | None:
+        judged = self.confirmed + self.withdrawn
+        return self.confirmed / judged if judged else None
+
+
+def field_records(
+    session: Session, repository_ids: Collection[int] | None = None
+) -> dict[str, FieldRecord]:
+    """Each class that has a verdict or is silenced, over those repositories or all."""
+    chosen = sa.true() if repository_ids is None else RepositoryRow.id.in_(repository_ids)
+    verdicts = (
+        sa.select(VerdictRow.class_id, VerdictRow.verdict, sa.func.count())
+        .join(IssueRow)
+        .join(RepositoryRow)
+        .where(chosen)
+        .group_by(VerdictRow.class_id, VerdictRow.verdict)
+    )
+    counts = Counter({(id, verdict): count for id, verdict, count in session.execute(verdicts)})
+    silencings = (
+        sa.select(SilencingRow.class_id, RepositoryRow.name)
+        .join(RepositoryRow)
+        .where(chosen, SilencingRow.silenced_at.is_not(None))
+        .order_by(RepositoryRow.name)
+    )
+    silenced_in = defaultdict(list)
+    for id, name in session.execute(silencings):
+        silenced_in[id].append(name)
+    return {
+        id: FieldRecord(
+            id,
+            counts[id, "confirmed"],
+            counts[id, "withdrawn"],
+            counts[id, "missed"],
+            tuple(silenced_in[id]),
+        )
+        for id in sorted({id for id, _ in counts} | silenced_in.keys())
+    }
+
+
+def silenced_classes(session: Session, repository_id: int) -> frozenset[str]:
+    silenced = sa.select(SilencingRow.class_id).where(SilencingRow.silenced_at.is_not(None))
+    return frozenset(session.scalars(silenced.filter_by(repository_id=repository_id)))
+
+
+def review_class(session: Session, repository_id: int, class_id: str) -> bool:
+    """Silences the class or lets it speak, after a new verdict. True if it has just gone silent."""
+    key = {"repository_id": repository_id, "class_id": class_id}
+    session.execute(insert(session, SilencingRow).values(key).on_conflict_do_nothing())
+    # The lock makes two verdicts that arrive together count each other.
+    row = session.get_one(SilencingRow, key, with_for_update=True)
+    start = (row.silenced_at or now()) - _MEMORY
+    recent = (
+        sa.select(VerdictRow.verdict)
+        .filter_by(class_id=class_id)
+        .join(IssueRow)
+        .filter_by(repository_id=repository_id)
+        .where(VerdictRow.given_at >= max(start, row.resumed_at or start))
+    )
+    counts = Counter(session.scalars(recent))
+    was_silent = row.silenced_at is not None
+    is_silent = counts["withdrawn"] >= max(_WITHDRAWALS_TO_SILENCE, counts["confirmed"] + 1)
+    row.silenced_at = (row.silenced_at or now()) if is_silent else None
+    return is_silent and not was_silent
+
+
+def resume_class(session: Session, class_id: str) -> list[str]:
+    """Lets a class comment again with a clean slate. Returns where it had been silent."""
+    silenced = (
+        sa.select(SilencingRow, RepositoryRow.name)
+        .join(RepositoryRow)
+        .where(SilencingRow.class_id == class_id, SilencingRow.silenced_at.is_not(None))
+    )
+    rows = session.execute(silenced).all()
+    for row, _ in rows:
+        row.silenced_at, row.resumed_at = None, now()
+    return sorted(name for _, name in rows)
