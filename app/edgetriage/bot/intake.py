@@ -1,10 +1,13 @@
 """Stores a delivery and the job that it calls for, in one transaction and with no network."""
 
+from collections.abc import Sequence
+
 from sqlalchemy.orm import Session
 
 from edgetriage.bot.context import Bot
 from edgetriage.bot.kinds import ERASE
 from edgetriage.bot.recording import erase_issue, find_issue, find_repository, save_repository
+from edgetriage.bot.sightings import note_commands
 from edgetriage.comment.marker import read_marker
 from edgetriage.github.values import Issue, Repository
 from edgetriage.github.webhook import Event
@@ -20,19 +23,30 @@ _ACTIONS = {
 }
 
 
-def take_delivery(bot: Bot, session: Session, guid: str, event: Event) -> str:
-    """Returns `queued`, `ignored` or `repeated`."""
-    delivery = insert(session, DeliveryRow).values(
-        guid=guid,
-        received_at=now(),
-        event=event.name,
-        action=event.action,
-        repository_github_id=event.repository.id if event.repository else None,
-        issue_number=event.issue.number if event.issue else None,
-        news=_news(event),
-    )
-    if not session.scalar(delivery.on_conflict_do_nothing().returning(DeliveryRow.guid)):
-        return "repeated"
+def take_deliveries(bot: Bot, session: Session, events: Sequence[tuple[str, Event]]) -> list[str]:
+    """Takes events with their delivery ids. Each is `queued`, `ignored` or `repeated`."""
+    rows = [
+        {
+            "guid": guid,
+            "received_at": now(),
+            "event": event.name,
+            "action": event.action,
+            "repository_github_id": event.repository.id if event.repository else None,
+            "issue_number": event.issue.number if event.issue else None,
+            "news": _news(event),
+        }
+        for guid, event in events
+    ]
+    unseen = insert(session, DeliveryRow).on_conflict_do_nothing().returning(DeliveryRow.guid)
+    new = set(session.connection().scalars(unseen, rows))
+    results = []
+    for guid, event in events:
+        results.append(_take(bot, session, guid, event) if guid in new else "repeated")
+        new.discard(guid)
+    return results
+
+
+def _take(bot: Bot, session: Session, guid: str, event: Event) -> str:
     if event.issue and event.action in _ACTIONS.get(event.name, ()):
         return _take_issue(bot, session, guid, event, event.issue)
     if event.name in ("installation", "installation_repositories"):
@@ -51,6 +65,7 @@ def _take_issue(bot: Bot, session: Session, guid: str, event: Event, issue: Issu
     if not bot.settings.allows(issue.repository.full_name) or _is_machine_made(event):
         return "ignored"
     _watch(session, issue.repository, event.installation_id)
+    note_commands(session, guid, event, issue)
     bot.jobs.enqueue_issue(session, issue.repository.id, issue.number, delivery=guid)
     return "queued"
 
@@ -72,7 +87,10 @@ def _take_installation(bot: Bot, session: Session, guid: str, event: Event) -> s
 
 
 def _watch(session: Session, repository: Repository, installation_id: int | None) -> RepositoryRow:
-    row = save_repository(session, repository)
+    # A burst names the same repository again and again: look it up once in a transaction.
+    if repository not in session.info:
+        session.info[repository] = save_repository(session, repository)
+    row: RepositoryRow = session.info[repository]
     # Ids grow, so a late delivery from before a reinstallation does not undo it.
     row.installation_id = max(installation_id or 0, row.installation_id or 0) or None
     row.watched_since = row.watched_since or now()

@@ -5,9 +5,10 @@ one worker, and runs one job at a time for each kind and key. Jobs of the same k
 be interchangeable, because one that starts stands in for all that wait.
 """
 
+import json
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
@@ -23,9 +24,32 @@ WORKFLOW = "run_job"
 # DBOS runs a job only in a process of the version that queued it, so this never changes.
 APPLICATION_VERSION = "1"
 
+_DISPATCHED = "dispatched jobs"
+_ENQUEUE_ALL = sa.text("""
+    SELECT dbos.enqueue_workflow(
+        workflow_name => :workflow,
+        queue_name => job.queue,
+        positional_args => ARRAY[to_json(job.id)],
+        queue_partition_key => job.partition_key,
+        delay_until_epoch_ms => CAST(extract(epoch FROM job.not_before) * 1000 AS bigint),
+        app_version => :version,
+        application_name => :application
+    )
+    FROM json_to_recordset(CAST(:jobs AS json))
+        AS job (id bigint, queue text, partition_key text, not_before timestamptz)
+""").bindparams(workflow=WORKFLOW, version=APPLICATION_VERSION, application=APPLICATION)
+
+
+class _Entry(NamedTuple):
+    id: int
+    queue: str
+    partition_key: str
+    not_before: datetime | None
+
 
 class Jobs:
     def __init__(self, database: Database) -> None:
+        self._is_sqlite = database.is_sqlite
         DBOS.migrate(database.url.render_as_string(hide_password=False))
         self.dbos = DBOSClient(
             system_database_engine=database.engine,
@@ -81,16 +105,38 @@ class Jobs:
     def dispatch(self, session: Session, row: JobRow, delay: float = 0) -> None:
         row.state, row.due_at = "waiting", now() + timedelta(seconds=delay)
         row.claim = row.worker = row.finished_at = None
+        if _DISPATCHED not in session.info:
+            sa.event.listen(session, "before_commit", self._hand_to_dbos, once=True)
+        session.info.setdefault(_DISPATCHED, []).append(row)
+
+    def _hand_to_dbos(self, session: Session) -> None:
+        """All of a transaction's jobs at once: in a burst, round trips are what takes time."""
         session.flush()
-        options: EnqueueOptions = {
-            "workflow_name": WORKFLOW,
-            "queue_name": row.queue,
-            "queue_partition_key": f"{row.kind}:{row.key}",
-            "app_version": APPLICATION_VERSION,
-        }
-        if delay > 0:
-            options["delay_seconds"] = delay
-        self.dbos.enqueue_in_transaction(session, options, row.id)
+        moment = now()
+        entries = [
+            _Entry(
+                row.id,
+                row.queue,
+                f"{row.kind}:{row.key}",
+                row.due_at if row.due_at > moment else None,
+            )
+            for row in session.info.pop(_DISPATCHED)
+        ]
+        if not self._is_sqlite:
+            session.execute(
+                _ENQUEUE_ALL, {"jobs": json.dumps([one._asdict() for one in entries], default=str)}
+            )
+            return
+        for entry in entries:
+            options: EnqueueOptions = {
+                "workflow_name": WORKFLOW,
+                "queue_name": entry.queue,
+                "queue_partition_key": entry.partition_key,
+                "app_version": APPLICATION_VERSION,
+            }
+            if entry.not_before:
+                options["delay_seconds"] = (entry.not_before - moment).total_seconds()
+            self.dbos.enqueue_in_transaction(session, options, entry.id)
 
 
 def issue_key(repository_github_id: int, number: int) -> str:

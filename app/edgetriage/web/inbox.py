@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from edgetriage.bot.context import Bot
-from edgetriage.bot.intake import take_delivery
+from edgetriage.bot.intake import take_deliveries
 from edgetriage.github.webhook import Event
 from edgetriage.store.database import UNAVAILABLE
 
@@ -68,11 +68,10 @@ class Inbox:
                 letter.stored.set_exception(error)
 
     def _commit(self, letters: list[_Letter]) -> Exception | None:
+        events = [(letter.guid, letter.event) for letter in letters]
         try:
             with self._bot.database.write() as session:
-                results = [
-                    take_delivery(self._bot, session, one.guid, one.event) for one in letters
-                ]
+                results = take_deliveries(self._bot, session, events)
         except Exception as error:
             return error
         for letter, result in zip(letters, results, strict=True):
