@@ -50,7 +50,8 @@ def test_a_spent_budget_stops_requests_before_github_has_to_refuse_them(start):
     repo = service.add_repository()
     service.settle()
     service.hub.limits.requests_per_hour = 4 + sum(
-        request.path.startswith("/repos") for request in service.hub.api_requests()
+        request.path.startswith(("/repos", "/installation"))
+        for request in service.hub.api_requests()
     )
     first = repo.open_issue("It crashes", resized())
     service.settle()

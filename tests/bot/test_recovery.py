@@ -5,6 +5,9 @@ import subprocess
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
+from edgetriage.bot.recording import find_repository
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.tables.work import JobRow
 from tests.samples import resized
@@ -95,15 +98,32 @@ def test_the_sweep_finds_what_has_no_delivery_and_spares_the_backlog(start, data
     assert len(service.rows(JobRow, kind="issue")) == jobs
 
 
-def test_an_uninstallation_that_we_never_heard_of_erases_all_the_same(start):
-    service = start()
-    service.add_repository().open_issue("It crashes", resized())
-    service.settle()
+@pytest.mark.parametrize("app", [True, False])
+def test_a_repository_that_never_sent_a_delivery_is_found_and_swept(start, app):
+    service = start(serve=False, app=app, recovery_interval=1, repositories="acme/executorch")
+    repo = service.add_repository("acme/executorch")
+    service.hub.webhooks.deliveries.clear()
+    old = repo.open_issue("Backlog", resized(), deliver=False)
+    next_second()
+    service.serve()
+    wait_for(lambda: service.rows(RepositoryRow), explain=service.logs)
+    next_second()
+    new = repo.open_issue("It crashes", resized(), deliver=False)
+    wait_for(lambda: new.bot_comments, explain=service.logs)
+    assert old.bot_comments == []
+
+
+def test_an_uninstallation_that_we_never_heard_of_erases_but_another_apps_key_does_not(start):
+    service = start(recovery_interval=0.1)
+    ours, others = (service.add_repository(installation=number) for number in (1, 2))
+    wait_for(lambda: len(service.rows(RepositoryRow, app_id=service.hub.app_id)) == 2)
     assert service.server.stop() == 0
-    with service.hub.world.lock:
-        del service.hub.world.installations[1]
-    service.serve(recovery_interval=1)
-    wait_for(lambda: not service.rows(RepositoryRow), explain=service.logs)
+    with service.database.write() as session:
+        find_repository(session, others.id).app_id += 1
+    service.hub.world.installations.clear()
+    service.serve()
+    wait_for(lambda: not service.rows(RepositoryRow, github_id=ours.id), explain=service.logs)
+    assert service.rows(RepositoryRow, github_id=others.id)
 
 
 def test_a_restored_backup_catches_up_and_says_nothing_twice(start, database_url, request):

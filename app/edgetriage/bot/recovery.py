@@ -1,6 +1,7 @@
 """Finds what the webhook missed: through the App's deliveries, and by a sweep of updated issues."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -22,6 +23,8 @@ from edgetriage.store.tables.work import DeliveryRow, JobRow, MarkRow
 _KEPT_BY_GITHUB = timedelta(days=3)
 # Deliveries are listed minutes late at times, and clocks differ.
 _OVERLAP = timedelta(minutes=10)
+# For one installation in one round, so that a large organisation keeps its requests for answers.
+_MOST_SWEEPS = 25
 _READ_UP_TO = "deliveries read"
 # We refused the payload itself, and would again.
 _FINAL_STATUSES = {400, 413}
@@ -58,8 +61,10 @@ def redeliver_missed(job: Job) -> str:
 def start_sweeps(job: Job) -> str:
     watched = sa.select(RepositoryRow).where(RepositoryRow.watched_since.is_not(None))
     with job.write() as session:
-        for row in session.scalars(watched).all():
-            if job.bot.settings.allows(row.name):
+        started: Counter[int | None] = Counter()
+        for row in session.scalars(watched.order_by(sa.func.random())).all():
+            if job.bot.settings.allows(row.name) and started[row.installation_id] < _MOST_SWEEPS:
+                started[row.installation_id] += 1
                 job.bot.jobs.enqueue(session, SWEEP, str(row.github_id))
     return "done"
 
@@ -75,11 +80,7 @@ def sweep(job: Job) -> str:
     try:
         with Pace(job, api).within_limits():
             return _sweep(job, api, row, since)
-    except Uninstalled as error:
-        if error.status == 404:  # not merely suspended
-            with job.write() as session:
-                gone = sa.delete(RepositoryRow).filter_by(installation_id=row.installation_id)
-                session.execute(gone)
+    except Uninstalled:
         return "uninstalled"
     except Gone:
         return "unreadable"

@@ -1,6 +1,6 @@
 """Which function does each kind of job, and which jobs start by themselves."""
 
-from edgetriage.bot import chores, issue_job, kinds, reclassify, recovery
+from edgetriage.bot import chores, discovery, issue_job, kinds, reclassify, recovery, rerun_job
 from edgetriage.bot.job import Handler
 from edgetriage.bot.kinds import JobKind
 from edgetriage.settings import Settings
@@ -8,8 +8,10 @@ from edgetriage.settings import Settings
 HANDLERS: dict[str, Handler] = {
     kinds.ISSUE.name: issue_job.match_thread,
     kinds.REDELIVER.name: recovery.redeliver_missed,
+    kinds.DISCOVER.name: discovery.discover,
     kinds.START_SWEEPS.name: recovery.start_sweeps,
     kinds.SWEEP.name: recovery.sweep,
+    kinds.RERUN.name: rerun_job.run_script,
     kinds.ERASE.name: chores.erase_repositories,
     kinds.PRUNE.name: chores.prune,
     kinds.RECLASSIFY.name: reclassify.reclassify,
@@ -20,6 +22,7 @@ def schedule(settings: Settings) -> dict[JobKind, float]:
     """The seconds between two runs of each recurring job, over all workers together."""
     return {
         kinds.REDELIVER: settings.recovery_interval,
+        kinds.DISCOVER: 12 * settings.recovery_interval,
         kinds.START_SWEEPS: settings.recovery_interval,
         kinds.PRUNE: min(3600, settings.retention_days * 86_400),
         kinds.RECLASSIFY: settings.recovery_interval,

@@ -47,8 +47,8 @@ def _record(visit: Visit, comment: IssueComment, *, is_new: bool) -> None:
                 if is_new:
                     waited = (now() - job.created_at).total_seconds()
                     tallies.observe_seconds(session, "time_to_comment", waited)
-            if is_new and job.failures:
-                # The earlier try's request may still be on its way: look for a double later.
+            if job.failures:
+                # The earlier try's request may still be on its way: look again later.
                 delay = job.bot.settings.worker_timeout
                 job.bot.jobs.enqueue_issue(session, issue.repository.id, issue.number, delay=delay)
     except TakenOver:

@@ -19,8 +19,10 @@ class RepositoryRow(Base):
     name: Mapped[str]
     private: Mapped[bool]
     installation_id: Mapped[int | None]
+    app_id: Mapped[int | None]
+    """The App that GitHub last listed it under."""
     watched_since: Mapped[datetime | None]
-    """When its first delivery came. None if it was only back-filled."""
+    """When the service first heard of it. None if it was only back-filled."""
     swept_at: Mapped[datetime | None]
 
 

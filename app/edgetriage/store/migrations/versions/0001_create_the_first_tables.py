@@ -72,6 +72,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("private", sa.Boolean(), nullable=False),
         sa.Column("installation_id", BIG),
+        sa.Column("app_id", BIG),
         sa.Column("watched_since", sa.DateTime()),
         sa.Column("swept_at", sa.DateTime()),
         sa.PrimaryKeyConstraint("id", name="pk_repositories"),
