@@ -79,7 +79,9 @@ def plan(
     answers = [one for one in ours if one.marker.kind == "answer"]
     replied = {one.marker.subject for one in ours if one.marker.kind == "reply"}
     if controls.muted and not controls.asked:
-        answer = Plan(silence="the bot is muted on this issue")
+        withdrawn = [one for one in answers if one.marker.subject in controls.withdrawn]
+        edits = tuple(_retractions(withdrawn, diagnosis, controls))
+        answer = Plan(edits, "the bot is muted on this issue")
     else:
         answer = _answer(thread, diagnosis, comment, controls, situation, answers)
     new_replies = {reply.key: reply.text for reply in replies if reply.key not in replied}
@@ -115,14 +117,17 @@ def _answer(
     if comment is None or topic.subject in controls.withdrawn - {controls.set_class}:
         return Plan(tuple(_retractions(answers, diagnosis, controls)))
     target = next((one for one in answers if one.marker.subject == topic.subject), None)
-    if target is None and answers and not controls.asked:
-        target = None if _is_news(topic, answers[-1], diagnosis) else answers[-1]
+    # A withdrawn answer keeps saying so: without a store, it is the record of the withdrawal.
+    reusable = next((o for o in answers[-1:] if o.marker.subject not in controls.withdrawn), None)
+    if target is None and reusable and not controls.asked:
+        target = None if _is_news(topic, reusable, diagnosis) else reusable
     if target is None:
         silence = reason_for_silence(thread, topic.post, controls, situation, first=not answers)
+        if not silence and len(answers) >= MOST_ANSWERS and not controls.asked:
+            target = reusable
+            silence = None if target else "the issue has had all the answers that it may get"
         if silence:
             return Plan(tuple(_retractions(answers, diagnosis, controls)), silence)
-        if len(answers) >= MOST_ANSWERS and not controls.asked:
-            target = answers[-1]
     writes: list[Write] = []
     # Labels go first, and only with a new subject: one that a person removes then stays off.
     if target is None or target.marker.subject != topic.subject:
@@ -131,6 +136,10 @@ def _answer(
     writes += _edit(target, body) if target else [Create(body)]
     others = [one for one in answers if one is not target]
     return Plan((*writes, *_retractions(others, diagnosis, controls)))
+
+
+def subject_of(diagnosis: Diagnosis) -> str:
+    return _topic(diagnosis).subject
 
 
 def _topic(diagnosis: Diagnosis) -> _Topic:
@@ -176,9 +185,11 @@ def _retractions(
         one.id for one in diagnosis.considered if one.standing not in ("ruled-out", "candidate")
     }
     still_failing = bool(diagnosis.findings or diagnosis.questions or diagnosis.signatures)
+    if diagnosis.rerun:
+        shown.add(NOTE)
     for answer in answers:
         subject = answer.marker.subject
         if subject in controls.withdrawn:
             yield from _edit(answer, marked("answer", subject, WITHDRAWN))
-        elif not (still_failing if _is_question(subject) else subject in shown):
+        elif not (still_failing if _is_question(subject) and subject != NOTE else subject in shown):
             yield from _edit(answer, marked("answer", subject, NO_LONGER_APPLIES))
