@@ -176,6 +176,8 @@ def test_a_withdrawn_answer_says_so_and_a_set_class_gets_its_own_comment(issue):
     withdrawn = Controls(withdrawn=frozenset({"a"}))
     issue.sync(NOTHING, controls=withdrawn)
     assert issue.ours() == [WITHDRAWN]
+    issue.sync(B, controls=withdrawn, unchanged=True)
+    assert issue.ours() == [WITHDRAWN]
     issue.sync(B, controls=replace(withdrawn, set_class="b", asked=True))
     assert issue.ours() == [WITHDRAWN, "b"]
 
