@@ -13,21 +13,29 @@ patterns:
     facts: {problem: path}
   - match: 'Buck2 binary must be downloaded manually|buck2: (?:command )?not found|command not found: buck2|No such file or directory: ''[^''\n]*buck2'''
     facts: {problem: version}
+  - match: 'buck2[\w-]*: (?:\S+ version `GLIBC|cannot execute binary file)|Exec format error: ''\S*buck2'
+    facts: {problem: binary}
   - 'Command failed: \S*buck2\S* cquery|Spawning executable `[^`\n]+` failed|From load at implicit location'
   - 'Failed to (?:resolve buck2|query buck for sources)|Error while generating \S*executorch_srcs\.cmake|executorch: source list generation failed'
   - 'buck2[^''\s]*'', ''cquery''.*returned non-zero|Error (?:looking up configured node|evaluating build file:|running analysis for|loading targets in package) `?(?:root|prelude|shim\w*)//'
   - match: '(?i)\bbuck2?`? (?:(?:build|c?query) )?(?:fails|crashes|hangs)\b'
     when: line is not matching "\\bCI\\b|\\bjob\\b"
+  - 'Unknown target `[^`\n]+` from package `root//|(?i:unknown cell (?:alias|name)):? `'
+  # A traceback that was cut before its last line.
+  - 'buck_util\.py", line \d+, in run'
 cause: |
   The build stopped in buck2, which CMake also runs up to ExecuTorch 0.7 to list the source files.
   {% if problem == "version" %}buck2 is absent, or not the release that this checkout pins.
   {% elif problem == "daemon" %}Its daemon is probably left over from an earlier build.
   {% elif problem == "root" %}It refuses to run as root when the home folder belongs to someone else.
+  {% elif problem == "binary" %}The buck2 binary cannot run on this system.
   {% elif problem == "path" %}This has been seen when the checkout's path contains a dot.{% endif %}
 fix: |
   move to 1.0 or later if you can, where pip and CMake builds do not use buck2. Otherwise
   {% if problem == "version" %}
   leave out `-DBUCK2=...`, so that CMake downloads the right one. To run buck2 yourself, take the release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and update the submodules.
+  {% elif problem == "binary" %}
+  try the `musl` build for your CPU, from the buck2 release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and pass it as `-DBUCK2=...`.
   {% elif problem == "root" %}
   build without `sudo`, or in a container set `HOME=/root`.
   {% elif problem == "path" %}
@@ -56,6 +64,10 @@ examples:
     - text: "CMake Error at tools/cmake/Utils.cmake:109 (message):\n  executorch: source list generation failed"
     - text: "Error creating cell resolver"
     - text: "Error evaluating build file: `root//kernels/portable:TARGETS`"
+    - text: "buck2: /lib64/libm.so.6: version `GLIBC_2.29' not found"
+      says: [musl]
+    - text: "Unknown target `runner` from package `root//examples/portable`."
+    - text: '  File "/src/executorch/build/buck_util.py", line 34, in run'
   no_match:
     - "-- Resolved buck2 as /src/executorch/buck2-bin/buck2\n-- Killing buck2 daemon"
     - "Could not connect to buck2 daemon (buck2 daemon is not running), starting a new one..."

@@ -3,12 +3,14 @@ title: CMake finds no compiler or build tool
 kind: usage
 area: build
 patterns:
+  # CMake also prints this, and the last one, after any error in a toolchain file.
   - match: 'unable to find a build program corresponding to "(?P<generator>Ninja|Unix Makefiles|NMake Makefiles)"'
+    unless: &earlier_error ['CMake Error at ']
   - 'The CMAKE_(?:C|CXX)_COMPILER: (?P<compiler>[\w./+-]+) is not a full path'
   - 'No CMAKE_(?:C|CXX)_COMPILER could be found'
-  # CMake also prints this after any earlier error in a toolchain file.
   - match: 'CMAKE_(?:C|CXX)_COMPILER not set, after EnableLanguage'
-    unless: ['CMake Error at ']
+    unless: *earlier_error
+    weak: true
 cause: |
   CMake stopped before building anything, because it cannot find {% if generator %}its build tool{% else %}a C or C++ compiler{% endif %}.
   {% if generator %}The generator is {{ generator }}.{% elif compiler %}It looked for {{ compiler }}.{% endif %}
@@ -27,12 +29,14 @@ fix: |
   install a toolchain (on Ubuntu, `sudo apt install build-essential`), or name yours with `export CC=gcc CXX=g++`.
   {% endif %}
   Then delete the build folder, since CMake remembers the failed search.
+ask: |
+  What is the first `CMake Error` in the log? `CMAKE_C_COMPILER not set` usually follows an earlier error, such as a wrong toolchain path.
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/getting-started.md
 examples:
   match:
-    - text: "CMake Error: CMAKE_CXX_COMPILER not set, after EnableLanguage"
+    - text: "No CMAKE_CXX_COMPILER could be found."
     - text: "  The CMAKE_C_COMPILER:\n\n    arm-none-eabi-gcc\n\n  is not a full path and was not found in the PATH."
       says: ["setup_path.sh"]
     - text: 'CMake Error: CMake was unable to find a build program corresponding to "Ninja".'
@@ -40,3 +44,4 @@ examples:
   no_match:
     - "-- The CXX compiler identification is GNU 13.2.0"
     - "CMake Error at toolchain.cmake:12 (message):\n  Unknown CPU\nCMake Error: CMAKE_C_COMPILER not set, after EnableLanguage"
+    - "CMake Error: CMAKE_CXX_COMPILER not set, after EnableLanguage"

@@ -6,11 +6,16 @@ patterns:
   - match: 'Compatibility with CMake < 3\.5 has been removed'
     facts: {age: new}
   - match: 'CMake (?P<needed>\d\.\d+)[\d.]* or higher is required(?:\. You are running version (?P<found>\d[\d.]*\d))?'
+    when: found or line is not matching "required (?:for|to|by) "
     facts: {age: old}
   - match: 'Unknown CMake command "cmake_path"|Unrecognized "version" field|Unknown argument --(?:preset|workflow)|Policy "CMP\d+" is not known to this version'
     facts: {age: old}
   - match: '(?i)\bcmake v?4(?:\.[\dx]+)* (?:breaks|broke|is (?:not supported|incompatible))|(?:fails?|failed|failure|broken|incompatible|not (?:build|work)) (?:with|on|under) cmake (?:>=\s?)?v?4\b'
     facts: {age: new}
+  - match: 'Policy CMP\d+ may not be set to OLD behavior'
+    facts: {age: new}
+  - match: '(?i)\bcmake(?: version)?(?: \(?[\d.]+\)?)? is too old'
+    facts: {age: old}
 cause: |
   {% if age == "new" %}
   CMake 4 refuses some of ExecuTorch's third-party projects, which declare a very old minimum version.
@@ -40,6 +45,8 @@ examples:
       facts: {needed: "3.29", found: "3.22.1"}
     - text: 'CMake Error: Could not read presets from /src/executorch: Unrecognized "version" field'
     - text: "The build fails with CMake 4.0"
+    - text: "Policy CMP0054 may not be set to OLD behavior because this version of CMake no longer supports it."
   no_match:
     - "CMake Deprecation Warning:\n  Compatibility with CMake < 3.5 will be removed from a future version of CMake."
     - "CMake version: version 4.0.1"
+    - "CMake 3.24 or higher is required for the link features that I plan to use."

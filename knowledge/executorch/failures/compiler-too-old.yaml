@@ -9,10 +9,10 @@ patterns:
   - '(?:unknown type name|use of undeclared identifier) ''(?P<feature>bfloat16(?:x\d+)?_t|__bf16|_Float16|__m512(?:bh|h)|vbfdotq_f32)'''
   - '''(?P<feature>bfloat16(?:x\d+)?_t|_Float16|__m512(?:bh|h))'' (?:does not name a type|was not declared|has not been declared)'
   - 'error: (?:unrecognized command[-\s]line option|unknown argument:?) ''(?P<feature>-std=(?:c|gnu)\+\+(?:17|20)|-m(?:avx|amx)[\w-]+)'''
-  - '(?:invalid feature modifier|unknown architectural extension|unknown value) .*\b(?P<feature>i8mm|bf16|sve2|sme2?|dotprod)\b'
+  - '(?:invalid feature modifier|unknown architectural extension|unknown value|clang compiler does not support|error: unsupported argument) .*\b(?P<feature>i8mm|bf16|sve2|sme2?|dotprod)\b'
   - match: 'Error: (?:no such|unsupported) instruction:? `(?P<feature>vpdp\w+|vcvtne\w+|tdp\w+)'
     facts: {tool: assembler}
-  - 'fatal error: (?P<feature>filesystem|charconv|variant|optional|string_view): No such file'
+  - 'fatal error: ''?(?P<feature>filesystem|charconv|variant|optional|string_view)(?:: No such file|'' file not found)'
   - 'requires the language dialect "(?P<feature>CXX(?:17|20))"'
   - '(?i)\b(?:gcc|g\+\+|clang|compiler)(?: version)?(?: [\d.]+)? is too old'
 cause: |
@@ -54,6 +54,8 @@ examples:
       says: ["binutils"]
     - text: 'compiler.h:36:2: error: "You need C++17 to compile ExecuTorch"'
       says: ["CMAKE_CXX_STANDARD 17"]
+    - text: "clang: error: unsupported argument 'armv8.2-a+sme2' to option '-march='"
+      facts: {feature: sme2}
   no_match:
     - "main.cpp:4:1: error: unknown type name 'Module'"
     - "GCC version: (Ubuntu 7.5.0) 7.5.0"

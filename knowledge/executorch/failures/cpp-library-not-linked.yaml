@@ -6,7 +6,7 @@ patterns:
   - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?:(?:vtable|typeinfo) for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)'
   - '"(?:vtable for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)[^"\n]*", referenced from'
   - 'unresolved external symbol "[^"\n]*__cdecl (?P<symbol>executorch::[\w:~]*\w)'
-  - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?P<symbol>_?et_pal_\w+|_OBJC_CLASS_\$_ExecuTorch\w+)'
+  - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?P<symbol>_?et_pal_\w+|_?pthreadpool_\w+|_?cpuinfo_\w+|_OBJC_CLASS_\$_ExecuTorch\w+)'
   - 'undefined reference to [`''"]_ZNK?(?:10executorch|5torch8executor)'
   - '(?:cannot find -l|unable to find library -l|library not found for -l|ld: library '')(?P<absent>executorch\w*|extension_\w+|(?:portable|optimized|quantized|cadence)_\w+|xnnpack_backend|custom_ops|etdump|bundled_program)\b'
 derive:
@@ -20,6 +20,8 @@ derive:
     else none
   target: >-
     "extension_" ~ extension if extension
+    else "pthreadpool" if symbol is matching "^_?pthreadpool_"
+    else "cpuinfo" if symbol is matching "^_?cpuinfo_"
     else "extension_threadpool" if symbol is matching "threadpool"
     else "etdump" if symbol is matching "ETDump"
     else "executorch" if symbol is matching "^executorch::runtime::|et_pal_"
@@ -62,6 +64,8 @@ examples:
       says: ["Xcode"]
     - text: "/usr/bin/ld: cannot find -lextension_tensor: No such file or directory"
       facts: {absent: extension_tensor}
+    - text: "libxnnpack_backend.a(threadpool.cpp.o): undefined reference to `pthreadpool_create'"
+      facts: {target: pthreadpool}
   no_match:
     - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
     - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"

@@ -19,6 +19,8 @@ patterns:
     when: line is not matching "\\b(?:except|import|class|raise) "
   - match: '(?i)data[-\s]dependent (?:control flow|branch|shape|expression|guard|error)'
     with: ['(?i)(?:(?:cannot|can''t|unable to|fails? to|failed to) (?:be )?export|export(?:ing)?`? (?:fails|failed))']
+  # A traceback that was cut before its last line.
+  - 'in _?evaluate_expr raise self\._make_data_dependent_error'
 details:
   - 'The following call raised this error: File "[^"\n]*?(?P<file>[\w.-]+\.py)", line (?P<file_line>\d+)'
 derive:
@@ -68,6 +70,7 @@ examples:
     - text: "RuntimeError: Cannot evaluate a finite upper bound for symbolic expression u3 (int_oo) and no trace hint is available."
     - text: "My decoder cannot be exported because of data-dependent control flow"
     - text: "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[u0, 2]"
+    - text: "  File \"torch/fx/experimental/symbolic_shapes.py\", line 5200, in _evaluate_expr\n    raise self._make_data_dependent_error("
   no_match:
     - "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[s0, 2]"
     - "except GuardOnDataDependentSymNode:"

@@ -4,7 +4,7 @@ kind: limitation
 area: export
 outranks: [non-core-aten-operator, xnnpack-operator-unsupported, coreml-operator-unsupported, qnn-operator-unsupported]
 patterns:
-  - match: '(?:(?P<notice>INFO|WARNING|Warning|Skipping).*?)?(?P<operator>_to_dim_order_copy|_empty_dim_order|_clone_dim_order)(?:\.default)?[`''"]? (?:op(?:erator)? )?(?:is )?(?i:not (?:yet )?(?:supported|implemented|aten canonical)|unsupported)'
+  - match: '(?:(?P<notice>INFO|WARNING|Warning|Skipping).*?)?(?P<operator>_to_dim_order_copy|_empty_dim_order|_clone_dim_order)(?:\.default)?[`''"]? (?:op(?:erator)? )?(?:is )?(?i:not (?:yet )?(?:supported|implemented|aten canonical|in (?:the )?core aten)|unsupported)'
     # Partitioners log each operator that they leave to the CPU, which is no failure.
     when: not notice
   - match: '(?:(?P<notice>INFO|WARNING|Warning|Skipping).*?)?(?:Unsupported (?:fx node|op(?:erator)?):?|KeyError:|Unknown operator:?|(?i:(?:not|n''t) (?:support|recogni[sz]e|handle|lower))) (?:the )?[`''"]?[\w.:]*?(?P<operator>_to_dim_order_copy|_empty_dim_order|_clone_dim_order)'
@@ -60,6 +60,7 @@ examples:
     - text: "Expecting dim_order: (0, 1, 2, 3), but got (0, 2, 3, 1) for a placeholder node image."
       facts: {node: image}
     - text: "Tensor has a memory_format that is unsupported in ExecuTorch: torch.channels_last"
+    - text: "Operator torch._ops.dim_order_ops._clone_dim_order.default is not in Core ATen opset"
   no_match:
     - "INFO:root:_to_dim_order_copy is not supported, so it stays on the CPU"
     - "Missing operator: [2] dim_order_ops::_clone_dim_order.out"

@@ -17,6 +17,10 @@ patterns:
   - match: 'Cannot evalua?te the shape upper bound of a dynamic-shaped tensor'
     unless: ['TensorSpec\(dtype=[\w.]+, shape=\[[^\]]*\b[ui]\d']
     facts: {unbounded: "yes"}
+  - 'Specializations unexpectedly required|\.size\(\)\[\d+\] must always be (?:equal|related)'
+  - 'Not all values of (?P<dim>\w+) = .*in the specified range'
+  # A traceback that was cut before its last line.
+  - 'in inner raise constraint_violation_error'
 details:
   - 'Suggested fixes: (?P<suggestion>\w+ = [^\n]*Dim\([^\n]*\))'
   - '\bnn\.(?P<recurrent>LSTM|GRU|RNN)\('
@@ -72,6 +76,8 @@ examples:
     - text: "ValueError: Found the following conflicts between user-specified ranges and inferred ranges from model tracing:"
     - text: "RuntimeError: Cannot evalute the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer."
       says: ["max=1024"]
+    - text: "  - The values of m = L['mask'].size()[1] and n = L['ids'].size()[1] must always be equal."
+    - text: "  File \"torch/_dynamo/eval_frame.py\", line 1400, in inner\n    raise constraint_violation_error"
   no_match:
     - "except ConstraintViolationError as error:\n    raise"
     - "IndexError: 7 not in range [0, 4]"

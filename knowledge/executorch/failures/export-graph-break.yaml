@@ -5,12 +5,17 @@ area: export
 patterns:
   - match: '(?:Found|Unsupported input type|one of the (?:in|out)puts with type) `?<class ''(?P<container>[\w.]+)''>`?(?: in output, which is not a known type|\. Export only supports| is not supported or pytree-able)'
   - 'Mutating module attribute (?P<attribute>\w+) during export'
-  - '_dynamo\.exc\.Unsupported: (?P<reason>[^\n]+)'
+  - match: '_dynamo\.exc\.Unsupported: (?P<reason>[^\n]+)'
+    # The tracer wraps the model's own errors, such as shapes that do not fit, in the same type.
+    when: reason is not matching "failed to run FX node|when making fake tensor call"
+  - '(?:TorchDynamo purposely graph breaks|Dynamo does not know how to trace|Attempt to trace forbidden callable)'
   - '_dynamo\.exc\.Unsupported(?:[^\w(,):]|$)|Attempted to call function marked as skipped|Graph break due to unsupported|Unsupported: (?:call_(?:function|method)|''?inline in skipfiles|''?skip function)'
-  # Backends raise these two as well, so the tracer must be on the stack.
+  # Backends raise these two as well, so the tracer must be named, and no backend be on the stack.
   - match: '(?P<reason>\.numpy\(\) is not supported for tensor subclasses|Cannot access data pointer of Tensor)'
-    with: ['export[/\\]_trace\.py|when calling torch\.export\.export']
+    with: ['export[/\\](?:_trace|non_strict_utils)\.py|torch\.export\.export']
+    unless: ['executorch[/\\]backends[/\\]\S*\.py", line']
     facts: {leaves_torch: "yes"}
+  - '(?i)\bexport(?:\(\))?`? (?:fails|failed|stops|dies) (?:with|on|at|because of|due to) (?:an? )?(?:dynamo )?graph[-\s]break'
 cause: |
   `torch.export` met Python code that it cannot trace.
   {% if container %}The model takes or returns a {{ container }}, which export cannot unpack.
@@ -44,6 +49,11 @@ examples:
     - text: "AssertionError: Mutating module attribute step during export."
       facts: {attribute: step}
     - text: "RuntimeError: .numpy() is not supported for tensor subclasses.\nThe error above occurred when calling torch.export.export."
+    - text: "torch.export.export(net, (x,), strict=False)\nRuntimeError: .numpy() is not supported for tensor subclasses."
+      says: ["NumPy"]
+    - text: "Explanation: Dynamo does not know how to trace method `read` of class `TextIOWrapper`"
+    - text: "The export stops at a graph break in the tokenizer"
   no_match:
     - "torch._dynamo.exc.Unsupported: Data-dependent branching"
     - "RuntimeError: .numpy() is not supported for tensor subclasses."
+    - "torch._dynamo.exc.Unsupported: RuntimeError when making fake tensor call"

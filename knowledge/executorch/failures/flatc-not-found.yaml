@@ -13,6 +13,11 @@ patterns:
   - '(?i)(?:(?:cannot|can''t|could not|couldn''t|unable to) (?:find|locate)|command not found:) (?:the )?[`''"]?flatc\b'
   - match: 'FileNotFoundError: \[WinError 2\]'
     with: ['in _run_flatc']
+  - 'FileNotFoundError: .*[/\\]flatc(?:\.exe)?[`''"]'
+  # A traceback that was cut before its last line: the program could not be started.
+  - match: 'subprocess\.py", line \d+, in _execute_child'
+    with: ['in _run_flatc']
+    unless: ['OSError: \[']
 cause: |
   {% if step == "build" %}
   The build needs a `flatc`, the flatbuffer compiler, that runs on this computer, and has none.
@@ -45,6 +50,8 @@ examples:
     - text: "FLATC_EXECUTABLE must be set when EXECUTORCH_BUILD_FLATC is disabled."
       says: ["-DFLATC_EXECUTABLE"]
     - text: "  File \"C:\\env\\executorch\\exir\\_serialize\\_flatbuffer.py\", line 199, in _run_flatc\n    subprocess.run(command)\nFileNotFoundError: [WinError 2] The system cannot find the file specified"
+    - text: "FileNotFoundError: [Errno 2] No such file or directory: '/opt/tools/flatc'"
+    - text: "  File \"exir/_serialize/_flatbuffer.py\", line 199, in _run_flatc\n    subprocess.run(command)\n  File \"/usr/lib/python3.10/subprocess.py\", line 1863, in _execute_child"
   no_match:
     - "The docs call flatc missing its --cpp flag"
     - "[ 12%] Built target flatc"

@@ -7,6 +7,12 @@ patterns:
   - 'SchemaKind\.out variant of operator (?P<operator>\w+::\w+)'
   - '(?i)\bmissing out[-\s]var(?:iant)?s?\b'
   - 'to its out variant with error'
+  - match: '(?i)(?P<operator>\w+::\w+)[`''"]? (?:has no|lacks an?|does(?: not|n''t) have an?) out[-\s]variant'
+    with: &at_the_last_step ['to_executorch']
+  - match: '(?i)(?:has no|have no|lacks an?|do(?:es)?(?: not|n''t) have(?: an?)?) out[-\s]variants?\b'
+    with: *at_the_last_step
+  # A traceback that was cut before its last line.
+  - 'in call raise RuntimeError\(f"Missing out'
 details:
   - '''(?P<operator>\w+::\w+)''[,}]'
 derive:
@@ -80,6 +86,9 @@ examples:
     - text: "with error: 'SchemaKind.out variant of operator aten::detach can't be found."
       facts: {operator: "aten::detach"}
     - text: "to_executorch stops on a missing out variant"
+    - text: "to_executorch refuses, since `audio::resample` has no out variant"
+      facts: {operator: "audio::resample"}
+    - text: "  File \"executorch/exir/passes/__init__.py\", line 420, in call\n    raise RuntimeError(f\"Missing out variants: {missing_out_vars}\")"
   no_match:
     - '    raise RuntimeError(f"Missing out variants: {missing_out_vars}")'
     - "How do I write the out variant of my operator?"

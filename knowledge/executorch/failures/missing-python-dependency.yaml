@@ -2,11 +2,11 @@ id: missing-python-dependency
 title: A Python package is not installed
 kind: usage
 area: build
-outranks: [buck2-failure, torch-cmake-config-not-found]
+outranks: [buck2-failure, torch-cmake-config-not-found, cmake-compiler-not-found]
 patterns:
   - 'No module named [`''"]?(?P<module>pytorch_tokenizers|ruamel)\b'
   # Only whole packages: a missing submodule means another version.
-  - match: '(?:(?P<notice>INFO|WARNING|Warning).*?)?No module named [`''"]?(?P<module>executorch|torch(?:ao|gen|vision|audio|tune|sr|codec)?|sentencepiece|tiktoken|tokenizers|transformers|safetensors|huggingface_hub|datasets|accelerate|timm|lm_eval|blobfile|hydra|omegaconf|coremltools|zstd|tomli|certifi|yaml|numpy|pandas|sympy|tabulate|flatbuffers|cpuinfo|packaging|setuptools|typing_extensions|expecttest|parameterized|sklearn|graphviz|pydot|PIL|cv2|tosa|tosa_serializer|serializer|ethosu)(?:[^\w.]|\.?$|\.\s)'
+  - match: '(?:(?P<notice>INFO|WARNING|Warning).*?)?No module named [`''"]?(?P<module>executorch|torch(?:ao|gen|vision|audio|tune|sr|codec)?|sentencepiece|tiktoken|tokenizers|transformers|safetensors|huggingface_hub|datasets|accelerate|timm|lm_eval|blobfile|hydra|omegaconf|coremltools|zstd|tomli|certifi|yaml|numpy|pandas|sympy|tabulate|flatbuffers|cpuinfo|packaging|setuptools|typing_extensions|expecttest|parameterized|sklearn|graphviz|pydot|PIL|cv2|scipy|matplotlib|requests|tqdm|psutil|pytest|hypothesis|snakeviz|einops|librosa|soundfile|fairscale|llama_models|openvino|nncf|cmake|wheel|pkg_resources|distutils|tosa|tosa_serializer|serializer|ethosu)(?:[^\w.]|\.?$|\.\s)'
     when: not notice
   - match: 'ethos-u-vela pip package couldn''t be imported'
     facts: {module: ethosu}
@@ -21,13 +21,13 @@ derive:
   package: >-
     {"pytorch_tokenizers": "pytorch-tokenizers", "yaml": "pyyaml", "ruamel": "ruamel.yaml", "hydra": "hydra-core",
     "cpuinfo": "py-cpuinfo", "sklearn": "scikit-learn", "PIL": "pillow", "cv2": "opencv-python",
-    "torchgen": "torch"}.get(module, module)
+    "torchgen": "torch", "distutils": "setuptools", "pkg_resources": "setuptools==80.9.0"}.get(module, module)
 cause: |
   A Python package that this step needs is not installed in the environment that runs it.
   {% if module %}The missing module is {{ module }}.{% endif %}
 fix: |
   {% if module in ("tosa", "tosa_serializer", "serializer", "ethosu") %}
-  the Arm backend's tools come separately. Run `./examples/arm/setup.sh` from the checkout, in this environment; it asks you to accept Arm's licence. For Ethos-U, a current wheel also has them as an extra: `pip install "executorch[ethos-u]"`.
+  the Arm backend's tools (TOSA and Vela) come separately. Run `./examples/arm/setup.sh` from the checkout, in this environment; it asks you to accept Arm's licence. For Ethos-U, a current wheel also has them as an extra: `pip install "executorch[ethos-u]"`.
   {% elif module == "cmsis_nn" %}
   run `./install_executorch.sh` from a checkout, in this environment: it installs the Cortex-M backend's tools.
   {% elif isolated and package == "torch" %}
@@ -64,6 +64,8 @@ examples:
       says: ["pip install pyyaml"]
     - text: "ModuleNotFoundError: No module named 'tosa_serializer'"
       says: ["examples/arm/setup.sh"]
+    - text: "ModuleNotFoundError: No module named 'distutils'"
+      says: ["pip install setuptools"]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

@@ -2,10 +2,13 @@ id: nightly-wheel-gone
 title: The pinned nightly wheel is no longer published
 kind: limitation
 area: build
+# pip says the same when it cannot reach the index.
+unless: ['after connection broken by|Could not fetch URL|ssl module in Python is not available']
 patterns:
   - '(?:satisfies the requirement|No matching distribution found for|there is no version of) (?P<requirement>(?:torch\w*|executorch)==[\d.]+dev\d{8})'
   - '(?i)\b(?P<requirement>torch\w*(?:==|[-\s])[\d.]+dev\d{8})\S* (?:is |was |has been )?(?:no longer (?:available|exists)|not (?:available|found)|removed|does(?: not|n''t) exist)'
   - '(?i)pinned (?:(?:py)?torch )?nightly (?:(?:version|wheel|build) )?(?:is |was |has )?(?:no longer available|expired|gone|been (?:removed|deleted))'
+  - 'HTTP error 40[34] while getting \S*/nightly/\S*/(?P<requirement>torch\w*-[\d.]+dev\d{8})'
 cause: |
   The install pins a nightly build that pip cannot find. Nightlies are deleted after a while.
   {% if requirement %}The pin is {{ requirement }}.{% endif %}
@@ -30,6 +33,8 @@ examples:
       facts: {requirement: "torch==2.5.0.dev20240716"}
     - text: "ERROR: No matching distribution found for torchao==0.14.0.dev20250901"
     - text: "The pinned torch nightly is no longer available"
+    - text: "ERROR: HTTP error 403 while getting https://download.pytorch.org/whl/nightly/cpu/torch-2.6.0.dev20241007%2Bcpu-cp310-cp310-linux_x86_64.whl"
   no_match:
     - "Successfully installed torch-2.5.0.dev20240716"
     - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.1, 2.2.2)"
+    - "Could not fetch URL https://download.pytorch.org/whl/nightly/cpu/torch/\nERROR: No matching distribution found for torch==2.6.0.dev20241007"

@@ -3,11 +3,16 @@ title: There is no wheel for this platform
 kind: limitation
 area: build
 outranks: [nightly-wheel-gone]
+# pip says the same when it cannot reach the index.
+unless: ['after connection broken by|Could not fetch URL|ssl module in Python is not available']
 patterns:
   # 2.2.2 is the last torch that was built for Intel Macs.
   - match: 'satisfies the requirement (?P<requirement>torch[=<>~][\w.,=<>+]*) .*\b2\.2\.2\)'
     facts: {machine: intel-mac}
   - match: 'satisfies the requirement (?P<requirement>torchvision[=<>~][\w.,=<>+]*) .*\b0\.17\.2\)'
+    facts: {machine: intel-mac}
+  - match: '(?:satisfies the requirement|No matching distribution found for) (?P<requirement>torch[=>]=2\.(?:[3-9]|\d\d)[\w.+]*)'
+    with: ['OS: macOS [\d.]+ \(x86_64\)|(?i:\bintel(?:-based)? mac)']
     facts: {machine: intel-mac}
   - match: 'wheels are no longer available for Intel-based macOS'
     facts: {machine: intel-mac}
@@ -53,6 +58,9 @@ examples:
     - text: "ERROR: No matching distribution found for executorch==0.6.0"
     - text: "error: Distribution `executorch==0.7.0` can't be installed because it doesn't have a source distribution or wheel for the current platform"
     - text: "There are no prebuilt wheels for Windows"
+    - text: "ERROR: No matching distribution found for torch==2.7.0.dev20250131\nOS: macOS 14.2 (x86_64)"
+      says: [Rosetta]
   no_match:
     - "ERROR: No matching distribution found for executorch-tools"
     - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"
+    - "WARNING: Retrying after connection broken by 'ProxyError'\nERROR: No matching distribution found for executorch"

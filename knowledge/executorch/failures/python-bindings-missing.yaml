@@ -3,7 +3,8 @@ title: The imported package lacks its compiled extensions
 kind: usage
 area: build
 patterns:
-  - 'No module named [`''"]?executorch\.extension\.(?:training\.)?pybindings\.(?P<extension>_?(?:portable|aten|training)_lib)'
+  - match: '(?:(?P<notice>INFO|WARNING|Warning).*?)?No module named [`''"]?executorch\.extension\.(?:training\.)?pybindings\.(?P<extension>_?(?:portable|aten|training)_lib)'
+    when: not notice
   - 'cannot import name [`''"](?P<extension>_?portable_lib)[`''"]'
   - 'No module named [`''"]?executorch\.extension\.pybindings[`''"]'
   - 'No module named [`''"]?executorch\.[\w.]+\.(?P<extension>_llm_runner|selective_build)\b'
@@ -48,3 +49,4 @@ examples:
   no_match:
     - "ModuleNotFoundError: No module named 'executorch.extension.pytree.pybindings'"
     - "[100%] Built target portable_lib"
+    - "WARNING:root:Skipping the run: No module named 'executorch.extension.pybindings.aten_lib'"

@@ -5,7 +5,9 @@ area: build
 patterns:
   - 'fatal error: ''?Python\.h(?:: No such file|'' file not found)'
   - '(?:includes non-existent path|[Mm]issing) [`"]?/usr/include/python(?P<python>3\.\d+)'
-  - 'Could NOT find Python3? \(missing:[\w\s.]*(?:_INCLUDE_DIRS|Development)'
+  - match: '(?P<status>-- )?Could NOT find Python3? \(missing:[\w\s.]*(?:_INCLUDE_DIRS|Development)'
+    # As a status line, it reports an optional search.
+    when: not status
 derive:
   python: report.python.split(".")[:2] | join(".")
 cause: |
@@ -30,3 +32,4 @@ examples:
   no_match:
     - "-- Found Python3: /usr/include/python3.12"
     - "Could NOT find Python3 (missing: Interpreter)"
+    - "-- Could NOT find Python3 (missing: Development.Embed)"

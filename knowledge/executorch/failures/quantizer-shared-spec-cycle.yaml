@@ -4,7 +4,7 @@ kind: limitation
 area: export
 patterns:
   - match: 'RecursionError|maximum recursion depth exceeded'
-    with: ['in _unwrap_shared_qspec|SharedQuantizationSpec']
+    with: ['in _unwrap_shared_qspec']
 cause: |
   `prepare_pt2e` is following `SharedQuantizationSpec` annotations in a circle, and never reaches a real spec.
 fix: |

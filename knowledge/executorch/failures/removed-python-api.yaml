@@ -11,11 +11,14 @@ patterns:
   - match: 'No module named [`''"]?(?P<name>torch\.ao\.quantization\.(?:quantize_pt2e|quantizer|pt2e))'
     when: report.torch is not before "2.1.0"
   - 'No module named [`''"]?(?:executorch\.)?(?P<name>examples\.models\.llama2|extension\.llm\.tokenizer|extension\.llm\.custom_ops\.sdpa_with_kv_cache|examples\.portable\.utils|backends\.arm\.(?:arm_backend|(?:arm|ethosu|tosa)_partitioner))\b'
-  - 'No module named [`''"]?(?P<name>executorch\.sdk)\b'
+  - 'No module named [`''"]?(?P<name>executorch\.(?:sdk|bundled_program|backends\.qualcomm\.passes))\b'
   - match: 'cannot import name [`''"](?P<name>\w+)[`''"] from [`''"](?P<module>executorch\.[\w.]+)'
     when: line is not matching "unknown location|pybindings|qualcomm\\.python"
   - 'module ''(?P<module>executorch\.(?:exir|devtools|runtime))'' has no attribute ''(?P<name>\w+)'''
   - '(?P<name>capture_pre_autograd_graph|export_for_training)(?:\(\))?`? (?:was |is |has been )?(?:removed|gone|no longer (?:exists|available)|does(?: not|n''t) exist|not found)'
+  # A newer script on an older package: these came with 0.4 and 0.6.
+  - 'No module named [`''"](?P<name>executorch\.(?:devtools|backends\.xnnpack\.quantizer))[`''"]'
+  - '(?P<module>ExecutorchBackendConfig|EdgeCompileConfig|CaptureConfig|to_edge\w*)(?:\.__init__)?\(\) got an unexpected keyword argument ''(?P<name>\w+)'''
 cause: |
   The script uses a name that the installed packages do not have: it was written for another release.
   {% if name %}The name is {{ name }}{% if module %}, from {{ module }}{% endif %}.{% endif %}
@@ -87,6 +90,10 @@ examples:
       says: ["executorch.devtools"]
     - text: "ImportError: cannot import name 'old_helper' from 'executorch.exir.passes'"
       facts: {name: old_helper, module: executorch.exir.passes}
+    - text: "TypeError: ExecutorchBackendConfig.__init__() got an unexpected keyword argument 'extract_constant_segment'"
+      facts: {name: extract_constant_segment}
+    - text: "ModuleNotFoundError: No module named 'executorch.backends.xnnpack.quantizer'"
+      says: ["same release"]
   no_match:
     - "from torch._export import capture_pre_autograd_graph"
     - "PyTorch version: 2.4.0\nImportError: cannot import name 'export_for_training' from 'torch.export'"

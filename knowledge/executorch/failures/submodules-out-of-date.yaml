@@ -2,7 +2,7 @@ id: submodules-out-of-date
 title: Git submodules are missing or stale
 kind: usage
 area: build
-outranks: [buck2-failure]
+outranks: [buck2-failure, cmake-compiler-not-found]
 patterns:
   - '(?P<submodule>(?:third[-_]party[/\\][\w.-]+|llm[/\\]tokenizers))[/\\]?[`''"]? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
   - match: '(?P<submodule>third-party/[\w.-]+)/[\w./-]+"? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
@@ -17,6 +17,8 @@ patterns:
   - match: 'Submodule update failed|Error updating submodules|Fetched in submodule path .*but it did not contain|Unable to (?:checkout|find current revision) .*in submodule path'
     facts: {fetch: failed}
   - '(?i)\bsubmodules? (?:are|is|were|was) (?:empty|out of date|outdated|not (?:initiali[sz]ed|checked out))'
+  - '(?:include could not find (?:requested|load) file|Could not find toolchain file): "?\S*(?P<submodule>third-party/[\w.-]+)/'
+  - '(?i)(?P<submodule>third-party/[\w-]+)/?`? (?:folder |directory )?is (?:an )?empty'
 cause: |
   {% if fetch %}
   Git could not fetch a submodule, so the checkout is incomplete.
@@ -45,6 +47,9 @@ examples:
     - text: "fatal: clone of 'https://example.org/driver' into submodule path '/src/executorch/backends/arm/third-party/driver' failed"
       says: ["could not fetch"]
     - text: "/src/executorch/third-party/ao/torchao/csrc/cpu does not contain a CMakeLists.txt file."
+    - text: "  Could not find toolchain file: /src/executorch/third-party/ios-cmake/ios.toolchain.cmake"
+      facts: {submodule: third-party/ios-cmake}
+    - text: "The build stops, and the `third-party/flatcc` folder is empty"
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

@@ -4,7 +4,10 @@ kind: usage
 area: build
 patterns:
   - 'package configuration file provided by [`"'']*Torch\b'
-  - 'By not providing "FindTorch\.cmake"|Could NOT find Torch\b'
+  - 'By not providing "FindTorch\.cmake"'
+  - match: '(?P<status>-- )?Could NOT find Torch\b'
+    # As a status line, it reports an optional search.
+    when: not status
   - '(?i)\bTorchConfig\.cmake[`''"]? (?:file )?(?:is |was )?(?:not found|missing)|(?:cannot|can''t|could not|unable to) find [`''"]?TorchConfig\.cmake'
 cause: |
   CMake cannot find `TorchConfig.cmake`, which comes with the torch Python package.
@@ -31,3 +34,4 @@ examples:
     - 'Could not find a package configuration file provided by "gflags" with any of the following names:'
     - "ExecuTorchConfig.cmake not found"
     - "Call Stack (most recent call first):\n  torch/share/cmake/Torch/TorchConfig.cmake:68 (find_package)"
+    - "-- Could NOT find Torch (missing: Torch_DIR)\n-- Configuring done"

@@ -8,8 +8,13 @@ patterns:
   - match: '(?:(?P<notice>WARNING|Warning).*?)?(?:undefined symbol:|Symbol not found:|symbol not found in flat namespace) [''(]?(?P<symbol>_?_Z(?:NK?|T[VI]N)(?:3c10|2at|5torch)\w+)'
     when: symbol is not matching "^_?_Z[A-Z]+5torch8executor" and not notice
   - 'DLL load failed while importing _portable_lib: The specified procedure'
-  - '''_OpNamespace'' ''(?:aten|quantized_decomposed|higher_order|torchao|pt2e_quant)'' object has no attribute ''(?P<name>\w+)'''
-  - match: '(?:module ''torch[\w.]*''|''HigherOrderOperator'' object|type object ''(?:torch\._C\.)?(?:Tag|DispatchKey)'') has no attribute ''(?P<name>\w+)'''
+  - match: '''_OpNamespace'' ''(?:aten|quantized_decomposed|higher_order|torchao|pt2e_quant)'' object has no attribute ''(?P<name>\w+)'''
+    # torchao's low-bit kernels are an optional build, whatever its version.
+    when: name is not matching "^_(?:pack|linear|embedding|shared_embedding)_.*\\dbit"
+  - 'The underlying op of ''(?:aten|quantized_decomposed)\.\w+'' has no overload name ''(?P<name>\w+)'''
+  - '(?:ExportedProgram|ExportGraphSignature|ModuleCallSignature)\.__init__\(\) (?:got an unexpected keyword argument|missing \d+ required [\w-]+ arguments?:) ''(?P<argument>\w+)'''
+  - 'TypeError: _?(?:export|register_pytree_node)\(\) got an unexpected keyword argument ''(?P<argument>strict|dynamic_shapes|serialized_type_name|flatten_with_keys_fn)'''
+  - match: '(?:module ''torch[\w.]*''|''(?:HigherOrderOperator|Graph|ExportGraphSignature)'' object|type object ''(?:torch\._C\.)?(?:Tag|DispatchKey)'') has no attribute ''(?P<name>\w+)'''
     with: &in_executorch ['executorch[/\\](?:exir|backends|extension|examples|devtools|sdk|codegen|kernels|export)[/\\][\w/\\]*\.py|torchao[/\\][\w/\\]*\.py']
   - 'module ''torch'' has no attribute ''(?P<name>u?int[1-7]|uint16|float[48]_\w+|export)'''
   - match: 'cannot import name ''(?P<name>\w+)'' from ''torch(?:ao|gen)?[.'']'
@@ -33,7 +38,7 @@ cause: |
   {% else %}
   The installed torch or torchao is not the version that this ExecuTorch was made for.
   {% endif %}
-  {% if symbol %}It lacks the symbol {{ symbol | truncate(70) }}.{% elif name %}It lacks {{ name }}.{% elif required %}One requirement is {{ required }}.{% endif %}{% if paired %} ExecuTorch {{ report.exporter }} goes with torch {{ paired }}{% if report.torch %}; you have {{ report.torch }}{% endif %}.{% endif %}
+  {% if symbol %}It lacks the symbol {{ symbol | truncate(70) }}.{% elif name %}It lacks {{ name }}.{% elif argument %}They disagree on the argument {{ argument }}.{% elif required %}One requirement is {{ required }}.{% endif %}{% if paired %} ExecuTorch {{ report.exporter }} goes with torch {{ paired }}{% if report.torch %}; you have {{ report.torch }}{% endif %}.{% endif %}
 fix: |
   install them together in a fresh environment, with torchvision or torchaudio in the same command if you use them:
 
@@ -67,7 +72,11 @@ examples:
     - text: "AttributeError: module 'torch' has no attribute 'int4'"
     - text: "The conflict is caused by:\n    executorch 0.6.0 depends on torch==2.7.0"
     - text: "RuntimeError: operator torchvision::nms does not exist"
+    - text: "AttributeError: The underlying op of 'aten.sum' has no overload name 'dim_DimnameList'"
+    - text: "TypeError: ExportedProgram.__init__() got an unexpected keyword argument 'verifiers'"
+      says: [verifiers]
   no_match:
     - "ImportError: _portable_lib.so: undefined symbol: _ZN5torch8executor6Method7executeEv"
     - "AttributeError: '_OpNamespace' 'my_ops' object has no attribute 'mul3'"
     - "AttributeError: module 'torch' has no attribute 'tensr'"
+    - "AttributeError: '_OpNamespace' 'torchao' object has no attribute '_pack_8bit_act_4bit_weight'"

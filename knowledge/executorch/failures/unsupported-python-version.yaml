@@ -5,7 +5,7 @@ area: build
 outranks: [no-wheel-for-platform, nightly-wheel-gone]
 patterns:
   - '(?i)ExecuTorch does(?: not|n''t) support python (?:version )?(?P<python>\d+\.\d+)'
-  - '''executorch'' requires a different Python: (?P<python>\d+\.\d+)'
+  - '''(?:executorch|pytorch.tokenizers|optimum.executorch)'' requires a different Python: (?P<python>\d+\.\d+)'
   - match: '(?:satisfies the requirement|No matching distribution found for) executorch\b'
     with: ['require a different python version: .*\b[01]\.\d+\.\d+ Requires-Python (?:<3\.1\d,)?>=3\.10']
   - match: '(?:satisfies the requirement|No matching distribution found for) (?:execu)?torch\b'
@@ -19,6 +19,9 @@ patterns:
   - match: 'unsupported operand type\(s\) for \|: ''(?:type|\w*GenericAlias|\w+Meta)'' and|dataclass\(\) got an unexpected keyword argument ''(?:slots|kw_only)''|''type'' object is not subscriptable|cannot import name ''(?:TypeAlias|ParamSpec|TypeGuard)'' from ''typing'''
     when: report.python is before "3.10"
   - '(?i)(?:(?:cannot|can''t|unable to|fails? to|failed to) (?:pip )?install(?: executorch)?|(?:install(?:ation)?|pip install executorch)`? (?:fails|failed)|no (?:\w+ )?wheels?(?: available)?) (?:on|with|for|under|in|using) python\s?(?P<python>3\.(?:[6-9]|1[3-9]))\b'
+  # Python 3.11 refuses these defaults, which 0.1 has.
+  - 'mutable default <class ''executorch\.'
+  - '(?i)\bexecutorch (?:does(?: not|n''t)|won''t|will not|cannot be) (?:install|build)(?:ed)? (?:on|with|under) python\s?(?P<python>3\.(?:[6-9]|1[3-9]))\b'
 cause: |
   This ExecuTorch release does not support the Python that you are running.
   {% if python or report.python %}Yours is {{ python or report.python }}.{% endif %}
@@ -43,6 +46,8 @@ examples:
     - text: "Python 3.9.6\nERROR: No matching distribution found for executorch"
     - text: "Python version: 3.9.2\nTypeError: unsupported operand type(s) for |: 'type' and 'NoneType'"
     - text: "Unable to install executorch on Python 3.14"
+    - text: "ValueError: mutable default <class 'executorch.exir.capture._config.CaptureConfig'> for field config is not allowed"
+    - text: "ExecuTorch won't install under Python 3.9"
   no_match:
     - "Python 3.11.4\nERROR: No matching distribution found for executorch"
     - "Python 3.13.1\nERROR: No matching distribution found for executorch==1.2.0"

@@ -5,7 +5,7 @@ area: build
 outranks: [buck2-failure]
 patterns:
   - '(?:No such file or directory|could not create|cannot find the path specified):? ''[^''\n]*executorch\\+(?P<file>version\.py)'
-  - 'package directory ''src\\+executorch\\+\w+'' does not exist|src\\+executorch\\+\w+'' exists but is not a directory'
+  - 'package directory ''src\\+executorch\\+\w+'' does not exist|src\\+executorch\\+\w+'' exists but is not a directory|can''t copy ''src\\+executorch\\'
   - match: '(?i)(?:unable|failed) to create (?:symlink|symbolic link)|WinError 1314'
     when: report.os == "windows" or line is matching "WinError|required privilege"
     unless: ['huggingface_hub']
@@ -30,6 +30,7 @@ examples:
       says: ["version.py", "core.symlinks true"]
     - text: "OSError: [WinError 1314] A required privilege is not held by the client"
     - text: "On Windows the install fails because symlinks are disabled"
+    - text: 'error: can''t copy ''src\executorch\schema'': doesn''t exist or not a regular file'
   no_match:
     - "error: [Errno 2] No such file or directory: 'pip-out/lib.linux-x86_64-cpython-310/executorch/version.py'"
     - "ln: failed to create symbolic link 'flatc': File exists"

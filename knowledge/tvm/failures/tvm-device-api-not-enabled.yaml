@@ -3,13 +3,14 @@ title: The TVM runtime was built without that device
 kind: usage
 area: build
 patterns:
-  - 'Device API [`"'']?(?P<device>\w+)[`"'']? is not enabled'
+  - '[Dd]evice API [`"'']?(?P<device>\w+)[`"'']? (?:is )?not enabled'
   - 'load(?:binary_|file_|_from_bytes\.|_from_file\.)(?P<device>cuda|ptx|cubin|opencl|cl|vulkan|metal|rocm|hsaco|hip|opengl)[`)]* is not (?:presented|enabled)'
   - match: 'but a loader of that name is not registered'
     with: ['inary was created using \{?(?P<device>cuda|opencl|vulkan|metal|rocm|hsaco|hip|hexagon)\b']
   - 'Loader for `?\.(?P<device>ptx|cubin|cl|vulkan|metal|hsaco)`? files is not registered'
   - '(?P<device>CUDA|OpenCL|Vulkan|Metal|ROC[Mm]|Hexagon) runtime is not linked into this build'
   - '(?P<device>OpenCL)ModuleCreate is called but OpenCL is not enabled'
+  - 'Cannot find global function:? [`"'']?device_api\.(?P<device>\w+)'
 derive:
   option: >-
     {"gpu": "USE_CUDA", "cuda": "USE_CUDA", "cuda_host": "USE_CUDA", "cpu_pinned": "USE_CUDA", "ptx": "USE_CUDA",
@@ -43,6 +44,8 @@ examples:
     - text: "TVMError: Binary was created using {metal} but a loader of that name is not registered. Available loaders are const_loader."
       facts: {device: metal}
     - "RuntimeError: CUDA runtime is not linked into this build; cannot launch kernels."
+    - text: "ValueError: Cannot find global function device_api.rocm"
+      says: [USE_ROCM]
   no_match:
     - "Warning: OpenCL runtime not enabled, return a source module..."
     - "Binary was created using GraphRuntimeFactory but a loader of that name is not registered."

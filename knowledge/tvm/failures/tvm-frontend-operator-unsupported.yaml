@@ -2,6 +2,8 @@ id: tvm-frontend-operator-unsupported
 title: TVM's importer has no converter for an operator
 kind: limitation
 area: frontend
+# A list of work to do quotes the error without suffering it.
+unless: ['(?i)\[tracking issue\]']
 patterns:
   - 'operators are not supported (?:for|in) frontend (?P<frontend>\w+):[ ]*[\[{]?(?P<operators>''?[\w:.]*\w''?(?:,[ ]?''?[\w:.]*\w''?)*)'
   - 'operators are not supported in frontend (?P<frontend>MXNet): (?P<operators>\w+): \d+ occurrence'
@@ -18,6 +20,10 @@ patterns:
   - 'following operators are not (?:supported (?:for|in) frontend|implemented)|Unsupported function types'
   - match: 'NotImplementedError: Custom operators are currently not supported'
     with: *importer
+  - '(?i)\b(?:operator|op) `?(?P<operators>[\w:.]*\w)`? is(?: not|n''t) (?:supported|implemented) (?:in|by) (?:the )?(?:\w+ )?(?:\w+ )?(?:frontend|importer)'
+  - '(?i)\b(?:frontend|importer) (?:does(?: not|n''t) support|has no converter for) (?:the )?`?(?P<operators>[\w:.]*\w)`? (?:operator|op)\b'
+  # A traceback that was cut before its last line.
+  - 'line \d+, in (?:report_missing_conversion|check_unsupported_ops|_check_for_unsupported_ops|_check_unsupported_func_type) (?:raise|assert)'
 details:
   - '(?P<importer>relax|relay|nnvm)[./\\]frontend'
 derive:
@@ -58,6 +64,10 @@ examples:
       facts: {names: GRU}
     - "tvm.error.OpNotImplemented: Operator _contrib_ROIAlign is not supported in frontend MXNet."
     - "nnvm.frontend.from_onnx(model)\nNotImplementedError: Operator Gather not implemented."
+    - text: "The Relax ONNX importer has no converter for the `DFT` operator"
+      facts: {names: DFT}
+    - "  File \"tvm/relay/frontend/pytorch.py\", line 4000, in report_missing_conversion\n    raise NotImplementedError(msg)"
   no_match:
     - "tvm.error.OpAttributeInvalid: Value SAME_LOWER in attribute auto_pad is invalid."
     - '    assert not missing, f"Unsupported function type {func_name}"'
+    - "[Tracking Issue] Converters\nEach gives `Unsupported function types` today."

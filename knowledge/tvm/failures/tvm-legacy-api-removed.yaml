@@ -12,7 +12,7 @@ patterns:
   - match: '(?:module ''tvm'' has no attribute ''|No module named ''?tvm\.(?:contrib\.|driver\.|te\.)?)(?P<name>relay|lower|auto_scheduler|autotvm|graph_executor|graph_runtime|tvmc|hybrid|schedule)\b'
     when: *not_an_old_install
     facts: {gone_in: "0.20"}
-  - match: 'cannot import name ''(?P<name>relay|tvmc)''(?: from ''tvm(?:\.driver)?'')'
+  - match: 'cannot import name ''(?P<name>relay|tvmc)'''
     when: *not_an_old_install
     facts: {gone_in: "0.20"}
   - 'module ''tvm'' has no attribute ''(?P<name>placeholder|compute|var|reduce_axis|thread_axis|build_config|module|context|gpu|cl|nd|register_func|tir)'''
@@ -111,6 +111,7 @@ examples:
       says: [te.placeholder]
     - text: "ModuleNotFoundError: No module named 'tvm.meta_schedule'"
       says: [s_tir]
+    - "cannot import name 'relay'"
   no_match:
     - "ModuleNotFoundError: No module named 'tvm'"
     - "TVM 0.12.0\nAttributeError: module 'tvm' has no attribute 'relay'"

@@ -12,6 +12,10 @@ patterns:
   - '(?P<library>libtvm\w*\.so): cannot open shared object file'
   - 'Library not loaded: \S*(?P<library>libtvm\w*\.dylib)'
   - '(?:library|couldn''t find) "(?P<library>libtvm\w*\.so)"(?: not found)?'
+  - '(?:cannot find|library not found for) -l(?P<library>tvm(?:_runtime)?)\b'
+  - 'no (?P<library>tvm4j) in java\.library\.path'
+  - '(?i)(?:cannot|can''t|could not|couldn''t|unable to) (?:find|locate) (?:the )?[`''"]?(?P<library>libtvm(?:_runtime)?\.(?:so|dylib|dll)|tvm\.dll)'
+  - '(?P<library>libtvm(?:_runtime)?\.(?:so|dylib|dll))[`''"]? (?:is |was )?(?:not found|missing(?:[.,]|$)|cannot be found)'
 details:
   - '[/\\](?P<library>(?:lib)?(?:tvm|nnvm)\w*\.(?:so|dylib|dll))\b'
 cause: |
@@ -54,6 +58,8 @@ examples:
       says: [--config Release]
     - "RuntimeError: Cannot find library libtvm_runtime.so; searched directories:"
     - "./deploy: error while loading shared libraries: libtvm_runtime.so: cannot open shared object file: No such file or directory"
+    - "/usr/bin/ld: cannot find -ltvm_runtime"
+    - "Python can't locate libtvm.dylib"
   no_match:
     - "OSError: libcuda.so.1: cannot open shared object file: No such file or directory"
     - |

@@ -5,9 +5,11 @@ area: runtime
 patterns:
   - '(?:context != nullptr|devices\.size\(\) > 0).*No OpenCL device'
   - 'Cannot open libOpenCL'
-  - match: 'No OpenCL (?:platform matched|device)|CL_PLATFORM_NOT_FOUND_KHR|OpenCL Error, code=-1001\b'
+  - match: 'No OpenCL (?:platform matched|device)|CL_PLATFORM_NOT_FOUND_KHR|: CL_DEVICE_NOT_FOUND|OpenCL Error, code=-1001\b'
     # Old releases warn about the GPU, and then go on with a CPU device.
     unless: ['Initialize OpenCL platform|opencl\(\d\)=']
+    # It is also printed, harmlessly, while a script for another GPU API looks for devices.
+    when: (report.backend or "opencl") == "opencl"
 cause: |
   TVM has OpenCL built in, but finds no OpenCL driver or device on the machine that runs the model.
 fix: |
@@ -39,3 +41,4 @@ examples:
     - |
       opencl_device_api.cc:197: Initialize OpenCL platform 'Portable Computing Language'
       opencl_device_api.cc:204: No OpenCL device any device matched given the options: gpu mode
+    - "target = \"cuda\"\nWarning: No OpenCL platform matched given existing options ..."

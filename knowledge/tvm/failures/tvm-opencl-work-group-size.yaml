@@ -3,10 +3,14 @@ title: An OpenCL kernel asks for too many threads
 kind: usage
 area: runtime
 patterns:
-  - '\b(?P<error>CL_INVALID_WORK_(?:GROUP|ITEM)_SIZE)\b'
-  - 'OpenCL Error, code=-5[45]\b'
+  - match: '\b(?P<error>CL_INVALID_WORK_(?:GROUP|ITEM)_SIZE)\b'
+    # A tuner tries sizes that fail, and goes on.
+    when: &not_a_trial line is not matching "MeasureResult|\\bcase CL_"
+  - match: 'OpenCL Error, code=-5[45]\b'
+    when: *not_a_trial
 cause: |
   A kernel was scheduled with more threads per work group than this OpenCL device allows for it.
+  {% if error %}The driver answered {{ error }}.{% endif %}
 fix: |
   tell TVM the device's limit and build again:
 
@@ -28,3 +32,4 @@ examples:
   no_match:
     - "Check failed: e == CL_SUCCESS OpenCL Error, code=-5: CL_OUT_OF_RESOURCES"
     - "local = CL_KERNEL_WORK_GROUP_SIZE"
+    - "No: 7 GFLOPS: 0.00/9.1 result: MeasureResult(costs=(RuntimeError('OpenCL Error, code=-54: CL_INVALID_WORK_GROUP_SIZE'),))"

@@ -21,6 +21,10 @@ patterns:
   - match: 'but a loader of that name is not registered'
     with: ['inary was created using \{?(?P<name>Graph(?:Runtime|Executor)Factory|(?:relax\.)?(?:VM)?Executable|const_loader|metadata\w*)\b']
     facts: {deployed: "yes"}
+  # Every full build has these; `ext`, `contrib` and the other namespaces depend on build options.
+  - match: 'Cannot find global function:? [`"'']?(?P<name>(?:ir|node|tirx?|te|arith|topi|script|relay|relax)\.[\w.]*\w)'
+    when: name is not matching "\\.(?:ext|contrib|backend)\\."
+  - '(?:libtvm_topi|libnnvm_compiler|libmlc_llm\w*|core\.\S*)\.so: undefined symbol: (?P<name>_ZN?K?(?:T[VI]N)?3tvm\w+)'
   - match: 'Cannot find global function:? [`"'']?(?P<name>[\w.]*\w)'
     weak: true
 cause: |
@@ -29,7 +33,7 @@ cause: |
   {% else %}
   The native TVM library does not match the Python code, most often because it was not rebuilt after a pull.
   {% endif %}
-  {% if name %}It lacks {{ name }}.{% endif %}
+  {% if name %}It lacks {{ name | truncate(70) }}.{% endif %}
 fix: |
   {% if deployed %}
   build the runtime from the commit that compiled the model, and replace the copy in the app or on the device.
@@ -61,8 +65,11 @@ examples:
     - "ValueError: Cannot find object type index for script.PrinterConfig"
     - text: "TVMError: Binary was created using {relax.VMExecutable} but a loader of that name is not registered."
       says: [commit that compiled]
+    - "ValueError: Cannot find global function relax.transform.FoldBatchNorm"
+    - "OSError: /opt/tvm/build/libtvm_topi.so: undefined symbol: _ZN3tvm2ir4Call4makeEv"
   no_match:
     - "AttributeError: module 'tvm.rpc._ffi_api' has no attribute 'Connect'"
     - "deploy.so: undefined symbol: TVMBackendParallelLaunch"
     - "OSError: /opt/tvm/build/libtvm.so: undefined symbol: _ZN4llvm4TypeE"
     - "ValueError: Cannot find global function tvm.contrib.cblas.matmul"
+    - "ValueError: Cannot find global function relay.ext.tensorrt"

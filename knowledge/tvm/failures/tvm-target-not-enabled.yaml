@@ -4,10 +4,11 @@ kind: usage
 area: build
 outranks: [tvm-stale-library]
 patterns:
-  - '\bTarget [`"'']?(?P<target>\w+)[`"'']?(?: -\S+)* is not enabled'
+  - match: '\bTarget [`"'']?(?P<target>\w+)[`"'']?(?: -\S+)* (?:is )?not enabled'
+    when: &not_a_skipped_test line is not matching "(?i)skip"
   - match: '\btarget `?(?P<target>llvm|cuda|nvptx|rocm|vulkan|opencl|metal)`? is not enabled'
-    when: line is not matching "(?i)skip"
-  - 'target\.build\.(?P<target>\w+)[`"'']? is not enabled'
+    when: *not_a_skipped_test
+  - 'target\.build\.(?P<target>\w+)[`"'']? (?:is )?not (?:enabled|found|registered)'
   - 'Cannot find global function:? [`"'']?(?:target\.build\.|codegen\.build_)(?P<target>\w+)'
   - match: 'LLVM version is not available, please check|TVM was not built with LLVM enabled|did you build with LLVM enabled|codegen\.codegen_blob is not presented'
     facts: {target: llvm}
@@ -51,3 +52,4 @@ examples:
   no_match:
     - "Skip because cuda is not enabled"
     - "Check failed: allow_missing Device API gpu is not enabled."
+    - "SKIPPED [4] test_scan.py:20: Target metal is not enabled"

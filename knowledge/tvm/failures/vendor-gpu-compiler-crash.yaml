@@ -12,6 +12,7 @@ patterns:
   - match: 'Compil(?:er encountered|ation failed due to) (?:an interrupted connection: )?XPC_ERROR_CONNECTION_INTERRUPTED'
     facts: {service: metal}
   - '(?i)(?:crash(?:es|ed)?|segfaults?|aborts?|SIGSEGV|SIGABRT) (?:in|inside) `?(?P<library>libllvm-(?:qcom|qgl|glnext)\.so)'
+  - '(?i)\b(?:adreno|mali|qualcomm|powervr|driver)(?:''s)? (?:(?:own|opencl|vulkan|gpu|shader|kernel) )+compiler (?:crashe[sd]|abort(?:s|ed)|segfaults)'
 details:
   - '\(llvm::(?P<step>\w+Pass::\w+)\('
   - '/data/app/\S+/(?P<bundled>libllvm-\w+|libGLES_mali|libOpenCL|libCB)\.so'
@@ -57,6 +58,7 @@ examples:
       says: [Intel]
     - "#01 pc 000000000011e0d8  /vendor/lib64/libufwriter.so (BILParseStream+60)"
     - "Check failed: state != nil: Compiler encountered XPC_ERROR_CONNECTION_INTERRUPTED"
+    - "The Adreno OpenCL compiler segfaults on TVM's softmax kernel"
   no_match:
     - "adb pull /vendor/lib64/libllvm-qcom.so"
     - 'dlopen failed: library "libllvm-qcom.so" not found'
