@@ -5,10 +5,12 @@ area: runtime
 
 patterns:
   - match: "(?:ClassNotFoundException|NoClassDefFoundError|Didn't find class|[Ff]ailed resolution of):? ['\"`]*L?(?P<name>org[./]pytorch[./]executorch[./][\\w./]*\\w)"
-    when: name is not matching "Test$|Activity$"
+    when: name is matching "executorch.(extension.|[A-Z])" and name is not matching "Test$|Activity$"
   - match: "(?:ClassNotFoundException|NoClassDefFoundError|Didn't find class|[Ff]ailed resolution of):? ['\"`]*L?(?P<name>com[./]facebook[./](?:jni|soloader)[./][\\w./]*\\w)"
     facts: {variant: dependency}
   - 'package (?P<name>org\.pytorch\.executorch) does not exist'
+  - match: "Unresolved reference:? '?(?:pytorch|executorch)\\b"
+    with: ['org\.pytorch\.executorch|libexecutorch']
 
 cause: |
   {% if variant == "dependency" %}
@@ -51,8 +53,12 @@ examples:
     - text: "java.lang.NoClassDefFoundError: Failed resolution of: Lcom/facebook/soloader/nativeloader/NativeLoader;"
       says: ["nativeloader:0.10.5"]
     - "Main.java:3: error: package org.pytorch.executorch does not exist"
+    - |
+      import org.pytorch.executorch.Module
+      e: Main.kt:4:12 Unresolved reference 'pytorch'.
   no_match:
     - 'java.lang.ClassNotFoundException: Didn''t find class "org.demo.MainActivity"'
     - |
       java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch.so" not found
       java.lang.NoClassDefFoundError: org.pytorch.executorch.Module
+    - "java.lang.ClassNotFoundException: org.pytorch.executorch.demo.App"

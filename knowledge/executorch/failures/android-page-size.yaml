@@ -6,6 +6,7 @@ outranks: [native-library-not-found]
 
 patterns:
   - 'program alignment \(\d+\) cannot be smaller than system page size|LOAD segments? (?:are |is )?not aligned at 16|not compatible with 16 KB devices'
+  - 'lib(?:executorch\w*|fbjni|c\+\+_shared)\.so: UNALIGNED'
   # A report may only name the kind of device, so the line must speak of support or alignment.
   - match: '(?i)\b16[ -]?k(?:i?b)?[ -](?:(?:memory|ELF) )?(?:page|align|compatib|complian|support)|(?:page[ -]sizes?|align(?:ed|ment)) (?:(?:of|to|at|for|is|on) )?\(?16[ ]?k'
     with: ['(?i)android|google play|play (?:store|console)|\baar\b|\bndk\b|\bapk\b|libexecutorch\w*\.so|fbjni']
@@ -43,6 +44,7 @@ examples:
     - "The Play Console rejects our app: it must support 16 KB memory page sizes."
     - text: "With executorch-android:1.1.0, one library is still not aligned to 16KB."
       says: [find which library]
+    - "lib/x86_64/libfbjni.so: UNALIGNED (2**12)"
   no_match:
     - "Device: Android emulator, 16 KB page size image. The output is all zeros."
     - "The buffer must be 16KB aligned for the DMA engine of this microcontroller."

@@ -6,9 +6,10 @@ statuses: [0x20]
 outranks: [method-not-found]
 
 patterns:
-  - "Backend [`'\"]?(?P<backend>[A-Z]\\w+)[`'\"]? is not registered"
+  - "Backend [`'\"]?(?P<backend>[A-Z]\\w+)[`'\"]? is not reg"
   - "\\b(?P<backend>[A-Z]\\w+Backend)[`'\"]? (?:is not|isn't|was not|not)(?: being| getting)? registered"
-  - "(?i)\\b(?P<backend>xnnpack|vulkan|coreml|qnn|mps) (?:backend|delegate) (?:is not|isn't|was not|not) registered"
+  - "(?i)\\b(?P<backend>xnnpack|vulkan|core ?ml|qnn|mps|openvino|cuda|metal) ?(?:backend|delegate)[`'\"]? (?:is not|isn't|was not|not|is never)(?: being| getting)? registered"
+  - '\bBackend (?:is )?not registered'
   - status: 0x20
     with: ['\b[A-Z]\w+Partitioner\b']
     weak: true
@@ -22,7 +23,7 @@ cause: |
   {% endif %}
 
 fix: |
-  {% set name = backend | default(program.delegates[0]) | default(report.backend) | default("") | lower | replace("backend", "") %}
+  {% set name = backend | default(program.delegates[0]) | default(report.backend) | default("") | lower | replace("backend", "") | replace(" ", "") %}
   {% set option, target = {
     "xnnpack": ("XNNPACK", "xnnpack_backend"),
     "vulkan": ("VULKAN", "vulkan_backend"),
@@ -50,6 +51,14 @@ fix: |
   For the simulator, replace `ios` with `simulator`. `-all_load` does the same for every library.
   {% elif aar and name == "xnnpack" %}
   use the published AAR, `org.pytorch:executorch-android`, which has XNNPACK, or build yours with `-DEXECUTORCH_BUILD_XNNPACK=ON`. Remove any other `libexecutorch.so` from `jniLibs`.
+  {% elif aar and name == "vulkan" and report.version is not before "1.0.0" %}
+  replace the default AAR, which has only XNNPACK, with the Vulkan one of the exporter's version (1.0.0 or later):
+
+  ```kotlin
+  implementation("org.pytorch:executorch-android-vulkan:{% if report.exporter is matching "^[1-9]\\.\\d+\\.\\d+$" %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}")
+  ```
+
+  For an AAR of your own, set `EXECUTORCH_BUILD_VULKAN=ON` before you run `scripts/build_android_library.sh`.
   {% elif aar and name in ["vulkan", "qnn", "neuropilot"] %}
   use an AAR that was built with this backend; the default one has only XNNPACK. From an ExecuTorch checkout:
 
@@ -103,6 +112,7 @@ sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md#error-0x20-not-found
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-ios.md#linkage
   - https://github.com/pytorch/executorch/blob/v1.4.1/scripts/build_android_library.sh
+  - https://github.com/pytorch/executorch/blob/v1.0.1/docs/source/backends/vulkan/vulkan-overview.md
 
 examples:
   match:
@@ -112,7 +122,7 @@ examples:
     - text: "On my iPhone: Backend MPSBackend is not registered."
       says: [libbackend_mps_ios.a]
     - text: "04-04 10:00:00.000 E/ExecuTorch(31): Backend VulkanBackend is not registered."
-      says: [EXECUTORCH_BUILD_VULKAN, build_android_library.sh]
+      says: [executorch-android-vulkan, EXECUTORCH_BUILD_VULKAN, build_android_library.sh]
     - text: |
         [method.cpp:70] Backend CudaBackend is not registered.
         RuntimeError: Failed to load method forward, error: 0x:20
@@ -120,6 +130,11 @@ examples:
     - text: "`QnnBackend` not registered in my runner"
       says: [qnn_executorch_backend]
     - "The XNNPACK backend is not registered when I link the static libraries"
+    - "E executorch:method.cpp:68] Backend VgfBackend is not regi"
+    - text: "On iOS the Core ML delegate is never registered."
+      says: [backend_coreml]
+    - "Backend is not registered, says my runner"
   no_match:
     - "I lowered with XnnpackPartitioner, and loading method forward failed with error 0x20"
     - "Backend %s is not registered."
+    - "How do I avoid a backend not registered error later on?"

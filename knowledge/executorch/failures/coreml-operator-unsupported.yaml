@@ -11,7 +11,7 @@ patterns:
   - '@(?P<operator>max_pool) does not support (?P<option>dilation)'
   - '(?P<operator>ConvTranspose) configuration of padding=0 and (?P<option>output_padding) > 0 not supported'
   - '(?P<operator>pool3D) with (?P<option>ceil) mode=True and include_pad=True not supported'
-  - match: 'Unsupported fx node \w'
+  - match: 'Unsupported fx node:? \w'
     when: *not_dim_order
 cause: |
   `coremltools` cannot convert {% if operator %}{{ operator }}{% else %}one of the model's operators{% endif %}{% if option %} with this {{ option }} setting{% endif %}.

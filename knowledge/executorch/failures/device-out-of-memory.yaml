@@ -10,15 +10,19 @@ patterns:
   - match: "(?:lowmemorykiller|lmkd).*\\bKill(?:ing)? '|reason=3 \\(LOW_MEMORY\\)"
     facts: {system: android}
     with: ['(?i:\b(?:crash(?:es|ed|ing)?|killed|closes|quits|exits|dies|out of memory)\b)|\bOOM\b|oom_(?:score_)?adj 0\b']
-    unless: ['assert failed|Check failed|Fatal signal|FATAL EXCEPTION|failed with (?:status|error)|is not registered|Missing operator']
+    unless: ['assert failed|Check failed|Fatal signal|FATAL EXCEPTION|failed with (?:status|error)|is not registered|Missing operator', '(?i)(?:never|not|no|n''t|without) crash']
   - match: 'Out of memory: Kill(?:ed)? process|invoked oom-killer|oom-kill:|Scudo (?:ERROR: out of memory|OOM)'
     unless: [&on_the_host 'cc1plus|Killed process \d+ \((?:python|pt_main|clang|ld)|(?i:(?:during|while|when) (?:the )?(?:export|lower|quantiz|compil|build|convert))']
-  - match: '(?m)(?:^|\d )Killed(?:: 9)?(?:[ ]*$|[ ][ ]+\S)'
+  - match: '(?m)(?:^|\d )Killed(?:: 9)?(?:[ ]*$|[ ][ ]+\S)|(?:zsh:|\]\s+\d+) killed \S'
     with: ['llama_main|llava_main|\w_runner\b|adb shell']
     unless: [*on_the_host, 'export_ll(?:ama|m)|aot_\w*compiler|python3? \S*(?:llama|export)\w*\.py']
-  - match: '(?i)\b(?:killed|terminated|crash(?:es|ed)?) (?:\w+ ){0,4}(?:due to|because of|with|by|for|from) (?:an? |the )?(?:OOM|out[- ]of[- ]memory|low[- ]memory|lack of memory|lmkd?\b|jetsam)'
+  - match: '(?i)\b(?:kill(?:s|ed)|terminate[sd]|crash(?:es|ed)?) (?:\w+ ){0,4}(?:due to|because of|with|by|for|from) (?:an? |the )?(?:OOM|out[- ]of[- ]memory|low[- ]memory|lack of memory|using too much memory|lmkd?\b|jetsam)'
     when: &stated line is not matching "(?i)\\?|perhaps|maybe|might|probably|suspect|guess|\\bif\\b|\\bnot\\b"
     with: [&a_phone '(?i)\b(?:android|iphone|ipad|ios|phone|pixel|galaxy|raspberry)\b']
+    unless: [*on_the_host]
+  - match: '(?i)\b(?:lmkd?|low[- ]?memory[- ]?killer|OOM[- ]killer|jetsam) (?:\w+ )?(?:kills|killed|terminates|terminated)\b|\b(?:is|gets|got|was) OOM[- ]killed'
+    when: *stated
+    with: [*a_phone]
     unless: [*on_the_host]
   - match: '(?i)\b(?:app|application|process|phone|device) (?:runs|ran|is running) out of (?:memory|RAM)\b'
     when: *stated
@@ -66,6 +70,11 @@ examples:
       Killed
     - "On Android the app is killed by the low memory killer while the model loads."
     - "The app runs out of memory on an iPhone 13 as soon as the 8B model loads."
+    - |
+      % ./llama_main --model_path big.pte
+      zsh: killed     ./llama_main --model_path big.pte
+    - "On my Pixel the low memory killer kills the app during prefill."
+    - "The iPad terminates my app for using too much memory."
   no_match:
     - |
       The model's output is all zeros.
@@ -75,3 +84,6 @@ examples:
       07-07 11:00:05.000   950   960 F libc    : Fatal signal 11 (SIGSEGV), code 1
     - "c++: fatal error: Killed signal terminated program cc1plus"
     - "My Android app closes. Maybe it is killed due to OOM?"
+    - |
+      The app is slow, though it does not crash.
+      07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.other.mail' (901), uid 10201, oom_score_adj 999

@@ -5,24 +5,50 @@ area: runtime
 statuses: [0x12]
 
 patterns:
+  - match: '(?P<operator>quantized_\w+): (?:input|output|tensors) must (?:be|have|use) channels_last'
+    facts: {variant: cortex-m}
   - 'tensors have different dim orders'
-  - 'Check failed \((?:all_contiguous \|\| all_channels_last|tensors_have_same_dim_order|tensor_is_(?:default|channels_last|default_or_channels_last)_dim_order)'
+  - 'Check failed \((?:\w+::)*(?:all_contiguous \|\| all_channels_last|tensors_have_same_dim_order|tensor_is_(?:default|channels_last|default_or_channels_last)_dim_order)'
   - 'Expected tensor to have (?:default|channels last|default or channels last) dim order'
   - match: 'Expecting default dim_order but got a non default dim_order'
     facts: {delegate: XNNPACK}
+  - match: 'Input (?P<input>\d+)[ ]*for method \w+ (?:is not contiguous|should be contiguous or channels-last)'
+    facts: {variant: view}
+  - match: 'Input tensor must have contiguous or channels last memory format|aten_bridge\.cpp:\d+\].*Input tensor must be contiguous'
+    facts: {variant: view}
 
 details:
   - 'KernelCall failed at instruction \S+ in operator (?P<operator>\w+::\w+(?:\.\w+)?)'
 
 cause: |
-  A tensor's memory layout (its dim order) is not the one that {% if delegate %}XNNPACK{% else %}a kernel{% endif %} needs.
-  {% if delegate %}
+  A tensor's memory layout (its dim order) is not the one that {% if delegate %}XNNPACK{% elif variant == "view" %}the runtime{% else %}a kernel{% endif %} needs.
+  {% if variant == "view" %}
+  {% if input %}Input {{ input }}{% else %}An input{% endif %} probably comes from a slice, `transpose`, `permute` or `expand`.
+  {% elif variant == "cortex-m" %}
+  The Cortex-M kernel {{ operator }} works only on channels-last tensors.
+  {% elif delegate %}
   Before 0.7.0 this backend takes only contiguous inputs.
   {% else %}
   {% if operator %}{{ operator }}{% else %}The kernel{% endif %} does not convert between channels-last and contiguous tensors.
   {% endif %}
 
 fix: |
+  {% if variant == "view" %}
+  make the inputs contiguous before the call, and the export's examples too, so that both have one layout:
+
+  ```python
+  inputs = [x.contiguous() for x in inputs]
+  ```
+  {% elif variant == "cortex-m" %}
+  make the example input channels-last before you export and quantize:
+
+  ```python
+  example_input = example_input.to(memory_format=torch.channels_last)
+  program = torch.export.export(model.eval(), (example_input,))
+  ```
+
+  Then fill the input on the device in that order too (NHWC). If the error stays, look for a `contiguous()` or a reshape in the model before that layer.
+  {% else %}
   export with contiguous weights and example inputs, and pass contiguous inputs in the app:
 
   ```python
@@ -34,10 +60,13 @@ fix: |
   {% if not delegate and report.exporter is not since "1.4.0" %}
   To keep channels-last, try exporting with 1.4.0 or later, which inserts the conversion for the portable kernels that it knows to need one.
   {% endif %}
+  {% endif %}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/core/exec_aten/util/tensor_util_portable.cpp
   - https://github.com/pytorch/executorch/blob/v1.4.1/exir/passes/legalize_portable_dim_order_pass.py
+  - https://github.com/pytorch/executorch/blob/v1.4.1/extension/pybindings/pybindings.cpp#L790-L800
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/cortex_m/ops/op_quantized_conv2d.cpp
 
 examples:
   match:
@@ -50,6 +79,15 @@ examples:
     - "Expected tensor to have default or channels last dim order, but got"
     - text: "Expecting default dim_order but got a non default dim_order tensor for external input 0"
       says: [XNNPACK]
+    - text: "RuntimeError: Input 1 for method forward should be contiguous or channels-last."
+      facts: {input: 1}
+      says: [x.contiguous()]
+    - "RuntimeError: Input 0for method forward is not contiguous."
+    - text: "E [executorch:op_quantized_conv2d.cpp:52] quantized_conv2d_out: input must have channels_last dim_order (NHWC)"
+      says: [quantized_conv2d_out, torch.channels_last]
+    - "[op_copy.cpp:40] Check failed (executorch::runtime::tensors_have_same_dim_order(in, out)):"
   no_match:
     - "Which backends understand dim order and channels_last?"
     - "ET_KERNEL_CHECK(ctx, tensors_have_same_dim_order(in, out), InvalidArgument, out);"
+    - "RuntimeError: view size is not compatible with input tensor's size and stride"
+    - "quantized_conv2d_out: weight must be int8"

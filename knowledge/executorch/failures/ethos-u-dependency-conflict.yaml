@@ -5,7 +5,8 @@ area: backend
 patterns:
   # NumPy first: that clash breaks imports, while the others are mostly noise.
   - '(?P<package>tosa[-_]tools[\w-]*|ethos[-_]u[-_]vela) \S+ requires (?P<requirement>numpy[<>=!~][<>=!~,\w.]*\w), but you have (?P<installed>numpy[ ][\w.]*\w)'
-  - '(?P<package>tosa[-_](?:tools|serial|ref)[\w-]*|ethos[-_]u[-_]vela) \S+ (?:requires|has requirement) (?P<requirement>[\w-]+[<>=!~][<>=!~,\w.]*\w)[^,\n]*, but you(?:''ll)? have (?P<installed>[\w-]+[ ][\w.]*\w)'
+  - match: '(?P<package>tosa[-_](?:tools|serial|ref)[\w-]*|ethos[-_]u[-_]vela) \S+ (?:requires|has requirement) (?P<requirement>[\w-]+[<>=!~][<>=!~,\w.]*\w)[^,\n]*, but you(?:''ll)? have (?P<installed>[\w-]+[ ][\w.]*\w)'
+    unless: ['CMake Error|command not found|undefined reference|curl: \(\d|patch does not apply|assert failed|(?:Runtime|Assertion)Error']
   - match: '(?P<package>tosa[-_]tools[\w-]*|ethos[-_]u[-_]vela)(?: |==)\S+ depends on (?P<requirement>(?:numpy|flatbuffers|ml.dtypes)[<>=!~][<>=!~,\w.]*\w)'
     with: ['conflict|ResolutionImpossible|unsatisfiable']
   - match: 'executorch \S+ requires (?P<requirement>(?:numpy|flatbuffers)[<>=!~][<>=!~,\w.]*\w).*but you have (?P<installed>[\w-]+[ ][\w.]*\w)'
@@ -41,3 +42,6 @@ examples:
   no_match:
     - "Successfully installed ethos-u-vela-4.3.0 flatbuffers-24.3.25"
     - "numba 0.59.0 requires numpy<1.27, but you have numpy 2.1.0 which is incompatible."
+    - |
+      ethos-u-vela 4.2.0 requires flatbuffers==24.3.25, but you have flatbuffers 23.5.26 which is incompatible.
+      run.sh: line 12: FVP_Corstone_SSE-320: command not found

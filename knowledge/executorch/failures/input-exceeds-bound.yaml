@@ -6,11 +6,14 @@ statuses: [0x10, 0x12]
 remedy: dynamic-shapes
 
 patterns:
-  - match: &resize '[Aa]ttempted to resize (?:a bounded tensor|an upper bounded tensor|a tensor with dynamism)'
+  - match: &resize '\bresize (?:a bounded tensor|an upper bounded tensor|a tensor with dynamism)'
     with: ['Error (?:setting input|resizing tensor at input)']
   # Kernels and delegates say the same of their outputs, when the input was right.
   - match: *resize
-    unless: ['Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize']
+    unless:
+      - 'Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize'
+      - '\b(?:op_\w+|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
+      - '(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b'
 
 details:
   - 'capacity of (?P<first>\d+) elements to (?P<second>\d+)'
@@ -61,6 +64,7 @@ examples:
       facts: {bound: 1024, needed: 4096}
       says: [1024 bytes]
     - "Attempted to resize an upper bounded tensor to 64 which is beyond its capacity 32"
+    - "...to resize a bounded tensor with a maximum capacity of 10 elements to 12 elements."
   no_match:
     - |
       [tensor_impl.cpp:122] Attempted to resize a bounded tensor with a maximum capacity of 4 elements to 6 elements.

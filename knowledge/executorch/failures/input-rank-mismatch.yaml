@@ -5,11 +5,14 @@ area: runtime
 statuses: [0x10, 0x12]
 
 patterns:
-  - match: &rank '[Tt]ensor rank (?:is immutable|which is immutable|is not mutable)'
+  - match: &rank '[Tt]ensor rank (?:is immutable|which is immutable|is not mutable)|Attempted to change the tensor rank'
     with: ['Error (?:setting input|resizing tensor at input)']
   # Kernels and delegates say the same of their outputs, when the input was right.
   - match: *rank
-    unless: ['Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize']
+    unless:
+      - 'Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize'
+      - '\b(?:op_\w+|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
+      - '(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b'
 
 details:
   - 'mutable:? old(?: dim)?[:=][ ]*(?P<exported>\d+),? new(?: dim)?[:=][ ]*(?P<given>\d+)'
@@ -55,7 +58,11 @@ examples:
       says: [one too many]
     - text: "Tensor rank is not mutable: old dim: 2 new dim: 5"
       facts: {exported: 2, given: 5}
+    - "Attempted to change the tensor rank"
   no_match:
     - |
       [tensor_impl.cpp:78] Attempted to change the tensor rank which is immutable: old=3, new=2
       [op_mul.cpp:90] Check failed (error == Error::Ok): Failed to resize output tensor.
+    - |
+      [tensor_impl.cpp:78] Attempted to change the tensor rank which is immutable: old=0, new=1
+      CoreMLBackend: Failed to execute

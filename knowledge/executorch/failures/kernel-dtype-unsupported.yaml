@@ -8,7 +8,11 @@ patterns:
   - 'Unhandled dtype `?(?P<dtype>\w+)`? for `?(?P<function>[\w:]+(?:\.\w+)?)'
   - match: "dtype '(?P<code>\\d+)' not selected for operator (?P<function>[\\w:]+(?:\\.\\w+)?)"
     facts: {variant: selective}
-  - 'Unhandled (?:input |output )?dtype:? (?:(?P<code>\d+)|(?P<dtype>[A-Z]\w+))'
+  - 'Unhandled (?:input |out |output )?dtype:? `?(?:(?P<code>\d+)|(?P<dtype>[A-Z]\w+))'
+  - match: 'Unsupported (?:input )?dtype(?: output)?:? (?P<code>\d+)\b'
+    with: ['(?:op_\w+|runner|text_decoder_runner)\.(?:cpp|h):\d+|assert failed']
+  - '(?:Query|input dtype) must be (?P<wanted>Float)(?: type|, Half| or Half)'
+  - 'Expected indices tensor to have (?P<wanted>Long) or Int scalar types|indices must be of Long \(int64_t\) type'
   - 'Expected to find [\w, ]+ type, but tensor has type (?P<dtype>\w+)'
   - 'Check failed \(\w+\.scalar_type\(\) != (?:\w+::)*ScalarType::(?P<dtype>\w+)\)'
   - '(?:Check|assert) failed \(\w+\.scalar_type\(\) == (?:\w+::)*ScalarType::(?P<wanted>\w+)'
@@ -86,6 +90,13 @@ examples:
     - "[op_where.cpp:40] Check failed (internal::check_tensor_dtype(a, a_dtypes, compute_type)):"
     - text: "E 00:00:01.1 executorch:inputs_portable.cpp:45] Unsupported scalar type 15"
       says: [example runner]
+    - text: "[op_log_softmax.cpp:150] assert failed (false): Unhandled out dtype 5"
+      facts: {dtype: Half}
+    - "E executorch:op_sdpa.cpp:60] Check failed (is_float): Query must be Float type"
+    - "F executorch:op_choose_qparams.cpp:90] In function run(), assert failed (false): Unsupported input dtype 15"
+    - "E executorch:op_sdpa.cpp:108] Query must be Float, Half, BFloat16, or Char type"
   no_match:
     - 'ET_CHECK_MSG(false, "Unhandled dtype %s for %s", toString(type), name);'
     - "SpecViolationError: These operators are taking Tensor inputs with mismatched dtypes"
+    - "ValueError: Unsupported dtype: 7"
+    - "E executorch:op_sdpa.cpp:108] Scales tensor must be of float type"

@@ -10,6 +10,8 @@ patterns:
   # Older releases report this as InvalidArgument, 18.
   - 'Kernel registration failed with error (?:18|22)\b'
   - status: 0x16
+  - match: 'Kernel registration failed|[Dd]uplicate [Kk]ernel [Rr]egistration'
+    unless: ['registration failed with error|larger than the limit']
 
 derive:
   primitive: operator is matching "^(aten::sym_|executorch_prim::|aten::_local_scalar_dense)"
@@ -51,6 +53,7 @@ examples:
     - text: "Re-registering quantized_decomposed::add.out, from libops.so"
       says: [quantized_ops_lib]
     - "assert failed (false): Kernel registration failed with error 18, see error log for details."
+    - "The app aborts at launch on a duplicate kernel registration"
   no_match:
     - "Successfully registered all kernels from shared library: NOT_SUPPORTED"
     - "Kernel registration failed with error 21, see error log for details."

@@ -6,7 +6,8 @@ statuses: [0x12]
 outranks: [input-exceeds-bound]
 
 patterns:
-  - 'Max seq length exceeded|Prompt exceeds KV cache capacity'
+  - '[Mm]ax seq length exceeded|Prompt exceeds KV cache capacity|would exceed context capacity'
+  - 'sequence length exceeds the maximum limit that the prompt processor|Number of input token is longer than max_seq_len'
   - match: '[Ss]equence length exceeded - please increase the seq_len'
     facts: {variant: call}
   - 'num_prompt_tokens \d+ >= max_(?:seq|context)_len|assert failed \(num_prompt_tokens < '
@@ -63,5 +64,7 @@ examples:
     - text: "start_post + seq_length must be less than max seq length supported by cache.start pos: 250, seq_length: 10.cache size: 256"
       facts: {limit: 256}
     - "start_pos: 512 must be less than cache size at dim 1: 512"
+    - "F executorch:prompt_processor.cpp:250] The sequence length exceeds the maximum limit that the prompt processor can handle."
+    - "assert failed (fits): max seq length exceeded"
   no_match:
     - "Max new tokens resolved: 100, given pos_ 0, num_prompt_tokens 28, max_context_len 128"

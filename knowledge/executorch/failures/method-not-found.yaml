@@ -5,7 +5,11 @@ area: runtime
 statuses: [0x12]
 
 patterns:
-  - "No method named ['`\"]?(?P<method>[\\w.]+)['`\"]? in program"
+  # A runner that probes for an optional method logs this too, and goes on.
+  - match: "No method named ['`\"]?(?P<method>[\\w.]+)['`\"]? in program"
+    unless: &went_on ['not found, using the default value|PyTorchObserver|Prompt Tokens:|Model executed successfully']
+  - match: "No method named '(?P<method>[\\w.]+)'"
+    unless: *went_on
   - 'no such method in program: (?P<method>\w+)'
   - 'method (?P<method>\w+?)[ ]*does not exist for this module'
   - match: 'Required metadata method (?P<method>\w+) not found'
@@ -64,9 +68,13 @@ examples:
         File "lib/executorch/runtime/__init__.py", line 214, in load_method
           method = self._methods[name]
       KeyError: 'decode'
+    - "No method named 'prefill'"
   no_match:
     - "Method get_bos_id not found, using the default value 1"
     - "KeyError: 'decode'"
     - |
       [method.cpp:70] Backend XnnpackBackend is not registered.
       RuntimeError: no such method in program: forward
+    - |
+      [program.cpp:56] No method named 'get_n_bos' in program
+      [stats.h:104] Prompt Tokens: 7    Generated Tokens: 120

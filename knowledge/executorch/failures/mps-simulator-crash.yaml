@@ -7,8 +7,9 @@ patterns:
     with: [&mps '\bMPS(?:Graph\w*|Backend|Executor|Partitioner)?\b|MetalPerformanceShadersGraph|backend_mps|_mps\w*\.pte']
   - match: '-\[MTLSim\w+ [\w:]+\](?:: unrecognized selector|:\d+: failed assertion)|\d MTLSimDriver 0x'
     with: [*mps]
-  - match: '(?i)\bMPS\b.*\b(?:crash\w*|abort\w*|exception)\b.*\bsimulators?\b|\bsimulators?\b.*\bcrash\w*\b.*\bMPS\b|\bcrash\w*\b.*\bMPS\b.*\bsimulators?\b'
-    unless: ['(?i)(?:works|runs|fine|not|but) (?:\w+ ){0,2}(?:on|in) (?:the )?(?:iOS )?simulator']
+  - match: '(?i)\bMPS\w*\b.*\bsimulators?\b|\bsimulators?\b.*\bMPS'
+    when: line is matching "(?i)\\b(crash|abort|exception|EXC_BAD|SIGABRT)" and line is not matching "(?i)\\b(no|not|never|without) crash"
+    unless: ['(?i)(?:works|runs|fine|not|but) (?:\w+ ){0,2}(?:on|in) (?:the )?(?:iOS )?simulator|not (?:the|a) simulator|is not registered|Undefined symbol']
 cause: |
   The MPS backend crashes inside Apple's graph framework, as it is known to do in the iOS Simulator.
 fix: |
@@ -32,6 +33,9 @@ examples:
       *** Terminating app due to uncaught exception 'NSInvalidArgumentException', reason: '*** -[__NSArrayM insertObject:atIndex:]: object cannot be nil'
       4   MetalPerformanceShadersGraph   0x00000001d2a4c1f0 -[MPSGraphExecutable specializeWithDevice:]
     - "The MPS model crashes when I load it in the iPhone 16 simulator"
+    - "In the simulator, picking MPS aborts the app."
   no_match:
     - "*** -[__NSArrayM insertObject:atIndex:]: object cannot be nil"
     - "MPS crashes on my iPhone but works in the simulator"
+    - "MPS is slow in the simulator, with no crash"
+    - "libbackend_mps_simulator.a is 3 MB"

@@ -7,7 +7,7 @@ outranks: [method-not-found]
 remedy: newer-release
 
 patterns:
-  - "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not found"
+  - "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not\\b"
   - "Missing operator:? (?:\\[-?\\d+\\] )?`?(?P<operator>\\w+::\\w+(?:\\.\\w+)?)"
   # In the reporter's own words. Only the runtime deals in out variants by their full names.
   - '(?i:missing|no) (?:\w+ )?(?:kernel|operator|op)(?: for|:)? `?(?P<operator>\w+::\w+\.\w*out)\b'
@@ -16,7 +16,9 @@ patterns:
   - "\\d+ instructions don.?t have corresponding operator registered"
   - status: 0x14
   - '(?:Code=20 "|0x14\] )Operator missing'
-  - '(?i:error|failed|status|returned|returns)\b.*\bOperatorMissing\b'
+  # Pasted source code names this status too.
+  - match: '(?i:error|failed|status|returned|returns)\b.*\bOperatorMissing\b'
+    when: line is not matching "[;{]\\s*$|^\\s*case |[=!]= "
 
 details:
   - '(?i:no handler for|not supported|unsupported|skipping).*\baten\.(?P<declined>\w+\.\w+)'
@@ -251,8 +253,13 @@ examples:
     - "The runner has no kernel for aten::mm.out"
     - "There are 3 instructions don't have corresponding operator registered. See logs for details"
     - 'Error Domain=org.pytorch.executorch.error Code=20 "Operator missing"'
+    - "load_method gives Error::OperatorMissing"
+    - "kernel 'aten::mm.out' not fo"
   no_match:
     - "Missing operator name"
     - "Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"
     - "jupyter: kernel 'python3' not found"
     - "Execution of method forward failed with status 0x12"
+    - |
+        if (err == Error::OperatorMissing) {
+          return Error::OperatorMissing;

@@ -12,10 +12,14 @@ patterns:
   # A later format than this runtime's is no fault of the file.
   - match: "(?:identifier '(?P<identifier>[[:alnum:]]{4})' )?!= expected ['`]?(?P<magic>ET\\d\\d)"
     when: not (identifier is matching "^ET\\d\\d" and identifier > magic)
+  - match: "Program identifier '(?P<identifier>[^'\\n]*)' !="
+    when: identifier is not matching "^ET\\d\\d"
   - 'Program data size (?P<size>\d+) is too small'
   - 'File size is too small\. Expected'
   - match: '\bVerification failed; data may be truncated or corrupt|Extended header may be corrupt|Program validation failed: likely a corrupt|Root table offset \d+ is invalid for program size'
     facts: {damaged: inside}
+  # Loading a method ends in this status for other reasons; loading the program, only for this one.
+  - '(?:Failed to load program, error|loading program failed with error|Program loading failed @ \S+): 0x:?23\b'
 
 derive:
   needed: offset | int + length | int if offset else none
@@ -89,7 +93,10 @@ examples:
     - text: "Program identifier 'BP08' != expected 'ET12'"
       says: [bundled program]
     - "[program.cpp:150] Verification failed; data may be truncated or corrupt"
+    - "RuntimeError: Failed to load program, error: 0x:23"
+    - "Program identifier 'html' != exp"
   no_match:
     - "Program identifier 'ET13' != expected 'ET12'"
     - "File weights.ptd: offset 128 + size 900 > file_size_ 512"
     - "InternalConsistency verification requested but not available"
+    - "RuntimeError: Failed to load method forward, error: 0x:23"

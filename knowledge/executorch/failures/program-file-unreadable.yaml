@@ -10,6 +10,11 @@ patterns:
   - match: 'data_loader\.cpp:\d+\] Failed to open (?P<path>\S*): (?P<reason>[A-Z][a-z ]+)'
     when: &not_weights path is not matching "\\.ptd$"
   - 'Failed to open (?P<path>\S+\.b?pte)\b'
+  # A path with a space in it is not captured, since it could not be pasted into a command.
+  - 'Failed to open .*\.b?pte: (?P<reason>[A-Z][a-z ]+) \(\d+\)'
+  - match: 'Failed to open (?P<path>\S+): (?P<reason>[A-Z][a-z ]+) \(\d+\)'
+    with: ['assert failed \(loader\.ok\(\)\)']
+    when: *not_weights
   - match: 'Failed to create \w+DataLoader from file (?P<path>[^\s,]+), error: 0x:?22'
     when: *not_weights
   - 'DataLoader::from\(\) failed: 0x22'
@@ -71,6 +76,10 @@ examples:
       says: [assets.open]
     - "assert failed (loader.ok()): FileDataLoader::from() failed: 0x22"
     - "RuntimeError: Failed to create MmapDataLoader from file net.bin, error: 0x:22"
+    - "Failed to open /var/mobile/My Models/net.pte: No such file or directory (2)"
+    - |
+      Failed to open out/net: Is a directory (21)
+      In function main(), assert failed (loader.ok())
   no_match:
     - "Failed to open /dev/kgsl-3d0: Permission denied (13)"
     - "Execution of method forward failed with status 0x22"

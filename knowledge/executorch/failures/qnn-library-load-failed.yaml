@@ -12,12 +12,12 @@ patterns:
     with: ['Qnn|QNN']
   - match: '(?P<missing>lib(?:c\+\+|c\+\+abi|unwind)\.so\.1): cannot open shared object file'
     with: ['libQnn|PyQnn|backends[./]qualcomm']
-  - match: &skel '(?:Unable|Failed) to load [Ss]kel|DspTransport\.openSession qnn_open failed|Failed to create transport for device|loadRemoteSymbols failed'
+  - match: &skel '(?:Unable|Failed) to load [Ss]kel|DspTransport\.openSession qnn_open failed|Failed to create transport for device|loadRemoteSymbols failed|IDspTransport: Unable to load lib|Transport layer setup failed|Failed in loading stub|Failed to retrieve skel build id'
     with: ['\b(?P<soc>SM8[3-8][457][05]|SA82[59]5|SA8797|QCM6490|QCS9100)\b']
     facts: {stage: skel}
   - match: *skel
     facts: {stage: skel}
-  - 'Cannot Open QNN library|Fail to load Qnn library'
+  - 'Cannot Open QNN library|Fail to load Qnn (?:system )?library'
   - '(?i:cannot|can''t|unable to|fail(?:s|ed)? to|could not) (?i:load|open|find) `?(?P<missing>libQnn\w+\.so)'
 details:
   - '(?P<loader>dlopen) failed: library "libQnn'
@@ -106,6 +106,8 @@ examples:
       says: [libQnnHtpV79Skel.so]
     - text: "Cannot Open QNN library libQnnHtp.so, with error: /lib/x86_64-linux-gnu/libm.so.6: version `GLIBC_2.29' not found"
       says: [GLIBC_2.29]
+    - "[ERROR] [Qnn ExecuTorch]: QnnDsp <E> Transport layer setup failed: 14001"
+    - "[ERROR] [Qnn ExecuTorch]:  <E> Failed to retrieve skel build id: err: 1008"
   no_match:
     - "[WARNING] [Qnn ExecuTorch]:  <W> Function not called, PrepareLib isn't loaded!"
     - "adb push $QNN_SDK_ROOT/lib/hexagon-v73/unsigned/libQnnHtpV73Skel.so /data/local/tmp"

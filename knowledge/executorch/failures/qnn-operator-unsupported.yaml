@@ -15,7 +15,9 @@ patterns:
   - 'could not create op: (?P<kernel_name>q::[\w.*]+)'
   # A refused operator only stays on the CPU, so this is not the cause of some other failure.
   - match: 'Failed to validate op (?P<node>\w+) with error'
-    unless: &other_failure ['Traceback \(most recent|Failed to finalize|Can''t create context|Request feature|Segmentation fault']
+    unless: &other_failure
+      - 'Traceback \(most recent|Failed to finalize|Can''t create context|Request feature|Segmentation fault|Graph execution failed'
+      - '(?i)\b(?:accuracy|perplexity|gibberish|garbage|(?:wrong|incorrect) (?:output|result)s?)\b'
   - match: 'QnnBackend_validateOpConfig failed|Qnn Backend op validation failed'
     unless: *other_failure
   - match: 'Failed to validate op (?P<node>\w+) with error'
@@ -73,3 +75,6 @@ examples:
       [ERROR] [Qnn ExecuTorch]:  <E> Failed to validate op aten_add_tensor with error 0xc26
       Traceback (most recent call last):
       OSError: [Errno 28] No space left on device
+    - |
+      The model runs, but its accuracy is poor. The export printed:
+      [ERROR] [Qnn ExecuTorch]:  <E> Failed to validate op aten_add_tensor with error 0xc26

@@ -11,9 +11,13 @@ patterns:
     facts: {feature: chip}
   # In the reporter's words: the model is for one chip or Hexagon version, the device is another.
   - match: '(?i)(?:model|pte|binary|it) (?:\w+ ){0,2}(?:wants|needs|requires|expects|targets|(?:built|compiled|exported|generated) (?:for|with)) (?:an? |the )?(?:HTP |Hexagon )?(?P<wanted>v[678]\d|S[MA]8\d\d\d)\b.*\b(?:but|while|whereas|although|yet)\b.*?\b(?P<present>v[678]\d|S[MA]8\d\d\d)\b'
-    with: ['Qnn|QNN', '(?i)\bfail|\berror|\bcrash|(?:not|n''t) (?:load|run|work)']
+    with: &qnn_fails ['Qnn|QNN', '(?i)\bfail|\berror|\bcrash|(?:not|n''t) (?:load|run|work)']
     unless: ['has incorrect Value \d']
-    when: wanted | lower != present | lower and wanted | length == present | length
+    when: &another_chip wanted | lower != present | lower and wanted | length == present | length
+  - match: '(?i)\b(?:built|compiled|exported) for (?:an? |the )?(?P<wanted>v[678]\d|S[MA]8\d\d\d)\b.*\b(?:run(?:s|ning)?|deploy\w*|load(?:s|ing)?|fails) (?:it )?on (?:an? |the |my )?(?P<present>v[678]\d|S[MA]8\d\d\d)\b'
+    with: *qnn_fails
+    unless: ['has incorrect Value \d']
+    when: *another_chip
 details:
   - '\b(?P<soc>S[MA]8\d\d\d|QC[MS]\d{4}) (?:phone|device|board)'
   - '(?i:phone|device|board|run(?:s|ning)?(?: it)? on)(?: is| has|:)? (?:an? |my |the )?(?P<soc>S[MA]8\d\d\d|QC[MS]\d{4})\b'
@@ -52,6 +56,7 @@ examples:
     - "E [Qnn ExecuTorch]: QnnDsp <E> Request feature vtcm size with value 8388608 unsupported"
     - "[ERROR] [Qnn ExecuTorch]: QnnDsp <E> No Snapdragon SOC detected"
     - "QNN fails to load: the pte was compiled for SM8750 but my tablet has an SM8650."
+    - "A QNN model that was compiled for SM8750 fails on my SM8450"
   no_match:
     - "[WARNING] [Qnn ExecuTorch]:  <W> Arch 68 set by custom config is different from arch associated with SoC 57, will overwrite it to 75"
     - "QNN fails: the model was exported for SM8650, but it crashes on my SM8650."

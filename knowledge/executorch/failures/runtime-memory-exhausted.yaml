@@ -12,6 +12,7 @@ patterns:
     facts: {pool: planned}
   - 'Memory allocation failed: (?P<requested>\d+)B requested(?: \(adjusted for alignment\), (?P<available>\d+)B available)?'
   - 'Could not allocate memory for (?:memory planned buffer|planned buffer|input buffers|input evalues)|allocate\(\) on zero-capacity allocator'
+  - 'Failed to allocate (?:(?:values|input_set|external_constants|delegates|chains) array of size|instruction (?:kernels|arg lists) for chain) \d'
   # Where the heap backs the allocators, this status means that the device is out of memory.
   - status: 0x21
     with: ['executor_runner|MemoryAllocator|(?i:allocator_pool|cortex-m|ethos-?u|bare[- ]?metal)']
@@ -71,6 +72,7 @@ examples:
     - text: "F executorch:arm_executor_runner.cpp:530] Could not allocate memory for memory planned buffer size 7000000"
       says: [ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE]
     - "executor_runner says: Loading of method forward failed with status 0x21"
+    - "E executorch:method.cpp:470] Failed to allocate values array of size 900"
   no_match:
     - "Setting up planned buffer 0, size 4096."
     - "java.lang.Exception: Execution of method forward failed with status 0x21"

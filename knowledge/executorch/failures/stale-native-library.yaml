@@ -6,6 +6,7 @@ statuses: [0x12, 0x23]
 outranks:
   - operator-not-registered
   - method-not-found
+  - program-file-invalid
   - xnnpack-operator-unsupported
   - vulkan-shader-missing
   - external-weights-invalid
@@ -151,6 +152,9 @@ examples:
           symbol:   method resetContext()
           location: variable module of type LlmModule
       facts: {method: resetContext}
+    - |
+      Program identifier 'ET13' != expected 'ET12'
+      RuntimeError: Failed to load program, error: 0x:23
   no_match:
     - 'java.lang.NoSuchMethodError: No virtual method run(Lorg/pytorch/executorch/Tensor;)V in class Lcom/example/Runner;'
     - "Constant buffer index 9 invalid for program constant buffer range 4"

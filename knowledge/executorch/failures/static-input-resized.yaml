@@ -6,15 +6,18 @@ statuses: [0x10, 0x12]
 remedy: dynamic-shapes
 
 patterns:
-  - match: &resize '[Aa]ttempt(?:ed|ing)? to resize a static tensor'
+  - match: &resize '\bresize (?:a )?static tensor|Expected shape \([\d, ]*\), but received \('
     with: ['Error (?:setting input|resizing tensor at input)']
   # Kernels and delegates say the same of their outputs, when the input was right.
   - match: *resize
-    unless: ['Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize']
+    unless:
+      - 'Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize'
+      - '\b(?:op_\w+|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
+      - '(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b'
 
 details:
   - 'static tensor to a new shape at dimension (?P<dimension>\d+),? old_size: (?P<exported>\d+),? new_size: (?P<given>\d+)'
-  - 'static tensor\. Expected shape (?P<exported_shape>\([\d, ]*\)), but received (?P<given_shape>\([\d, ]*\))'
+  - 'Expected shape (?P<exported_shape>\([\d, ]*\)), but received (?P<given_shape>\([\d, ]*\))'
   - 'Error (?:setting input|resizing tensor at input) (?P<input>\d+)'
 
 derive:
@@ -105,8 +108,15 @@ examples:
         E 00:00:00.41 executorch:tensor_impl.cpp:95] Attempted to resize a static tensor
         E 00:00:00.41 executorch:method.cpp:803] Error setting input 2: 0x10
       says: ["shapes[2]"]
+    - "Why can the runtime not resize a static tensor when my clip is shorter?"
+    - text: "Expected shape (1, 20), but received (1, 7)."
+      facts: {exported: 20, given: 7}
   no_match:
     - "Attempted to resize a bounded tensor with a maximum capacity of 8 elements to 9 elements."
     - |
       [tensor_impl.cpp:105] Attempted to resize a static tensor. Expected shape (1, 8, 4, 4), but received (1, 8, 5, 5).
       [XNNExecutor.cpp:239] Failed to resize output tensor for XNNExecutor
+    - |
+      [tensor_impl.cpp:105] Attempted to resize a static tensor. Expected shape (4), but received (5).
+      [op_arange.cpp:41] Check fai
+    - "I run it with the same tensor that I exported with, and get: Attempted to resize a static tensor"

@@ -8,7 +8,10 @@ patterns:
     facts: {variant: path}
   - 'Failed to load (?P<path>\S+) as a (?:Tiktoken, Sentencepiece|llama2\.c tokenizer)'
   - '[Ff]ailed to load (?:the |HF |Tiktoken |Llama2c |SentencePiece |Tekken )?tokenizer(?: (?:with |from: )?(?P<path>\S+\.(?:model|bin|json)))?(?:[^.\w]|\.\s|\.?$)'
-  - 'Tokenizer is null or not loaded'
+  - 'Tokenizer is null or not loaded|Runner failed to init tokenizer'
+  - match: 'Error loading tokenizer'
+    unless: ['Traceback \(most recent']
+  - '(?:tiktoken|base64)\.(?:cpp|h):\d+\] In function (?:_parse|_load_encoder|load)\(\), assert failed'
   # A runner tries one format after another, and each that does not fit complains.
   - match: "couldn't load (?P<path>\\S*(?:token\\S*|\\.model|\\.bin))"
     unless: &loaded ['Loaded \w+ tokenizer|PyTorchObserver|Prompt Tokens:']
@@ -62,6 +65,8 @@ examples:
     - "E executorch:bpe_tokenizer.cpp:60] couldn't load tokenizer.bin"
     - "F executorch:tiktoken.cpp:79] In function _parse(), assert failed (pos != std::string::npos): invalid tiktoken line: {"
     - "Failed to read the metadata at position 0, the tokenizer file is not valid!"
+    - "F executorch:tiktoken.cpp:102] In function _load_encoder(), assert failed (ret.second): dupl"
+    - "llama_main stops with: Error loading tokenizer"
   no_match:
     - |
       E tokenizers:hf_tokenizer.cpp:60] Error parsing json file: parse error at line 1, column 1

@@ -5,7 +5,7 @@ area: runtime
 outranks: [tokenizer-load-failed]
 
 patterns:
-  - match: "RE2 (?:doesn't|does not) support lookahead|RE2 failed to compile pattern with lookahead|Link with `?regex_lookahead"
+  - match: "RE2 (?:doesn't|does not) support lookahead|RE2 failed to compile pattern with lookahead|Link with `?regex_lookahead|SUPPORT_REGEX_LOOKAHEAD=ON to enable"
     unless: ['Creating PCRE2 regex|PCRE2 compilation failed']
   # RE2 complains first even where the second engine then takes over.
   - match: 'invalid perl operator: \(\?[!=<]'
@@ -49,6 +49,7 @@ examples:
       says: [SUPPORT_REGEX_LOOKAHEAD=ON]
     - text: "On an iPad: re2.cc:237] Error parsing '\\s+(?!\\S)': invalid perl operator: (?!"
       says: [force_load]
+    - "Compile with SUPPORT_REGEX_LOOKAHEAD=ON to enable support for lookahead patterns."
   no_match:
     - |
       re2.cc:237] Error parsing '\s+(?!\S)': invalid perl operator: (?!

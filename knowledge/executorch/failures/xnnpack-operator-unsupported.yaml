@@ -4,7 +4,8 @@ kind: limitation
 area: backend
 patterns:
   - match: '(?P<operator>\w+\.\w+\.\w+)[`_]* is not supported in XNNPACK'
-    when: line is not matching "dim_order"
+    # People say the same of an operator that merely stays on the CPU.
+    when: line is matching "call_function:|XNNPACK Delegate|RuntimeError" and line is not matching "dim_order"
   - match: 'is not supported in XNNPACK Delegate|RuntimeError: \w+ is not supported in XNNPACK'
     unless: ['dim_order_ops']
 cause: |
@@ -35,3 +36,4 @@ examples:
   no_match:
     - "RuntimeError: For x, call_function:dim_order_ops._clone_dim_order.default is not supported in XNNPACK Delegate"
     - "[XNNExecutor.cpp:137] Internal Error: Propagating input shapes failed with code: xnn_status_invalid_parameter"
+    - "It is slow because aten.cumsum.default is not supported in XNNPACK."
