@@ -11,7 +11,7 @@ patterns:
   - 'Unhandled (?:input |out |output )?dtype:? `?(?:(?P<code>\d+)|(?P<dtype>[A-Z]\w+))'
   - match: 'Unsupported (?:input )?dtype(?: output)?:? (?P<code>\d+)\b'
     with: ['(?:op_\w+|runner|text_decoder_runner)\.(?:cpp|h):\d+|assert failed']
-  - '(?:Query|input dtype) must be (?P<wanted>Float)(?: type|, Half| or Half)'
+  - '(?:Query|input dtype) must be (?:(?P<wanted>Float) type|Float, Half|Float or Half)'
   - 'Expected indices tensor to have (?P<wanted>Long) or Int scalar types|indices must be of Long \(int64_t\) type'
   - 'Expected to find [\w, ]+ type, but tensor has type (?P<dtype>\w+)'
   - 'Check failed \(\w+\.scalar_type\(\) != (?:\w+::)*ScalarType::(?P<dtype>\w+)\)'

@@ -36,7 +36,9 @@ cause: |
   {% if missing %}{{ missing }}{% else %}A library{% endif %} from the QNN SDK cannot be loaded.
   {% endif %}
 fix: |
-  {% set version = htp or "75" %}
+  {# QNN asks for the Stub of the chip that it runs on. #}
+  {% set asked = numbers(missing)[0] if missing is matching "^libQnnHtpV\\d+S" else none %}
+  {% set version = asked or htp or "75" %}
   {% if missing is defined and missing is matching "^lib(c\\+\\+|c\\+\\+abi|unwind)\\.so\\.1" %}
   install LLVM's C++ runtime on the computer that exports:
 
@@ -64,7 +66,7 @@ fix: |
 
   The DSP reads real files, so also set `packaging.jniLibs.useLegacyPackaging = true` in Gradle.
   {% elif stage == "skel" or loader %}
-  push the libraries for your chip{% if htp %} ({{ soc }} is V{{ htp }}){% else %} (V75 here, for SM8650){% endif %}, all from one SDK, and set both paths in the shell that starts the runner:
+  push the libraries for your chip{% if asked %} (it asks for V{{ asked }}){% elif htp %} ({{ soc }} is V{{ htp }}){% else %} (V75 here, for SM8650){% endif %}, all from one SDK, and set both paths in the shell that starts the runner:
 
   ```sh
   cd $QNN_SDK_ROOT/lib
@@ -108,6 +110,8 @@ examples:
       says: [GLIBC_2.29]
     - "[ERROR] [Qnn ExecuTorch]: QnnDsp <E> Transport layer setup failed: 14001"
     - "[ERROR] [Qnn ExecuTorch]:  <E> Failed to retrieve skel build id: err: 1008"
+    - text: 'QnnDsp <W> Failed in loading stub: dlopen failed: library "libQnnHtpV69Stub.so" not found'
+      says: [hexagon-v69]
   no_match:
     - "[WARNING] [Qnn ExecuTorch]:  <W> Function not called, PrepareLib isn't loaded!"
     - "adb push $QNN_SDK_ROOT/lib/hexagon-v73/unsigned/libQnnHtpV73Skel.so /data/local/tmp"
