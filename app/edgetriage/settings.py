@@ -83,6 +83,7 @@ class Settings(BaseSettings):
     mode: Mode = "comment"
     dashboard_token: SecretStr | None = None
     dashboard_public: bool = False
+    dashboard_notice: str = Field(default="", max_length=200)
     knowledge_path: Annotated[tuple[Path, ...], NoDecode, BeforeValidator(_split_paths)] = ()
 
     worker_slots: int = Field(default=4, ge=1, le=64)

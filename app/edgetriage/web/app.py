@@ -4,12 +4,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from edgetriage.bot.context import Bot
+from edgetriage.bot.reclassify import start_if_outdated
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web import health, metrics, webhook
+from edgetriage.web.api import routes as api
+from edgetriage.web.dashboard import faults, forms, pages
+from edgetriage.web.dashboard.rendering import STATIC
+from edgetriage.web.headers import SafeHeaders
 from edgetriage.web.inbox import Inbox
 
 
@@ -19,6 +26,7 @@ def create_app(bot: Bot) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        start_if_outdated(bot)
         with inbox.open():
             yield
 
@@ -33,10 +41,17 @@ def create_app(bot: Bot) -> FastAPI:
     app.include_router(webhook.router(bot, inbox, counters))
     app.include_router(health.router(bot))
     app.include_router(metrics.router(counters))
+    app.state.bot = bot
+    for router in (api.router, pages.router, forms.router):
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_middleware(SafeHeaders)
+    app.exception_handler(HTTPException)(faults.refusal)
+    app.exception_handler(RequestValidationError)(faults.bad_parameter)
     for error in UNAVAILABLE:
         app.add_exception_handler(error, _database_is_away)
     return app
 
 
-def _database_is_away(_request: Request, _error: Exception) -> JSONResponse:
-    return JSONResponse({"detail": "the database is not available"}, 503)
+async def _database_is_away(request: Request, _error: Exception) -> Response:
+    return await faults.refusal(request, HTTPException(503, "the database is not available"))

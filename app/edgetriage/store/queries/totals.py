@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from edgetriage.store.queries.scope import Condition, Scope, count_if, seconds_of, series_of
 from edgetriage.store.queries.trends import weekly
-from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.tables.issues import ConversationRow, IssueRow, RepositoryRow
 
 OUTCOMES = ("diagnosed", "asked", "silent", "unknown", "nothing")
 FACETS = ("version", "platform", "backend")
@@ -56,6 +56,9 @@ def weekly_outcomes(session: Session, scope: Scope) -> dict[str, list[int]]:
 def answer_time(session: Session, scope: Scope, *, by_bot: bool) -> AnswerTime:
     answered_at = IssueRow.answered_at if by_bot else IssueRow.maintainer_answered_at
     answered = [*scope.issues(), answered_at.is_not(None)]
+    if by_bot:  # An issue from before the installation did not wait for the bot.
+        backlog = (ConversationRow.issue_id == IssueRow.id) & ConversationRow.backlog
+        answered.append(~sa.exists().where(backlog))
     count = session.scalars(sa.select(sa.func.count(IssueRow.id)).where(*answered)).one()
     if not count:
         return AnswerTime(0, None)

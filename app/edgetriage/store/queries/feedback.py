@@ -1,0 +1,77 @@
+"""What maintainers did about the bot's answers: verdicts, commands and re-runs."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.store.audit import audit_log
+from edgetriage.store.queries.scope import Page, Paging, Scope
+from edgetriage.store.reruns import reruns_of
+from edgetriage.store.tables.commands import VerdictRow
+from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.verdicts import FieldRecord, field_records
+
+
+@dataclass(frozen=True)
+class Verdict:
+    repository: str
+    number: int
+    title: str
+    verdict: str
+    actor: str
+    given_at: datetime
+
+
+@dataclass(frozen=True)
+class Command:
+    command: str
+    actor: str
+    outcome: str
+    ran_at: datetime
+
+
+@dataclass(frozen=True)
+class StoredRerun:
+    state: str
+    outcome: str | None
+    version: str | None
+    requested_at: datetime
+    result: dict[str, Any] | None
+    """As `rerun` in the JSON of `diagnose`, while it is part of the diagnosis."""
+
+
+def records_in(session: Session, scope: Scope) -> dict[str, FieldRecord]:
+    """Verdicts are few, so of the filters only the repository narrows them."""
+    chosen = sa.select(RepositoryRow.id).where(*scope.repositories())
+    return field_records(session, session.scalars(chosen).all())
+
+
+def verdict_list(session: Session, scope: Scope, class_id: str, paging: Paging) -> Page[Verdict]:
+    verdicts = (
+        sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title)
+        .add_columns(VerdictRow.verdict, VerdictRow.actor, VerdictRow.given_at)
+        .select_from(VerdictRow)
+        .join(IssueRow)
+        .join(RepositoryRow)
+        .where(VerdictRow.class_id == class_id, *scope.repositories())
+    )
+    total = session.scalars(verdicts.with_only_columns(sa.func.count())).one()
+    newest = verdicts.order_by(VerdictRow.given_at.desc(), IssueRow.id)
+    return Page([Verdict(*row) for row in session.execute(paging.of(newest))], total, paging)
+
+
+def commands_in(session: Session, issue_id: int) -> list[Command]:
+    return [
+        Command(row.command, row.actor, row.outcome, row.ran_at)
+        for row, _ in audit_log(session, issue_id=issue_id)
+    ]
+
+
+def reruns_in(session: Session, issue_id: int) -> list[StoredRerun]:
+    return [
+        StoredRerun(row.state, row.outcome, row.version, row.requested_at, row.result)
+        for row in reversed(reruns_of(session, issue_id))
+    ]

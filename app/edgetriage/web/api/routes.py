@@ -1,0 +1,135 @@
+"""The routes under /api. A docstring here is the route's description in /openapi.json."""
+
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.security import HTTPBearer
+
+from edgetriage.store.queries.feedback import Verdict, verdict_list
+from edgetriage.store.queries.issues import IssueSummary, issue_list
+from edgetriage.store.queries.scope import Page
+from edgetriage.store.queries.signatures import UNKNOWN, SignatureGroup, signature_groups, with_text
+from edgetriage.web.api.paging import PAGE_HEADERS, Paged
+from edgetriage.web.viewer import Admitted, Filtered, IssueNumber, Name, Selection, Words, read_body
+from edgetriage.web.views.classes import (
+    ClassDetail,
+    ClassSummary,
+    Order,
+    class_detail,
+    class_summaries,
+)
+from edgetriage.web.views.issue import IssueDetail, issue_detail
+from edgetriage.web.views.overview import Overview, overview
+from edgetriage.web.views.queue import FailedJob, Health, failed_jobs, health
+from edgetriage.web.views.signatures import SignatureDetail, signature_detail
+from edgetriage.web.views.trial import REPORT_BYTES, TOO_LONG, try_report
+
+# This only describes the scheme: `Admitted` is what checks it.
+_BEARER = HTTPBearer(auto_error=False, description="EDGETRIAGE_DASHBOARD_TOKEN")
+_PLAIN_TEXT = {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
+
+router = APIRouter(prefix="/api", dependencies=[Depends(_BEARER)])
+_listing = partial(router.get, responses={200: {"headers": PAGE_HEADERS}})
+
+
+@router.get("/overview")
+def get_overview(viewer: Admitted, scope: Filtered) -> Overview:
+    """Totals, outcomes per week, answer times, and what is rising."""
+    with viewer.reading() as session:
+        return overview(session, scope, viewer.bot.knowledge)
+
+
+@_listing("/classes")
+def list_classes(
+    viewer: Admitted, scope: Filtered, pager: Paged, sort: Order = "issues"
+) -> list[ClassSummary]:
+    """The classes that occur, the commonest first."""
+    with viewer.reading() as session:
+        ranked = class_summaries(session, scope, viewer.bot.knowledge, sort)
+    rows = ranked[pager.paging.offset :][: pager.per_page]
+    return pager.send(Page(rows, len(ranked), pager.paging))
+
+
+@router.get("/classes/{class_id}")
+def get_class(viewer: Admitted, scope: Filtered, class_id: str) -> ClassDetail:
+    """A class's advice, trend and breakdowns."""
+    with viewer.reading() as session:
+        return class_detail(session, scope, viewer.bot.knowledge, class_id)
+
+
+@_listing("/classes/{class_id}/verdicts")
+def list_verdicts(viewer: Admitted, scope: Filtered, pager: Paged, class_id: str) -> list[Verdict]:
+    """Maintainers' confirmations and withdrawals, the newest first."""
+    with viewer.reading() as session:
+        return pager.send(verdict_list(session, scope, class_id, pager.paging))
+
+
+@_listing("/unknown")
+def list_unknown(viewer: Admitted, scope: Filtered, pager: Paged) -> list[SignatureGroup]:
+    """Errors that no class accounts for, the commonest first."""
+    with viewer.reading() as session:
+        return pager.send(signature_groups(session, scope, pager.paging, UNKNOWN))
+
+
+@router.get("/unknown/{fingerprint}")
+def get_unknown(viewer: Admitted, scope: Filtered, fingerprint: str) -> SignatureDetail:
+    """An error where no class accounts for it, with a drafted failure file."""
+    with viewer.reading() as session:
+        return signature_detail(session, scope, fingerprint, unknown_only=True)[0]
+
+
+@_listing("/signatures")
+def list_signatures(
+    viewer: Admitted, scope: Filtered, pager: Paged, q: Words = ""
+) -> list[SignatureGroup]:
+    """All errors, known or not, the commonest first."""
+    with viewer.reading() as session:
+        return pager.send(signature_groups(session, scope, pager.paging, with_text(q)))
+
+
+@router.get("/signatures/{fingerprint}")
+def get_signature(viewer: Admitted, scope: Filtered, fingerprint: str) -> SignatureDetail:
+    """An error, wherever it occurs."""
+    with viewer.reading() as session:
+        return signature_detail(session, scope, fingerprint, unknown_only=False)[0]
+
+
+@_listing("/issues")
+def list_issues(
+    viewer: Admitted, scope: Filtered, pager: Paged, selection: Selection
+) -> list[IssueSummary]:
+    """The newest first. `q` searches titles; `signature` and `unknown` take a fingerprint."""
+    with viewer.reading() as session:
+        return pager.send(issue_list(session, scope, pager.paging, *selection))
+
+
+@router.get("/issues/{owner}/{name}/{number}")
+def get_issue(viewer: Admitted, owner: str, name: str, number: IssueNumber) -> IssueDetail:
+    """An issue's evidence, diagnosis, comment, commands and re-runs."""
+    with viewer.reading() as session:
+        return issue_detail(session, viewer, f"{owner}/{name}", number)
+
+
+@router.post("/diagnose", openapi_extra={"requestBody": _PLAIN_TEXT})
+async def diagnose(request: Request, viewer: Admitted, project: Name = None) -> dict[str, Any]:
+    """Answers as `edgetriage diagnose --format json` does. Nothing is stored or run."""
+    report = await read_body(request, REPORT_BYTES, TOO_LONG)
+    return (await run_in_threadpool(try_report, viewer, report, project)).to_json()
+
+
+@router.get("/queue")
+def get_queue(viewer: Admitted) -> Health:
+    """How each queue stands."""
+    with viewer.reading() as session:
+        return health(session, viewer)
+
+
+@_listing("/queue/failed")
+def list_failed_jobs(viewer: Admitted, pager: Paged) -> list[FailedJob]:
+    """Jobs that are parked, or will try again. This needs the token on a public dashboard too."""
+    if not viewer.is_member:
+        raise HTTPException(401, "failed jobs need the token", {"WWW-Authenticate": "Bearer"})
+    with viewer.reading() as session:
+        return pager.send(failed_jobs(session, pager.paging))

@@ -1,0 +1,37 @@
+"""A refusal is a page for a browser, and JSON for everything else."""
+
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.exception_handlers import http_exception_handler
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
+from starlette.exceptions import HTTPException
+
+from edgetriage.web.access import Access
+from edgetriage.web.dashboard.rendering import Links, render
+
+
+def _wants_a_page(request: Request) -> bool:
+    accepts_html = "text/html" in request.headers.get("accept", "")
+    return accepts_html and not request.scope["path"].startswith("/api/")
+
+
+async def refusal(request: Request, error: HTTPException) -> Response:
+    if not _wants_a_page(request):
+        return await http_exception_handler(request, error)
+    if error.status_code != 401:
+        return render(request, "fault.html", error.status_code, fault=error)
+    if not Access(request.app.state.bot.settings).has_token:
+        return render(request, "closed.html", 403)
+    back = Links(request).changed(page=request.query_params.get("page"))
+    is_plain = request.method != "GET" or back == "/"
+    return RedirectResponse("/login" + ("" if is_plain else f"?{urlencode({'next': back})}"), 303)
+
+
+async def bad_parameter(request: Request, error: RequestValidationError) -> Response:
+    fault = error.errors()[0]
+    name = fault["loc"][-1]
+    wrong = "should be all, or like 30d or 12w" if name == "period" else fault["msg"]
+    cause = f"{name} {wrong.removeprefix('Input ').removeprefix('String ')}"
+    return await refusal(request, HTTPException(422, cause))

@@ -1,0 +1,163 @@
+"""The pages that show what is stored."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from sqlalchemy.orm import Session
+
+from edgetriage.store.queries.classes import of_class
+from edgetriage.store.queries.feedback import verdict_list
+from edgetriage.store.queries.issues import in_state, issue_list, with_title
+from edgetriage.store.queries.scope import Paging, Scope
+from edgetriage.store.queries.signatures import UNKNOWN, signature_groups, with_text
+from edgetriage.store.queries.totals import filter_choices
+from edgetriage.web.dashboard.rendering import render
+from edgetriage.web.viewer import (
+    Admitted,
+    Filtered,
+    IssueNumber,
+    PageNumber,
+    Selection,
+    Viewer,
+    Words,
+)
+from edgetriage.web.views.classes import Order, class_detail, class_summaries
+from edgetriage.web.views.issue import issue_detail
+from edgetriage.web.views.overview import overview, week_starts
+from edgetriage.web.views.queue import failed_jobs, health
+from edgetriage.web.views.signatures import signature_detail
+
+_GLIMPSE = Paging(per_page=5)
+_SHORT_LIST = 15
+
+router = APIRouter(include_in_schema=False)
+
+
+def _filtered(
+    request: Request, session: Session, scope: Scope, template: str, **values: object
+) -> HTMLResponse:
+    """A page with the filter bar."""
+    choices = filter_choices(session, scope)
+    return render(request, template, 200, choices=choices, weeks=week_starts(scope), **values)
+
+
+@router.get("/")
+def overview_page(
+    request: Request, viewer: Admitted, scope: Filtered, sort: Order = "issues"
+) -> HTMLResponse:
+    knowledge = viewer.bot.knowledge
+    with viewer.reading() as session:
+        return _filtered(
+            request,
+            session,
+            scope,
+            "overview.html",
+            overview=overview(session, scope, knowledge),
+            classes=class_summaries(session, scope, knowledge, sort),
+            sort=sort,
+            waiting=issue_list(session, scope, _GLIMPSE, in_state("waiting")),
+            unknown=signature_groups(session, scope, _GLIMPSE, UNKNOWN),
+        )
+
+
+@router.get("/classes/{class_id}")
+def class_page(
+    request: Request,
+    viewer: Admitted,
+    scope: Filtered,
+    class_id: str,
+    page: PageNumber = 1,
+    verdicts: PageNumber = 1,
+) -> HTMLResponse:
+    with viewer.reading() as session:
+        return _filtered(
+            request,
+            session,
+            scope,
+            "class.html",
+            failure=class_detail(session, scope, viewer.bot.knowledge, class_id),
+            issues=issue_list(session, scope, Paging(page, _SHORT_LIST), of_class(class_id)),
+            verdicts=verdict_list(session, scope, class_id, Paging(verdicts, _SHORT_LIST)),
+        )
+
+
+@router.get("/unknown")
+def unknown_page(
+    request: Request, viewer: Admitted, scope: Filtered, page: PageNumber = 1
+) -> HTMLResponse:
+    with viewer.reading() as session:
+        groups = signature_groups(session, scope, Paging(page), UNKNOWN)
+        return _filtered(request, session, scope, "unknown.html", groups=groups)
+
+
+@router.get("/unknown/{fingerprint}")
+def unknown_error_page(
+    request: Request, viewer: Admitted, scope: Filtered, fingerprint: str, page: PageNumber = 1
+) -> HTMLResponse:
+    return _signature_page(request, viewer, scope, fingerprint, page, unknown_only=True)
+
+
+@router.get("/signatures/{fingerprint}")
+def any_error_page(
+    request: Request, viewer: Admitted, scope: Filtered, fingerprint: str, page: PageNumber = 1
+) -> HTMLResponse:
+    return _signature_page(request, viewer, scope, fingerprint, page, unknown_only=False)
+
+
+def _signature_page(
+    request: Request,
+    viewer: Viewer,
+    scope: Scope,
+    fingerprint: str,
+    page: int,
+    *,
+    unknown_only: bool,
+) -> HTMLResponse:
+    with viewer.reading() as session:
+        group, showing = signature_detail(session, scope, fingerprint, unknown_only=unknown_only)
+        issues = issue_list(session, scope, Paging(page, _SHORT_LIST), showing)
+        return _filtered(request, session, scope, "signature.html", group=group, issues=issues)
+
+
+@router.get("/issues")
+def issues_page(
+    request: Request, viewer: Admitted, scope: Filtered, selection: Selection, page: PageNumber = 1
+) -> HTMLResponse:
+    with viewer.reading() as session:
+        issues = issue_list(session, scope, Paging(page), *selection)
+        return _filtered(request, session, scope, "issues.html", issues=issues)
+
+
+@router.get("/issues/{owner}/{name}/{number}")
+def issue_page(
+    request: Request, viewer: Admitted, owner: str, name: str, number: IssueNumber
+) -> HTMLResponse:
+    with viewer.reading() as session:
+        issue = issue_detail(session, viewer, f"{owner}/{name}", number)
+    return render(request, "issue.html", issue=issue)
+
+
+@router.get("/search")
+def search_page(
+    request: Request,
+    viewer: Admitted,
+    scope: Filtered,
+    q: Words = "",
+    page: PageNumber = 1,
+    errors: PageNumber = 1,
+) -> HTMLResponse:
+    words = q.strip()
+    with viewer.reading() as session:
+        groups = issues = None
+        if words:
+            groups = signature_groups(session, scope, Paging(errors, 10), with_text(words))
+            issues = issue_list(session, scope, Paging(page, _SHORT_LIST), with_title(words))
+        return _filtered(
+            request, session, scope, "search.html", words=words, groups=groups, issues=issues
+        )
+
+
+@router.get("/queue")
+def queue_page(request: Request, viewer: Admitted, page: PageNumber = 1) -> HTMLResponse:
+    with viewer.reading() as session:
+        failed = failed_jobs(session, Paging(page)) if viewer.is_member else None
+        return render(request, "queue.html", health=health(session, viewer), failed=failed)

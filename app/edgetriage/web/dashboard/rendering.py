@@ -1,0 +1,88 @@
+"""Fills the templates, and makes the links that carry the filters from page to page."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+import jinja2
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from edgetriage.web.access import Access
+from edgetriage.web.dashboard import formats
+from edgetriage.web.dashboard.markdown import is_web_address, to_html
+
+STATIC = Path(__file__).with_name("static")
+
+_FILTERS = ("repository", "period", "version", "platform", "backend")
+
+
+@dataclass(frozen=True)
+class Links:
+    request: Request
+
+    @property
+    def filters(self) -> dict[str, str]:
+        given = self.request.query_params
+        return {name: given[name] for name in _FILTERS if given.get(name)}
+
+    @property
+    def unfiltered(self) -> str:
+        return self.changed(**dict.fromkeys(_FILTERS))
+
+    def to(self, *path: object, **parameters: object) -> str:
+        """Another page, with the same filters."""
+        return _address("/" + "/".join(map(str, path)), {**self.filters, **parameters})
+
+    def changed(self, **parameters: object) -> str:
+        """This page from its first row. None removes a parameter."""
+        given = self.request.query_params
+        return _address(self.request.scope["path"], {**given, "page": None, **parameters})
+
+
+def _address(path: str, parameters: dict[str, object]) -> str:
+    query = urlencode({name: value for name, value in parameters.items() if value})
+    return quote(path) + (f"?{query}" if query else "")
+
+
+@cache
+def _static(name: str) -> str:
+    """The address changes with the file, so that a browser may keep it."""
+    digest = hashlib.sha256((STATIC / name).read_bytes()).hexdigest()[:10]
+    return f"/static/{name}?v={digest}"
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals["static"] = _static
+_TEMPLATES.tests["web_address"] = is_web_address
+_TEMPLATES.filters |= {
+    "markdown": to_html,
+    "number": formats.number,
+    "counted": formats.counted,
+    "percent": formats.percent,
+    "duration": formats.duration,
+    "ago": formats.ago,
+    "day": formats.day,
+    "axis_top": formats.axis_top,
+}
+
+
+def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    settings = request.app.state.bot.settings
+    html = _TEMPLATES.get_template(template).render(
+        links=Links(request),
+        query=request.query_params,
+        access=Access(settings),
+        is_member=getattr(request.state, "is_member", False),
+        notice=settings.dashboard_notice,
+        **values,
+    )
+    return HTMLResponse(html.encode(errors="replace"), status)

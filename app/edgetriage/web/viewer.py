@@ -1,0 +1,108 @@
+"""What pages and API take from a request: who asks, and about which issues."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Path, Query, Request
+from pydantic import BeforeValidator
+from sqlalchemy.orm import Session
+
+from edgetriage.bot.context import Bot
+from edgetriage.limits import KB
+from edgetriage.store.queries.classes import of_class
+from edgetriage.store.queries.issues import Outcome, State, in_state, with_outcome, with_title
+from edgetriage.store.queries.scope import Condition, Scope, end_of_today
+from edgetriage.store.queries.signatures import UNKNOWN, with_signature
+from edgetriage.web.access import Access
+
+# However many people look, the webhook and the worker keep connections and processor time.
+_AT_ONCE = threading.BoundedSemaphore(4)
+
+
+BlankIsNone = BeforeValidator(lambda value: value or None)
+Name = Annotated[str | None, Query(max_length=200)]
+Words = Annotated[str, Query(max_length=200, description="Words that must all occur.")]
+IssueNumber = Annotated[int, Path(ge=1, lt=2**63)]
+PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    bot: Bot
+    is_member: bool
+    """They have the token, and see private repositories too."""
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        with _AT_ONCE, self.bot.database.read() as session:
+            yield session
+
+    @contextmanager
+    def computing(self) -> Iterator[None]:
+        with _AT_ONCE:
+            yield
+
+
+async def _viewer(request: Request) -> Viewer:
+    bot: Bot = request.app.state.bot
+    request.state.is_member = Access(bot.settings).is_member(request)
+    return Viewer(bot, request.state.is_member)
+
+
+Admitted = Annotated[Viewer, Depends(_viewer)]
+
+
+async def _scope(
+    viewer: Admitted,
+    repository: Name = None,
+    period: Annotated[
+        str,
+        Query(
+            pattern=r"^(all|[1-9][0-9]{0,3}[dw])?$",
+            description="Filed in the last days or weeks, as `30d` or `12w`.",
+        ),
+    ] = "all",
+    version: Name = None,
+    platform: Name = None,
+    backend: Name = None,
+) -> Scope:
+    end, since = end_of_today(), None
+    if period not in ("", "all"):
+        since = end - timedelta(days=int(period[:-1]) * (7 if period[-1] == "w" else 1))
+    return Scope(viewer.is_member, repository, since, version, platform, backend, end)
+
+
+async def _selection(
+    q: Words = "",
+    state: Annotated[State | None, BlankIsNone] = None,
+    outcome: Annotated[Outcome | None, BlankIsNone] = None,
+    class_id: Annotated[str | None, Query(alias="class", max_length=200)] = None,
+    signature: Name = None,
+    unknown: Name = None,
+) -> list[Condition]:
+    conditions = (
+        with_title(q) if q else None,
+        in_state(state) if state else None,
+        with_outcome(outcome) if outcome else None,
+        of_class(class_id) if class_id else None,
+        with_signature(signature) if signature else None,
+        with_signature(unknown, UNKNOWN) if unknown else None,
+    )
+    return [condition for condition in conditions if condition is not None]
+
+
+Filtered = Annotated[Scope, Depends(_scope)]
+Selection = Annotated[list[Condition], Depends(_selection)]
+
+
+async def read_body(request: Request, most: int, advice: str) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise HTTPException(413, f"this is over the limit of {most // KB} KB: {advice}")
+    return bytes(body)

@@ -1,0 +1,105 @@
+"""Classes: their counts from the store, with their words from the knowledge."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fastapi import HTTPException
+from sqlalchemy.orm import Session
+
+from edgetriage.comment.advice import advice_for
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.store.queries.classes import ClassCount, class_counts, fact_shares, of_class
+from edgetriage.store.queries.feedback import records_in
+from edgetriage.store.queries.scope import Scope
+from edgetriage.store.queries.totals import Share, breakdowns
+from edgetriage.store.queries.trends import weeks_of
+from edgetriage.store.verdicts import FieldRecord
+
+Order = Literal["issues", "reporters", "open"]
+
+
+@dataclass(frozen=True)
+class ClassSummary(ClassCount):
+    title: str
+    pack: str | None
+    """None, like `kind` and `area`, for a class that has just left the knowledge."""
+    kind: str | None
+    area: str | None
+    confirmed: int
+    withdrawn: int
+    missed: int
+    """How often a maintainer set it where the bot had not found it."""
+    precision: float | None
+    """The share of maintainers' verdicts that confirm it."""
+    silenced_in: list[str]
+    """The repositories in which it was withdrawn so often that it has stopped commenting."""
+
+
+@dataclass(frozen=True)
+class GeneralAdvice:
+    """In Markdown."""
+
+    cause: str
+    fix: str
+    more: str
+    sources: list[str]
+
+
+@dataclass(frozen=True)
+class ClassDetail(ClassSummary):
+    advice: GeneralAdvice | None
+    breakdowns: dict[str, list[Share]]
+    facts: dict[str, list[Share]]
+
+
+def title_of(class_id: str, knowledge: Knowledge) -> str:
+    return knowledge.failures[class_id].title if class_id in knowledge.failures else class_id
+
+
+def class_summaries(
+    session: Session, scope: Scope, knowledge: Knowledge, order: Order
+) -> list[ClassSummary]:
+    """The classes that occur in the scope."""
+    judged = records_in(session, scope)
+    counts = class_counts(session, scope)
+    summaries = [_summary(count, judged.get(count.id), knowledge) for count in counts]
+    return sorted(summaries, key=lambda summary: -getattr(summary, order))
+
+
+def class_detail(
+    session: Session, scope: Scope, knowledge: Knowledge, class_id: str
+) -> ClassDetail:
+    counts = class_counts(session, scope, class_id)
+    if not counts and class_id not in knowledge.failures:
+        raise HTTPException(404, "there is no class with that id")
+    count = counts[0] if counts else ClassCount(class_id, 0, 0, 0, None, [0] * weeks_of(scope))
+    judged = records_in(session, scope).get(class_id)
+    return ClassDetail(
+        **vars(_summary(count, judged, knowledge)),
+        advice=_advice(class_id, knowledge) if class_id in knowledge.failures else None,
+        breakdowns=breakdowns(session, scope, of_class(class_id)),
+        facts=fact_shares(session, scope, class_id),
+    )
+
+
+def _summary(count: ClassCount, judged: FieldRecord | None, knowledge: Knowledge) -> ClassSummary:
+    failure = knowledge.failures.get(count.id)
+    judged = judged or FieldRecord(count.id, 0, 0, 0, ())
+    return ClassSummary(
+        **vars(count),
+        title=title_of(count.id, knowledge),
+        pack=knowledge.pack_of(count.id).name if failure else None,
+        kind=failure.kind if failure else None,
+        area=failure.area if failure else None,
+        confirmed=judged.confirmed,
+        withdrawn=judged.withdrawn,
+        missed=judged.missed,
+        precision=judged.precision,
+        silenced_in=list(judged.silenced_in),
+    )
+
+
+def _advice(class_id: str, knowledge: Knowledge) -> GeneralAdvice:
+    advice = advice_for(class_id, knowledge)
+    cause = f"**{advice.cause}** {advice.specifics}".strip()
+    return GeneralAdvice(cause, advice.fix, advice.more, list(knowledge.failures[class_id].sources))

@@ -1,0 +1,69 @@
+"""How the queues stand, and which jobs have failed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.bot.health import QueueHealth, queue_health
+from edgetriage.bot.reclassify import outdated
+from edgetriage.store.queries.scope import Page, Paging, Scope
+from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.tables.work import DeliveryRow, JobRow
+from edgetriage.web.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Health:
+    queues: list[QueueHealth]
+    last_delivery_at: datetime | None
+    to_reclassify: int
+    """Issues whose diagnosis is older than the knowledge."""
+
+
+@dataclass(frozen=True)
+class FailedJob:
+    id: int
+    kind: str
+    issue: str | None
+    parked: bool
+    """It has given up. Otherwise it will try again by itself."""
+    failures: int
+    error: str | None
+    created_at: datetime
+
+
+def health(session: Session, viewer: Viewer) -> Health:
+    stale = sa.select(sa.func.count(IssueRow.id)).where(outdated(viewer.bot))
+    return Health(
+        queue_health(session, viewer.bot.settings),
+        session.scalar(sa.select(sa.func.max(DeliveryRow.received_at))),
+        session.scalars(stale.where(*Scope(viewer.is_member).issues())).one(),
+    )
+
+
+def failed_jobs(session: Session, paging: Paging) -> Page[FailedJob]:
+    """For members only: an error may name a private repository."""
+    failed = JobRow.state.in_(["waiting", "running", "parked"]) & (JobRow.failures > 0)
+    total = session.scalars(sa.select(sa.func.count(JobRow.id)).where(failed)).one()
+    names = {str(row.github_id): row.name for row in session.scalars(sa.select(RepositoryRow))}
+
+    def issue_of(key: str) -> str | None:
+        repository, _, number = key.partition("#")
+        return f"{names[repository]}#{number}" if number and repository in names else None
+
+    newest = sa.select(JobRow).where(failed).order_by(JobRow.id.desc())
+    jobs = [
+        FailedJob(
+            id=row.id,
+            kind=row.kind,
+            issue=issue_of(row.key),
+            parked=row.state == "parked",
+            failures=row.failures,
+            error=row.error,
+            created_at=row.created_at,
+        )
+        for row in session.scalars(paging.of(newest))
+    ]
+    return Page(jobs, total, paging)

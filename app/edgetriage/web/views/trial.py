@@ -1,0 +1,23 @@
+"""Diagnoses a pasted report. Nothing is stored, downloaded or run."""
+
+from fastapi import HTTPException
+
+from edgetriage.errors import InputError
+from edgetriage.limits import KB
+from edgetriage.pipeline import Triage, diagnose
+from edgetriage.report.files import report_from
+from edgetriage.web.viewer import Viewer
+
+REPORT_BYTES = 1024 * KB
+TOO_LONG = "use `edgetriage diagnose FILE` for a whole log"
+
+
+def try_report(viewer: Viewer, report: bytes, project: str | None) -> Triage:
+    knowledge = viewer.bot.knowledge
+    try:
+        with viewer.computing():
+            thread, attachments = report_from("the report", report)
+            chosen = knowledge.only([project]) if project else knowledge
+            return diagnose(thread, attachments, knowledge=chosen)
+    except InputError as error:
+        raise HTTPException(422, str(error)) from None
