@@ -5,7 +5,7 @@ area: build
 patterns:
   - match: 'provided buck2 binary .*reports version|ExecuTorch needs version "|Error parsing: `prelude//'
     facts: {problem: version}
-  - match: 'running in a stale working directory|Error validating working directory|Failed to stat `\S*buck-out|Failed to connect to buck daemon|Error initializing DaemonStateData'
+  - match: 'running in a stale working directory|Error validating working directory|Failed to stat `\S*buck-out|Failed to connect to buck daemon|Error initializing DaemonStateData|(?i:buck2? daemon (?:startup )?failed)'
     facts: {problem: daemon}
   - match: 'buck2 is not allowed to run as root'
     facts: {problem: root}
@@ -68,6 +68,7 @@ examples:
       says: [musl]
     - text: "Unknown target `runner` from package `root//examples/portable`."
     - text: '  File "/src/executorch/build/buck_util.py", line 34, in run'
+    - text: "Buck2 daemon failed to start"
   no_match:
     - "-- Resolved buck2 as /src/executorch/buck2-bin/buck2\n-- Killing buck2 daemon"
     - "Could not connect to buck2 daemon (buck2 daemon is not running), starting a new one..."

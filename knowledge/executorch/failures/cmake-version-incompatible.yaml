@@ -8,7 +8,7 @@ patterns:
   - match: 'CMake (?P<needed>\d\.\d+)[\d.]* or higher is required(?:\. You are running version (?P<found>\d[\d.]*\d))?'
     when: found or line is not matching "required (?:for|to|by) "
     facts: {age: old}
-  - match: 'Unknown CMake command "cmake_path"|Unrecognized "version" field|Unknown argument --(?:preset|workflow)|Policy "CMP\d+" is not known to this version'
+  - match: 'Unknown CMake command "cmake_path"|Unrecognized "version" field|File version must be \d+ or higher|"cmakeMinimumRequired" version too new|Unknown argument --(?:preset|workflow)|Policy "CMP\d+" is not known to this version'
     facts: {age: old}
   - match: '(?i)\bcmake v?4(?:\.[\dx]+)* (?:breaks|broke|is (?:not supported|incompatible))|(?:fails?|failed|failure|broken|incompatible|not (?:build|work)) (?:with|on|under) cmake (?:>=\s?)?v?4\b'
     facts: {age: new}
@@ -46,6 +46,7 @@ examples:
     - text: 'CMake Error: Could not read presets from /src/executorch: Unrecognized "version" field'
     - text: "The build fails with CMake 4.0"
     - text: "Policy CMP0054 may not be set to OLD behavior because this version of CMake no longer supports it."
+    - text: 'Could not read presets from /src/executorch: "cmakeMinimumRequired" version too new'
   no_match:
     - "CMake Deprecation Warning:\n  Compatibility with CMake < 3.5 will be removed from a future version of CMake."
     - "CMake version: version 4.0.1"

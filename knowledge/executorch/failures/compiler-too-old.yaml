@@ -15,6 +15,8 @@ patterns:
   - 'fatal error: ''?(?P<feature>filesystem|charconv|variant|optional|string_view)(?:: No such file|'' file not found)'
   - 'requires the language dialect "(?P<feature>CXX(?:17|20))"'
   - '(?i)\b(?:gcc|g\+\+|clang|compiler)(?: version)?(?: [\d.]+)? is too old'
+  # Before GCC 9, this part of the standard library is a separate archive.
+  - 'undefined reference to [`''](?P<feature>std::filesystem)::'
 cause: |
   {% if standard or dialect %}
   The code is being compiled as an older C++ than the C++{{ standard or dialect }} that it needs.
@@ -56,6 +58,7 @@ examples:
       says: ["CMAKE_CXX_STANDARD 17"]
     - text: "clang: error: unsupported argument 'armv8.2-a+sme2' to option '-march='"
       facts: {feature: sme2}
+    - text: "undefined reference to `std::filesystem::status(std::filesystem::path const&)'"
   no_match:
     - "main.cpp:4:1: error: unknown type name 'Module'"
     - "GCC version: (Ubuntu 7.5.0) 7.5.0"

@@ -14,7 +14,7 @@ patterns:
     facts: {use: size}
   - '(?:DataDependentOutputException|DynamicOutputShapeException|(?:data dependent|dynamic shape) operator): (?P<operator>aten\.\w+)'
   - '(?i:could not guard on (?:a )?data[-\s]dependent)|whose value is data-dependent|Tried to use data-dependent value|Dynamic slicing (?:on data-dependent value|with Tensor arguments)'
-  - 'Unsupported: (?:Data[-\s]dependent|Dynamic shape operator|(?:Unsupported )?Tensor\.item)'
+  - 'Unsupported: (?:Data[-\s]dependent|Dynamic shape operator|(?:Unsupported )?Tensor\.(?:item|tolist)|call_method TensorVariable\(\) (?:item|tolist))'
   - match: 'GuardOnDataDependentSymNode'
     when: line is not matching "\\b(?:except|import|class|raise) "
   - match: '(?i)data[-\s]dependent (?:control flow|branch|shape|expression|guard|error)'
@@ -71,6 +71,7 @@ examples:
     - text: "My decoder cannot be exported because of data-dependent control flow"
     - text: "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[u0, 2]"
     - text: "  File \"torch/fx/experimental/symbolic_shapes.py\", line 5200, in _evaluate_expr\n    raise self._make_data_dependent_error("
+    - text: "torch._dynamo.exc.Unsupported: call_method TensorVariable() item [] {}"
   no_match:
     - "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[s0, 2]"
     - "except GuardOnDataDependentSymNode:"

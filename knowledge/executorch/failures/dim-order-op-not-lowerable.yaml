@@ -31,7 +31,7 @@ cause: |
   {% endif %}
 fix: |
   {% if problem == "layout" %}
-  call `.contiguous()` on the example inputs and after the `permute` or `transpose` that feeds that node, and drop any `channels_last` conversion. Try a current release too, as XNNPACK no longer makes this check in 1.4.
+  call `.contiguous()` on the example inputs and after the `permute` or `transpose` that feeds that node, and drop any `channels_last` conversion. Try a current release too, as XNNPACK no longer makes this check from 1.0.1 on.
   {% elif problem == "switched-off" %}
   remove the `memory_format=` conversion from the model, or export on 0.5 or later without `_skip_dim_order=True`.
   {% else %}

@@ -9,7 +9,7 @@ patterns:
   - 'Not all values of (?P<dim>\w+) .*satisfy the generated guard (?P<guard>[^\n]*[^.\s])'
   - '(?:ConstraintViolationError|UserError): (?P<example>\d+) not in range \[(?P<lowest>\d+), (?P<highest>\w+)\]'
   - 'export 0/1 specialized due to hint of (?P<constant>[01]) for dimension (?P<dim>\S+\])'
-  - 'Constraints violated \((?P<dim>\w+)[,)]'
+  - '[Cc]onstraints violated \((?P<dim>\w+)[,)]'
   - 'Constraints violated(?: \(|!)|Error: Constraints violated|have been specialized and CANNOT be dynamic|conflicts between user-specified ranges and inferred ranges'
   - match: 'ConstraintViolationError'
     when: line is not matching "\\b(?:except|import|class|raise) "
@@ -21,6 +21,9 @@ patterns:
   - 'Not all values of (?P<dim>\w+) = .*in the specified range'
   # A traceback that was cut before its last line.
   - 'in inner raise constraint_violation_error'
+  - match: '(?i)\bconstraints? (?:(?:are|is) )?violat(?:ed|ion)'
+    with: ['\bDim\(|dynamic_shapes']
+    when: line is not matching "\\b(?:except|import|class|raise) "
 details:
   - 'Suggested fixes: (?P<suggestion>\w+ = [^\n]*Dim\([^\n]*\))'
   - '\bnn\.(?P<recurrent>LSTM|GRU|RNN)\('
@@ -78,6 +81,7 @@ examples:
       says: ["max=1024"]
     - text: "  - The values of m = L['mask'].size()[1] and n = L['ids'].size()[1] must always be equal."
     - text: "  File \"torch/_dynamo/eval_frame.py\", line 1400, in inner\n    raise constraint_violation_error"
+    - text: "With dynamic_shapes, export ends in a constraint violation"
   no_match:
     - "except ConstraintViolationError as error:\n    raise"
     - "IndexError: 7 not in range [0, 4]"

@@ -9,7 +9,10 @@ patterns:
     # The tracer wraps the model's own errors, such as shapes that do not fit, in the same type.
     when: reason is not matching "failed to run FX node|when making fake tensor call"
   - '(?:TorchDynamo purposely graph breaks|Dynamo does not know how to trace|Attempt to trace forbidden callable)'
-  - '_dynamo\.exc\.Unsupported(?:[^\w(,):]|$)|Attempted to call function marked as skipped|Graph break due to unsupported|Unsupported: (?:call_(?:function|method)|''?inline in skipfiles|''?skip function)'
+  - '_dynamo\.exc\.Unsupported(?:[^\w(,):]|$)|Attempted to call function marked as skipped|Unsupported: (?:call_(?:function|method)|''?inline in skipfiles|''?skip function)'
+  # Under torch.compile, a graph break is only a warning.
+  - match: 'Graph break due to unsupported'
+    unless: ['UserWarning: Graph break|torch\.compile']
   # Backends raise these two as well, so the tracer must be named, and no backend be on the stack.
   - match: '(?P<reason>\.numpy\(\) is not supported for tensor subclasses|Cannot access data pointer of Tensor)'
     with: ['export[/\\](?:_trace|non_strict_utils)\.py|torch\.export\.export']
@@ -57,3 +60,4 @@ examples:
     - "torch._dynamo.exc.Unsupported: Data-dependent branching"
     - "RuntimeError: .numpy() is not supported for tensor subclasses."
     - "torch._dynamo.exc.Unsupported: RuntimeError when making fake tensor call"
+    - "UserWarning: Graph break due to unsupported builtin time.time"

@@ -5,7 +5,7 @@ area: export
 remedy: eval-mode
 outranks: [non-core-aten-operator, missing-out-variant, operator-not-registered]
 patterns:
-  - match: '\b(?P<operator>_?native_batch_norm_legit_functional|_batch_norm_with_update\w*|native_dropout|bernoulli_?)(?:\.\w+)?[`''"]? (?:is )?not [`''"]?(?i:aten canonical|in (?:the )?core aten)'
+  - match: '\b(?P<operator>_?native_batch_norm_legit_functional|_batch_norm_with_update\w*|native_dropout|bernoulli_?)(?:\.\w+)?[`''"]? (?:(?:is )?not|isn''t|is missing) [`''"]?(?i:aten canonical|(?:in|from|part of) (?:the )?core aten)'
     # A training export holds these operators on purpose.
     unless: &on_purpose ['_export_forward_backward|extension[./]training']
   - match: '(?i)Missing out variants?:? .*aten::(?P<operator>_native_batch_norm_legit_functional|_batch_norm_with_update\w*)'
@@ -47,6 +47,7 @@ examples:
     - text: "_native_batch_norm_legit_functional not in Core ATen opset"
     - text: "RuntimeError: Missing out variants: {'aten::_native_batch_norm_legit_functional'}"
     - text: "E 00:00:00.004 executorch:method.cpp:536] Missing operator: [7] aten::native_dropout.out"
+    - text: "`aten.bernoulli.p` isn't in the Core ATen opset"
   no_match:
     - "Operator torch._ops.aten._native_batch_norm_legit_no_training.default is not Aten Canonical."
     - "joint = _export_forward_backward(ep)\nOperator torch._ops.aten._native_batch_norm_legit_functional.default is not Aten Canonical."

@@ -8,7 +8,7 @@ patterns:
   - match: 'flatc: (?:cannot execute binary file|Exec format error)'
     facts: {step: build}
   - '(?:No such file or directory|Permission denied|Not a directory): [`''"]flatc(?:\.exe)?[`''"]'
-  - '(?i)\bflatc(?:\.exe)?[`''"]?:? (?:(?:command|binary|executable|is|was) )*(?:not found|not recognized|No such file)'
+  - '(?i)\bflatc(?:\.exe)?[`''"]?:? (?:(?:command|binary|executable|is|was) )*(?:not found|not recognized|No such file|(?:cannot|can''t|could not) be found|(?:not|isn''t) (?:installed|(?:on|in) (?:(?:the|my) )?[$`]*PATH))'
   - '(?im)\bflatc[`''"]? (?:(?:binary|executable|is) )*missing(?:[.,!]|$| (?:from|in|on|after|when)\b)'
   - '(?i)(?:(?:cannot|can''t|could not|couldn''t|unable to) (?:find|locate)|command not found:) (?:the )?[`''"]?flatc\b'
   - match: 'FileNotFoundError: \[WinError 2\]'
@@ -52,6 +52,7 @@ examples:
     - text: "  File \"C:\\env\\executorch\\exir\\_serialize\\_flatbuffer.py\", line 199, in _run_flatc\n    subprocess.run(command)\nFileNotFoundError: [WinError 2] The system cannot find the file specified"
     - text: "FileNotFoundError: [Errno 2] No such file or directory: '/opt/tools/flatc'"
     - text: "  File \"exir/_serialize/_flatbuffer.py\", line 199, in _run_flatc\n    subprocess.run(command)\n  File \"/usr/lib/python3.10/subprocess.py\", line 1863, in _execute_child"
+    - text: "`flatc` isn't in my PATH, so nothing can be saved"
   no_match:
     - "The docs call flatc missing its --cpp flag"
     - "[ 12%] Built target flatc"

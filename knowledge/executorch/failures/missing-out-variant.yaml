@@ -55,6 +55,8 @@ fix: |
   ```
   {% elif operator is matching "^aten::" %}
   this operator should have been broken down before that step. Try the torch version that your ExecuTorch release pins, and remove `_check_ir_validity=False` if you set it, so that `to_edge` reports it earlier. If it stays, rewrite that step with other operators.
+  {% elif not operators %}
+  it depends on the operators, which the error's last line names. Most often they are `quantized_decomposed::` ones that the backend left behind: lower with the partitioner that you quantized for, or `import executorch.kernels.quantized` before `to_executorch()`. A custom operator needs an `.out` overload of its own.
   {% else %}
   a custom operator needs an `.out` overload, and a kernel for it in the app. Build the kernel as a library, register it with `EXECUTORCH_LIBRARY`, and load that before `to_executorch()`:
 
@@ -86,6 +88,7 @@ examples:
     - text: "with error: 'SchemaKind.out variant of operator aten::detach can't be found."
       facts: {operator: "aten::detach"}
     - text: "to_executorch stops on a missing out variant"
+      says: ["depends on the operators"]
     - text: "to_executorch refuses, since `audio::resample` has no out variant"
       facts: {operator: "audio::resample"}
     - text: "  File \"executorch/exir/passes/__init__.py\", line 420, in call\n    raise RuntimeError(f\"Missing out variants: {missing_out_vars}\")"

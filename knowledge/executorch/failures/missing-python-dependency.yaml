@@ -15,13 +15,14 @@ patterns:
     facts: {module: cmsis_nn}
   - '(?i)\b(?P<module>pytorch_tokenizers)\b.*\b(?:module|package|dependency) (?:is |was )?(?:missing|not (?:installed|found|available|in\b)|isn''t|does(?: not|n''t) exist)'
   - '(?i)\b(?P<module>pytorch_tokenizers|sentencepiece|tiktoken|torchtune|coremltools)[`''"]? (?:is|was) (?:missing|not installed)'
+  - 'requires the (?P<module>SentencePiece|protobuf|timm|tiktoken) library but it was not found'
 details:
   - '(?P<isolated>pip-build-env)-'
 derive:
   package: >-
     {"pytorch_tokenizers": "pytorch-tokenizers", "yaml": "pyyaml", "ruamel": "ruamel.yaml", "hydra": "hydra-core",
     "cpuinfo": "py-cpuinfo", "sklearn": "scikit-learn", "PIL": "pillow", "cv2": "opencv-python",
-    "torchgen": "torch", "distutils": "setuptools", "pkg_resources": "setuptools==80.9.0"}.get(module, module)
+    "torchgen": "torch", "SentencePiece": "sentencepiece", "distutils": "setuptools", "pkg_resources": "setuptools==80.9.0"}.get(module, module)
 cause: |
   A Python package that this step needs is not installed in the environment that runs it.
   {% if module %}The missing module is {{ module }}.{% endif %}
@@ -66,6 +67,8 @@ examples:
       says: ["examples/arm/setup.sh"]
     - text: "ModuleNotFoundError: No module named 'distutils'"
       says: ["pip install setuptools"]
+    - text: "ImportError: LlamaConverter requires the protobuf library but it was not found in your environment."
+      says: ["pip install protobuf"]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

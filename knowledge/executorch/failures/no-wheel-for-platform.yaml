@@ -21,6 +21,8 @@ patterns:
     when: requirement is not matching "dev"
   - '\b(?P<requirement>executorch|torch)\b.*(?:wheel for the current platform|no wheels with a matching platform tag|is not a supported wheel on this platform)'
   - match: '(?i)\bno (?:(?:pre-?built|pip|executorch|pypi|python) )*(?:wheels?|pip packages?) (?:(?:is|are|available) )*(?:for|on) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac|raspberry|macos x86)'
+  - '(?i)\b(?:only (?:has|ships|publishes|provides) (?:\w+ )?wheels for|wheels (?:are )?(?:only (?:available|published|built|exist)|(?:available|published|built|exist) only) for) (?:linux|mac|x86)'
+  - '(?i)\b(?:no|missing) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac) (?:wheels?|pip packages?)\b'
 cause: |
   {% if machine == "intel-mac" %}
   This looks like an x86_64 Python on macOS, for which torch has had no wheels since 2.2.2.
@@ -60,6 +62,8 @@ examples:
     - text: "There are no prebuilt wheels for Windows"
     - text: "ERROR: No matching distribution found for torch==2.7.0.dev20250131\nOS: macOS 14.2 (x86_64)"
       says: [Rosetta]
+    - text: "Wheels are only published for x86_64, and my board is a Jetson"
+    - text: "There is no aarch64 wheel"
   no_match:
     - "ERROR: No matching distribution found for executorch-tools"
     - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"

@@ -4,10 +4,12 @@ kind: limitation
 area: export
 patterns:
   - 'torch\._ops\.(?P<operator>\w+\.\w+\.\w+)[`''"]? is not (?:(?i:aten canonical)|in (?:the )?Core ATen)'
-  - '(?P<operator>\w+(?:\.|::)\w+(?:\.\w+)?)[`''"]? (?:is )?not (?:(?i:aten canonical)|in (?:the )?(?i:core aten))'
-  - '(?i)\bnot [`''"]?(?:aten canonical|in (?:the )?core aten op ?set)'
-  - match: '(?i)(?:\bnot|n''t) (?:an?|part of(?: the)?|included in(?: the)?) core aten\b'
-    with: ['SpecViolationError|(?i:to_edge\w*(?:\(\))?`? (?:fails|rejects|raises|throws))']
+  - '(?P<operator>\w+(?:\.|::)\w+(?:\.\w+)?)[`''"]? (?:(?:is )?not|isn''t) (?:(?i:aten canonical)|in (?:the )?(?i:core aten))'
+  - '(?i)(?:\bnot|n''t) [`''"]?(?:aten canonical|in (?:the )?core aten op ?set)'
+  - match: '(?i)\b(?:aten(?:\.|::))?(?P<operator>[a-z]*_\w+)(?:\.\w+)?`? is (?:missing from|outside(?: of)?|not in|not part of)(?: the)? core aten\b'
+    with: &refused ['SpecViolationError|(?i:to_edge\w*(?:\(\))?`? (?:fails|rejects|raises|throws))']
+  - match: '(?i)(?:(?:\bnot|n''t) (?:an?|in|part of|included in)|missing from|outside(?: of)?)(?: the)? core aten\b'
+    with: *refused
 derive:
   quantized: operator is matching "^quantized_decomposed"
 cause: |
@@ -60,6 +62,8 @@ examples:
     - text: "`aten::histc` is not ATen canonical"
       facts: {operator: "aten::histc"}
     - text: "to_edge fails because cummax isn't a Core ATen operator"
+    - text: "to_edge raises, as max_unpool2d is outside the Core ATen set"
+      facts: {operator: max_unpool2d}
   no_match:
     - "config = EdgeCompileConfig(_core_aten_ops_exception_list=[torch.ops.aten.histc.default])"
     - "Operator torch._ops.aten.bernoulli.p is not Aten Canonical."

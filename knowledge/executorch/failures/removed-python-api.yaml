@@ -4,7 +4,7 @@ kind: usage
 area: export
 outranks: [torch-version-mismatch]
 patterns:
-  - match: '(?:cannot import name|has no attribute) [`''"]?(?P<name>capture_pre_autograd_graph|dynamic_dim|XNNPACKQuantizer|get_symmetric_quantization_config|int8_dynamic_activation_int4_weight|to_edge_with_preserved_ops|ArmCompileSpecBuilder)\b'
+  - match: '(?:cannot import name|has no attribute) [`''"]?(?P<name>capture_pre_autograd_graph|dynamic_dim|constrain_as_(?:size|value)|XNNPACKQuantizer|get_symmetric_quantization_config|int8_dynamic_activation_int4_weight|to_edge_with_preserved_ops|ArmCompileSpecBuilder)\b'
   # In an old torch these two are absent because they came later.
   - match: '(?:cannot import name|has no attribute) [`''"]?(?P<name>export_for_training)\b'
     when: report.torch is not before "2.5.0"
@@ -19,6 +19,8 @@ patterns:
   # A newer script on an older package: these came with 0.4 and 0.6.
   - 'No module named [`''"](?P<name>executorch\.(?:devtools|backends\.xnnpack\.quantizer))[`''"]'
   - '(?P<module>ExecutorchBackendConfig|EdgeCompileConfig|CaptureConfig|to_edge\w*)(?:\.__init__)?\(\) got an unexpected keyword argument ''(?P<name>\w+)'''
+  - match: "'str' object is not callable"
+    with: ['MemoryPlanningPass\((?:memory_planning_algo=)?["''](?P<name>greedy)']
 cause: |
   The script uses a name that the installed packages do not have: it was written for another release.
   {% if name %}The name is {{ name }}{% if module %}, from {{ module }}{% endif %}.{% endif %}
@@ -55,6 +57,10 @@ fix: |
   ```
 
   The quantizer is in `executorch.backends.xnnpack.quantizer` from 0.6 on, and goes with torchao's `prepare_pt2e` from 0.7 on.
+  {% elif name is matching "^constrain_as" %}
+  state the range with `torch._check(n >= 0)` and `torch._check(n <= limit)`.
+  {% elif name == "greedy" %}
+  `MemoryPlanningPass` now takes a function, not its name. Leave the argument out: greedy planning is the default.
   {% elif name == "int8_dynamic_activation_int4_weight" %}
   torchao now takes config objects: try `quantize_` with `Int8DynamicActivationIntxWeightConfig` from `torchao.quantization`.
   {% elif name == "to_edge_with_preserved_ops" %}
@@ -94,6 +100,10 @@ examples:
       facts: {name: extract_constant_segment}
     - text: "ModuleNotFoundError: No module named 'executorch.backends.xnnpack.quantizer'"
       says: ["same release"]
+    - text: "ImportError: cannot import name 'constrain_as_value' from 'torch.export'"
+      says: ["torch._check"]
+    - text: "plan = MemoryPlanningPass('greedy')\nTypeError: 'str' object is not callable"
+      says: ["takes a function"]
   no_match:
     - "from torch._export import capture_pre_autograd_graph"
     - "PyTorch version: 2.4.0\nImportError: cannot import name 'export_for_training' from 'torch.export'"

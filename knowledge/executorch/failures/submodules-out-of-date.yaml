@@ -16,7 +16,10 @@ patterns:
     facts: {fetch: failed}
   - match: 'Submodule update failed|Error updating submodules|Fetched in submodule path .*but it did not contain|Unable to (?:checkout|find current revision) .*in submodule path'
     facts: {fetch: failed}
-  - '(?i)\bsubmodules? (?:are|is|were|was) (?:empty|out of date|outdated|not (?:initiali[sz]ed|checked out))'
+  - match: '(?i)\bsubmodules? (?:are|is|were|was) (?:empty|out of date|outdated|not (?:initiali[sz]ed|checked out))'
+    # Asking for a newer pin uses the same words.
+    with: ['(?i)error|\bfail|\bcannot\b|\bcan''t\b']
+    unless: ['(?i)\bbump']
   - '(?:include could not find (?:requested|load) file|Could not find toolchain file): "?\S*(?P<submodule>third-party/[\w.-]+)/'
   - '(?i)(?P<submodule>third-party/[\w-]+)/?`? (?:folder |directory )?is (?:an )?empty'
 cause: |
@@ -50,6 +53,8 @@ examples:
     - text: "  Could not find toolchain file: /src/executorch/third-party/ios-cmake/ios.toolchain.cmake"
       facts: {submodule: third-party/ios-cmake}
     - text: "The build stops, and the `third-party/flatcc` folder is empty"
+    - text: "CMake fails, and the submodules are empty"
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."
+    - "The XNNPACK submodule is outdated. Could it be moved to a newer commit?"

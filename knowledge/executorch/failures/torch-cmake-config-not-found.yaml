@@ -4,7 +4,7 @@ kind: usage
 area: build
 patterns:
   - 'package configuration file provided by [`"'']*Torch\b'
-  - 'By not providing "FindTorch\.cmake"'
+  - 'By not providing "FindTorch\.cmake"|installation prefix of "Torch" to CMAKE_PREFIX_PATH|Torch_DIR-NOTFOUND'
   - match: '(?P<status>-- )?Could NOT find Torch\b'
     # As a status line, it reports an optional search.
     when: not status
@@ -30,6 +30,7 @@ examples:
     - text: "  Could not find a package configuration file provided by\n  \"Torch\" with any of the following names:"
       says: ["TorchConfig.cmake", "cmake_prefix_path"]
     - text: "TorchConfig.cmake not found when building the bindings"
+    - text: '  Add the installation prefix of "Torch" to CMAKE_PREFIX_PATH'
   no_match:
     - 'Could not find a package configuration file provided by "gflags" with any of the following names:'
     - "ExecuTorchConfig.cmake not found"

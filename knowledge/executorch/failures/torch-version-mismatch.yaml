@@ -7,6 +7,7 @@ patterns:
   # torch::executor is ExecuTorch's own namespace.
   - match: '(?:(?P<notice>WARNING|Warning).*?)?(?:undefined symbol:|Symbol not found:|symbol not found in flat namespace) [''(]?(?P<symbol>_?_Z(?:NK?|T[VI]N)(?:3c10|2at|5torch)\w+)'
     when: symbol is not matching "^_?_Z[A-Z]+5torch8executor" and not notice
+  - '\.so: undefined symbol: (?P<symbol>(?:c10|at)::[\w:]+)'
   - 'DLL load failed while importing _portable_lib: The specified procedure'
   - match: '''_OpNamespace'' ''(?:aten|quantized_decomposed|higher_order|torchao|pt2e_quant)'' object has no attribute ''(?P<name>\w+)'''
     # torchao's low-bit kernels are an optional build, whatever its version.
@@ -27,6 +28,8 @@ patterns:
   - match: '(?:executorch|torchvision|torchaudio) \S+ depends on (?P<required>torch[=<>][\w.,=<>+]*\w)'
     with: ['conflict is caused by|ResolutionImpossible']
     facts: {companion: conflict}
+  - '(?i)\bexecutorch(?:[\s=]*v?\d[\w.]*)? (?:is (?:incompatible|not compatible)|isn''t compatible|does(?: not|n''t) (?:work|import)) with (?:py)?torch[\s=>]*v?2\.\d+'
+  - '(?i)\b(?:py)?torch[\s=]*v?2\.[\d.]+ (?:is (?:incompatible|not compatible) with|breaks) executorch'
 derive:
   paired: >-
     {"0.2": "2.3", "0.3": "2.4", "0.4": "2.5", "0.5": "2.6", "0.6": "2.7", "0.7": "2.8", "1.0": "2.9",
@@ -75,6 +78,8 @@ examples:
     - text: "AttributeError: The underlying op of 'aten.sum' has no overload name 'dim_DimnameList'"
     - text: "TypeError: ExportedProgram.__init__() got an unexpected keyword argument 'verifiers'"
       says: [verifiers]
+    - text: "ImportError: _portable_lib.so: undefined symbol: at::_ops::zeros::call"
+    - text: "ExecuTorch 0.7 does not work with PyTorch 2.9"
   no_match:
     - "ImportError: _portable_lib.so: undefined symbol: _ZN5torch8executor6Method7executeEv"
     - "AttributeError: '_OpNamespace' 'my_ops' object has no attribute 'mul3'"

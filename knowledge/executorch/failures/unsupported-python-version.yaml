@@ -20,11 +20,16 @@ patterns:
     when: report.python is before "3.10"
   - '(?i)(?:(?:cannot|can''t|unable to|fails? to|failed to) (?:pip )?install(?: executorch)?|(?:install(?:ation)?|pip install executorch)`? (?:fails|failed)|no (?:\w+ )?wheels?(?: available)?) (?:on|with|for|under|in|using) python\s?(?P<python>3\.(?:[6-9]|1[3-9]))\b'
   # Python 3.11 refuses these defaults, which 0.1 has.
-  - 'mutable default <class ''executorch\.'
+  - match: 'mutable default <class ''executorch\.'
+    facts: {first_release: "yes"}
   - '(?i)\bexecutorch (?:does(?: not|n''t)|won''t|will not|cannot be) (?:install|build)(?:ed)? (?:on|with|under) python\s?(?P<python>3\.(?:[6-9]|1[3-9]))\b'
+  # Poetry and uv, which compare the project's range of Pythons with the package's.
+  - '\bexecutorch requires Python [<>]|\bexecutorch\S* depends on Python[<>]'
+  - match: '(?i)\bpython\s?(?P<python>3\.(?:[6-9]|1[3-9]))(?:\.\d+)? (?:is )?(?:not (?:yet )?supported|unsupported|isn''t supported)'
+    with: ['(?i)pip3? install|install_(?:requirements|executorch)']
 cause: |
   This ExecuTorch release does not support the Python that you are running.
-  {% if python or report.python %}Yours is {{ python or report.python }}.{% endif %}
+  {% if first_release %}The earliest releases stop at 3.10, so take a current one. {% endif %}{% if python or report.python %}Yours is {{ python or report.python }}.{% endif %}
 fix: |
   make a new environment with Python 3.11, which every release since 0.4 accepts:
 
@@ -48,6 +53,8 @@ examples:
     - text: "Unable to install executorch on Python 3.14"
     - text: "ValueError: mutable default <class 'executorch.exir.capture._config.CaptureConfig'> for field config is not allowed"
     - text: "ExecuTorch won't install under Python 3.9"
+    - text: "Because executorch==0.6.0 depends on Python>=3.10 and the current Python version (3.9.6) does not satisfy it"
+    - text: "install_executorch.sh stops. Is Python 3.14 not supported?"
   no_match:
     - "Python 3.11.4\nERROR: No matching distribution found for executorch"
     - "Python 3.13.1\nERROR: No matching distribution found for executorch==1.2.0"

@@ -9,7 +9,7 @@ patterns:
   - match: '(?i)(?:unable|failed) to create (?:symlink|symbolic link)|WinError 1314'
     when: report.os == "windows" or line is matching "WinError|required privilege"
     unless: ['huggingface_hub']
-  - match: '(?i)\bsym(?:bolic )?links? (?:are|were|is) (?:disabled|not enabled|broken|checked out as)|core\.symlinks\s?=\s?false'
+  - match: '(?i)\bsym(?:bolic )?links? (?:are|were|is) (?:disabled|not enabled|broken|checked out as)|text files? (?:\w+ )?(?:not|instead of|rather than) (?:an? )?sym(?:bolic )?link|core\.symlinks\s?=\s?false'
     when: report.os == "windows"
 cause: |
   The build needs symbolic links, which Windows and its git leave off by default.
@@ -31,6 +31,7 @@ examples:
     - text: "OSError: [WinError 1314] A required privilege is not held by the client"
     - text: "On Windows the install fails because symlinks are disabled"
     - text: 'error: can''t copy ''src\executorch\schema'': doesn''t exist or not a regular file'
+    - text: "On Windows the clone has text files instead of symlinks under src/"
   no_match:
     - "error: [Errno 2] No such file or directory: 'pip-out/lib.linux-x86_64-cpython-310/executorch/version.py'"
     - "ln: failed to create symbolic link 'flatc': File exists"

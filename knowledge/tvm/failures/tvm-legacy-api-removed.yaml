@@ -24,6 +24,7 @@ patterns:
     facts: {name: util}
   - match: 'No module named ''?(?P<name>nnvm|topi)\b'
     when: report.version is since "0.7.0"
+  - 'module ''tvm\.relay'' has no attribute ''(?P<name>Module|ir_pass)'''
   - match: 'CLI target string form .* is no longer supported'
     facts: {name: Target}
 # A half-imported package lacks names too, and so does a folder that only shares TVM's name.
@@ -53,6 +54,8 @@ fix: |
   import `tvm.contrib.utils`, its name since 0.8.
   {% elif change == "build_config" %}
   use `with tvm.transform.PassContext(opt_level=3):`.
+  {% elif change in ["Module", "ir_pass"] %}
+  use `tvm.IRModule`, and the passes in `relay.transform` and `relay.analysis`.
   {% elif change == "module" %}
   use `tvm.runtime.load_module` and `tvm.runtime.enabled`.
   {% elif change == "topi" %}
@@ -112,6 +115,8 @@ examples:
     - text: "ModuleNotFoundError: No module named 'tvm.meta_schedule'"
       says: [s_tir]
     - "cannot import name 'relay'"
+    - text: "AttributeError: module 'tvm.relay' has no attribute 'ir_pass'"
+      says: [relay.transform]
   no_match:
     - "ModuleNotFoundError: No module named 'tvm'"
     - "TVM 0.12.0\nAttributeError: module 'tvm' has no attribute 'relay'"

@@ -10,6 +10,10 @@ patterns:
     unless: ['Initialize OpenCL platform|opencl\(\d\)=']
     # It is also printed, harmlessly, while a script for another GPU API looks for devices.
     when: (report.backend or "opencl") == "opencl"
+  - 'Number of platforms:? 0\b'
+  # This is also false where OpenCL was not built in.
+  - match: '(?:opencl|\bcl)\(0?\)\.exist`? (?:is|returns|gives|prints) `?False'
+    with: ['USE_OPENCL(?:=| )(?:ON|1)']
 cause: |
   TVM has OpenCL built in, but finds no OpenCL driver or device on the machine that runs the model.
 fix: |
@@ -36,9 +40,11 @@ examples:
     - "opencl_device_api.cc:263: No OpenCL platform matched given existing options ..."
     - text: "On Android: Check failed: (m_libHandler != nullptr) is false: Error! Cannot open libOpenCL!"
       says: [uses-native-library]
+    - "With set(USE_OPENCL ON), `tvm.opencl().exist` returns False"
   no_match:
     - "Check failed: allow_missing Device API opencl is not enabled."
     - |
       opencl_device_api.cc:197: Initialize OpenCL platform 'Portable Computing Language'
       opencl_device_api.cc:204: No OpenCL device any device matched given the options: gpu mode
     - "target = \"cuda\"\nWarning: No OpenCL platform matched given existing options ..."
+    - "`tvm.opencl().exist` returns False"

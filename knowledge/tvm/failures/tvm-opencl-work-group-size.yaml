@@ -8,6 +8,8 @@ patterns:
     when: &not_a_trial line is not matching "MeasureResult|\\bcase CL_"
   - match: 'OpenCL Error, code=-5[45]\b'
     when: *not_a_trial
+  - match: '(?i)\binvalid work[-\s]?group size|clEnqueueNDRangeKernel\S* (?:\w+ ){1,3}-5[45]\b'
+    when: *not_a_trial
 cause: |
   A kernel was scheduled with more threads per work group than this OpenCL device allows for it.
   {% if error %}The driver answered {{ error }}.{% endif %}
@@ -29,6 +31,7 @@ examples:
   match:
     - "Check failed: e == CL_SUCCESS OpenCL Error, code=-54: CL_INVALID_WORK_GROUP_SIZE"
     - "RPCError: Check failed: (e == CL_SUCCESS) is false: OpenCL Error, code=-55: CL_INVALID_WORK_ITEM_SIZE"
+    - "clEnqueueNDRangeKernel failed with -54"
   no_match:
     - "Check failed: e == CL_SUCCESS OpenCL Error, code=-5: CL_OUT_OF_RESOURCES"
     - "local = CL_KERNEL_WORK_GROUP_SIZE"

@@ -25,6 +25,10 @@ patterns:
   - match: 'Cannot find global function:? [`"'']?(?P<name>(?:ir|node|tirx?|te|arith|topi|script|relay|relax)\.[\w.]*\w)'
     when: name is not matching "\\.(?:ext|contrib|backend)\\."
   - '(?:libtvm_topi|libnnvm_compiler|libmlc_llm\w*|core\.\S*)\.so: undefined symbol: (?P<name>_ZN?K?(?:T[VI]N)?3tvm\w+)'
+  # Any caller's mistake reads like these, so the report must say that the source has just changed.
+  - match: '(?i:expects?) \d+ arguments,? but (?:get|got|\d+ were provided)|Cannot find global function'
+    with: ['(?i)\bgit pull\b|\b(?:after|only|just) pull(?:ed|ing)\b']
+    unless: ['(?i)clean (?:re)?build|\brebuilt\b|\brecompiled\b|contrib\.|\.ext\.']
   - match: 'Cannot find global function:? [`"'']?(?P<name>[\w.]*\w)'
     weak: true
 cause: |
@@ -67,9 +71,11 @@ examples:
       says: [commit that compiled]
     - "ValueError: Cannot find global function relax.transform.FoldBatchNorm"
     - "OSError: /opt/tvm/build/libtvm_topi.so: undefined symbol: _ZN3tvm2ir4Call4makeEv"
+    - "Since a git pull: TVMError: Function tir.Buffer expects 9 arguments, but 10 were provided."
   no_match:
     - "AttributeError: module 'tvm.rpc._ffi_api' has no attribute 'Connect'"
     - "deploy.so: undefined symbol: TVMBackendParallelLaunch"
     - "OSError: /opt/tvm/build/libtvm.so: undefined symbol: _ZN4llvm4TypeE"
     - "ValueError: Cannot find global function tvm.contrib.cblas.matmul"
     - "ValueError: Cannot find global function relay.ext.tensorrt"
+    - "TVMError: Function tir.Buffer expects 9 arguments, but 10 were provided."
