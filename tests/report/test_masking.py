@@ -63,3 +63,8 @@ def test_an_account_name_is_masked(path, masked):
 )
 def test_what_a_diagnosis_needs_is_left(text):
     assert mask(text) == text
+
+
+def test_what_follows_a_private_key_is_left():
+    key = f"-----BEGIN PRIVATE KEY-----\n{RANDOM}\nab==\n-----END PRIVATE KEY-----"
+    assert mask(f"{key}\nIt fails") == "[masked]\n\n\n-----END PRIVATE KEY-----\nIt fails"

@@ -113,8 +113,8 @@ class _Reader:
             except Unreadable as error:
                 outcomes.append(True)
                 self.skip(file.name, attachment.post, str(error))
-                if self._budget.bytes < 0:
-                    break
+            if self._budget.bytes < 0:
+                break
         if not any(outcomes):
             self.skip(attachment.name, attachment.post, "holds no text", may_hold_a_log=False)
 

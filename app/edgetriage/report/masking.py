@@ -13,10 +13,12 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _PRIVATE_KEY = re.compile(
-    r"(?<=PRIVATE KEY-----).{0,8000}?(?=-----(?:END|BEGIN)|\Z)"
-    # A body whose first line was cut off, or that never ends.
-    r"|^(?=.{0,63}[g-z])(?=.{0,63}[G-Z])(?=.{0,63}\d)[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?\r?$",
-    re.DOTALL | re.MULTILINE,
+    r"""-----BEGIN[ A-Z]{0,20}PRIVATE[ ]KEY(?:[ ]BLOCK)?-----
+        (?: (?:[\s>]|\\[nr])*+
+            (?: [\w+/=]{16,}+ | [\w+/=]++(?=(?:[\s>]|\\[nr])*+-----END) | (?:Proc|DEK)-.* ) )*+
+      # A key's line in an excerpt that lacks its first.
+      | ^(?=.{0,63}[g-z])(?=.{0,63}[G-Z])(?=.{0,63}\d)[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?\r?$""",
+    re.VERBOSE | re.MULTILINE,
 )
 _URL_PASSWORD = re.compile(r"(?<=://)[^\s/@:]{0,200}:[^\s/@]{1,500}(?=@)")
 _AUTHORIZATION = re.compile(
