@@ -7,6 +7,11 @@ requests:
   - '(?im)^(?:#+[ ]*)?(?:\S+[ ])?The feature, motivation and pitch[ ]*$'
   - '(?im)^(?:#+[ ]*)?(?:🚀[ ]*)?(?:\[(?:feature(?:[ ]request)?|feat|rfc|proposal|enhancement|fr)\]|(?:feature[ ]request|rfc|proposal)(?:[ ]*[:-]|[ ]*$)|feat(?:ure)?:)'
 
+discussions:
+  - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|umbrella|roadmap)(?:[ ]issue|[\]:]))'
+  - '(?m)^(?:DISABLED|UNSTABLE) '
+  - '(?i)\b(?:better|clearer|improve|more (?:helpful|informative|descriptive|actionable)) (?:\w+ )?(?:\w+ )?(?:messages?|errors|logging|diagnostics)\b|hard to debug'
+
 runtime_lines:
   - '\b(?:executorch|tokenizers):[\w.+-]+:\d+'
   - '\[[\w.+-]+\.(?:cpp|h|mm|cu):\d+\]'
@@ -58,6 +63,7 @@ status_patterns:
   - '(?:Error setting input \d+|(?:KernelCall|CALL_DELEGATE execute) failed at instruction .*|Failed parsing tensor at index \d+|Init failed for backend \w+|Program loading failed @ \S+|\(\) failed): 0x(?P<hex>[0-9a-fA-F]{1,2})\b'
   - 'org\.pytorch\.executorch\.error"?(?: Code=| error |, code: )(?P<decimal>\d{1,2})\b'
   - '(?:[Mm]odel [Ll]oad|Load|Could not load|Loading of method \w+) (?:failed|failure)(?: with status|:) (?P<decimal>[1-5]\d)\b'
+  - '(?i)(?:failed to load (?:the )?(?:method|model|program)|model load(?:ing)? failed)\W+(?:error|status)(?: code)?\W+(?P<decimal>1[6-8]|20|3[2-6]|4[89])\b'
   # Other tools have small error numbers too, so these need the runtime's own API beside them.
   - match: '(?i)\b(?:status|error)(?: code)?(?: is|:| =)? `?0x:?(?P<hex>[0-9a-f]{2})\b'
     with: [&runtime_api '(?i)executorch|\.pte\b|load_method|\bforward\b']
@@ -108,7 +114,7 @@ environment:
     - '(?im)(?:^|[\s`"''(])executorch(?:[ ]*==[ ]*|[ ][ ]+|[ ]python:[ ]*)(?P<value>\d+\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - 'Name: executorch Version: (?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - '(?:Successfully installed .*\bexecutorch-|site-packages[/\\]executorch-|\[conda\] executorch )(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
-    - '(?i)\bexport(?:ed|ing)?(?: \w+){0,4} (?:with|using|by|on) executorch v?(?P<value>\d\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    - '(?i)(?:\bexport(?:ed|ing)?|pte)(?: \w+){0,4} (?:with|using|by|on|from) executorch v?(?P<value>\d\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
   runtime:
     - 'executorch-android(?:-\w+)?[:-](?P<value>\d+\.\d+\.\d+(?:-rc\d+)?)'
     - '(?i)swiftpm-(?P<value>\d+\.\d+\.\d+)'

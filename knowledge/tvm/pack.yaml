@@ -6,6 +6,9 @@ mentions:
 requests:
   - '(?im)^(?:#+[ ]*)?(?:\[(?:feature(?:[ ]request)?|rfc|tracking[ ]issue|vote)\]|feature[ ]request(?:[ ]*[:-]|[ ]*$))'
 
+discussions:
+  - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|roadmap|vote)(?:[ ]issue|[\]:]))'
+
 harmless:
   - 'is not valid in `?-mtriple=arm64-apple-macos'
   - 'Cannot find config for target=|One or more operators have not been tuned'

@@ -187,3 +187,32 @@ def test_status_codes_are_decoded_however_they_are_written(text, name):
 
 def test_a_report_on_one_project_gets_no_advice_from_another():
     assert ids(diagnose(thread(f"import tvm\n{MISSING}"))) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('At first I had "root broke", which I fixed by linking. Now other broke.', ["other"]),
+        ("People get `root broke`, but I do not get that error.", []),
+        ("It is not the usual `root broke` problem.", []),
+        ("I solved root broke, but now other broke.", ["other"]),
+        ("After fixing `root broke` I am stuck.", []),
+        ("The root broke error is gone.", []),
+        ("- [ ] root broke", []),
+        ("[ RUN      ] A.B\nroot broke\n[       OK ] A.B (0 ms)", []),
+        ("[ RUN      ] A.B\nroot broke\n[  FAILED  ] A.B\n[       OK ] A.C", ["root"]),
+        ("I fixed the path and get root broke.", ["root"]),
+        ("I thought I fixed root broke but it comes back.", ["root"]),
+        ("I get root broke, and if I drop a layer it is gone.", ["root"]),
+        ("I get root broke. The warning is gone.", ["root"]),
+    ],
+)
+def test_an_error_that_is_not_the_trouble_is_not_stated(toy, text, expected):
+    assert ids(toy(text)) == expected
+
+
+@pytest.mark.parametrize("title", ["[RFC] Register kernels", "Better error message for kernels"])
+def test_a_discussion_of_an_error_gets_no_comment(title):
+    assert diagnose(thread(MISSING, title=title)).comment is None
+    assert diagnose(thread(f"{title}\n{MISSING}")).comment is None
+    assert diagnose(thread(f"{title}\n{MISSING}", title="It fails")).comment is not None

@@ -53,7 +53,14 @@ class Context:
 
     @cached_property
     def is_request(self) -> bool:
-        return 0 in self.posts_with(self.pack.settings.requests)
+        return self.is_discussion or 0 in self.posts_with(self.pack.settings.requests)
+
+    @cached_property
+    def is_discussion(self) -> bool:
+        """The title says that errors are its subject, as in an RFC. A file's is its first line."""
+        places = (hit.place for text in self.pack.settings.discussions for hit in self.hits(text))
+        heading = "title" if self.evidence.has_title else "body"
+        return any((place.source, place.line) == (heading, 1) for place in places)
 
     @cached_property
     def environment(self) -> dict[str, str]:

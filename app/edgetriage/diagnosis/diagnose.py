@@ -24,9 +24,7 @@ def diagnosis_of(
     matches = [outcome for outcome in outcomes if isinstance(outcome, Match)]
     context = next((match.context for match in matches if not match.weak), contexts[0])
     explained = unknowns.explained_posts(matches, context)
-    ranking = rank(
-        matches, choices, context.is_request, unknowns.latest_unknown_post(context, explained)
-    )
+    ranking = rank(matches, choices, unknowns.latest_unknown_post(context, explained))
     if choices.set_class and choices.set_class in knowledge.failures:
         lead_with(ranking, _chosen(choices.set_class, matches, knowledge), choices.set_in_post)
     signatures = unknowns.signatures(matches, context, explained)

@@ -19,13 +19,13 @@ class Ranking:
         self.considered.append(Considered(match.failure.id, standing, reason, (match.anchor,)))
 
 
-def rank(matches: Sequence[Match], choices: Choices, is_request: bool, moved_on_in: int) -> Ranking:
+def rank(matches: Sequence[Match], choices: Choices, moved_on_in: int) -> Ranking:
     """`moved_on_in` is the latest post that shows only an unknown error, or 0."""
     ranking = Ranking()
     strong = [match for match in matches if not match.weak]
     standing = []
     for match in sorted(matches, key=_newest_first):
-        if setback := _setback(match, strong, choices, is_request):
+        if setback := _setback(match, strong, choices):
             ranking.note(match, *setback)
             if setback[0] == "candidate":
                 ranking.candidates.append(match)
@@ -70,7 +70,7 @@ def lead_with(ranking: Ranking, chosen: Finding, set_in_post: int | None) -> Non
 
 
 def _setback(
-    match: Match, strong: Sequence[Match], choices: Choices, is_request: bool
+    match: Match, strong: Sequence[Match], choices: Choices
 ) -> tuple[Standing, str] | None:
     failure = match.failure
     if failure.id in choices.switched_off:
@@ -82,7 +82,8 @@ def _setback(
             return "outranked", f"{other.failure.id} explains it"
     if match.weak:
         return "candidate", "the lines fit it, but do not prove it"
-    if is_request and failure.kind == "usage" and match.post == 0:
+    only_quoted = match.context.is_request and failure.kind == "usage"
+    if match.context.is_discussion or (only_quoted and match.post == 0):
         return "candidate", "the issue is a request that quotes the error"
     if failure.silent or failure.id in choices.silent:
         return "silent", "it is counted, but set not to comment"

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from edgetriage.evidence import signatures
+from edgetriage.evidence.dismissals import is_dismissed, is_in_passing_test
 from edgetriage.evidence.distinct_lines import DistinctLines
 from edgetriage.evidence.excerpts import Excerpts
 from edgetriage.evidence.line_kinds import is_source_code
@@ -111,16 +112,12 @@ class DocumentScan:
             if raw and (value := " ".join(mask(_decode(raw)).split()))
             if end < match.end() or value in " ".join(text.split())
         }
-        previous = chunk.data[max(0, line_start - _CONTEXT_BYTES) : max(0, line_start - 1)]
         hit = Hit(
             self._place(number),
             "\n".join(filter(None, (split_prefix(line).message for line in lines))),
             captures,
             in_prose=self._is_prose(number),
-            inert=is_source_code(
-                lines[0], _decode(previous.rpartition(b"\n")[2]), _decode(match.group())
-            )
-            or self._is_harmless(chunk, start, end, line_start, line_end),
+            inert=self._is_inert(chunk.data, start, end, line_start, line_end),
         )
         if hit not in self.hits[pattern]:
             self.hits[pattern].append(hit)
@@ -131,14 +128,20 @@ class DocumentScan:
             ):
                 self._clocks[number] = clock
 
-    def _is_harmless(
-        self, chunk: Chunk, start: int, end: int, line_start: int, line_end: int
-    ) -> bool:
-        if line_end - line_start > _LONGEST_LINE:
-            # A log that lost its line breaks has harmless and telling messages in one line.
-            line_start, line_end = max(line_start, start - 40), min(line_end, end + 40)
+    def _is_inert(self, data: bytes, start: int, end: int, line_start: int, line_end: int) -> bool:
+        # A log that lost its line breaks has harmless and telling messages in one line.
+        reach = _CONTEXT_BYTES if line_end - line_start <= _LONGEST_LINE else 40
+        before = _decode(data[max(line_start, start - reach) : start])
+        matched, after = _decode(data[start:end]), _decode(data[end : min(line_end, end + reach)])
+        line = before + matched + after
+        previous = data[max(0, line_start - _CONTEXT_BYTES) : max(0, line_start - 1)]
         return (
-            compiled(self._vocabulary.harmless).search(chunk.data[line_start:line_end]) is not None
+            matches(self._vocabulary.harmless, line)
+            or is_source_code(
+                line.partition("\n")[0], _decode(previous.rpartition(b"\n")[2]), matched
+            )
+            or is_dismissed(before, after)
+            or is_in_passing_test(data[end : end + 2 * KB])
         )
 
     def _read_line(self, chunk: Chunk, start: int, end: int) -> None:

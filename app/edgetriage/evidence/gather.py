@@ -41,6 +41,7 @@ _LONGEST_NAME = 200
 
 @dataclass
 class Evidence:
+    has_title: bool = False
     hits: defaultdict[str, list[Hit]] = field(default_factory=lambda: defaultdict(list))
     """The matches of each pattern, in the order in which they were read."""
     errors: list[Error] = field(default_factory=list)
@@ -61,6 +62,7 @@ def gather(
     thread: Thread, attachments: Sequence[Attachment], rerun_output: str, vocabulary: Vocabulary
 ) -> Evidence:
     reader = _Reader(vocabulary)
+    reader.evidence.has_title = bool(thread.title.strip())
     reader.read_text(0, "title", mask(normalise_post(thread.title)), prose=[1])
     for post in own_posts(thread):
         source = f"comment {post.number}" if post.number else "body"

@@ -30,7 +30,7 @@ class Hit:
     in_prose: bool = False
     """The line is a sentence that mentions an error, rather than a log that shows it."""
     inert: bool = False
-    """The line is harmless, or is source code that would print an error."""
+    """The line is harmless, is source code, or calls the error solved."""
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,7 @@ class PackSettings(_FromFile):
     title: str
     mentions: Sequence[str] = ()
     requests: Sequence[str] = ()
+    discussions: Sequence[str] = ()
     runtime_lines: Sequence[str] = ()
     harmless: Sequence[str] = ()
     statuses: Sequence[StatusCode] = ()
@@ -109,7 +110,7 @@ class PackSettings(_FromFile):
         return [reading.match for readings in self.environment.values() for reading in readings]
 
     def expressions(self) -> Iterator[str]:
-        yield from (*self.mentions, *self.requests, *self.readings())
+        yield from (*self.mentions, *self.requests, *self.discussions, *self.readings())
         for pattern in self.status_patterns:
             yield from pattern.expressions()
 

@@ -128,7 +128,7 @@ def read_settings(path: Path, content: bytes) -> dict[str, Any]:
         data["environment"] = {k: _spelled_out(v, "match") for k, v in data["environment"].items()}
     file.check_shape(PackSettings)
     settings = settings_from(data)
-    for key in ("mentions", "requests", "runtime_lines", "harmless"):
+    for key in ("mentions", "requests", "discussions", "runtime_lines", "harmless"):
         file.check_patterns((key,), getattr(settings, key))
     file.check_entries("status_patterns", settings.status_patterns)
     for name, readings in settings.environment.items():

@@ -3,7 +3,6 @@ title: TVM's importer has no converter for an operator
 kind: limitation
 area: frontend
 # A list of work to do quotes the error without suffering it.
-unless: ['(?i)\[tracking issue\]']
 patterns:
   - 'operators are not supported (?:for|in) frontend (?P<frontend>\w+):[ ]*[\[{]?(?P<operators>''?[\w:.]*\w''?(?:,[ ]?''?[\w:.]*\w''?)*)'
   - 'operators are not supported in frontend (?P<frontend>MXNet): (?P<operators>\w+): \d+ occurrence'
