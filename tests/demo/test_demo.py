@@ -27,6 +27,10 @@ def test_the_demo_answers_its_samples_and_ends_without_a_trace(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     in_order = (
         "(static-input-resized)",
+        "/triage wrong",
+        "-1",
+        "/triage explain",
+        "static-input-resized matched",
         "adb logcat",
         "logcat.txt.gz",
         "(stale-native-library)",

@@ -1,6 +1,7 @@
 """What the service remembers about an issue that its thread cannot tell."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -9,7 +10,9 @@ from edgetriage.comment.controls import Controls, Situation
 from edgetriage.comment.plan import our_comments
 from edgetriage.github.values import Issue
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
+from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import DeliveryRow
+from edgetriage.store.verdicts import silenced_classes
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,11 @@ class Memory:
     situation: Situation
     report_digest: str | None
     has_answered: bool
+    repository_id: int
+    watched_since: datetime | None
+    silenced: frozenset[str]
+    """The classes that maintainers of this repository keep withdrawing."""
+    has_reruns: bool
 
 
 def news_of(session: Session, repository: RepositoryRow, number: int) -> set[str | None]:
@@ -73,6 +81,10 @@ def recall(
         situation=replace(situation, backlog=row.backlog),
         report_digest=row.report_digest,
         has_answered=bool(answers),
+        repository_id=repository.id,
+        watched_since=since,
+        silenced=silenced_classes(session, repository.id),
+        has_reruns=bool(session.scalar(sa.select(RerunRow.id).filter_by(issue_id=stored.id))),
     )
 
 
@@ -86,3 +98,11 @@ def controls_of(row: ConversationRow) -> Controls:
         comment_deleted=row.comment_deleted,
         asked=row.asked,
     )
+
+
+def save_controls(session: Session, issue_id: int, controls: Controls) -> None:
+    """What commands decide. That a comment of ours was deleted is for `recall` to tell."""
+    row = session.get_one(ConversationRow, issue_id)
+    row.muted, row.muted_by_maintainer = controls.muted, controls.muted_by_maintainer
+    row.set_class, row.set_in_comment = controls.set_class, controls.set_in_comment
+    row.withdrawn, row.asked = sorted(controls.withdrawn), controls.asked

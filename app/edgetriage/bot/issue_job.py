@@ -1,19 +1,30 @@
 """The job that makes our comments match an issue's thread as it is now."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from edgetriage.bot.commanding import obey
 from edgetriage.bot.conversation import Memory, known_rights, news_of, recall
 from edgetriage.bot.job import Job
 from edgetriage.bot.pace import Pace
-from edgetriage.bot.reconcile import choices_of, find_maintainers, situation_of
+from edgetriage.bot.reconcile import diagnoser, find_maintainers, situation_of
 from edgetriage.bot.recording import digest_of, erase_issue, find_repository, save_thread
+from edgetriage.bot.rerun_requests import start_automatically
+from edgetriage.bot.rerun_results import fits_the_failure, review_reruns
+from edgetriage.bot.responses import acknowledge, owed, replies_in
+from edgetriage.bot.similar import find_similar
 from edgetriage.bot.visit import Visit
 from edgetriage.bot.writing import carry_out
 from edgetriage.comment.plan import plan
+from edgetriage.evidence.rerun import Rerun
 from edgetriage.github.errors import Gone, Locked, Transferred, Uninstalled
 from edgetriage.github.issues import Issues
 from edgetriage.github.values import Repository
-from edgetriage.pipeline import Triage, diagnose
+from edgetriage.pipeline import Triage
+from edgetriage.report.thread import Attachment
+from edgetriage.slash.missing import asking_for_missing
+from edgetriage.slash.scene import Scene
 from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
 from edgetriage.store.tables.issues import RepositoryRow
 
@@ -58,30 +69,49 @@ def _read(job: Job, api: Issues, pace: Pace, repository: RepositoryRow, number: 
 
 
 def _answer(visit: Visit) -> str:
-    memory = visit.memory
-    triage = _diagnose(visit)
+    visit, triage = _obey_and_diagnose(visit)
+    memory, thread = visit.memory, visit.issue.thread()
     digest = _report_digest(visit, memory)
     situation = replace(memory.situation, unchanged=digest == memory.report_digest)
-    thread = visit.issue.thread()
-    writes = plan(thread, triage.diagnosis, triage.comment, memory.controls, situation)
-    return carry_out(visit, writes, digest)
+    if visit.chosen.rerun == "automatic":
+        start_automatically(visit, triage.diagnosis, situation)
+    with visit.job.bot.database.read() as session:
+        responses = owed(session, visit)
+    replies = replies_in(responses)
+    writes = plan(thread, triage.diagnosis, triage.comment, memory.controls, situation, replies)
+    outcome = carry_out(visit, writes, digest)
+    acknowledge(visit, responses)
+    return outcome
 
 
-def _diagnose(visit: Visit) -> Triage:
+def _obey_and_diagnose(visit: Visit) -> tuple[Visit, Triage]:
+    visit, rerun = review_reruns(visit)
     job, memory, thread = visit.job, visit.memory, visit.issue.thread()
-    knowledge = job.bot.knowledge_for(visit.issue.repository.full_name)
-    choices = choices_of(thread, memory.controls, visit.chosen)
     # To go on without a log that an answer rests on would retract that answer.
     insist = memory.has_answered or job.failures + 1 < _TRIES_FOR_ATTACHMENTS
     with job.bot.downloader.attachments(
         thread, raise_transient=insist and not job.is_last_try
     ) as attachments:
-        triage = diagnose(thread, attachments, knowledge=knowledge, choices=choices)
+        scene = _scene(visit, attachments, rerun)
+        controls = obey(visit, scene)
+        if rerun:
+            plain = _scene(visit, attachments, None)
+            scene = scene if fits_the_failure(visit, plain.triage(controls).diagnosis) else plain
+        triage = asking_for_missing(scene.triage(controls), controls, scene)
         excerpts = triage.excerpts
     with job.write() as session:
-        save_diagnosis(session, memory.issue_id, triage.diagnosis, triage.comment, knowledge.digest)
+        digest = scene.knowledge.digest
+        save_diagnosis(session, memory.issue_id, triage.diagnosis, triage.comment, digest)
         save_excerpts(session, memory.issue_id, excerpts)
-    return triage
+    return replace(visit, memory=replace(memory, controls=controls)), triage
+
+
+def _scene(visit: Visit, attachments: Sequence[Attachment], rerun: Rerun | None) -> Scene:
+    issue, memory = visit.issue, visit.memory
+    knowledge = visit.job.bot.knowledge_for(issue.repository.full_name)
+    triage = diagnoser(issue.thread(), attachments, knowledge, visit.chosen, memory.silenced, rerun)
+    similar = partial(find_similar, visit)
+    return Scene(issue, memory.situation, visit.chosen, knowledge, triage, similar)
 
 
 def _report_digest(visit: Visit, memory: Memory) -> str:

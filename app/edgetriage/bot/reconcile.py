@@ -1,14 +1,18 @@
 """The steps that make our comments match a thread. None of them needs a database."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 
 from edgetriage.comment.controls import Controls, Situation
 from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, Plan, Write
 from edgetriage.diagnosis.values import Choices
+from edgetriage.evidence.rerun import Rerun
 from edgetriage.github.errors import Gone, Refused, Transient, Uninstalled
 from edgetriage.github.issues import Issues
 from edgetriage.github.values import Issue, IssueComment
-from edgetriage.report.thread import MARKER_PREFIX, Thread
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.pipeline import Triage, diagnose
+from edgetriage.report.thread import MARKER_PREFIX, Attachment, Thread
 from edgetriage.repository_settings import RepositorySettings
 
 _INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
@@ -58,7 +62,12 @@ def situation_of(
     )
 
 
-def choices_of(thread: Thread, controls: Controls, chosen: RepositorySettings) -> Choices:
+def choices_of(
+    thread: Thread,
+    controls: Controls,
+    chosen: RepositorySettings,
+    silenced: frozenset[str] = frozenset(),
+) -> Choices:
     # Ids ascend, so this finds the place even of a comment that has since been deleted.
     set_in = controls.set_in_comment
     return Choices(
@@ -66,8 +75,25 @@ def choices_of(thread: Thread, controls: Controls, chosen: RepositorySettings) -
         set_in_post=set_in and sum(comment.id <= set_in for comment in thread.comments),
         withdrawn=controls.withdrawn,
         switched_off=chosen.switched_off,
-        silent=chosen.silent,
+        silent=chosen.silent | silenced,
     )
+
+
+def diagnoser(
+    thread: Thread,
+    attachments: Sequence[Attachment],
+    knowledge: Knowledge,
+    chosen: RepositorySettings,
+    silenced: frozenset[str] = frozenset(),
+    rerun: Rerun | None = None,
+) -> Callable[[Controls], Triage]:
+    """Diagnoses the thread under any controls, and only once for those that come to the same."""
+
+    @cache
+    def under(choices: Choices) -> Triage:
+        return diagnose(thread, attachments, knowledge=knowledge, choices=choices, rerun=rerun)
+
+    return lambda controls: under(choices_of(thread, controls, chosen, silenced))
 
 
 def apply_plan(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -11,11 +12,13 @@ from edgetriage.bot.conversation import controls_of
 from edgetriage.bot.reconcile import choices_of
 from edgetriage.comment.controls import Controls
 from edgetriage.evidence.excerpts import as_attachments
+from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Excerpt
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage, diagnose
 from edgetriage.report.thread import Attachment, Comment, Thread
 from edgetriage.repository_settings import RepositorySettings
+from edgetriage.store.reruns import current_reruns
 from edgetriage.store.tables.issues import (
     ConversationRow,
     DiagnosisRow,
@@ -24,6 +27,7 @@ from edgetriage.store.tables.issues import (
     PostRow,
     RepositoryRow,
 )
+from edgetriage.store.verdicts import silenced_classes
 
 
 @dataclass(frozen=True)
@@ -36,18 +40,21 @@ class StoredReport:
     unread: tuple[Attachment, ...]
     controls: Controls
     knowledge_digest: str | None
+    rerun: Rerun | None
+    silenced: frozenset[str]
 
     def diagnose(self, knowledge: Knowledge, chosen: RepositorySettings) -> Triage:
         return diagnose(
             self.thread,
             [*as_attachments(self.excerpts), *self.unread],
             knowledge=knowledge,
-            choices=choices_of(self.thread, self.controls, chosen),
+            choices=choices_of(self.thread, self.controls, chosen, self.silenced),
+            rerun=self.rerun,
         )
 
 
 def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredReport]:
-    """In the order of their ids, and in three queries however many they are."""
+    """In the order of their ids, and in a few queries however many they are."""
     posts: dict[int, list[PostRow]] = defaultdict(list)
     for post in session.scalars(sa.select(PostRow).where(PostRow.issue_id.in_(issue_ids))):
         posts[post.issue_id].append(post)
@@ -64,6 +71,8 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
         .where(IssueRow.id.in_(issue_ids))
         .order_by(IssueRow.id)
     )
+    reruns = current_reruns(session, issue_ids)
+    silenced = cache(partial(silenced_classes, session))
     return [
         StoredReport(
             issue_id=issue.id,
@@ -77,8 +86,10 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
             ),
             controls=controls_of(conversation) if conversation else Controls(),
             knowledge_digest=issue.knowledge_digest,
+            rerun=reruns.get(issue.id),
+            silenced=silenced(issue.repository_id),
         )
-        for issue, repository, conversation, details in session.execute(issues)
+        for issue, repository, conversation, details in session.execute(issues).all()
     ]
 
 

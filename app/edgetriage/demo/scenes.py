@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from edgetriage.demo.fake import FakeIssue
 from edgetriage.demo.stage import REPORTER, Stage
+from edgetriage.demo.steering import people_steer_the_bot
 from edgetriage.demo.transcript import Transcript
 
 Scene = Callable[[Stage, Transcript], None]
@@ -46,6 +47,7 @@ def nothing_to_say(stage: Stage, transcript: Transcript) -> None:
 
 SCENES: tuple[Scene, ...] = (
     a_known_failure,
+    people_steer_the_bot,
     a_question_and_its_answer,
     another_project,
     nothing_to_say,

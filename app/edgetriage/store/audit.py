@@ -22,4 +22,5 @@ def audit_log(
         log = log.where(RepositoryRow.id.in_(repository_ids))
     if issue_id is not None:
         log = log.where(CommandRow.issue_id == issue_id)
-    return list(session.execute(log.order_by(CommandRow.id.desc()).limit(limit)).tuples())
+    newest = log.order_by(CommandRow.id.desc()).limit(limit)
+    return [(row, name) for row, name in session.execute(newest)]

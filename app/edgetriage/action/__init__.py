@@ -1,0 +1,1 @@
+"""Handles one event inside GitHub Actions, from the thread alone."""

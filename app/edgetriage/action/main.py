@@ -1,0 +1,61 @@
+"""From the runner's environment to one handled event."""
+
+import os
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from edgetriage.action.run import handle
+from edgetriage.action.summary import log_line, summary, write_summary
+from edgetriage.action.trigger import read_trigger
+from edgetriage.bot.startup import checked_knowledge
+from edgetriage.errors import InputError, OutsideFault
+from edgetriage.github.auth import Token
+from edgetriage.github.client import GitHub
+from edgetriage.github.errors import Gone, Locked, Refused, Transferred
+from edgetriage.settings import SETTINGS_FILE, Settings, load_settings
+
+
+def run_action(
+    settings_file: Path | None, number: int | None, since: datetime | None, login: str | None
+) -> str:
+    """Returns a line for the log."""
+    trigger = read_trigger(number, since)
+    settings = _settings(settings_file)
+    if isinstance(trigger, str):
+        return f"Nothing to do: {trigger}."
+    if not settings.allows(trigger.repository.full_name):
+        return "Nothing to do: the setting `repositories` leaves this repository out."
+    knowledge = checked_knowledge(settings)
+    token = Token(_token(settings), login or None)
+    with closing(GitHub(token, settings.github_api_url, settings.github_timeout)) as github:
+        try:
+            decision = handle(trigger, github, settings, knowledge)
+        except (Locked, Transferred):
+            return "Nothing to do: the issue was locked or transferred."
+        except Gone as error:
+            if error.deleted:
+                return "Nothing to do: the issue was deleted."
+            raise InputError(f"cannot read issue {trigger.number}: {error}") from None
+        except Refused as error:
+            advice = "does the workflow have `permissions: issues: write`?"
+            raise OutsideFault(
+                f"{error}; {advice}" if error.status == 403 else str(error)
+            ) from None
+    write_summary(summary(decision))
+    return log_line(decision)
+
+
+def _settings(file: Path | None) -> Settings:
+    settings = load_settings(file or SETTINGS_FILE)
+    api_url = os.environ.get("GITHUB_API_URL")
+    if api_url and "github_api_url" not in settings.model_fields_set:
+        return settings.model_copy(update={"github_api_url": api_url.rstrip("/")})
+    return settings
+
+
+def _token(settings: Settings) -> str:
+    ours = settings.github_token and settings.github_token.get_secret_value()
+    if not (token := ours or os.environ.get("GITHUB_TOKEN")):
+        raise InputError("no token: set GITHUB_TOKEN to ${{ github.token }} in the step's `env`")
+    return token

@@ -1,0 +1,106 @@
+"""What started the workflow, and what that tells of the issue beyond its thread."""
+
+import os
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from edgetriage.comment.controls import Situation
+from edgetriage.comment.marker import read_marker
+from edgetriage.errors import InputError
+from edgetriage.github.values import Issue, Repository
+from edgetriage.github.webhook import Event, MalformedEvent, parse_event
+from edgetriage.limits import MB, WEBHOOK_BYTES
+
+# Nothing records when the workflow was added, so what is older than this may be from before.
+RECENT = timedelta(days=1)
+# Of the runs that wait for one issue, GitHub keeps only the last. It stands in for the others.
+_LONGEST_WAIT = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Trigger:
+    event: Event
+    repository: Repository
+    number: int
+    since: datetime | None
+    """From when on issues may get a first comment, if the workflow says."""
+
+    def situation(self, situation: Situation, issue: Issue) -> Situation:
+        event = self.event
+        is_filed = (event.name, event.action, event.moved_from) == ("issues", "opened", None)
+        since = self.since or datetime.now(UTC) - RECENT
+        return replace(
+            situation,
+            backlog=not is_filed and issue.created_at < since,
+            unchanged=not (self._is_news(issue) or _has_a_fresh_post(issue, situation)),
+        )
+
+    def deleted_an_answer(self, our_login: str) -> bool:
+        comment = self.event.comment
+        if comment is None or self.event.action != "deleted":
+            return False
+        marker = read_marker(comment.body)
+        is_ours = comment.author.casefold() == our_login.casefold()
+        return is_ours and marker is not None and marker.kind == "answer"
+
+    def _is_news(self, issue: Issue) -> bool:
+        comment = self.event.comment
+        if comment is None:
+            return self.event.issue is None or self.event.action in ("opened", "edited", "reopened")
+        is_a_command = comment.body.lstrip().casefold().startswith("/triage")
+        only_commands = is_a_command and "\n" not in comment.body.strip()
+        return comment.author == issue.author and not only_commands
+
+
+def read_trigger(number: int | None, since: datetime | None) -> Trigger | str:
+    """The trigger, or why there is nothing to do."""
+    event = _read_event()
+    if event.is_pull_request:
+        return "this is a pull request"
+    if event.issue and event.name == "issues" and event.action in ("deleted", "transferred"):
+        return f"the issue was {event.action}"
+    if event.issue and event.issue.by_bot:
+        return "a bot filed this issue"
+    comment = event.comment
+    is_machine_made = comment and (comment.by_bot or read_marker(comment.body))
+    if is_machine_made and event.action != "deleted":
+        return "a bot wrote this comment"
+    number = event.issue.number if event.issue else number
+    if number is None or event.repository is None:
+        raise InputError(
+            f"the event {event.name} names no issue: run on `issues` and `issue_comment`, "
+            "or on `workflow_dispatch` with the input `issue`"
+        )
+    return Trigger(event, event.repository, number, since and since.replace(tzinfo=UTC))
+
+
+def _read_event() -> Event:
+    name, path = os.environ.get("GITHUB_EVENT_NAME"), os.environ.get("GITHUB_EVENT_PATH")
+    if not name or not path:
+        raise InputError(
+            "GITHUB_EVENT_NAME and GITHUB_EVENT_PATH are not set: this command runs in GitHub "
+            "Actions; in a terminal, use `edgetriage diagnose`"
+        )
+    try:
+        with Path(path).open("rb") as file:
+            body = file.read(WEBHOOK_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the event file {path}: {error.strerror}") from None
+    if len(body) > WEBHOOK_BYTES:
+        raise InputError(f"the event file {path} is over the limit of {WEBHOOK_BYTES // MB} MB")
+    try:
+        return parse_event(name, body)
+    except MalformedEvent as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _has_a_fresh_post(issue: Issue, situation: Situation) -> bool:
+    """The reporter wrote a moment ago, and we have said nothing since."""
+    latest: datetime | None = issue.created_at
+    for comment in issue.comments:
+        if comment.id in situation.our_comments:
+            latest = None
+        elif comment.author == issue.author:
+            latest = comment.created_at
+    return latest is not None and latest > datetime.now(UTC) - _LONGEST_WAIT

@@ -1,0 +1,1 @@
+"""What maintainers made of the bot's answers."""

@@ -1,0 +1,29 @@
+"""`edgetriage verdicts list`."""
+
+from contextlib import closing
+
+import typer
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def list_verdicts() -> None:
+    """Show each class's precision in the field, and which classes have gone silent."""
+    from edgetriage.settings import load_settings
+    from edgetriage.store.migrate import open_database
+    from edgetriage.store.verdicts import field_records
+
+    database = open_database(load_settings().database_url, must_exist=True)
+    with closing(database), database.read() as session:
+        records = field_records(session)
+    if not records:
+        typer.echo("No verdicts yet. They come from `/triage class` and `/triage wrong`.")
+        return
+    width = max(map(len, records))
+    typer.secho(f"{'class':<{width}}  confirmed  withdrawn  missed  precision", bold=True)
+    for one in records.values():
+        precision = "-" if one.precision is None else f"{one.precision:.2f}"
+        flag = f"  silenced in {', '.join(one.silenced_in)}" if one.silenced_in else ""
+        counts = f"{one.confirmed:>11}{one.withdrawn:>11}{one.missed:>8}"
+        typer.echo(f"{one.class_id:<{width}}{counts}{precision:>11}{flag}")

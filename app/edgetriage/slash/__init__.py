@@ -1,0 +1,1 @@
+"""Slash-commands: parse, authorise, act, respond. The service and the Action share all of it."""

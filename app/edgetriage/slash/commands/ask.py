@@ -1,0 +1,36 @@
+"""`/triage ask [logs|versions|export|pte]`."""
+
+import difflib
+
+from edgetriage.comment.controls import Controls
+from edgetriage.comment.quoting import code_span
+from edgetriage.slash.missing import TOPICS, requests_for, what_is_missing
+from edgetriage.slash.scene import Scene
+from edgetriage.slash.values import Command, Declined, Effect, Request, Role
+
+
+def act(request: Request, controls: Controls, scene: Scene) -> Effect:
+    diagnosis, topic = scene.triage(controls).diagnosis, request.argument
+    if topic and topic not in TOPICS:
+        nearest = difflib.get_close_matches(topic, TOPICS, n=1)
+        advice = (
+            f"Did you mean `/triage ask {nearest[0]}`?" if nearest else f"Use `{COMMAND.usage}`."
+        )
+        raise Declined(f"I cannot ask for {code_span(topic)}. {advice}")
+    topics = [topic] if topic else what_is_missing(scene.issue.thread(), diagnosis)
+    if not topics:
+        raise Declined(
+            f"The report has an error, a version and code. To ask anyway, use `{COMMAND.usage}`."
+        )
+    if not (texts := requests_for(topics, diagnosis, scene.knowledge)):
+        raise Declined(f"The pack {code_span(diagnosis.pack)} has no such request.")
+    return Effect(reply="\n\n".join(texts))
+
+
+COMMAND = Command(
+    "ask",
+    "Asks the reporter for what is missing, with the commands for their platform.",
+    Role.TRIAGE,
+    act,
+    argument=f"[{'|'.join(TOPICS)}]",
+)

@@ -1,0 +1,23 @@
+"""`/triage help`."""
+
+from edgetriage.comment.controls import Controls
+from edgetriage.comment.render import render
+from edgetriage.slash.scene import Scene
+from edgetriage.slash.values import Command, Effect, Request, Role
+
+_WHO = {
+    Role.ANYONE: "anyone",
+    Role.REPORTER: "reporter, triage",
+    Role.TRIAGE: "triage",
+    Role.WRITE: "write",
+}
+
+
+def act(request: Request, controls: Controls, scene: Scene) -> Effect:
+    from edgetriage.slash.commands import COMMANDS  # which lists this one too
+
+    commands = [one for one in COMMANDS.values() if scene.has_service or not one.needs_service]
+    return Effect(reply=render("commands/help.md", commands=commands, who=_WHO))
+
+
+COMMAND = Command("help", "Lists the commands.", Role.ANYONE, act)

@@ -1,0 +1,69 @@
+"""What a bug report lacks, and how to ask for it: on command, or once by itself."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from edgetriage.comment.advice import snippet
+from edgetriage.comment.controls import Controls
+from edgetriage.comment.render import render
+from edgetriage.diagnosis.values import Diagnosis, Question
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.pipeline import Triage
+from edgetriage.report.posts import SIGN_OFF, own_posts
+from edgetriage.report.thread import Thread
+from edgetriage.slash.scene import Scene
+
+TOPICS = ("logs", "versions", "export", "pte")
+ASK_FOR_MISSING = "ask:missing"
+
+_PYTHON = re.compile(r"^[ >]*(?:import \w|from [\w.]+ import |python3? \S)|\bexport\w*\(", re.M)
+_TROUBLE = re.compile(
+    r"\b(?:bug|crash\w*|errors?|exception|fail\w*|segfault|hangs?|broken|wrong|incorrect"
+    r"|(?:not|n't) (?:work|load|run|build|compil)\w*)\b",
+    re.IGNORECASE,
+)
+
+
+def what_is_missing(thread: Thread, diagnosis: Diagnosis) -> list[str]:
+    wants_logs = any(question.id in ("ask:logs", "ask:paste") for question in diagnosis.questions)
+    present = {
+        "logs": not wants_logs and any(one.kind != "log" for one in diagnosis.signatures),
+        "versions": "version" in diagnosis.environment,
+        "export": any(_PYTHON.search(post.text) for post in own_posts(thread)),
+    }
+    return [topic for topic, is_present in present.items() if not is_present]
+
+
+def requests_for(topics: Sequence[str], diagnosis: Diagnosis, knowledge: Knowledge) -> list[str]:
+    pack = knowledge.packs[diagnosis.pack]
+    return [text for topic in topics if (text := snippet(f"ask-{topic}.md", pack, diagnosis))]
+
+
+def asking_for_missing(triage: Triage, controls: Controls, scene: Scene) -> Triage:
+    """Where the repository has opted in and the bot has nothing else to say, it asks, once."""
+    diagnosis, thread = triage.diagnosis, scene.issue.thread()
+    if (
+        not scene.chosen.ask_for_missing
+        or triage.comment is not None
+        or controls.withdrawn
+        or any(one.standing in ("silent", "switched-off") for one in diagnosis.considered)
+        or any(one.marker.subject != ASK_FOR_MISSING for one in scene.answers)
+        or not _is_a_bug_report(scene, diagnosis)
+    ):
+        return triage
+    # Many failures involve no export, so only a maintainer asks for that.
+    topics = [topic for topic in what_is_missing(thread, diagnosis) if topic != "export"]
+    if not (texts := requests_for(topics, diagnosis, scene.knowledge)):
+        return triage
+    return replace(
+        triage,
+        diagnosis=replace(diagnosis, questions=(Question(ASK_FOR_MISSING, diagnosis.pack, ()),)),
+        comment=str(render("commands/missing.md", requests=texts, sign_off=SIGN_OFF)),
+    )
+
+
+def _is_a_bug_report(scene: Scene, diagnosis: Diagnosis) -> bool:
+    issue = scene.issue
+    said = "\n".join([issue.title, *issue.labels, next(own_posts(issue.thread())).text])
+    return not diagnosis.is_request and bool(diagnosis.signatures or _TROUBLE.search(said))

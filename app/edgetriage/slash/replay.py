@@ -1,0 +1,29 @@
+"""Restores what people decided from a thread alone: in the Action, and after a transfer."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from edgetriage.comment.controls import Controls
+from edgetriage.comment.marker import marked, read_marker
+from edgetriage.comment.plan import WITHDRAWN
+from edgetriage.slash.authorise import authorise
+from edgetriage.slash.commands import COMMANDS
+from edgetriage.slash.commands.wrong import withdraw
+from edgetriage.slash.scene import Scene
+from edgetriage.slash.values import Declined, NotAllowed, Request
+
+
+def replay(requests: Sequence[Request], controls: Controls, scene: Scene) -> Controls:
+    """The lasting effect of commands that have had their response."""
+    for request in requests:
+        command = COMMANDS.get(request.invocation.name)
+        if command and command.replay:
+            with suppress(NotAllowed, Declined):
+                authorise(request, command)
+                controls = command.replay(request, controls, scene)
+    # An answer that says it was withdrawn is a record of its own, should the command be deleted.
+    for answer in scene.answers:
+        subject = answer.marker.subject
+        if answer.marker == read_marker(marked("answer", subject, WITHDRAWN)):
+            controls = withdraw(subject, controls)
+    return controls

@@ -1,0 +1,27 @@
+import re
+
+from tests import samples
+from tests.steering import filed, give
+
+
+def similar(service, issue):
+    return re.findall(r"`([\w/]+#\d+)`", give(service, issue, "/triage similar").reply)
+
+
+def test_lists_earlier_issues_closed_first_and_keeps_private_ones_at_home(start, database_url):
+    service = start(database_url=database_url)
+    home, public, hidden = (service.add_repository(f"acme/{it}") for it in ("home", "pub", "hid"))
+    private = service.add_repository("acme/private", private=True)
+    for repo in (private, public, hidden, home, home):
+        filed(service, repo, samples.resized(2, 9))
+    home.issues[0].close()
+    with service.hub.webhooks.dropped():
+        hidden.set_private(True)
+    unknown = [filed(service, home, samples.UNKNOWN_ERROR) for _ in range(2)]
+    issue = filed(service, home, samples.resized())
+    filed(service, home, samples.resized())
+
+    assert similar(service, issue) == ["acme/home#1", "acme/home#2", "acme/pub#1"]
+    assert similar(service, unknown[1]) == ["acme/home#3"]
+    assert similar(service, unknown[0]) == []
+    assert "acme/private#1" in similar(service, filed(service, private, samples.resized()))
