@@ -86,5 +86,8 @@ def _settings(hub: FakeGitHub, folder: Path) -> Settings:
         app_private_key_file=key_file,
         webhook_secret=SecretStr(hub.webhook_secret),
         dashboard_token=SecretStr(secrets.token_urlsafe()),
+        dashboard_public=True,
+        dashboard_notice="Sample data: made-up issues, diagnosed by the real bot.",
         job_attempts=3,
+        writes_per_minute=100_000,
     )

@@ -1,6 +1,12 @@
 """edgetriage demo"""
 
+import os
 import signal
+import sys
+import time
+import webbrowser
+from contextlib import suppress
+from typing import Annotated
 
 import typer
 
@@ -8,23 +14,55 @@ app = typer.Typer(add_completion=False)
 
 
 @app.command()
-def demo() -> None:
-    """File sample issues on a local stand-in for GitHub, and show what the real service answers."""
+def demo(
+    wait: Annotated[
+        bool | None,
+        typer.Option(
+            "--wait/--no-wait",
+            help="Keep the dashboard up until Ctrl-C. By default, only in a terminal.",
+            show_default=False,
+        ),
+    ] = None,
+) -> None:
+    """Run the real service on sample issues, against a local stand-in for GitHub."""
+    from edgetriage.demo.history import fill_history, give_verdicts
     from edgetriage.demo.scenes import SCENES
     from edgetriage.demo.stage import open_stage
     from edgetriage.demo.transcript import Transcript
 
     # Like Ctrl-C, so that the temporary folder is removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    in_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     transcript = Transcript()
     transcript.say("Starting the service and a stand-in for GitHub. Nothing leaves this machine.")
     with open_stage() as stage:
+        transcript.say("Back-filling half a year of sample issues for the dashboard.")
+        past = fill_history(stage)
         for scene in SCENES:
             scene(stage, transcript)
+        give_verdicts(stage)
         transcript.console.print()
         transcript.say(
-            f"The issues are samples. The service got {len(stage.hub.webhooks.deliveries)} signed "
-            f"deliveries and made {len(stage.hub.api_requests())} API requests.\n"
+            f"The issues are samples. The service back-filled {past} of them, got "
+            f"{len(stage.hub.webhooks.deliveries)} signed deliveries and made "
+            f"{len(stage.hub.api_requests())} API requests.\n"
             "Try a log of your own with `edgetriage diagnose FILE`, or go live with "
             "`edgetriage setup`."
         )
+        if in_a_terminal if wait is None else wait:
+            if token := stage.settings.dashboard_token:
+                transcript.say(f"To sign in and see failed jobs: {token.get_secret_value()}")
+            _show_dashboard(stage.url, in_a_browser=in_a_terminal)
+        else:
+            transcript.say("To look at the dashboard, run `edgetriage demo --wait`.")
+
+
+def _show_dashboard(url: str, *, in_a_browser: bool) -> None:
+    # Without a display, `webbrowser` would take the terminal over with a text browser.
+    has_display = sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ))
+    with suppress(KeyboardInterrupt):
+        typer.secho(f"\nThe dashboard is at {url} until you press Ctrl-C.", bold=True)
+        if in_a_browser and has_display:
+            webbrowser.open(url)
+        while True:
+            time.sleep(1)

@@ -1,0 +1,26 @@
+import os
+import re
+
+import httpx
+
+from tests.service import Process, wait_for
+
+
+def test_the_demo_keeps_a_full_dashboard_up_until_it_is_stopped(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    demo = Process(["demo", "--wait"], tmp_path, os.environ | {"TMPDIR": str(scratch)})
+    try:
+        wait_for(lambda: "dashboard is at" in demo.log() or demo.popen.poll() is not None, 900)
+        found = re.search(r"dashboard is at (\S+)", demo.log())
+        assert found, demo.log()
+        with httpx.Client(base_url=found[1], timeout=120, trust_env=False) as http:
+            assert "Sample data" in http.get("/").text
+            overview, classes = http.get("/api/overview").json(), http.get("/api/classes").json()
+            unknown = http.get("/api/unknown").json()
+        assert overview["outcomes"]["diagnosed"] > overview["issues"] / 2 > 100
+        assert {rise["kind"] for rise in overview["rising"]} == {"class", "signature"}
+        assert any(one["precision"] for one in classes)
+        assert any(one["permalink"] for one in unknown)
+        assert (demo.stop(), list(scratch.iterdir())) == (0, [])
+    finally:
+        demo.kill()
