@@ -23,8 +23,16 @@ GH_FIELDS = "number,title,body,author,state,labels,createdAt,updatedAt,closedAt,
 _ISSUE_URL = re.compile(r"https?://[^/]+/(?P<name>[^/]+/[^/]+)/(?P<kind>issues|pull)/\d+")
 _COMMENT_ID = re.compile(r"#issuecomment-(\d{1,18})$")
 
+
+def _in_utc(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except OverflowError:
+        raise ValueError("should be a real date") from None
+
+
 _Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
-_Time = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
+_Time = Annotated[datetime, AfterValidator(_in_utc)]
 _State = Annotated[Literal["OPEN", "CLOSED", "MERGED"], BeforeValidator(lambda it: str(it).upper())]
 
 
@@ -124,7 +132,8 @@ def _checked(entry: Any, place: str, advice: str) -> _Issue:
             raise InputError(f"{place} has no `{key}`; {advice}") from None
         wrong = "should be an object" if fault["type"] == "model_type" else fault["msg"]
         named = f": `{key}`" if key else ""
-        raise InputError(f"{place}{named} {wrong.removeprefix('Input ')}") from None
+        wrong = wrong.removeprefix("Input ").removeprefix("Value error, ")
+        raise InputError(f"{place}{named} {wrong}") from None
 
 
 def _issue(listed: _Issue, name: str) -> Issue:

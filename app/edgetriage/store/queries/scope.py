@@ -36,7 +36,8 @@ class Scope:
     def repositories(self) -> list[Condition]:
         conditions: list[Condition] = [] if self.with_private else [~RepositoryRow.private]
         if self.repository:
-            conditions.append(sa.func.lower(RepositoryRow.name) == self.repository.lower())
+            name = sa.func.lower(RepositoryRow.name, type_=RepositoryRow.name.type)
+            conditions.append(name == self.repository.lower())
         return conditions
 
     def issues(self) -> list[Condition]:

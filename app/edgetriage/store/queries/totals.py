@@ -60,12 +60,9 @@ def answer_time(session: Session, scope: Scope, *, by_bot: bool) -> AnswerTime:
         backlog = (ConversationRow.issue_id == IssueRow.id) & ConversationRow.backlog
         answered.append(~sa.exists().where(backlog))
     count = session.scalars(sa.select(sa.func.count(IssueRow.id)).where(*answered)).one()
-    if not count:
-        return AnswerTime(0, None)
     waited = seconds_of(answered_at) - seconds_of(IssueRow.created_at)
     in_order = sa.select(waited).where(*answered).order_by(waited)
-    middle = session.scalars(in_order.offset((count - 1) // 2).limit(2 - count % 2)).all()
-    # An issue may have been erased since the count.
+    middle = session.scalars(in_order.offset(max(count - 1, 0) // 2).limit(2 - count % 2)).all()
     return AnswerTime(count, max(sum(middle) / len(middle), 0) if middle else None)
 
 

@@ -27,7 +27,7 @@ from edgetriage.web.views.queue import failed_jobs, health
 from edgetriage.web.views.signatures import signature_detail
 
 _GLIMPSE = Paging(per_page=5)
-_SHORT_LIST = 15
+_SHORT_LIST = 10
 
 router = APIRouter(include_in_schema=False)
 
@@ -149,7 +149,7 @@ def search_page(
     with viewer.reading() as session:
         groups = issues = None
         if words:
-            groups = signature_groups(session, scope, Paging(errors, 10), with_text(words))
+            groups = signature_groups(session, scope, Paging(errors, _SHORT_LIST), with_text(words))
             issues = issue_list(session, scope, Paging(page, _SHORT_LIST), with_title(words))
         return _filtered(
             request, session, scope, "search.html", words=words, groups=groups, issues=issues

@@ -102,4 +102,6 @@ def _summary(count: ClassCount, judged: FieldRecord | None, knowledge: Knowledge
 def _advice(class_id: str, knowledge: Knowledge) -> GeneralAdvice:
     advice = advice_for(class_id, knowledge)
     cause = f"**{advice.cause}** {advice.specifics}".strip()
-    return GeneralAdvice(cause, advice.fix, advice.more, list(knowledge.failures[class_id].sources))
+    return GeneralAdvice(
+        cause, f"**Fix:** {advice.fix}", advice.more, list(knowledge.failures[class_id].sources)
+    )

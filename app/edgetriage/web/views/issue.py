@@ -9,6 +9,7 @@ from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
 from edgetriage.bot.stored_report import stored_reports
+from edgetriage.report.thread import Post
 from edgetriage.store.queries.feedback import Command, StoredRerun, commands_in, reruns_in
 from edgetriage.store.queries.issues import IssueSummary, find_summary
 from edgetriage.store.queries.scope import Scope
@@ -54,6 +55,8 @@ class IssueDetail(IssueSummary):
     candidates: list[str]
     signatures: list[IssueSignature]
     environment: dict[str, str]
+    posts: list[Post]
+    """The reporter's own."""
     unread: list[str]
     commands: list[Command]
     reruns: list[StoredRerun]
@@ -99,6 +102,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
             for row in signatures
         ],
         environment=diagnosis.environment if diagnosis else {},
+        posts=reports[0].thread.reporter_posts(),
         unread=[f"{one.name} {one.problem}" for one in reports[0].unread],
         commands=commands_in(session, issue_id),
         reruns=reruns_in(session, issue_id),

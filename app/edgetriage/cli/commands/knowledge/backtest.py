@@ -66,7 +66,7 @@ def _report(comparisons: Iterable["Comparison"], tested: str | None) -> int:
         changed += before != after
         for class_id in before ^ after:
             sign = "+" if class_id in after else "-"
-            heading = _short(f"{one.issue}  {one.title}")
+            heading = f"{one.issue}  {_short(one.title)}"
             changes[class_id].append((sign, f"{heading}\n      {_short(one.why(class_id))}"))
     for class_id in dict.fromkeys([*filter(None, [tested]), *sorted(changes)]):
         signs = Counter(sign for sign, _ in changes[class_id])

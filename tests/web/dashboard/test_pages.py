@@ -1,0 +1,100 @@
+import re
+
+import sqlalchemy as sa
+
+from edgetriage.evidence.rerun import Fix, Rerun, Run
+from edgetriage.store.base import now
+from edgetriage.store.tables.commands import SilencingRow
+from edgetriage.store.tables.issues import IssueRow
+from edgetriage.store.tables.reruns import RerunRow
+from tests import samples
+from tests.site import BEARER, NAME, listed
+
+PAGES = [
+    "/",
+    "/classes/static-input-resized",
+    "/unknown",
+    "/issues",
+    "/search?q=a",
+    "/try",
+    "/queue",
+]
+
+
+def test_every_page_has_an_empty_state_and_a_strict_policy(site):
+    for path in PAGES:
+        page = site.http.get(path, headers=BEARER)
+        assert page.status_code == 200, path
+        assert re.search('class="(empty|none)"', page.text), path
+        policy = page.headers["content-security-policy"]
+        assert policy.startswith("default-src 'none'")
+        assert ("unsafe" in policy, page.headers["cache-control"]) == (False, "no-store")
+    assert "edgetriage backfill" in site.page("/").text
+
+
+def test_no_page_asks_more_of_the_database_for_more_rows(site):
+    def add(count):
+        for n in range(count):
+            error = samples.UNKNOWN_ERROR.replace("flux", "a" * (n + 1))
+            example = list(site.bot.knowledge_for(NAME).failures.values())[n].examples.match[0]
+            site.add(listed(error), listed(samples.resized()), listed(example.text))
+
+    def queries():
+        statements.clear()
+        for path in PAGES:
+            site.http.get(path, headers=BEARER).raise_for_status()
+        return len(statements)
+
+    statements = []
+    sa.event.listen(
+        site.bot.database.engine, "before_cursor_execute", lambda *one: statements.append(one)
+    )
+    add(1)
+    few = queries()
+    add(8)
+    assert queries() == few > 0
+
+
+def test_the_advice_of_every_class_renders(open_site):
+    site = open_site()
+    for class_id in site.bot.knowledge.failures:
+        page = site.page(f"/classes/{class_id}")
+        assert "<strong>Fix:</strong>" in page.text, class_id
+        assert not re.search(r"```|&lt;/?details|\*\*Fix", page.text), class_id
+
+
+def test_a_fault_is_a_page_that_names_it(open_site):
+    site = open_site()
+    assert "There is no page" in site.page("/nowhere").text
+    assert "not in the store" in site.page(f"/issues/{NAME}/7").text
+    refused = site.page("/", period="<b>")
+    assert (refused.status_code, "Period should be" in refused.text) == (422, True)
+
+
+def test_a_rerun_and_a_silenced_class_are_shown(open_site):
+    site = open_site()
+    site.add(entry := listed(samples.resized()))
+    fix = Fix("dynamic-shapes", "+<dynamic>", verified=True)
+    result = Rerun("reproduced", "<output>", fix=fix, runs=(Run("1.4.1", "2.12", "reproduced"),))
+    with site.bot.database.write() as session:
+        issue = session.scalars(sa.select(IssueRow)).one()
+        common = {"issue_id": issue.id, "script_digest": "", "requested_at": now()}
+        session.add(RerunRow(state="done", outcome="reproduced", result=result.to_json(), **common))
+        session.add(RerunRow(state="waiting", **common))
+        session.add(
+            SilencingRow(
+                repository_id=issue.repository_id, class_id=issue.class_id, silenced_at=now()
+            )
+        )
+    page = site.page(f"/issues/{NAME}/{entry['number']}").text
+    for text in (
+        "Reproduced",
+        "1.4.1",
+        "Fix verified",
+        "&lt;output&gt;",
+        "+&lt;dynamic&gt;",
+        "Waiting for the sandbox",
+    ):
+        assert text in page
+    for path in PAGES[:2]:
+        assert f"stopped commenting in {NAME}" in site.page(path).text

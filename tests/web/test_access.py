@@ -1,0 +1,101 @@
+import pytest
+
+from edgetriage.web.access import COOKIE
+from tests import samples
+from tests.site import BEARER, BROWSER, NAME, TOKEN, listed
+
+SECRET = "secret/executorch"
+
+
+def every_path(site, name, number):
+    fingerprint = site.api("/unknown", repository=name)[0]["fingerprint"]
+    shared = ["/unknown", "/issues", "/queue", "/classes/static-input-resized"]
+    shared += [f"/unknown/{fingerprint}", f"/signatures/{fingerprint}", f"/issues/{name}/{number}"]
+    only_api = ["/overview", "/classes", "/signatures", "/queue/failed", "/classes/x/verdicts"]
+    return ["/", "/try", "/search?q=a", *shared, *(f"/api{path}" for path in shared + only_api)]
+
+
+@pytest.mark.parametrize("token", [TOKEN, None])
+def test_nothing_is_shown_without_the_token(open_site, token):
+    filled = open_site()
+    filled.add(entry := listed(samples.UNKNOWN_ERROR))
+    site = open_site(token=token)
+    for path in every_path(filled, NAME, entry["number"]):
+        for header in (
+            "",
+            "Bearer",
+            "Bearer wrong",
+            "Bearer None",
+            b"Bearer \xe9",
+            f"Basic {TOKEN}",
+        ):
+            assert site.http.get(path, headers={"Authorization": header}).status_code == 401, path
+    for path in ("/try", "/api/diagnose", "/queue/1/retry"):
+        assert site.http.post(path, content="report=x").status_code == 401
+
+
+def test_a_closed_dashboard_says_how_to_open_it(open_site):
+    http = open_site(token=None).http
+    for page in (
+        http.get("/", headers=BROWSER),
+        http.post("/login", data={"token": ""}, headers=BROWSER),
+    ):
+        assert (page.status_code, "EDGETRIAGE_DASHBOARD_TOKEN" in page.text) == (403, True)
+    assert not http.cookies
+
+
+def test_signing_in_leads_back_and_a_new_token_ends_the_session(open_site):
+    http = open_site().http
+    login = http.get("/unknown?period=4w", headers=BROWSER).headers["location"]
+    assert http.post(login, data={"token": "wrong"}).status_code == 401
+    accepted = http.post(login, data={"token": TOKEN}, headers={"X-Forwarded-Proto": "https"})
+    assert accepted.headers["location"] == "/unknown?period=4w"
+    cookie = accepted.headers["set-cookie"]
+    assert all(part in cookie for part in ("HttpOnly", "Secure", "SameSite=lax"))
+    session = {"Cookie": cookie.partition(";")[0]}
+    assert open_site().http.get("/", headers=session).status_code == 200
+    assert open_site(token="another").http.get("/", headers=session).status_code == 401
+    assert http.get("/", headers={"Cookie": f"{COOKIE}={TOKEN}"}).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "target", ["//example.com", "https://example.com", "/\\example.com", "/\t/example.com"]
+)
+def test_signing_in_never_leads_to_another_site(open_site, target):
+    accepted = open_site().http.post("/login", params={"next": target}, data={"token": TOKEN})
+    assert accepted.headers["location"] == "/"
+
+
+@pytest.mark.parametrize(
+    "sender", [{"Sec-Fetch-Site": "same-site"}, {"Origin": "https://example.com"}]
+)
+def test_a_form_from_another_site_is_refused(open_site, sender):
+    http = open_site().http
+    for path in ("/login", "/logout", "/try", "/queue/1/retry"):
+        assert http.post(path, data={"token": TOKEN}, headers=BEARER | sender).status_code == 403
+
+
+def test_a_public_dashboard_hides_private_repositories(open_site, database_url):
+    site = open_site(database_url, dashboard_public=True)
+    site.add(listed(samples.resized()))
+    hidden = [
+        listed(f"executorch==9.9.0\n{body}", "A hushed title", "hushed")
+        for body in [samples.UNKNOWN_ERROR, samples.resized(7771, 7772)] * 3
+    ]
+    site.add(*hidden, name=SECRET, public=False)
+    for path in every_path(site, SECRET, hidden[0]["number"]):
+        for parameters in ("", f"repository={SECRET}"):
+            seen = site.http.get(
+                f"{path}{'&' if '?' in path else '?'}{parameters}", headers=BROWSER
+            )
+            assert seen.status_code in (200, 401, 404), path
+            assert not any(
+                word in seen.text for word in ("hushed", "flux", ">7771<", '"7771"', "version=9.9")
+            ), path
+            assert parameters or SECRET not in seen.text, path
+    assert [row["issues"] for row in site.http.get("/api/classes").json()] == [1]
+    assert [row["issues"] for row in site.api("/classes")] == [4]
+    assert site.http.post("/queue/1/retry").status_code == 403
+    assert (
+        site.http.get("/api/classes", headers={"Authorization": "Bearer wrong"}).status_code == 401
+    )
