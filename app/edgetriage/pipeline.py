@@ -30,6 +30,11 @@ class Triage:
         """The masked parts of the attachments that are worth storing."""
         return tuple(excerpt for kept in self._kept for excerpt in kept.result())
 
+    @property
+    def read_any_text(self) -> bool:
+        """Whether any attachment gave text."""
+        return bool(self._kept)
+
     def to_json(self) -> dict[str, Any]:
         return {**diagnosis_json(self.diagnosis), "comment": self.comment}
 

@@ -10,7 +10,7 @@ requests:
 discussions:
   - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|umbrella|roadmap)(?:[ ]issue|[\]:]))'
   - '(?m)^(?:DISABLED|UNSTABLE) '
-  - '(?i)\b(?:better|clearer|improve|more (?:helpful|informative|descriptive|actionable)) (?:\w+ )?(?:\w+ )?(?:messages?|errors|logging|diagnostics)\b|hard to debug'
+  - '(?i)\b(?:better|clearer|improve|more (?:helpful|informative|descriptive|actionable)) (?:\w+ )?(?:\w+ )?(?:messages?|errors|logging|diagnostics)\b'
 
 runtime_lines:
   - '\b(?:executorch|tokenizers):[\w.+-]+:\d+'
@@ -30,6 +30,7 @@ harmless:
   - 'Cache Miss'
   - 'Failed to load .*torchao[/\\]_C'
   - 'Access denied finding property'
+  - '\[Ljava\.lang\.String;@'
   # These only continue the message before them.
   - '(?:\]|:|[ ][ ])[ ]*(?:dtype: \d+ \| dim order: \[|arg \d+ with type id|key: \(null\), is_fallback)'
   - '(?m)(?:\d\]|\):|[ ][EI][ ])[ ]+(?:\d+,|\])[ ]*$'
@@ -57,10 +58,13 @@ statuses:
   - {code: 0x32, name: DelegateInvalidHandle, meaning: the backend was not set up when it was called}
 
 status_patterns:
-  - '(?i)(?:fail(?:ed|s|ure|ing)?|returns?|returned|gives|got|get) (?:with )?(?:an? )?(?:status|error)(?: code)?:? `?0x:?(?P<hex>[0-9a-f]{1,2})\b'
-  - '(?:Failed|failed) (?:to |get )[^,\n]*, error:? 0x:?(?P<hex>[0-9a-fA-F]{1,2})\b'
+  - '(?:[Mm]ethod|[Pp]rogram|[Mm]odel|forward)\b.*(?:failed with (?:status|error)|, error:?) 0x:?(?P<hex>[0-9a-fA-F]{1,2})\b'
+  - match: '(?i)(?:fail(?:ed|s|ure|ing)?|returns?|returned|gives|got|get) (?:with )?(?:an? )?(?:status|error)(?: code)?:? `?0x:?(?P<hex>[0-9a-f]{1,2})\b'
+    weak: true
+  - match: '(?:Failed|failed) (?:to |get )[^,\n]*, error:? 0x:?(?P<hex>[0-9a-fA-F]{1,2})\b'
+    weak: true
   - '\[Execu[Tt]orch Error 0x(?P<hex>[0-9a-fA-F]{1,2})\]'
-  - '(?:Error setting input \d+|(?:KernelCall|CALL_DELEGATE execute) failed at instruction .*|Failed parsing tensor at index \d+|Init failed for backend \w+|Program loading failed @ \S+|\(\) failed): 0x(?P<hex>[0-9a-fA-F]{1,2})\b'
+  - '(?:Error setting input \d+|(?:KernelCall|CALL_DELEGATE execute) failed at instruction .*|Failed parsing tensor at index \d+|Init failed for backend \w+|Program loading failed @ \S+|getTensorDataPtr\(\) failed): 0x(?P<hex>[0-9a-fA-F]{1,2})\b'
   - 'org\.pytorch\.executorch\.error"?(?: Code=| error |, code: )(?P<decimal>\d{1,2})\b'
   - '(?:[Mm]odel [Ll]oad|Load|Could not load|Loading of method \w+) (?:failed|failure)(?: with status|:) (?P<decimal>[1-5]\d)\b'
   - '(?i)(?:failed to load (?:the )?(?:method|model|program)|model load(?:ing)? failed)\W+(?:error|status)(?: code)?\W+(?P<decimal>1[6-8]|20|3[2-6]|4[89])\b'
@@ -68,6 +72,7 @@ status_patterns:
   - match: '(?i)\b(?:status|error)(?: code)?(?: is|:| =)? `?0x:?(?P<hex>[0-9a-f]{2})\b'
     with: [&runtime_api '(?i)executorch|\.pte\b|load_method|\bforward\b']
     unless: ['Qnn ExecuTorch|QnnDsp']
+    weak: true
   - match: '(?i)(?:load_method|load_forward|\bforward|\bexecute|\.load|\bload(?:ing)? (?:the )?(?:model|method)).*\b(?:error|status)(?: code)?(?: is|:| =)? `?(?P<decimal>1[6-8]|20|3[2-6]|4[89])(?:[^\w.:]|[.:](?:\s|$)|$)'
     with: [*runtime_api]
     unless: [&other_numbers 'Tokenizers? error|Qnn ExecuTorch|QnnDsp|make(?:\[\d+\])?: |WinError']
@@ -79,8 +84,8 @@ status_patterns:
 environment:
   platform:
     - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]'}
-    - {value: ios, match: '(?i)\b(?:iphone|ipad|ios)\b|swiftpm|\.xcframework|org\.pytorch\.executorch\.error'}
-    - {value: android, match: '(?i)\bandroid\b|\blogcat\b|\bgradle\b'}
+    - {value: ios, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b|swiftpm|\.xcframework|org\.pytorch\.executorch\.error'}
+    - {value: android, match: '(?i)\bandroid\b|\blogcat\b|\bgradle\b|\bpixel \d|\bgalaxy [a-z]\d'}
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone'}
     - &macos {value: macos, match: 'OS: macOS|(?i:\bmac ?os\b|\bmacbook|apple silicon)|(?:[^:]|^)/Users/user/|-darwin\.so'}
     - &windows {value: windows, match: 'OS: Microsoft Windows|\bWindows(?: 1[01]|-1[01])|[Oo]n Windows|\b[A-Z]:\\\w|win[-_]amd64'}
@@ -96,7 +101,7 @@ environment:
     - {value: java, match: 'org\.pytorch\.executorch\.[A-Z]|EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b'}
     - {value: swift, match: 'import ExecuTorch|org\.pytorch\.executorch\.error|\b[Ss]wift(?:PM|pm)?\b'}
     - {value: python, match: 'executorch[./]runtime/__init__|runner[./]native|extension[./]pybindings|_load_for_executorch|Runtime\.get\(\)|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
-    - {value: cpp, match: 'executor_runner|target_link_libraries|#include[ ]*<executorch|executorch::|Module::|llama_main|from_blob\('}
+    - {value: cpp, match: 'executor_runner|target_link_libraries|#include[ ]*<executorch|executorch::|Module::|llama_main|from_blob\(|C\+\+ (?:app|program|code|service)'}
   backend:
     - {value: qnn, match: 'Qnn(?:Partitioner|Backend|[ ]ExecuTorch|Dsp|Htp)|\bQNN\b|--qnn\b'}
     - {value: vulkan, match: 'Vulkan(?:Partitioner|Backend)|backends/vulkan/runtime|\bVulkan\b'}

@@ -85,6 +85,15 @@ def test_bad_usage_gets_one_line_and_status_2(cli, report, monkeypatch, argument
     assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True)
 
 
+@pytest.mark.parametrize(
+    "data", [gzip.compress(b""), gzip.compress(bytes(99)), zipped({"a": "b"})[:-9]]
+)
+def test_an_archive_that_gives_nothing_is_bad_input(cli, report, data):
+    report.write_bytes(data)
+    status, _, err = cli("diagnose", report)
+    assert (status, err.count("\n")) == (2, 1)
+
+
 def test_an_issue_is_fetched_with_its_attachments(cli, tmp_path, monkeypatch):
     with FakeGitHub() as hub:
         for name, value in hub.environment(tmp_path, app=False).items():

@@ -57,6 +57,8 @@ def test_a_symptom_that_goes_on_alone_is_a_new_failure(toy):
         (["root broke\nI mended that, and now:\nother broke"], ["other", "root*"]),
         (["```\nroot broke\n```\nSecond try\n```\nother broke\n```"], ["other", "root*"]),
         (["root broke\nother broke"], ["root", "other"]),
+        (["root broke\nWithout the flag I get:\nother broke"], ["root", "other"]),
+        (["root broke\nBefore that I had this, which I fixed:\nother broke"], ["root", "other"]),
         (["root broke", "other broke\nI no longer get root broke."], ["other", "root*"]),
         (["root broke\nI wonder if other broke too."], ["root", "other"]),
         (["root broke", "Now I get other broke instead."], ["other", "root*"]),
@@ -71,10 +73,9 @@ def test_the_title_is_evidence_and_is_not_superseded_by_its_body(toy):
     assert "root" in ids(toy("root broke\nI tried a workaround:\nother broke", title="root broke"))
 
 
-def test_moving_on_to_an_unknown_error_is_said(toy):
-    triage = toy("root broke", "ValueError: something new")
-    assert ids(triage) == ["root*"]
-    assert triage.comment.startswith("I do not know the newest error")
+def test_moving_on_to_an_unknown_error_silences_the_old_answer(toy):
+    triage = toy("root broke", "I mended that, and now:\nValueError: something new")
+    assert (ids(triage), triage.comment) == (["root*"], None)
     assert [one.explained for one in triage.diagnosis.signatures] == [True, False]
 
 
@@ -201,6 +202,13 @@ def test_a_report_on_one_project_gets_no_advice_from_another():
         ("- [ ] root broke", []),
         ("[ RUN      ] A.B\nroot broke\n[       OK ] A.B (0 ms)", []),
         ("[ RUN      ] A.B\nroot broke\n[  FAILED  ] A.B\n[       OK ] A.C", ["root"]),
+        ("~~root broke~~ solved", []),
+        ("This is not the same as #13, which had `root broke`.", []),
+        ("After fixing the path I get `root broke`.", ["root"]),
+        ("I don't get why `root broke` shows up.", ["root"]),
+        ("I thought `root broke` was fixed, what is wrong?", ["root"]),
+        ("Unlike the demo app mine prints `root broke`.", ["root"]),
+        ("I get `root broke` although the issue about it was resolved.", ["root"]),
         ("I fixed the path and get root broke.", ["root"]),
         ("I thought I fixed root broke but it comes back.", ["root"]),
         ("I get root broke, and if I drop a layer it is gone.", ["root"]),

@@ -104,6 +104,14 @@ F/DEBUG   (11):       #01 pc 0000000000b95590  /data/app/x/base.apk!libapp.so (o
             "* What went wrong:\nTask ':app:x' is broken.",
             "* What went wrong: Task ':app:x' is broken",
         ),
+        ("zsh: segmentation fault  python x.py", "Segmentation fault"),
+        ("Illegal instruction (core dumped)", "Illegal instruction"),
+        ("Fatal Python error: Aborted", "Fatal Python error: Aborted"),
+        ("e: Unresolved reference: Thing", "e: Unresolved reference: Thing"),
+        (
+            "terminate called after throwing an instance of 'E'\n  what():  bad widget",
+            "terminate called after throwing an instance of 'E' what(): bad widget",
+        ),
         ("Thread 1: EXC_BAD_ACCESS (code=1, address=0x0)", "EXC_BAD_ACCESS"),
     ],
 )

@@ -40,14 +40,15 @@ def render(template: str, **scope: Any) -> Ours:
 def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
     """The comment, or None when the bot has nothing to say."""
     rerun = diagnosis.rerun
-    if not (diagnosis.findings or diagnosis.questions or rerun):
+    current = any(not finding.superseded for finding in diagnosis.findings)
+    if not (current or diagnosis.questions or rerun):
         return None
     pack = knowledge.packs[diagnosis.pack]
     question = diagnosis.questions[0] if diagnosis.questions else None
     findings = [
         _described(one, diagnosis, knowledge) for one in diagnosis.findings[:_MOST_FINDINGS]
     ]
-    lead = findings.pop(0) if findings and not question else None
+    lead = findings.pop(0) if current and not question else None
     shown = lead["finding"].evidence if lead else question.evidence if question else ()
     with_a_code = {status.hit.place for status in diagnosis.statuses}
     post = max((hit.place.post for hit in shown), default=None)

@@ -64,18 +64,31 @@ class Context:
 
     @cached_property
     def environment(self) -> dict[str, str]:
-        found = dict(self.evidence.code_facts)
-        for name, readings in self.pack.settings.environment.items():
-            if value := self._read(readings):
-                found[name] = value
+        environment = self.pack.settings.environment.items()
+        read = {name: found for name, readings in environment if (found := self._read(readings))}
+        if newest := read.get("version"):
+            # "I upgraded to 1.0" outdates the versions that earlier posts gave.
+            for name in ("runtime", "exporter"):
+                if (
+                    name in read
+                    and read[name][1] < newest[1]
+                    and not read[name][0].startswith(newest[0])
+                ):
+                    del read[name]
+        found = {**self.evidence.code_facts, **{name: value for name, (value, _) in read.items()}}
         if version := found.get("runtime") or found.get("exporter"):
             found["version"] = version
         return found
 
-    def _read(self, readings: Sequence[Reading]) -> str | None:
+    def _read(self, readings: Sequence[Reading]) -> tuple[str, int] | None:
+        """The value, and the post that gives it."""
         for reading in readings:
-            if hits := [hit for hit in self.hits(reading.match) if hit.place.post != RERUN_POST]:
-                return reading.value or max(hits, key=lambda hit: hit.place).captures.get("value")
+            hits = [
+                h for h in self.hits(reading.match) if h.place.post != RERUN_POST and not h.aside
+            ]
+            latest = max(hits, key=lambda hit: hit.place, default=None)
+            if latest and (value := reading.value or latest.captures.get("value")):
+                return value, latest.place.post
         return None
 
     @cached_property
@@ -95,14 +108,19 @@ class Context:
                     if digits
                     else next(by_name, None)
                 )
-                if code in known and hit.place.post not in ruled_out:
+                if (
+                    code in known
+                    and hit.place.post not in ruled_out
+                    and not (pattern.weak and hit.foreign)
+                ):
                     one = known[code]
                     found.append(
                         Status(
                             code, one.name, one.meaning, self.pack.name, replace(hit, captures={})
                         )
                     )
-        return sorted(found, key=lambda status: status.hit.place)
+        distinct = {(status.hit.place, status.code): status for status in found}
+        return [distinct[key] for key in sorted(distinct)]
 
     def age_at(self, place: Place) -> RuntimeAge:
         """The age of the binary that wrote this log: another log may come from another binary."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from edgetriage.diagnosis import questions, unknowns
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.matching import Match, match_failure
+from edgetriage.diagnosis.questions import best_question, classes_ending_in
 from edgetriage.diagnosis.ranking import Ranking, lead_with, rank
+from edgetriage.diagnosis.unknowns import Unknowns
 from edgetriage.diagnosis.values import Choices, Considered, Diagnosis, Finding, RuntimeAge
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.rerun import Rerun
@@ -23,35 +24,29 @@ def diagnosis_of(
     ]
     matches = [outcome for outcome in outcomes if isinstance(outcome, Match)]
     context = next((match.context for match in matches if not match.weak), contexts[0])
-    explained = unknowns.explained_posts(matches, context)
-    ranking = rank(matches, choices, unknowns.latest_unknown_post(context, explained))
+    unknowns = Unknowns(matches, context)
+    ranking = rank(matches, choices, unknowns)
     if choices.set_class and choices.set_class in knowledge.failures:
         lead_with(ranking, _chosen(choices.set_class, matches, knowledge), choices.set_in_post)
-    signatures = unknowns.signatures(matches, context, explained)
+    signatures = unknowns.signatures()
 
-    status = questions.open_status(context, explained)
-    by_status = questions.classes_ending_in(status, context, choices) if status else []
-    asked = questions.questions(ranking, context, status if by_status else None, signatures)
+    status = unknowns.open_status()
+    by_status = classes_ending_in(status, context, choices, signatures) if status else []
+    question = best_question(ranking, context, status if by_status else None)
+    keeps_quiet = context.is_request or any(one.set_by_maintainer for one in ranking.findings[:1])
+    if keeps_quiet or (question and question.id in choices.withdrawn):
+        question = None
     settled = {one.id for one in ranking.considered if one.standing != "candidate"}
     candidates = dict.fromkeys([*(match.failure.id for match in ranking.candidates), *by_status])
-    keeps_quiet = context.is_request or any(one.set_by_maintainer for one in ranking.findings[:1])
+    ruled_out = [one for one in outcomes if isinstance(one, Considered)]
+    considered = [*ranking.considered, *(one for one in ruled_out if one.id != choices.set_class)]
+    considered.sort(key=lambda one: one.standing not in ("stated", "superseded"))
     return Diagnosis(
         findings=tuple(ranking.findings),
         silent=tuple(ranking.silent),
         candidates=tuple(id for id in candidates if id not in settled),
-        questions=()
-        if keeps_quiet
-        else tuple(q for q in asked[:1] if q.id not in choices.withdrawn),
-        considered=(
-            *sorted(
-                ranking.considered, key=lambda one: one.standing not in ("stated", "superseded")
-            ),
-            *(
-                one
-                for one in outcomes
-                if isinstance(one, Considered) and one.id != choices.set_class
-            ),
-        ),
+        questions=(question,) if question else (),
+        considered=tuple(considered),
         signatures=signatures,
         statuses=tuple(context.statuses),
         runtime=_runtime_age(ranking, matches, context),

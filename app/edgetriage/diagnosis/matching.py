@@ -14,7 +14,7 @@ _MOST_QUOTED = 3
 _MOST_VALUES = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Match:
     """A failure whose patterns matched. The hits are in the order of the patterns."""
 
@@ -38,17 +38,28 @@ class Match:
         return min(hit.place for hit in self.shown)
 
     @cached_property
-    def last_logs(self) -> dict[int, int]:
-        """For each document of its latest post, the last log that shows it."""
+    def last_places(self) -> dict[int, Place]:
+        """Where each post shows it last."""
+        return {place.post: place for place in sorted(hit.place for hit in self.shown)}
+
+    @property
+    def last_place(self) -> Place:
+        return self.last_places[self.post]
+
+    @cached_property
+    def last_turns(self) -> dict[int, int]:
+        """For each document of its latest post, the last turn of the story that shows it."""
         logs: dict[int, int] = {}
         for hit in self.hits:
             if hit.place.post == self.post and (hit in self.shown or hit.place.source == "title"):
-                number = self.context.evidence.log_number(hit.place)
+                number = self.context.evidence.turn_number(hit.place)
                 logs[hit.place.document] = max(number, logs.get(hit.place.document, 0))
         return logs
 
     def is_current(self, hit: Hit) -> bool:
-        return self.last_logs.get(hit.place.document) == self.context.evidence.log_number(hit.place)
+        return self.last_turns.get(hit.place.document) == self.context.evidence.turn_number(
+            hit.place
+        )
 
     @cached_property
     def anchor(self) -> Hit:

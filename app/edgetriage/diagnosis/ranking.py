@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from edgetriage.diagnosis.matching import Match
+from edgetriage.diagnosis.unknowns import Unknowns
 from edgetriage.diagnosis.values import Choices, Considered, Finding, Standing
 from edgetriage.evidence.values import RERUN_POST
 
@@ -19,8 +20,7 @@ class Ranking:
         self.considered.append(Considered(match.failure.id, standing, reason, (match.anchor,)))
 
 
-def rank(matches: Sequence[Match], choices: Choices, moved_on_in: int) -> Ranking:
-    """`moved_on_in` is the latest post that shows only an unknown error, or 0."""
+def rank(matches: Sequence[Match], choices: Choices, unknowns: Unknowns) -> Ranking:
     ranking = Ranking()
     strong = [match for match in matches if not match.weak]
     standing = []
@@ -37,7 +37,7 @@ def rank(matches: Sequence[Match], choices: Choices, moved_on_in: int) -> Rankin
         newer = next((other for other in standing if _supersedes(other, match)), None)
         if newer is not None:
             ranking.note(match, "superseded", f"the report moved on to {newer.failure.id}")
-        elif RERUN_POST < match.post < moved_on_in:
+        elif unknowns.moved_past(match):
             ranking.note(match, "superseded", "the report moved on to an unknown error")
         else:
             ranking.note(match, "stated", "its pattern matched")
@@ -96,7 +96,7 @@ def _newest_first(match: Match) -> tuple[object, ...]:
         -match.post,
         match.anchor.in_prose,
         -match.first_place.post,
-        -max(match.last_logs.values()),
+        -max(match.last_turns.values()),
         match.anchor.place,
     )
 
@@ -109,5 +109,5 @@ def _supersedes(newer: Match, older: Match) -> bool:
     if newer.post != older.post:
         return newer.post > older.post
     return not older.anchor.in_prose and all(
-        newer.last_logs.get(document, -1) > log for document, log in older.last_logs.items()
+        newer.last_turns.get(document, -1) > log for document, log in older.last_turns.items()
     )

@@ -1,14 +1,14 @@
 """Tells the errors that a class accounts for from those that nobody has explained yet."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.releases import origin_of
-from edgetriage.diagnosis.values import Origin, Signature
-from edgetriage.evidence.log_lines import split_prefix
+from edgetriage.diagnosis.values import Origin, Signature, Status
 from edgetriage.evidence.signatures import looks_like_trouble, signature_of
-from edgetriage.evidence.values import RERUN_POST, Error, RuntimeLine
+from edgetriage.evidence.values import RERUN_POST, Error, Hit, LogLine, Place, RuntimeLine
 
 _MOST_SIGNATURES = 50
 _KINDS = ("runtime", "exception", "crash", "build", "log")
@@ -16,73 +16,113 @@ _KINDS = ("runtime", "exception", "crash", "build", "log")
 _MOST_FROM_OTHER_LOGGERS = 10
 
 
-def explained_posts(matches: Sequence[Match], context: Context) -> set[int]:
-    """Posts that show a known failure, or that only repeat how one ends."""
-    strong = [match for match in matches if not match.weak]
-    posts = {hit.place.post for match in strong for hit in match.shown}
-    endings = {code for match in strong for code in match.failure.statuses}
-    known = {error.fingerprint for error in context.evidence.errors if error.place.post in posts}
-    return (
-        posts
-        | {status.hit.place.post for status in context.statuses if status.code in endings}
-        | {error.place.post for error in context.evidence.errors if error.fingerprint in known}
-    )
+class Unknowns:
+    def __init__(self, matches: Sequence[Match], context: Context) -> None:
+        self._context = context
+        self._evidence = context.evidence
+        self._matches = [m for m in matches if not m.weak and m.post != RERUN_POST]
+        self._endings = {code for match in self._matches for code in match.failure.statuses}
 
-
-def latest_unknown_post(context: Context, explained: set[int]) -> int:
-    errors = (error for error in context.evidence.errors if error.kind != "log")
-    return max({error.place.post for error in errors} - explained | {0})
-
-
-def signatures(
-    matches: Sequence[Match], context: Context, explained: set[int]
-) -> tuple[Signature, ...]:
-    errors = [error for error in context.evidence.errors if error.place.post != RERUN_POST]
-    errors += _unrecognised_lines(matches, context, errors)
-    distinct: dict[str, Error] = {}
-    for error in sorted(errors, key=lambda error: (_KINDS.index(error.kind), error.place)):
-        distinct.setdefault(error.fingerprint, error)
-    ours = [error for error in distinct.values() if error.kind != "log"]
-    others = [error for error in distinct.values() if error.kind == "log"]
-    kept = [*ours, *others[:_MOST_FROM_OTHER_LOGGERS]][:_MOST_SIGNATURES]
-    return tuple(
-        Signature(
-            error.fingerprint,
-            error.text,
-            error.kind,
-            error.place,
-            explained=error.place.post in explained,
-            origin=_origin(error, context),
+    def moved_past(self, match: Match) -> bool:
+        """Whether the report goes on from this failure to an error that no class explains."""
+        last = match.last_place
+        return match in self._matches and any(
+            self._is_news(error, last) for error in self._unexplained
         )
-        for error in kept
-    )
 
+    def open_status(self) -> Status | None:
+        """The last status code that no known failure accounts for."""
+        statuses = [
+            status
+            for status in self._context.statuses
+            if status.code not in self._endings
+            and status.hit.place.post != RERUN_POST
+            and not self._beside_a_failure(status.hit.place)
+        ]
+        return max(
+            statuses,
+            key=lambda s: (s.hit.place.post, not s.hit.in_prose, s.hit.place),
+            default=None,
+        )
 
-def _unrecognised_lines(
-    matches: Sequence[Match], context: Context, errors: Sequence[Error]
-) -> list[Error]:
-    """Messages pasted with no prefix, which only a pattern or the release index can recognise."""
-    hits = [match.anchor for match in matches if not match.weak]
-    lines = {hit.place: split_prefix(hit.text) for hit in hits if not hit.in_prose}
-    with_a_log = {error.place.post for error in errors if error.kind == "runtime"}
-    for line in context.evidence.runtime_lines if context.pack.index else ():
-        worth_a_look = line.bare and line.place.post not in with_a_log
-        if worth_a_look and looks_like_trouble(line.log.message) and _origin(line, context):
-            lines.setdefault(line.place, line.log)
-    if not (errors or lines):
-        # A sentence makes a poor signature, so it serves only where there is nothing else.
-        mentions = hits or [status.hit for status in context.statuses[-1:]]
-        lines = {hit.place: split_prefix(hit.text) for hit in mentions}
-    taken = {error.place for error in errors}
-    return [
-        Error(*signature_of(log.message), "runtime", place, log)
-        for place, log in lines.items()
-        if place not in taken and place.post != RERUN_POST
-    ]
+    def signatures(self) -> tuple[Signature, ...]:
+        distinct: dict[str, Error] = {}
+        for error in sorted(
+            self._errors, key=lambda error: (_KINDS.index(error.kind), error.place)
+        ):
+            distinct.setdefault(error.fingerprint, error)
+        ours = [error for error in distinct.values() if error.kind != "log"]
+        others = [error for error in distinct.values() if error.kind == "log"]
+        unexplained = {error.fingerprint for error in self._unexplained}
+        return tuple(
+            Signature(
+                one.fingerprint,
+                one.text,
+                one.kind,
+                one.place,
+                one.fingerprint not in unexplained,
+                self._origin(one),
+            )
+            for one in [*ours, *others[:_MOST_FROM_OTHER_LOGGERS]][:_MOST_SIGNATURES]
+        )
 
+    @cached_property
+    def _unexplained(self) -> list[Error]:
+        """Not beside a known failure, nor a repeat of such an error, nor how that failure ends."""
+        endings = {s.hit.place for s in self._context.statuses if s.code in self._endings}
+        shown = {hit.place for match in self._matches for hit in match.hits}
+        explained = {
+            error.fingerprint
+            for error in self._errors
+            if error.place in endings | shown or self._beside_a_failure(error.place, error)
+        }
+        return [error for error in self._errors if error.fingerprint not in explained]
 
-def _origin(line: Error | RuntimeLine, context: Context) -> Origin | None:
-    if context.pack.index is None:
-        return None
-    version = context.environment.get("version")
-    return origin_of(context.pack.index, line.log, context.age_at(line.place), version)
+    def _beside_a_failure(self, place: Place, error: Error | None = None) -> bool:
+        """In a post with a known failure, unless it comes as news after that."""
+        for last in (match.last_places.get(place.post) for match in self._matches):
+            if last and not (
+                self._is_news(error, last) if error else self._evidence.has_news(last, place)
+            ):
+                return True
+        return False
+
+    def _is_news(self, error: Error, since: Place) -> bool:
+        """The runtime's own new error speaks for itself. Any other needs the reporter to say so."""
+        place = error.place
+        if place <= since or error.kind == "log":
+            return False
+        if self._evidence.has_news(since, place):
+            return True
+        later = place.post > since.post or (
+            place.document == since.document
+            and self._evidence.turn_number(place) > self._evidence.turn_number(since)
+        )
+        return later and error.kind == "runtime" and bool(error.log.file or self._origin(error))
+
+    @cached_property
+    def _errors(self) -> list[Error]:
+        """With the messages pasted bare, which only a pattern or the release index recognises."""
+        errors = [error for error in self._evidence.errors if error.place.post != RERUN_POST]
+        hits = [match.anchor for match in self._matches]
+        lines = {hit.place: LogLine(hit.text) for hit in hits if not hit.in_prose}
+        with_a_log = {error.place.post for error in errors if error.kind == "runtime"}
+        for line in self._evidence.runtime_lines if self._context.pack.index else ():
+            worth_a_look = line.bare and line.place.post not in (RERUN_POST, *with_a_log)
+            if worth_a_look and looks_like_trouble(line.log.message) and self._origin(line):
+                lines.setdefault(line.place, line.log)
+        if not (errors or lines):
+            mentions: list[Hit] = hits or [status.hit for status in self._context.statuses[-1:]]
+            lines = {hit.place: LogLine(hit.matched) for hit in mentions if hit.matched}
+        taken = {error.place for error in errors}
+        return errors + [
+            Error(*signature_of(log.message), "runtime", place, log)
+            for place, log in lines.items()
+            if place not in taken
+        ]
+
+    def _origin(self, line: Error | RuntimeLine) -> Origin | None:
+        index, version = self._context.pack.index, self._context.environment.get("version")
+        return (
+            origin_of(index, line.log, self._context.age_at(line.place), version) if index else None
+        )

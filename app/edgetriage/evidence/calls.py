@@ -7,6 +7,7 @@ _EXPORT = re.compile(
 )
 _FORWARD = re.compile(r"\.forward\(")
 _WRAPPED_INPUT = re.compile(r"(?:EValue\.)?from\(")
+_OPTION = re.compile(r"(?!kwargs)\w+ *=")
 _LONGEST_CALL = 1000
 _MOST_CALLS = 20
 
@@ -15,7 +16,8 @@ def export_inputs(text: str) -> list[str]:
     """The example inputs of the last export call: their names, or `input N` for an expression."""
     for call in reversed(list(_EXPORT.finditer(text))[-_MOST_CALLS:]):
         arguments = _arguments(text, call.end())
-        if len(arguments) < 2 or any(argument.startswith("kwargs") for argument in arguments):
+        # Keyword inputs count too, and only the example inputs are read here.
+        if len(arguments) < 2 or not all(map(_OPTION.match, arguments[2:])):
             continue
         inputs = arguments[1].removeprefix("args=").strip()
         if inputs.isidentifier():
@@ -28,12 +30,10 @@ def export_inputs(text: str) -> list[str]:
 
 
 def call_inputs(text: str) -> int | None:
-    """How many values the last Java or Kotlin call passes, where each is spelled out."""
-    for call in reversed(list(_FORWARD.finditer(text))[-_MOST_CALLS:]):
-        arguments = _arguments(text, call.end())
-        if arguments and all(_WRAPPED_INPUT.match(argument) for argument in arguments):
-            return len(arguments)
-    return None
+    """How many values the Java or Kotlin calls pass, where each is spelled out and they agree."""
+    calls = (_arguments(text, call.end()) for call in list(_FORWARD.finditer(text))[-_MOST_CALLS:])
+    counts = {len(values) for values in calls if values and all(map(_WRAPPED_INPUT.match, values))}
+    return counts.pop() if len(counts) == 1 else None
 
 
 def _arguments(text: str, start: int) -> list[str]:

@@ -1,20 +1,21 @@
 """Reads a whole report once, and gathers what it shows."""
 
+import re
 import sys
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import TypeVar
 
 from edgetriage import limits
 from edgetriage.errors import InputError
 from edgetriage.evidence import calls
-from edgetriage.evidence.document import DocumentScan, Vocabulary, bare_lines
+from edgetriage.evidence.document import DocumentScan
 from edgetriage.evidence.excerpts import Excerpts
-from edgetriage.evidence.line_kinds import prose_lines
 from edgetriage.evidence.program import Program, is_program, read_program
+from edgetriage.evidence.story import Story, story_of
 from edgetriage.evidence.values import (
     RERUN_POST,
     RERUN_SOURCE,
@@ -24,6 +25,7 @@ from edgetriage.evidence.values import (
     Problem,
     RuntimeLine,
 )
+from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.report import json_logs
 from edgetriage.report.archives import Budget, File, Skipped, Unreadable, unpack
 from edgetriage.report.chunks import overlapping, whole_lines
@@ -37,11 +39,15 @@ _MOST_HITS = 400
 _MOST_ERRORS = 2000
 _PROGRAM_HEAD_BYTES = 32 * limits.MB
 _LONGEST_NAME = 200
+_TROUBLE = re.compile(
+    r"error|fail|crash|exception|\blog|(?:not|n't) (?:work|load|run)", re.IGNORECASE
+)
 
 
 @dataclass
 class Evidence:
     has_title: bool = False
+    tells_of_trouble: bool = False
     hits: defaultdict[str, list[Hit]] = field(default_factory=lambda: defaultdict(list))
     """The matches of each pattern, in the order in which they were read."""
     errors: list[Error] = field(default_factory=list)
@@ -50,12 +56,19 @@ class Evidence:
     programs: dict[str, Program] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     excerpts: list[Excerpts] = field(default_factory=list)
-    log_starts: list[list[int]] = field(default_factory=list)
-    """For each document, the lines at which prose or a new run of the app starts another log."""
+    stories: list[Story] = field(default_factory=list)
+    """One for each document."""
+    news: list[Place] = field(default_factory=list)
 
     def log_number(self, place: Place) -> int:
-        """Which of its document's logs a line belongs to."""
-        return bisect_right(self.log_starts[place.document], place.line)
+        return self.stories[place.document].log_number(place.line)
+
+    def turn_number(self, place: Place) -> int:
+        return self.stories[place.document].turn_number(place.line)
+
+    def has_news(self, since: Place, until: Place) -> bool:
+        """Whether the reporter says, between two places, that something changed."""
+        return bisect_right(self.news, until) > bisect_right(self.news, since)
 
 
 def gather(
@@ -63,10 +76,10 @@ def gather(
 ) -> Evidence:
     reader = _Reader(vocabulary)
     reader.evidence.has_title = bool(thread.title.strip())
-    reader.read_text(0, "title", mask(normalise_post(thread.title)), prose=[1])
+    reader.read_text(0, "title", mask(normalise_post(thread.title)), Story(prose={1}))
     for post in own_posts(thread):
         source = f"comment {post.number}" if post.number else "body"
-        reader.read_text(post.number, source, post.text, prose_lines(post.text))
+        reader.read_text(post.number, source, post.text, story_of(post.text))
         reader.read_code(post.text)
     for number, attachment in enumerate(attachments):
         if number >= limits.ATTACHMENTS:
@@ -80,7 +93,7 @@ def gather(
         else:
             reader.read_attachment(attachment)
     if rerun_output:
-        reader.read_text(RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), prose=[])
+        reader.read_text(RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Story())
     return reader.evidence
 
 
@@ -90,14 +103,13 @@ class _Reader:
         self._vocabulary = vocabulary
         self._budget = Budget()
 
-    def read_text(self, post: int, source: str, text: str, prose: list[int]) -> None:
-        start = Place(post, len(self.evidence.log_starts), 0, source)
-        scan = DocumentScan(self._vocabulary, start, prose)
+    def read_text(self, post: int, source: str, text: str, story: Story) -> None:
+        start = Place(post, len(self.evidence.stories), 0, source)
+        scan = DocumentScan(self._vocabulary, start, story)
         self._scan(scan, whole_lines([text.encode()]))
-        bare = bare_lines(
-            start, text, set() if source == "title" else set(prose), self._vocabulary.harmless
-        )
-        _add_keeping_ends(self.evidence.runtime_lines, bare, _MOST_ERRORS)
+        _add_keeping_ends(self.evidence.runtime_lines, scan.bare_lines(text), _MOST_ERRORS)
+        self.evidence.news += [replace(start, line=line) for line in story.news]
+        self.evidence.tells_of_trouble |= _TROUBLE.search(text) is not None
 
     def read_code(self, text: str) -> None:
         if inputs := calls.export_inputs(text):
@@ -138,8 +150,8 @@ class _Reader:
         pieces = whole_lines(self._until_unreadable(chain([first], blocks), file.name, post))
         if json_logs.is_json(first):
             pieces = map(json_logs.as_log, pieces)
-        start = Place(post, len(self.evidence.log_starts), 0, _shown_name(file.name))
-        scan = DocumentScan(self._vocabulary, start, prose=[])
+        start = Place(post, len(self.evidence.stories), 0, _shown_name(file.name))
+        scan = DocumentScan(self._vocabulary, start, Story())
         self._scan(scan, map(normalise, pieces))
         self.evidence.excerpts.append(scan.excerpts)
         return True
@@ -169,7 +181,8 @@ class _Reader:
     def _scan(self, scan: DocumentScan, pieces: Iterable[bytes]) -> None:
         for chunk in overlapping(pieces):
             scan.feed(chunk)
-        self.evidence.log_starts.append(scan.finish())
+        scan.finish()
+        self.evidence.stories.append(scan.story)
         for pattern, hits in scan.hits.items():
             _add_keeping_ends(self.evidence.hits[pattern], hits, _MOST_HITS)
         _add_keeping_ends(self.evidence.errors, scan.errors, _MOST_ERRORS)

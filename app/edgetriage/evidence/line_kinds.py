@@ -11,15 +11,22 @@ EXCEPTION = re.compile(
 )
 _NARRATIVE = re.compile(
     r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|[Nn]ow|[Tt]hen|[Aa]fter|[Tt]hanks|[Uu]pdate:|UPDATE|EDIT|Edit:"
-    r"|instead|seems|gives|commented)(?:[ ,.:!']|$)|\w\?$|^#{1,6} "
+    r"|instead|works|seems|gives|commented)(?:[ ,.:!']|$)|\w\?$|^#{1,6} "
 )
-_TOOL_OUTPUT = re.compile(r"\s{2}|\t|(?:error|warning|ERROR|WARNING|note|Hint|\d+\.|-)[: ]|[\[$+(]")
+_TOOL_OUTPUT = re.compile(
+    r"\s{2}|\t|(?:error|warning|ERROR|WARNING|note|Hint|\d+\.|-)[: ]|[\[$+(]"
+    r"|terminat(?:e called|ing )|libc\+\+abi|Exception raised from"
+)
 _FRAME = re.compile(r'\s*File ".*", line \d+|\S+\.py:\d+: in ')
 _RAISES = re.compile(
     r"\s*(?:-+> *)?(?:\d+ +\|? *)?(?:raise \w[\w.]*\(|throw new |assert [^f].*, f?[\"'])"
 )
 _UNFILLED = re.compile(r"%(?:s|z[ud]|l*[du])\b|%\" PRI|(?<![\w$])\{[a-z_][\w.()]*\}")
-_FENCE = re.compile(r" {0,3}(?:`{3,}[^`]*|~{3,}.*)$")
+_OPENS_A_STRING = re.compile(
+    # A condition, a search, a test's expectation, or a notebook's numbered line.
+    r"""(?:^\s*(?:if|elif) |\b(?:grep|rg|findstr)(?: -\w+)* |\bmatch=|^\s*(?:-+> *)?\d+ {2,})"""
+    r"""[rf]?["'][^"]*$"""
+)
 
 
 def is_prose(line: str) -> bool:
@@ -33,27 +40,10 @@ def is_prose(line: str) -> bool:
     )
 
 
-def prose_lines(text: str) -> list[int]:
-    """The numbers of a post's lines that are sentences, or that stand between two code blocks."""
-    numbers = []
-    fenced = False
-    since_fence: list[int] | None = None
-    for number, line in enumerate(text.split("\n"), start=1):
-        if _FENCE.match(line):
-            if not fenced and since_fence:
-                numbers.append(number)
-            fenced, since_fence = not fenced, []
-        elif not fenced and line.strip():
-            if since_fence is not None:
-                since_fence.append(number)
-            if is_prose(line[:2000]):
-                numbers.append(number)
-    return numbers
-
-
-def is_source_code(line: str, previous_line: str, matched: str) -> bool:
-    """A traceback's echo of the statement that failed, or a message with unfilled blanks."""
-    if _RAISES.match(line) or _UNFILLED.search(matched):
+def is_source_code(before: str, rest: str, previous_line: str = "", matched: str = "") -> bool:
+    """Code that raises, tests for or searches for a message, which starts `rest`."""
+    line = (before + rest).partition("\n")[0]
+    if _RAISES.match(line) or _UNFILLED.search(matched) or _OPENS_A_STRING.search(before):
         return True
     return (
         line[:1].isspace()

@@ -18,13 +18,20 @@ ERROR_LINES = (
     r"|Fatal[ ]signal|signal[ ]\d+[ ]\(SIG|Abort[ ]message|terminat(?:ing|e[ ]called)"
     r"|Segmentation[ ]fault|EXC_BAD_|What[ ]went[ ]wrong|Error[ ]Domain=|[ ]signal[ ]SIG"
 )
+FATAL_LINES = (
+    r"(?m)AndroidRuntime.*(?:Error|Exception)|Fatal[ ](?:signal|Python)|Abort[ ]message|^e:[ ]"
+    r"|[Ss]egmentation[ ]fault|[Bb]us[ ]error|[Ii]llegal[ ](?:hardware[ ])?instruction"
+    r"|\(core[ ]dumped\)"
+)
 LOGCAT_ERROR_LINES = (
     r"(?m)(?:^|[ ])[EFA]/\S|\d[ ][EF][ ]\S|[ ][EA][ ][ ]\S|^[EF][ ]\S+:|^[EF]\d{4}[ ]"
 )
 
 _CRASH = re.compile(
     r"(?:Fatal )?(?P<signal>signal \d+ \(SIG\w+\))|Thread \d+: (?P<trap>EXC_\w+|signal SIG\w+)"
-    r"|Exception Type: +(?P<kind>EXC_.*)|(?P<fault>Segmentation fault)"
+    r"|Exception Type: +(?P<kind>EXC_.*)|(?P<python>Fatal Python error: .*)"
+    r"|(?:zsh: |.*: line \d+: +\d+ |\[\d+\] +\d+ )?(?P<fault>(?i:segmentation fault|bus error"
+    r"|illegal (?:hardware )?instruction|floating point exception|aborted(?= +\(core)))"
 )
 _ABORT = re.compile(
     r"(?:Abort message: '|libc\+\+abi\S*: )?(?P<text>terminat(?:ing (?:with|due)|e called).*?)'?$"
@@ -33,7 +40,7 @@ _ABORT = re.compile(
 _WRAPPERS = re.compile(r"^(?:[\w.$]+(?:Error|Exception): (?=[\w.$]+(?:Error|Exception)\b))+")
 _BUILD = re.compile(
     r"(?:.*?: )?(?:(?:fatal |Fatal )?error(?: [A-Z]+\d+)? ?: |undefined (?:reference to|symbol))"
-    r"|ERROR: |ld: (?!warning)|Undefined symbol"
+    r"|ERROR: |e: |ld: (?!warning)|Undefined symbol"
 )
 _BUILD_PLACE = re.compile(
     r"^\S.*?(?::\d+|\(\d+(?:,\d+)?\)|:\(\S+\)) ?: (?=(?:fatal )?error|undefined)"
@@ -83,9 +90,12 @@ def error_in(log: LogLine, following: str, from_runtime: bool) -> tuple[str, str
     if not message or _SUMMARY.search(message):
         return None
     if crash := _CRASH.match(message):
-        return "crash", crash[crash.lastgroup or 0] + _crash_site(following)
+        name = crash[crash.lastgroup or 0]
+        return "crash", (name.capitalize() if crash["fault"] else name) + _crash_site(following)
     if abort := _ABORT.match(message):
-        return "crash", abort["text"] or abort["message"] or message
+        text = abort["text"] or abort["message"] or message
+        what = _next_message(following)
+        return "crash", f"{text}' {what}" if what.startswith("what():") else text
     if exception := EXCEPTION.match(message):
         text = _WRAPPERS.sub("", exception["error"])
         return "exception", f"{text} {_next_message(following)}" if text.endswith(":") else text

@@ -31,6 +31,11 @@ class Hit:
     """The line is a sentence that mentions an error, rather than a log that shows it."""
     inert: bool = False
     """The line is harmless, is source code, or calls the error solved."""
+    aside: bool = False
+    """The line is commented out, or says that this is where things work."""
+    foreign: bool = False
+    """Another logger than the runtime's wrote the line."""
+    matched: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from edgetriage.errors import InputError
 from edgetriage.knowledge.cache import CheckedFiles, code_digest, digest
 from edgetriage.knowledge.model import Knowledge, Pack, PackSettings, failure_from, settings_from
+from edgetriage.knowledge.releases import RECIPE_FILE
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the packs inside the package; a checkout keeps them at its top.
@@ -95,6 +96,9 @@ class _Folder:
                     f"{path}:1: a folder that adds to the pack {name} takes no pack.yaml"
                 )
             settings = settings_from(self._data(path, _read(path), snippets))
+        for path in self._files("", ".yaml", ".yml"):
+            if path.name not in ("pack.yaml", RECIPE_FILE):
+                raise InputError(f"{path}:1: a failure file belongs in the pack's failures/ folder")
         failures, files = dict(base.failures), dict(base.files)
         elsewhere = {id: path for pack in loaded.values() for id, path in pack.files.items()}
         for path in self._files("failures", ".yaml", ".yml"):

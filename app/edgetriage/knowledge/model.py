@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from edgetriage.errors import InputError
-from edgetriage.evidence.document import Vocabulary
 from edgetriage.evidence.patterns import capture_names
+from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.knowledge.releases import ReleaseIndex, load_index
 from edgetriage.knowledge.templating import Templates
 
@@ -177,6 +177,7 @@ class Knowledge:
             flags=frozenset(text for text in general if not capture_names(text)) - set(telling),
             runtime_lines=_any_of([text for one in settings for text in one.runtime_lines]),
             harmless=_any_of([text for one in settings for text in one.harmless]),
+            mentions=_any_of([text for one in settings for text in one.mentions]),
         )
 
 

@@ -21,6 +21,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 CLASS_ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _CAUSES = {
     "unexpected_keyword_argument": "is not a known key",
+    "string_type": "should be text: put it in quotes",
     "missing": "is missing",
     "dataclass_type": "should be a mapping of keys to values",
 }

@@ -51,7 +51,7 @@ def report_from(name: str, data: bytes) -> tuple[Thread, list[Attachment]]:
 
 
 def _gh_thread(name: str, head: bytes, data: bytes, encoding: str) -> Thread | None:
-    if b'"body"' not in head or not head.lstrip().startswith(b"{"):
+    if not (b'"body"' in head or b'"title"' in head) or not head.lstrip().startswith(b"{"):
         return None
     try:
         issue = json.loads(b"".join(decode([data], encoding)))
@@ -61,7 +61,7 @@ def _gh_thread(name: str, head: bytes, data: bytes, encoding: str) -> Thread | N
                 f"{name} looks like an issue, but is not valid JSON: {error}"
             ) from error
         return None
-    if "body" not in issue:
+    if not issue.keys() & {"title", "body", "comments"}:
         return None
     try:
         return thread_from_gh(issue)

@@ -28,6 +28,10 @@ _ESCAPED_TO_LINE_END = re.compile(rb"""\\[][_*()<>#|~`{}!+:='"-].*""")
 _WINDOWS_PATH = re.compile(rb"[\w:.]\\[A-Za-z]")
 _TAG = re.compile(r"</?(?:b|strong|em|i|code|pre|tt|br ?/?|p|details|summary|blockquote)>")
 _ITALIC_LINE = re.compile(r"^( *)[_*](?=[A-Z\[])(.*[^_*\s])[_*] *$", re.MULTILINE)
+_BLOCK = re.compile(r"(?:^(?!```).+\n)+", re.MULTILINE)
+# What follows the cut must not be the start of a log line.
+_CUT_WORD = re.compile(r"\w(?!\d\d[-:]|\d{4}-|at |\w+: )[a-z0-9_]")
+_NARROWEST_TERMINAL = 72
 
 
 def normalise(data: bytes) -> bytes:
@@ -54,7 +58,22 @@ def normalise_post(text: str) -> str:
     """As `normalise`, and also what only happens to text that was pasted into a browser."""
     text = normalise(text.encode(errors="replace")).decode(errors="replace")
     text = _TAG.sub("", _PASTED_ANSI.sub("", text))
-    return _ITALIC_LINE.sub(r"\1\2", text)
+    return _BLOCK.sub(_unwrap, _ITALIC_LINE.sub(r"\1\2", text))
+
+
+def _unwrap(block: re.Match[str]) -> str:
+    """Mends words that a terminal cut at its edge, which shows as different lines of one width."""
+    lines = block[0].split("\n")
+    width = max(map(len, lines))
+    if width < _NARROWEST_TERMINAL or (
+        width != 80 and len({x for x in lines if len(x) == width}) < 2
+    ):
+        return block[0]
+    for number in range(len(lines) - 2, -1, -1):
+        line, below = lines[number], lines[number + 1]
+        if len(line) == width and _CUT_WORD.match(line[-1] + below[:12]):
+            lines[number : number + 2] = line + below, ""
+    return "\n".join(lines)
 
 
 def _unescape_entity(entity: re.Match[bytes]) -> bytes:

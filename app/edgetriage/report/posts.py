@@ -12,6 +12,9 @@ from edgetriage.report.thread import MARKER_PREFIX, Post, Thread
 SIGN_OFF = "Automatic reply from edgetriage"
 
 _OUR_TEXT = re.compile(rf"{MARKER_PREFIX}.*?(?:{SIGN_OFF}[^\n]*|\Z)", re.DOTALL)
+# A copy of the Markdown has no marker. It starts with the cause, in bold.
+_OUR_OPENING = re.compile(r"^\*\*(?!Also:|I re-ran|I could not|I tried).*?\.\*\*", re.MULTILINE)
+_EMAIL_TAIL = "Reply to this email directly"
 _HTML_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _QUOTE = re.compile(r"(?:^ {0,3}>.*\n?)+", re.MULTILINE)
 _NOT_A_WORD = re.compile(r"[^\w\n]+|_")
@@ -24,14 +27,22 @@ def own_posts(thread: Thread) -> Iterator[Post]:
     earlier = _EarlierText(thread)
     for post in thread.reporter_posts():
         text = plain_line_feeds(post.text.encode(errors="replace")).decode()
-        text = _HTML_COMMENT.sub(_blank, _OUR_TEXT.sub(_blank, text))
+        text = _HTML_COMMENT.sub(_blank, _without_our_text(text))
         earlier.end_before(post.number)
-        text = _QUOTE.sub(earlier.blank_if_repeated, text)
+        text = _QUOTE.sub(earlier.without_repeats, text)
         yield Post(post.number, mask(normalise_post(text)))
 
 
 def _blank(found: re.Match[str]) -> str:
     return "\n" * found[0].count("\n")
+
+
+def _without_our_text(text: str) -> str:
+    *copies, rest = _OUR_TEXT.sub(_blank, text).split(f"\n<sub>{SIGN_OFF}")
+    for number, part in enumerate(copies):
+        start = max((found.start() for found in _OUR_OPENING.finditer(part)), default=len(part))
+        copies[number] = part[:start] + "\n" * part.count("\n", start)
+    return "\n".join([*copies, rest])
 
 
 def _bare_lines(text: str) -> list[str]:
@@ -43,24 +54,35 @@ class _EarlierText:
     """What anybody wrote before a post. It is read only once a quote turns up."""
 
     def __init__(self, thread: Thread) -> None:
-        self._texts = [thread.body, *(comment.body for comment in thread.comments)]
+        self._texts = [
+            (thread.body, True),
+            *((one.body, one.author == thread.author) for one in thread.comments),
+        ]
         self._end = self._read = 0
         self._lines: set[str] = set()
+        self._others_lines: set[str] = set()
         self._posts: list[str] = []
         self._searches = 0
 
     def end_before(self, post: int) -> None:
         self._end = post
 
-    def blank_if_repeated(self, quote: re.Match[str]) -> str:
-        for text in self._texts[self._read : self._end]:
+    def without_repeats(self, quote: re.Match[str]) -> str:
+        for text, by_reporter in self._texts[self._read : self._end]:
             lines = _bare_lines(text)
             self._lines.update(lines)
+            self._others_lines.update(() if by_reporter else lines)
             self._posts.append("".join(lines))
         self._read = self._end
-        # A new log shares lines with an old one, so a single new line makes the block new.
-        repeated = self._end > 0 and all(map(self._has, _bare_lines(quote[0])))
-        return _blank(quote) if repeated or SIGN_OFF in quote[0] else quote[0]
+        if SIGN_OFF in quote[0] or _EMAIL_TAIL in quote[0]:
+            return _blank(quote)
+        if self._end > 0 and all(map(self._has, _bare_lines(quote[0]))):
+            return _blank(quote)
+        # The reporter's new log may share lines with their old one, but not with another's.
+        lines = quote[0].split("\n")
+        return "\n".join(
+            "" if self._others_lines.intersection(_bare_lines(line)) else line for line in lines
+        )
 
     def _has(self, line: str) -> bool:
         if line in self._lines:

@@ -26,7 +26,7 @@ cause: |
   The call does not pass as many inputs as the model was exported with.
   {% endif %}
   {% if takes %}
-  The model takes {{ takes | in_words }} input{% if takes > 1 %}s{% endif %}{% if names | length == takes and "input " not in report.export_inputs %} ({% for name in names %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}){% endif %}{% if given %}, and the call passes {{ given }}{% endif %}.
+  The model takes {{ takes | in_words }} input{% if takes > 1 %}s{% endif %}{% if names | length == takes and "input " not in report.export_inputs %} ({% for name in names %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}){% endif %}{% if given %}, and the call passes {{ given | in_words }}{% endif %}.
   {% endif %}
   {% if index == "0" %}
   Not even the first, input 0, was set.

@@ -57,7 +57,7 @@ cause: |
   {% endif %}
   {% set others = every.operator | default([]) | reject("eq", operator) | list %}
   {% if others %}
-  Also missing: {% for other in others[:4] %}{{ other }}{% if not loop.last %}, {% endif %}{% endfor %}{% if others[4:] %} and more{% endif %}.
+  Also missing: {% for other in others[:4] %}{% set its = kernel(other) %}{{ other }} ({% if its.answer == "none" %}no kernel known{% elif its.answer == "link" %}link the {{ its.library }} kernels{% else %}in the {{ its.library }} kernels from {{ its.since }} on{% endif %}){% if not loop.last %}, {% endif %}{% endfor %}{% if others[4:] %} and more{% endif %}.
   {% endif %}
   {% endif %}
 

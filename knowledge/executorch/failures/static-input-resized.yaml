@@ -51,6 +51,9 @@ fix: |
   {% set found.sizes = found.sizes + [(loop.index0 if given_shape else dimension, [size, before[loop.index0]] | max)] %}
   {% endif %}
   {% endfor %}
+  {% if found.sizes | map("first") | list == [2, 3] and after | length == 4 %}
+  if this is an image, scale it to {{ before[2] }} by {{ before[3] }} before the call. Otherwise,
+  {% endif %}
   {% set sizes = found.sizes or [(dimension or 0, 1024)] %}
   {% set count = program.inputs | length if program else report.export_inputs.split(", ") | length if report.export_inputs else 0 %}
   {% set at = input | default(0) | int %}

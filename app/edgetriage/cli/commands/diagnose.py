@@ -61,6 +61,7 @@ def diagnose(
     with _report(source) as (thread, linked):
         attachments = [*linked, *attached]
         triage = pipeline.diagnose(thread, attachments, knowledge=knowledge)
+        _refuse_if_unread(source, thread, attachments, triage)
         if rerun:
             triage = _with_rerun(thread, attachments, triage, knowledge)
     if format is Format.json:
@@ -71,6 +72,16 @@ def diagnose(
         typer.echo(triage.comment)
     else:
         typer.echo("The bot would keep quiet: no known failure found.", err=True)
+
+
+def _refuse_if_unread(
+    source: str, thread: Thread, attachments: Sequence[Attachment], triage: "Triage"
+) -> None:
+    """An archive that is the whole report, and gave nothing, is bad input like any empty file."""
+    diagnosis = triage.diagnosis
+    alone = thread == Thread() and len(attachments) == 1
+    if alone and diagnosis.problems and not (triage.read_any_text or diagnosis.programs):
+        raise InputError(f"{source} {diagnosis.problems[0].reason}")
 
 
 def _attachment(path: Path) -> Attachment:

@@ -1,0 +1,67 @@
+"""Turns a match into a masked line of evidence, and judges the words around it."""
+
+from typing import Any
+
+from edgetriage.evidence.dismissals import is_aside, is_dismissed, is_in_passing_test
+from edgetriage.evidence.line_kinds import is_source_code
+from edgetriage.evidence.log_lines import split_prefix
+from edgetriage.evidence.patterns import matches
+from edgetriage.evidence.values import Hit, Place
+from edgetriage.evidence.vocabulary import Vocabulary
+from edgetriage.limits import KB
+from edgetriage.report.chunks import Chunk
+from edgetriage.report.masking import mask
+
+LONGEST_LINE = 1000
+_CONTEXT_BYTES = 600
+_LONGEST_CAPTURE = 300
+
+
+def text_of(data: bytes | str) -> str:
+    return data if isinstance(data, str) else data.decode(errors="replace")
+
+
+def span_of(match: Any) -> tuple[int, int]:
+    """Without leading white space, which could put it on the line before, and of bounded length."""
+    start = match.end() - len(match.group().lstrip())
+    return start, min(match.end(), start + LONGEST_LINE)
+
+
+def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary: Vocabulary) -> Hit:
+    start, end = span_of(match)
+    line_start, line_end = chunk.line_span(start, end)
+    data = chunk.data
+    before = text_of(data[max(line_start, start - _CONTEXT_BYTES) : start])
+    matched = text_of(data[start:end])
+    after = text_of(data[end : min(line_end, end + _CONTEXT_BYTES)])
+    previous = text_of(data[max(0, line_start - _CONTEXT_BYTES) : max(0, line_start - 1)])
+    text = mask(before + matched + after)
+    logs = [split_prefix(line) for line in text.split("\n")]
+
+    def shown(raw: bytes) -> str:
+        # A capture can hold part of a secret without the part that marks it as one.
+        value = " ".join(mask(text_of(raw)).split())
+        return (
+            value[:_LONGEST_CAPTURE] if end < match.end() or value in " ".join(text.split()) else ""
+        )
+
+    if line_end - line_start > LONGEST_LINE:
+        # A log that lost its line breaks has harmless and telling messages in one line.
+        before, after = before[-40:], after[:40]
+    return Hit(
+        place,
+        "\n".join(log.message for log in logs if log.message),
+        {
+            text_of(name): value
+            for name, raw in match.groupdict().items()
+            if raw and (value := shown(raw))
+        },
+        in_prose=in_prose,
+        inert=matches(vocabulary.harmless, before + matched + after)
+        or is_source_code(before, matched + after, previous.rpartition("\n")[2], matched)
+        or is_dismissed(before, after)
+        or is_in_passing_test(data[end : end + 2 * KB]),
+        aside=is_aside(before, after, in_prose),
+        foreign=logs[0].tag is not None and not matches(vocabulary.runtime_lines, text),
+        matched=shown(data[start:end]),
+    )
