@@ -84,6 +84,18 @@ def test_a_silent_class_is_posted_and_labelled_on_command(service):
     assert (len(answers(issue)), issue.labels) == (1, ["dynamic shapes"])
 
 
+def test_a_withdrawal_takes_our_label_off_and_leaves_a_persons(service, repo):
+    ours = filed(service, repo, samples.resized())
+    theirs = repo.open_issue("Crash", "", deliver=False)
+    theirs.label("dynamic shapes", by="maya")
+    give(service, theirs, samples.resized(), "reporter")
+    for issue in (ours, theirs):
+        give(service, issue, "/triage wrong")
+    assert (ours.labels, theirs.labels) == ([], ["dynamic shapes"])
+    give(service, ours, f"/triage class {RESIZED}")
+    assert ours.labels == ["dynamic shapes"]
+
+
 def test_a_skipped_label_keeps_the_bot_out_until_it_is_asked(service, repo):
     issue = repo.open_issue("Crash", "", deliver=False)
     issue.label("tracking")

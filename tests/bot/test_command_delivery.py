@@ -61,6 +61,14 @@ def test_an_edit_runs_only_what_is_new_with_the_editors_rights(service, repo):
     assert (len(replies(issue)), answers(issue) == [WITHDRAWN]) == (1, False)
 
 
+def test_a_command_that_an_edit_takes_out_of_a_code_block_is_the_editors(service, repo):
+    issue = filed(service, repo, samples.resized())
+    give(service, issue, "```\n/triage wrong\n```", "stranger")
+    issue.comments[-1].edit("/triage wrong", by="wren")
+    service.settle()
+    assert log_of(service, repo, issue) == [("wren", "wrong", "done")]
+
+
 def test_an_edit_whose_delivery_is_late_is_not_put_down_to_the_author(start):
     service = start(worker_timeout=600)
     repo = service.add_repository()
@@ -138,6 +146,15 @@ def test_a_command_from_before_the_installation_gets_no_response(service, repo):
     assert (reactions(old), issue.bot_comments) == ([], [])
     give(service, issue, "/triage diagnose")
     assert len(answers(issue)) == 1
+
+
+def test_a_command_on_a_new_issue_runs_though_the_repositorys_first_delivery_was_late(service):
+    repo, earlier = service.add_repository(), datetime.now(UTC) - timedelta(minutes=5)
+    issue = repo.open_issue("Crash", samples.resized(), created_at=earlier, deliver=False)
+    command = issue.comment("/triage explain", author="tri", created_at=earlier, deliver=False)
+    issue.announce("opened", "reporter")
+    service.settle()
+    assert (reactions(command), len(replies(issue))) == (["+1"], 1)
 
 
 def test_the_audit_log_outlives_the_issue(service, repo):

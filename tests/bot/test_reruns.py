@@ -151,6 +151,6 @@ def test_the_policy_and_the_daily_cap(without_worker):
         restless.edit(body=REPORT.replace("Linear(4, 2)", f"Linear(4, {size})"))
         jobs.settle()
     assert states(service)[2:] == ["refused"] * 3
-    for _ in range(5):
+    for _ in range(2):
         filed(jobs, eager, REPORT)
-    assert states(service)[5:] == ["waiting"] * 4
+    assert states(service)[5:] == ["waiting"]

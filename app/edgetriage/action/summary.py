@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from edgetriage.action.run import Decision
-from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, Write
+from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, RemoveOwnLabels, Write
 from edgetriage.comment.render import render
 from edgetriage.errors import OutsideFault
 
@@ -53,4 +53,5 @@ def _deed(write: Write) -> str:
         Edit: "an edit of its comment",
         Delete: "the removal of a doubled comment",
         AddLabels: "labels",
+        RemoveOwnLabels: "the removal of its labels",
     }[type(write)]

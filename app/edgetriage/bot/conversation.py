@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.bot.last_look import Look
 from edgetriage.comment.controls import Controls, Situation
 from edgetriage.comment.plan import our_comments
 from edgetriage.github.values import Issue
@@ -21,6 +22,7 @@ class Memory:
     controls: Controls
     situation: Situation
     report_digest: str | None
+    last_look: Look
     has_answered: bool
     repository_id: int
     watched_since: datetime | None
@@ -80,6 +82,7 @@ def recall(
         controls=replace(controls, comment_deleted=controls.comment_deleted or bool(missing)),
         situation=replace(situation, backlog=row.backlog),
         report_digest=row.report_digest,
+        last_look=Look(**row.last_look),
         has_answered=bool(answers),
         repository_id=repository.id,
         watched_since=since,

@@ -7,6 +7,7 @@ from functools import partial
 from edgetriage.bot.commanding import obey
 from edgetriage.bot.conversation import Memory, known_rights, news_of, recall
 from edgetriage.bot.job import Job
+from edgetriage.bot.last_look import look_at
 from edgetriage.bot.pace import Pace
 from edgetriage.bot.reconcile import diagnoser, find_maintainers, situation_of
 from edgetriage.bot.recording import digest_of, erase_issue, find_repository, save_thread
@@ -16,7 +17,7 @@ from edgetriage.bot.responses import acknowledge, owed, replies_in
 from edgetriage.bot.similar import find_similar
 from edgetriage.bot.visit import Visit
 from edgetriage.bot.writing import carry_out
-from edgetriage.comment.plan import plan
+from edgetriage.comment.plan import plan, subject_of
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.github.errors import Gone, Locked, Transferred, Uninstalled
 from edgetriage.github.issues import Issues
@@ -72,14 +73,19 @@ def _answer(visit: Visit) -> str:
     visit, triage = _obey_and_diagnose(visit)
     memory, thread = visit.memory, visit.issue.thread()
     digest = _report_digest(visit, memory)
-    situation = replace(memory.situation, unchanged=digest == memory.report_digest)
+    look = look_at(thread, subject_of(triage.diagnosis), memory.last_look)
+    situation = replace(
+        memory.situation,
+        unchanged=digest == memory.report_digest,
+        edited_in_after=look.edited_in_after,
+    )
     if visit.chosen.rerun == "automatic":
         start_automatically(visit, triage.diagnosis, situation)
     with visit.job.bot.database.read() as session:
         responses = owed(session, visit)
     replies = replies_in(responses)
     writes = plan(thread, triage.diagnosis, triage.comment, memory.controls, situation, replies)
-    outcome = carry_out(visit, writes, digest)
+    outcome = carry_out(visit, writes, digest, look)
     acknowledge(visit, responses)
     return outcome
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
 from edgetriage.comment.controls import Controls, Situation
-from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, Plan, Write
+from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, Plan, RemoveOwnLabels, Write
 from edgetriage.diagnosis.values import Choices
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.github.errors import Gone, Refused, Transient, Uninstalled
@@ -121,4 +121,6 @@ def _apply(api: Issues, issue: Issue, write: Write) -> IssueComment | None:
             api.delete_comment(issue, comment_id)
         case AddLabels(names):
             api.add_labels(issue, names)
+        case RemoveOwnLabels(names):
+            api.remove_own_labels(issue, names)
     return None

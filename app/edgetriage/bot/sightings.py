@@ -12,10 +12,11 @@ from edgetriage.bot.visit import Visit
 from edgetriage.github.values import Issue, IssueComment
 from edgetriage.github.webhook import Event
 from edgetriage.slash.authorise import Roles
-from edgetriage.slash.parse import commands_in, parse
+from edgetriage.slash.parse import candidates, commands_in, parse
 from edgetriage.slash.values import Invocation, Request
 from edgetriage.store.base import now
 from edgetriage.store.tables.commands import CommandRow, SightingRow
+from edgetriage.store.tables.work import DeliveryRow
 
 
 @dataclass
@@ -34,8 +35,10 @@ def note_commands(session: Session, guid: str, event: Event, issue: Issue) -> No
     is_edit = event.action == "edited"
     if is_edit and event.previous_body is None:
         return
-    invocations = commands_in(comment)
-    before = parse(event.previous_body or "") if invocations else []
+    # Crafted Markdown takes a second to parse, and this is the webhook's transaction. The job
+    # parses it anyway; here it matters only when a writer edits the comment of someone else.
+    read = parse if is_edit and event.sender != comment.author else candidates
+    invocations, before = read(comment.body), read(event.previous_body or "")
     session.add_all(
         SightingRow(
             delivery=guid,
@@ -61,21 +64,23 @@ def commands_due(visit: Visit) -> Due:
     with visit.job.bot.database.read() as session:
         log = session.scalars(sa.select(CommandRow).filter_by(issue_id=visit.memory.issue_id)).all()
         seen = sa.select(SightingRow).where(SightingRow.key.in_(typed))
-        sightings = session.scalars(seen.order_by(SightingRow.given_at)).all()
+        in_order = seen.join(DeliveryRow).order_by(SightingRow.given_at, DeliveryRow.received_at)
+        latest = {one.key: one for one in session.scalars(in_order)}
     roles = Roles(visit.api, issue)
     for key, (comment, invocation) in typed.items():
         earlier = [row for row in log if row.key == key]
-        if sighting := _untried([one for one in sightings if one.key == key], earlier):
+        if (sighting := latest.get(key)) and _is_untried(sighting, earlier):
             due.sightings[key] = sighting
             due.new.append(Request(invocation, comment, sighting.actor, roles.of(sighting.actor)))
         elif earlier:
             continue
-        elif _is_old(visit, comment, log):
+        elif _was_acknowledged_elsewhere(visit, comment, log):
             due.old.append(_as_its_author(invocation, comment, roles))
         elif _waits_for_its_delivery(visit, comment):
             break
         else:
-            due.new.append(_as_its_author(invocation, comment, roles))
+            requests = due.old if _predates_the_bot(visit, comment) else due.new
+            requests.append(_as_its_author(invocation, comment, roles))
     due.new.sort(key=lambda request: given_at(request, due))
     return due
 
@@ -85,11 +90,9 @@ def given_at(request: Request, due: Due) -> datetime:
     return sighting.given_at if sighting else request.comment.created_at
 
 
-def _untried(sightings: Sequence[SightingRow], earlier: Sequence[CommandRow]) -> SightingRow | None:
+def _is_untried(sighting: SightingRow, earlier: Sequence[CommandRow]) -> bool:
     """A command that was refused has not run, so another person's edit may still give it."""
-    if any(row.outcome != "refused" for row in earlier):
-        return None
-    return next((one for one in sightings if one.actor not in {row.actor for row in earlier}), None)
+    return all(row.outcome == "refused" and row.actor != sighting.actor for row in earlier)
 
 
 def _as_its_author(invocation: Invocation, comment: IssueComment, roles: Roles) -> Request:
@@ -97,10 +100,17 @@ def _as_its_author(invocation: Invocation, comment: IssueComment, roles: Roles) 
     return Request(invocation, comment, comment.author, roles.of(comment.author))
 
 
-def _is_old(visit: Visit, comment: IssueComment, log: Sequence[CommandRow]) -> bool:
+def _predates_the_bot(visit: Visit, comment: IssueComment) -> bool:
     since = visit.memory.watched_since
-    if since is None or comment.created_at < since.replace(microsecond=0):
-        return True
+    is_earlier = since is None or comment.created_at < since.replace(microsecond=0)
+    # `since` is late if the first delivery was, but an issue that we saw being filed is newer.
+    return is_earlier and visit.memory.situation.backlog
+
+
+def _was_acknowledged_elsewhere(
+    visit: Visit, comment: IssueComment, log: Sequence[CommandRow]
+) -> bool:
+    """A transfer gives comments new ids, and keeps their reactions."""
     is_new_to_us = all(row.comment_id != comment.id for row in log)
     return is_new_to_us and bool(visit.api.own_reactions(visit.issue, comment.id))
 

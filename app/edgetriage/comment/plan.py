@@ -1,11 +1,11 @@
 """The writes that make our comments match a thread as it is now. Applied twice, it writes once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from edgetriage.comment.controls import Controls, Reply, Situation
 from edgetriage.comment.manners import reason_for_silence
-from edgetriage.comment.marker import Marker, marked, read_marker
+from edgetriage.comment.marker import Marker, Names, marked, names_in, read_marker
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.report.thread import Thread
 
@@ -40,7 +40,14 @@ class AddLabels:
     names: tuple[str, ...]
 
 
-Write = Create | Edit | Delete | AddLabels
+@dataclass(frozen=True)
+class RemoveOwnLabels:
+    """Those of them that a person put on stay."""
+
+    names: tuple[str, ...]
+
+
+Write = Create | Edit | Delete | AddLabels | RemoveOwnLabels
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,13 @@ class OurComment:
     post: int
     marker: Marker
 
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.marker == read_marker(self.saying(WITHDRAWN))
+
+    def saying(self, text: str) -> str:
+        return marked("answer", self.marker.subject, text, self.marker.turn, self.marker.names)
+
 
 @dataclass(frozen=True)
 class _Topic:
@@ -63,6 +77,8 @@ class _Topic:
 
     subject: str
     post: int
+    latest_post: int = 0
+    names: Names = frozenset()
 
 
 def plan(
@@ -87,6 +103,7 @@ def plan(
     new_replies = {reply.key: reply.text for reply in replies if reply.key not in replied}
     writes = (
         *(Delete(duplicate.id) for duplicate in duplicates),
+        *_labels_to_take_back(answers, diagnosis, controls, situation),
         *answer.writes,
         *(Create(marked("reply", key, text)) for key, text in new_replies.items()),
     )
@@ -95,12 +112,12 @@ def plan(
 
 def our_comments(thread: Thread, ids: frozenset[int]) -> tuple[list[OurComment], list[OurComment]]:
     """Our first comment on each subject, and any that repeat one."""
-    firsts: dict[tuple[str, str], OurComment] = {}
+    firsts: dict[tuple[str, str, int], OurComment] = {}
     duplicates = []
     for post, comment in enumerate(thread.comments, start=1):
         if comment.id in ids and (marker := read_marker(comment.body)):
             one = OurComment(comment.id, post, marker)
-            if firsts.setdefault((marker.kind, marker.subject), one) is not one:
+            if firsts.setdefault((marker.kind, marker.subject, marker.turn), one) is not one:
                 duplicates.append(one)
     return list(firsts.values()), duplicates
 
@@ -116,26 +133,42 @@ def _answer(
     topic = _topic(diagnosis)
     if comment is None or topic.subject in controls.withdrawn - {controls.set_class}:
         return Plan(tuple(_retractions(answers, diagnosis, controls)))
-    target = next((one for one in answers if one.marker.subject == topic.subject), None)
+    alike = [one for one in answers if one.marker.subject == topic.subject]
+    target = _same_failure(topic, alike)
     # A withdrawn answer keeps saying so: without a store, it is the record of the withdrawal.
     reusable = next((o for o in answers[-1:] if o.marker.subject not in controls.withdrawn), None)
-    if target is None and reusable and not controls.asked:
+    if target is None and reusable and not alike and not controls.asked:
         target = None if _is_news(topic, reusable, diagnosis) else reusable
+    silence = None
     if target is None:
-        silence = reason_for_silence(thread, topic.post, controls, situation, first=not answers)
+        post = topic.latest_post if alike else topic.post
+        silence = reason_for_silence(thread, post, controls, situation, first=not answers)
         if not silence and len(answers) >= MOST_ANSWERS and not controls.asked:
             target = reusable
             silence = None if target else "the issue has had all the answers that it may get"
-        if silence:
+        elif silence and reusable and _is_question(reusable.marker.subject):
+            # Our question must not go on asking for what the report now shows.
+            target = None if controls.comment_deleted else reusable
+        if silence and target is None:
             return Plan(tuple(_retractions(answers, diagnosis, controls)), silence)
     writes: list[Write] = []
     # Labels go first, and only with a new subject: one that a person removes then stays off.
-    if target is None or target.marker.subject != topic.subject:
+    if not silence and (not alike or alike[-1].is_withdrawn):
         writes += _labels(topic, situation)
-    body = marked("answer", topic.subject, comment)
+    next_turn = max((one.marker.turn + 1 for one in alike), default=0)
+    turn = target.marker.turn if target and target in alike else next_turn
+    body = marked("answer", topic.subject, comment, turn, topic.names)
     writes += _edit(target, body) if target else [Create(body)]
     others = [one for one in answers if one is not target]
     return Plan((*writes, *_retractions(others, diagnosis, controls)))
+
+
+def _same_failure(topic: _Topic, alike: list[OurComment]) -> OurComment | None:
+    """Among answers of the same class. Another name in a later comment is another failure."""
+    for one in reversed(alike):
+        if not one.marker.is_about_another(topic.names):
+            return one
+    return alike[-1] if alike and topic.latest_post < alike[-1].post else None
 
 
 def subject_of(diagnosis: Diagnosis) -> str:
@@ -144,7 +177,9 @@ def subject_of(diagnosis: Diagnosis) -> str:
 
 def _topic(diagnosis: Diagnosis) -> _Topic:
     if diagnosis.findings and not (diagnosis.findings[0].superseded and diagnosis.questions):
-        return _Topic(diagnosis.findings[0].id, diagnosis.findings[0].first_post)
+        finding = diagnosis.findings[0]
+        captured = {name: value for name, value in finding.facts.items() if name in finding.every}
+        return _Topic(finding.id, finding.first_post, finding.post, names_in(captured))
     if diagnosis.questions:
         return _Topic(diagnosis.questions[0].id, diagnosis.questions[0].post)
     return _Topic(NOTE, max((problem.post for problem in diagnosis.problems), default=0))
@@ -173,6 +208,22 @@ def _labels(topic: _Topic, situation: Situation) -> list[Write]:
     return [AddLabels(missing)] if missing else []
 
 
+def _labels_to_take_back(
+    answers: list[OurComment], diagnosis: Diagnosis, controls: Controls, situation: Situation
+) -> list[Write]:
+    """With the edit that withdraws an answer go its labels, unless another class has them too."""
+
+    def labels_of(subjects: Iterable[str]) -> set[str]:
+        by_class = situation.labels_by_class
+        return {name.casefold() for subject in subjects for name in by_class.get(subject, ())}
+
+    standing = {one.marker.subject for one in answers if not one.is_withdrawn}
+    kept = labels_of(finding.id for finding in diagnosis.findings)
+    unwanted = labels_of(standing & controls.withdrawn) - kept
+    names = sorted(name for name in situation.labels if name.casefold() in unwanted)
+    return [RemoveOwnLabels(tuple(names))] if names else []
+
+
 def _edit(comment: OurComment, body: str) -> list[Write]:
     return [] if read_marker(body) == comment.marker else [Edit(comment.id, body)]
 
@@ -190,6 +241,6 @@ def _retractions(
     for answer in answers:
         subject = answer.marker.subject
         if subject in controls.withdrawn:
-            yield from _edit(answer, marked("answer", subject, WITHDRAWN))
+            yield from _edit(answer, answer.saying(WITHDRAWN))
         elif not (still_failing if _is_question(subject) and subject != NOTE else subject in shown):
-            yield from _edit(answer, marked("answer", subject, NO_LONGER_APPLIES))
+            yield from _edit(answer, answer.saying(NO_LONGER_APPLIES))

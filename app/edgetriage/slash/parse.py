@@ -4,6 +4,7 @@ import difflib
 import re
 import secrets
 from html.parser import HTMLParser
+from itertools import islice
 
 from markdown_it import MarkdownIt
 
@@ -19,6 +20,8 @@ _LINE = re.compile(r"^([^\S\n]*)/triage(?=\s|$)(.*)", re.IGNORECASE | re.MULTILI
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|$)")
 _PUNCTUATION = "`'\"“”‘’.,;:!?()[]<>*"  # noqa: RUF001 (phones type curly quotes)
 _LONGEST_WORD = 80
+_LONGEST_LINE = 1000
+_MOST_CANDIDATES = 30
 _QUOTING = frozenset({"blockquote", "code", "pre", "kbd", "samp", "tt", "q", "script", "style"})
 
 
@@ -29,9 +32,15 @@ def commands_in(comment: IssueComment) -> list[Invocation]:
     return parse(comment.body)
 
 
+def candidates(body: str) -> list[Invocation]:
+    """Lines that look like commands, wherever they stand. Unlike `parse`, it is always quick."""
+    lines = islice(_LINE.finditer(_with_line_feeds(body)), _MOST_CANDIDATES)
+    return list(dict.fromkeys(_invocation(found[2]) for found in lines))
+
+
 def parse(body: str) -> list[Invocation]:
     """Each distinct command that starts a line which a reader sees as the author's own words."""
-    text = body.replace("\r\n", "\n").replace("\r", "\n")
+    text = _with_line_feeds(body)
     lines = [found[2] for found in _LINE.finditer(text)]
     if not lines:
         return []
@@ -48,9 +57,13 @@ def nearest_command(name: str) -> Command | None:
     return COMMANDS[names[0]] if names else None
 
 
+def _with_line_feeds(body: str) -> str:
+    return body.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _invocation(rest: str) -> Invocation:
     """Words after those that the command takes are the author's remark."""
-    words = mask(_HTML_COMMENT.sub(" ", rest)).casefold().split()
+    words = mask(_HTML_COMMENT.sub(" ", rest[:_LONGEST_LINE])).casefold().split()
     stripped = (word.strip(_PUNCTUATION)[:_LONGEST_WORD] for word in words)
     name, argument, *_ = [*filter(None, stripped), "", ""]
     command = COMMANDS.get(name or "help")

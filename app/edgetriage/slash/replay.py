@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from edgetriage.comment.controls import Controls
-from edgetriage.comment.marker import marked, read_marker
-from edgetriage.comment.plan import WITHDRAWN
 from edgetriage.slash.authorise import authorise
 from edgetriage.slash.commands import COMMANDS
 from edgetriage.slash.commands.wrong import withdraw
@@ -23,7 +21,6 @@ def replay(requests: Sequence[Request], controls: Controls, scene: Scene) -> Con
                 controls = command.replay(request, controls, scene)
     # An answer that says it was withdrawn is a record of its own, should the command be deleted.
     for answer in scene.answers:
-        subject = answer.marker.subject
-        if answer.marker == read_marker(marked("answer", subject, WITHDRAWN)):
-            controls = withdraw(subject, controls)
+        if answer.is_withdrawn:
+            controls = withdraw(answer.marker.subject, controls)
     return controls

@@ -28,11 +28,12 @@ def current_reruns(session: Session, issue_ids: Collection[int]) -> dict[int, Re
 
 
 def reruns_in_the_last_day(session: Session, repository_id: int) -> int:
+    """Refused ones count too: their script may have changed while it was running."""
     recent = (
         sa.select(sa.func.count())
         .select_from(RerunRow)
         .join(IssueRow)
-        .where(IssueRow.repository_id == repository_id, RerunRow.state != "refused")
+        .where(IssueRow.repository_id == repository_id)
         .where(RerunRow.requested_at > now() - timedelta(days=1))
     )
     return session.scalars(recent).one()

@@ -1,0 +1,198 @@
+"""`edgetriage action`, event by event, with nothing kept between runs."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from edgetriage.cli.main import run
+from edgetriage.comment.plan import WITHDRAWN
+from edgetriage.demo.fake import shapes
+from edgetriage.demo.fake.accounts import Caller
+from tests import samples
+from tests.steering import NO_KERNEL, RESIZED, Reception, answers, filed, give, reactions, replies
+
+LONG_AGO = datetime.now(UTC) - timedelta(days=30)
+
+
+def test_answers_once_and_follows_the_thread(workflow, repo):
+    issue = filed(workflow, repo, samples.BARE_STATUS)
+    url = workflow.hub.attach("log.txt", samples.resized(16, 48).encode())
+    give(workflow, issue, f"[log.txt]({url})", "reporter")
+    for delivery in list(workflow.hub.webhooks.deliveries):
+        assert workflow.run(delivery.event, delivery.payload).status == 0
+    question, answer = answers(issue)
+    assert ("logcat" in question, RESIZED in answer, len(workflow.hub.writes())) == (True, True, 2)
+    issue.comments[1].edit(samples.resized(16, 99))
+    workflow.settle()
+    assert [("99" in one) for one in answers(issue)] == [False, True]
+
+
+@pytest.mark.parametrize("person", ["maya", "tri", "reporter", "stranger"])
+@pytest.mark.parametrize("command", ["help", "diagnose", "explain", "ask logs", "wrong"])
+def test_each_command_runs_once_for_those_who_may(workflow, repo, command, person):
+    issue = filed(workflow, repo, samples.resized())
+    may = command == "help" or person in ("maya", "tri")
+    reception = give(workflow, issue, f"/triage {command}", person)
+    assert reception.reactions == (["+1"] if may else ["-1"])
+    assert (reception.reply is not None) == (may and command != "wrong")
+    assert (answers(issue) == [WITHDRAWN]) == (may and command == "wrong")
+    writes = len(workflow.hub.writes())
+    give(workflow, issue, "Any news?", "reporter")
+    assert len(workflow.hub.writes()) == writes
+
+
+def test_a_mute_is_read_from_the_thread(workflow, repo):
+    issue = filed(workflow, repo, samples.FEATURE_REQUEST)
+    give(workflow, issue, "/triage mute", "tri")
+    give(workflow, issue, samples.resized(), "reporter")
+    assert give(workflow, issue, "/triage unmute", "reporter") == Reception(["-1"], None)
+    give(workflow, issue, "Please?", "reporter")
+    assert answers(issue) == []
+    give(workflow, issue, "/triage unmute", "maya")
+    assert len(answers(issue)) == 1
+
+
+def test_a_withdrawal_outlasts_edits_and_its_own_command(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    give(workflow, issue, "/triage wrong")
+    assert answers(issue) == [WITHDRAWN]
+    issue.comments[-1].delete()
+    issue.edit(body=samples.resized(5, 600))
+    workflow.settle()
+    assert answers(issue) == [WITHDRAWN]
+
+
+def test_a_class_that_was_set_stays_until_it_is_withdrawn(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    give(workflow, issue, f"/triage class {NO_KERNEL}")
+    give(workflow, issue, "Thanks.", "reporter")
+    assert [WITHDRAWN in one or NO_KERNEL in one for one in answers(issue)] == [True, True]
+    give(workflow, issue, "/triage wrong")
+    give(workflow, issue, "Oh.", "reporter")
+    assert answers(issue) == [WITHDRAWN, WITHDRAWN]
+    give(workflow, issue, f"/triage class {RESIZED}")
+    give(workflow, issue, "Thanks.", "reporter")
+    assert (RESIZED in answers(issue)[0], answers(issue)[1:]) == (True, [WITHDRAWN])
+
+
+def test_an_edit_runs_only_what_is_new_with_the_editors_rights(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    give(workflow, issue, "/triage wrong", "stranger")
+    issue.comments[-1].edit("/triage wrong\n/triage explain", by="wren")
+    workflow.settle()
+    assert (RESIZED in answers(issue)[0], len(replies(issue))) == (True, 1)
+
+
+def test_the_last_run_stands_in_for_those_that_github_dropped(workflow, repo):
+    issue = repo.open_issue("Crash", samples.resized())
+    commands = [issue.comment(f"/triage {name}", author="tri") for name in ("explain", "help")]
+    last = workflow.pending()[-1]
+    workflow.run(last.event, last.payload)
+    assert (len(answers(issue)), len(replies(issue))) == (1, 2)
+    assert [reactions(one) for one in commands] == [["+1"], ["+1"]]
+
+
+def test_a_deleted_answer_is_not_posted_again(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    issue.bot_comments[0].delete(by="maya")
+    workflow.settle()
+    assert answers(issue) == []
+
+
+@pytest.mark.parametrize("command", ["similar", "rerun"])
+def test_says_what_needs_the_service(workflow, repo, command):
+    issue = filed(workflow, repo, samples.resized())
+    assert "needs the edgetriage service" in give(workflow, issue, f"/triage {command}").reply
+    assert command not in give(workflow, issue, "/triage help").reply
+
+
+def test_the_backlog_and_its_commands_are_left_alone(workflow, repo):
+    issue = repo.open_issue("Crash", samples.resized(), created_at=LONG_AGO, deliver=False)
+    issue.comment("/triage diagnose", author="maya", created_at=LONG_AGO, deliver=False)
+    give(workflow, issue, "Any news?", "reporter")
+    assert workflow.hub.writes() == []
+    workflow.arguments = ["--since", f"{LONG_AGO:%Y-%m-%d}"]
+    give(workflow, issue, "Anyone?", "reporter")
+    assert (len(answers(issue)), replies(issue)) == (1, [])
+
+
+def test_shadow_mode_writes_only_the_summary(workflow, repo, monkeypatch):
+    monkeypatch.setenv("EDGETRIAGE_MODE", "shadow")
+    give(workflow, filed(workflow, repo, samples.resized(16, 640)), "/triage explain")
+    filed(workflow, repo, samples.UNKNOWN_ERROR)
+    opened, explained, unknown = (one.summary for one in workflow.runs)
+    assert ("It would write a new comment" in opened, "640" in opened) == (True, True)
+    assert f"**`{RESIZED}`** matched" in explained
+    assert "flux table" in unknown
+    assert workflow.hub.writes() == []
+
+
+def test_asks_for_what_is_missing_when_the_settings_say_so(workflow, repo):
+    (workflow.directory / "edgetriage.toml").write_text("[defaults]\nask_for_missing = true")
+    issue = filed(workflow, repo, "It crashes on Android.")
+    give(workflow, issue, "It still crashes.", "reporter")
+    [question] = answers(issue)
+    assert "adb logcat" in question
+
+
+@pytest.mark.parametrize("fault", ["502-after", "502-before", "secondary-429"])
+def test_a_fault_at_github_neither_loses_nor_doubles_a_comment(workflow, repo, fault):
+    workflow.hub.faults.inject(fault, method="POST", path="/comments$", times=1)
+    issue = filed(workflow, repo, samples.resized())
+    workflow.hub.faults.inject(fault, method="POST", path="/comments$", times=1)
+    assert give(workflow, issue, "/triage explain").reactions == ["+1"]
+    assert (len(answers(issue)), len(replies(issue))) == (1, 1)
+
+
+def test_nothing_runs_when_the_rights_cannot_be_checked(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    command = issue.comment("/triage wrong", author="maya")
+    [event] = workflow.pending()
+    workflow.hub.faults.inject("502-before", method="GET", path="/permission$", times=100)
+    assert (workflow.run(event.event, event.payload).status, reactions(command)) == (1, [])
+    workflow.hub.faults.clear()
+    give(workflow, issue, "Any news?", "reporter")
+    assert answers(issue) == [WITHDRAWN]
+
+
+def test_pull_requests_and_locked_or_deleted_issues_end_quietly(workflow, repo):
+    repo.open_issue("Fix", samples.resized(), pull_request=True).comment("/triage help", "maya")
+    repo.open_issue("Crash", samples.resized()).lock()
+    repo.open_issue("Crash", samples.resized()).delete()
+    workflow.settle()
+    assert (len(workflow.runs), workflow.hub.writes()) == (5, [])
+
+
+def test_another_apps_token_needs_its_login(workflow, repo):
+    workflow.hub.add_repository("acme/other", installation=7)
+    repo.installation = 7
+    workflow.token = workflow.hub.accounts.issue_token("ghs", Caller("mine[bot]", 7))
+    issue = repo.open_issue("Crash", samples.resized())
+    event = workflow.pending()[-1]
+    done = workflow.run(event.event, event.payload)
+    assert (done.status, "writes as mine[bot]" in done.log) == (2, True)
+    workflow.arguments = ["--login", "mine[bot]"]
+    assert (workflow.run(event.event, event.payload).status, len(answers(issue))) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("event", "payload", "arguments", "said"),
+    [
+        ("issues", "{", [], "not JSON"),
+        ("issues", "{}", [], "lacks the field"),
+        ("push", None, [], "names no issue"),
+        ("workflow_dispatch", None, ["--issue", "9"], "cannot read issue 9"),
+        ("workflow_dispatch", None, ["--settings", "absent.toml"], "does not exist"),
+        ("workflow_dispatch", None, ["--since", "yesterday"], "--since"),
+    ],
+)
+def test_bad_input_is_named(workflow, repo, event, payload, arguments, said):
+    workflow.arguments = arguments
+    done = workflow.run(event, payload or {"repository": shapes.repository(repo)})
+    assert (done.status, done.log.count("\n"), said in done.log) == (2, 1, True), done.log
+
+
+def test_outside_a_workflow_it_says_so(monkeypatch, capsys):
+    monkeypatch.delenv("GITHUB_EVENT_PATH", raising=False)
+    assert run(["action"]) == 2
+    assert "runs in GitHub Actions" in capsys.readouterr().err
