@@ -65,7 +65,7 @@ class Context:
     @cached_property
     def environment(self) -> dict[str, str]:
         environment = self.pack.settings.environment.items()
-        read = {name: found for name, readings in environment if (found := self._read(readings))}
+        read = {name: one for name, readings in environment if (one := self._read(readings))}
         if newest := read.get("version"):
             # "I upgraded to 1.0" outdates the versions that earlier posts gave.
             for name in ("runtime", "exporter"):
