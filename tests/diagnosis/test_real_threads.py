@@ -2,6 +2,7 @@
 
 import pytest
 
+from edgetriage.evidence.rerun import Fix, Rerun
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Attachment
 from tests.reports import MISSING, RESIZE, ids, thread
@@ -144,3 +145,15 @@ def test_an_unread_file_is_asked_for_only_where_there_is_trouble():
 def test_a_sentence_gives_only_its_message_as_the_signature():
     (signature,) = diagnose(thread(f"My phone says {RESIZE} and I am lost.")).diagnosis.signatures
     assert "phone" not in signature.text
+
+
+def test_a_verified_diff_takes_the_place_of_the_general_fix():
+    fix = Fix("dynamic-shapes", "+ the change", verified=True, release="1.0.1")
+    comment = diagnose(thread(RESIZE), rerun=Rerun("reproduced", fix=fix)).comment
+    in_view, _, folded = comment.partition("<details>")
+    assert ("+ the change" in in_view, "**Fix:**" in in_view, "**Fix:**" in folded) == (
+        True,
+        False,
+        True,
+    )
+    assert "\n`…`\n" not in comment

@@ -58,7 +58,7 @@ def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
         "others": findings,
         "question": question,
         "fix_was_tried": lead is not None and _fix_was_tried(diagnosis, knowledge),
-        "ask": _ask(question, diagnosis, knowledge) if question else "",
+        "ask": _ask(question, diagnosis, knowledge) if question else Ours(),
         "shown": shown,
         "statuses": statuses,
         # A code is worth the space only where it is all that the report shows.
