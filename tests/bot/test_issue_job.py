@@ -126,14 +126,35 @@ def test_a_pasted_marker_is_not_taken_for_our_comment(service, repo):
 
 def test_maintainers_are_left_to_it(service, repo):
     own = filed(service, repo, author="tri")
-    answered = filed(service, repo, "Logs follow.")
-    answered.comment("Please export it again.", author="wren")
-    answered.edit(body=resized())
+    with service.hub.faults.holding("GET", f"{repo.full_name}/issues/2$"):
+        answered = repo.open_issue("It crashes", resized())
+        answered.comment("Please export it again.", author="wren")
+    service.settle()
+    answered.edit(body=resized() + "I will try that.")
     service.settle()
     assert own.bot_comments == answered.bot_comments == []
     assert service.stored(repo, own).class_id == "static-input-resized"
     assert service.stored(repo, answered).maintainer_answered_at
     assert silence(service, repo, answered) == "a maintainer has already answered"
+
+
+def test_a_maintainer_who_asked_for_the_log_has_not_answered_what_it_shows(service, repo):
+    issue = filed(service, repo, BARE_STATUS)
+    issue.comment("Can you share the log?", author="wren")
+    service.settle()
+    issue.edit(body=resized(16, 321))
+    service.settle()
+    _, diagnosis = issue.bot_comments
+    assert "321" in diagnosis.body
+
+
+def test_a_second_missing_operator_gets_a_comment_of_its_own(service, repo):
+    issue = filed(service, repo, missing_operator("aten::sort.values"))
+    issue.comment("I removed sort, now:\n" + missing_operator("aten::rand.out"), author="reporter")
+    service.settle()
+    first, second = issue.bot_comments
+    assert ("aten::sort.values" in first.body, first.edits) == (True, 0)
+    assert "aten::rand.out" in second.body
 
 
 def test_the_backlog_is_recorded_but_never_answered(service, repo):

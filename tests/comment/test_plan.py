@@ -156,6 +156,44 @@ def test_a_new_failure_notifies_even_if_it_came_just_before_our_answer(issue):
     assert issue.ours() == ["a", "b"]
 
 
+def showing(post, **facts):
+    every = {name: (value,) for name, value in facts.items()}
+    return found(Finding("a", "pack", "a", facts, (), every, post=post, first_post=0))
+
+
+def test_another_name_in_a_later_comment_is_a_new_failure_of_the_same_class(issue):
+    issue.sync(showing(0, operator="sort"), "sort")
+    issue.sync(showing(0, operator="topk"), "topk, by an edit")
+    post = issue.say("reporter")
+    issue.sync(showing(post, operator="rand"), "rand")
+    issue.sync(showing(post, operator="rand", method="forward"), "rand in forward")
+    assert issue.ours() == ["topk, by an edit", "rand in forward"]
+    issue.sync(NOTHING, controls=Controls(withdrawn=frozenset({"a"})))
+    assert issue.ours() == [WITHDRAWN] * 2
+
+
+def test_other_numbers_in_a_later_comment_are_the_same_failure(issue):
+    issue.sync(showing(0, given="27", shape="(1, 3)", code="0x1f"), "first")
+    issue.sync(showing(issue.say("reporter"), given="48", shape="(2, 3)", code="0xa"), "second")
+    assert issue.ours() == ["second"]
+
+
+def test_an_answer_stays_when_the_thread_moves_on_to_an_unknown_error(issue):
+    issue.sync(A)
+    thread = Thread(comments=tuple(issue.comments.values()))
+    moved_on = found(finding("a", superseded=True))
+    assert plan(thread, moved_on, None, Controls(), Situation(frozenset({1}))).writes == ()
+
+
+def test_an_outdated_question_is_edited_even_where_no_new_comment_may_be_made(issue):
+    issue.sync(QUESTION)
+    issue.say("maya")
+    issue.sync(A, controls=Controls(comment_deleted=True))
+    assert issue.ours() == ["ask:logs"]
+    issue.sync(A, labels_by_class={"a": ("pages someone",)})
+    assert (issue.ours(), issue.labels) == (["a"], set())
+
+
 def test_an_edit_to_another_failure_is_answered_in_place(issue):
     issue.sync(A)
     issue.sync(B)

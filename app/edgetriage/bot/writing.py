@@ -1,8 +1,11 @@
 """Carries out a plan for the service: paced, only while the job is ours, and on record."""
 
+from dataclasses import asdict
+
 import sqlalchemy as sa
 
 from edgetriage.bot.job import TakenOver
+from edgetriage.bot.last_look import Look
 from edgetriage.bot.reconcile import apply_plan
 from edgetriage.bot.recording import listing_digest
 from edgetriage.bot.visit import Visit
@@ -15,15 +18,15 @@ from edgetriage.store.base import now
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow
 
 
-def carry_out(visit: Visit, plan: Plan, report_digest: str) -> str:
+def carry_out(visit: Visit, plan: Plan, report_digest: str, look: Look) -> str:
     """Returns the job's outcome: `commented`, `edited`, `quiet` or `shadow`."""
     if visit.in_shadow:
-        _settle(visit, Plan(silence=plan.silence or "shadow mode"), report_digest)
+        _settle(visit, Plan(silence=plan.silence or "shadow mode"), report_digest, look)
         return "shadow"
     for write, comment in apply_plan(visit.api, visit.issue, plan, visit.pace.before_write):
         if comment:
             _record(visit, comment, is_new=isinstance(write, Create))
-    _settle(visit, plan, report_digest)
+    _settle(visit, plan, report_digest, look)
     if any(isinstance(write, Create) for write in plan.writes):
         return "commented"
     return "edited" if plan.writes else "quiet"
@@ -58,9 +61,10 @@ def _record(visit: Visit, comment: IssueComment, *, is_new: bool) -> None:
         raise
 
 
-def _settle(visit: Visit, plan: Plan, report_digest: str) -> None:
+def _settle(visit: Visit, plan: Plan, report_digest: str, look: Look) -> None:
     added = sum(isinstance(write, Create) - isinstance(write, Delete) for write in plan.writes)
     with visit.job.write() as session:
         row = session.get_one(ConversationRow, visit.memory.issue_id)
         row.asked, row.silence, row.report_digest = False, plan.silence, report_digest
+        row.last_look = asdict(look)
         row.listing_digest = listing_digest(visit.issue, visit.issue.comment_count + added)

@@ -35,6 +35,8 @@ class Situation:
     """It was filed before the bot was installed."""
     unchanged: bool = False
     """The reporter has added nothing since the bot last chose what to say."""
+    edited_in_after: int = 0
+    """Comments up to this id were written before an edit showed the failure."""
     skipped: bool = False
     answer_maintainers: bool = False
     answer_after_maintainer: bool = False

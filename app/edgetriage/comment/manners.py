@@ -13,6 +13,7 @@ def reason_for_silence(
     answered = any(
         is_maintainers_answer(comment, thread, situation.maintainers)
         for comment in thread.comments[shown_in_post:]
+        if comment.id > situation.edited_in_after
     )
     by_maintainer = thread.author in situation.maintainers
     reasons = {

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote, unquote
@@ -9,8 +10,14 @@ from urllib.parse import quote, unquote
 from edgetriage.report.thread import MARKER_PREFIX
 
 Kind = Literal["answer", "reply"]
+Names = frozenset[tuple[str, str]]
 
-_MARKER = re.compile(re.escape(MARKER_PREFIX) + r" (answer|reply) (\S+) ([0-9a-f]{12}) -->")
+_MARKER = re.compile(
+    re.escape(MARKER_PREFIX)
+    + r" (answer|reply) (\S+) ([0-9a-f]{12})(?: #(\d{1,4}))?((?: \w{4}=\w{6})*) -->"
+)
+_NUMBERS_ONLY = re.compile(r"(?:0x[0-9a-fA-F]+|[\W\d])*+")
+_MOST_NAMES = 6
 
 
 @dataclass(frozen=True)
@@ -20,11 +27,27 @@ class Marker:
     """For an answer, the id of its class or question. For a reply, the key of its command."""
     digest: str
     """Of the text as we wrote it, so that a maintainer's edit stands until we have news."""
+    turn: int = 0
+    """Counts the answers on one subject, as when a second operator turns out to be missing."""
+    names: Names = frozenset()
+    """Which failure of its class it answers. See `names_in`."""
+
+    def is_about_another(self, names: Names) -> bool:
+        ours = dict(self.names)
+        return any(ours.get(fact, value) != value for fact, value in names)
 
 
-def marked(kind: Kind, subject: str, text: str) -> str:
-    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
-    return f"{MARKER_PREFIX} {kind} {quote(subject, safe=':')} {digest} -->\n{text}"
+def names_in(facts: Mapping[str, str]) -> Names:
+    """Digests of the facts that name something. With other numbers it is the same failure."""
+    named = sorted(item for item in facts.items() if not _NUMBERS_ONLY.fullmatch(item[1]))
+    return frozenset((_digest(fact)[:4], _digest(value)[:6]) for fact, value in named[:_MOST_NAMES])
+
+
+def marked(kind: Kind, subject: str, text: str, turn: int = 0, names: Names = frozenset()) -> str:
+    words = [MARKER_PREFIX, kind, quote(subject, safe=":"), _digest(text)]
+    words += [f"#{turn}"] if turn else []
+    words += [f"{fact}={value}" for fact, value in sorted(names)]
+    return f"{' '.join(words)} -->\n{text}"
 
 
 def read_marker(body: str) -> Marker | None:
@@ -32,4 +55,14 @@ def read_marker(body: str) -> Marker | None:
     match = _MARKER.match(body.lstrip())
     if not match:
         return None
-    return Marker("answer" if match[1] == "answer" else "reply", unquote(match[2]), match[3])
+    return Marker(
+        kind="answer" if match[1] == "answer" else "reply",
+        subject=unquote(match[2]),
+        digest=match[3],
+        turn=int(match[4] or 0),
+        names=frozenset(re.findall(r"(\w+)=(\w+)", match[5])),
+    )
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]

@@ -118,5 +118,7 @@ class ConversationRow(Base):
     """Why the comment was not posted."""
     report_digest: Mapped[str | None]
     """Of what the reporter had written when a job last ran to its end."""
+    last_look: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    """The fields of a `bot.last_look.Look`."""
     listing_digest: Mapped[str | None]
     """Of how the issue then stood in GitHub's list of issues, for the sweep to compare."""

@@ -166,6 +166,7 @@ def upgrade() -> None:
         sa.Column("answers", sa.JSON(), nullable=False),
         sa.Column("silence", sa.Text()),
         sa.Column("report_digest", sa.Text()),
+        sa.Column("last_look", sa.JSON(), nullable=False),
         sa.Column("listing_digest", sa.Text()),
         sa.ForeignKeyConstraint(
             ["issue_id"], ["issues.id"], name="fk_conversations_issue_id", ondelete="CASCADE"
