@@ -7,6 +7,15 @@ from tests import samples
 from tests.service import ROLES
 
 INSTALLATIONS = 4
+COMMANDS = [
+    ("/triage help", "stranger"),
+    ("/triage mute", "stranger"),
+    ("/triage mute", "reporter"),
+    ("/triage unmute", "tri"),
+    ("/triage explain", "tri"),
+    ("/triage diagnose", "wren"),
+    ("/triage ask logs", "maya"),
+]
 
 
 @dataclass(frozen=True)
@@ -52,8 +61,14 @@ def _life(chance, issue):
                 Step(issue, "attach", _report(chance)),
                 Step(issue, "comment", _report(chance)),
                 Step(issue, "comment", "I see this too.", "bystander"),
+                Step(issue, "command", *chance.choice(COMMANDS)),
+                Step(issue, "command", *chance.choice(COMMANDS)),
             ]
         )
+    # A third withdrawal would silence a class for its repository, at a moment that timing decides.
+    if issue < 2 * INSTALLATIONS:
+        verdict = chance.choice(["wrong", "class"])
+        yield Step(issue, "command", f"/triage {verdict} static-input-resized", "maya")
 
 
 class Stage:
@@ -65,7 +80,8 @@ class Stage:
             hub.add_repository(f"owner{number}/executorch", roles=ROLES, installation=number)
             for number in range(1, INSTALLATIONS + 1)
         ]
-        self.issues = {}
+        hub.webhooks.flush()  # the story begins once the App is installed
+        self.issues, self.commands = {}, []
 
     def repo_of(self, issue):
         return self.repos[issue % INSTALLATIONS]
@@ -78,6 +94,8 @@ class Stage:
                 self.issues[step.issue].edit(body=step.text)
             case "comment":
                 self.issues[step.issue].comment(step.text, author=step.author)
+            case "command":
+                self.commands.append(self.issues[step.issue].comment(step.text, author=step.author))
             case "attach":
                 url = self.hub.attach("log.txt", step.text.encode())
                 self.issues[step.issue].comment(f"[log.txt]({url})", author=step.author)

@@ -11,8 +11,9 @@ import pytest
 
 from edgetriage.comment.marker import read_marker
 from edgetriage.demo.fake import FakeGitHub
+from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.findings import FindingRow
-from edgetriage.store.tables.issues import DiagnosisRow
+from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow
 from edgetriage.store.tables.work import JobRow
 from tests.faults.havoc import SETTINGS, Havoc
 from tests.faults.story import Stage, write_story
@@ -23,11 +24,19 @@ SEED = int(os.environ.get("FAULT_RUN_SEED") or 1)
 STORY = write_story(SEED, ISSUES)
 
 
-def findings(service, stage):
+def ending(service, stage):
+    """Each issue's findings, whether it is muted, and what came of each of its commands."""
+
     def of(number, issue):
         row = service.stored(stage.repo_of(number), issue)
         found = sorted(service.rows(FindingRow, issue_id=row.id), key=lambda one: one.position)
-        return row.outcome, [(one.class_id, one.standing, one.facts) for one in found]
+        commands = sorted(service.rows(CommandRow, issue_id=row.id), key=lambda one: one.comment_id)
+        return {
+            "outcome": row.outcome,
+            "findings": [(one.class_id, one.standing, one.facts) for one in found],
+            "muted": service.rows(ConversationRow, issue_id=row.id)[0].muted,
+            "commands": [(one.actor, one.command, one.outcome) for one in commands],
+        }
 
     return {number: of(number, issue) for number, issue in stage.issues.items()}
 
@@ -35,7 +44,7 @@ def findings(service, stage):
 def doubled(stage):
     def subjects(issue):
         markers = [read_marker(comment.body) for comment in issue.bot_comments]
-        return [(marker.kind, marker.subject) for marker in markers]
+        return [(marker.kind, marker.subject, marker.turn) for marker in markers]
 
     return [it for it in stage.issues.values() if len(subjects(it)) != len(set(subjects(it)))]
 
@@ -47,27 +56,35 @@ def unanswered(service, stage):
         row = service.stored(stage.repo_of(number), issue)
         [diagnosis] = service.rows(DiagnosisRow, issue_id=row.id)
         said = [comment.body.partition("\n")[2] for comment in issue.bot_comments]
-        return diagnosis.comment is not None and diagnosis.comment not in said
+        [conversation] = service.rows(ConversationRow, issue_id=row.id)
+        return not conversation.muted and diagnosis.comment not in [None, *said]
 
     return [number for number, issue in stage.issues.items() if lacks(number, issue)]
 
 
+def check_promises(service, stage):
+    assert doubled(stage) == unanswered(service, stage) == []
+    runs = Counter(row.comment_id for row in service.rows(CommandRow))
+    assert runs == {comment.id: 1 for comment in stage.commands}
+    assert {len(comment.reactions) for comment in stage.commands} == {1}
+    assert service.rows(JobRow, state="parked") == []
+
+
 @pytest.fixture(scope="module")
-def quiet_findings(tmp_path_factory):
+def quiet_ending(tmp_path_factory):
     with FakeGitHub() as hub, Service(tmp_path_factory.mktemp("quiet"), hub) as service:
         service.serve()
         stage = Stage(hub)
         for step in STORY:
             stage.play(step)
+            hub.webhooks.flush()
         service.settle(1800)
-        assert doubled(stage) == unanswered(service, stage) == []
-        return findings(service, stage)
+        check_promises(service, stage)
+        return ending(service, stage)
 
 
-def test_under_faults_nothing_is_lost_or_said_twice(
-    quiet_findings, database_url, tmp_path, request
-):
-    assert {outcome for outcome, _ in quiet_findings.values()} >= {"diagnosed", "unknown"}
+def test_under_faults_nothing_is_lost_or_said_twice(quiet_ending, database_url, tmp_path, request):
+    assert {issue["outcome"] for issue in quiet_ending.values()} >= {"diagnosed", "unknown"}
     cluster = request.getfixturevalue("postgres") if database_url.startswith("postgres") else None
     with (
         FakeGitHub(SEED) as hub,
@@ -78,14 +95,15 @@ def test_under_faults_nothing_is_lost_or_said_twice(
         havoc.play(stage, STORY)
         failed = sum(not delivery.ok for delivery in hub.webhooks.deliveries)
         takeovers = service.metric("takeovers_total")
-        print(f"\n{ISSUES} issues, {len(STORY)} steps: {dict(havoc.done)}")
+        print(
+            f"\n{ISSUES} issues, {len(STORY)} steps, {len(stage.commands)} commands: {dict(havoc.done)}"
+        )
         print(f"GitHub's faults: {dict(Counter(hub.faults.struck))}")
         print(f"{failed} of {len(hub.webhooks.deliveries)} deliveries failed; {takeovers=}")
         print(f"writes: {dict(Counter(request.method for request in hub.writes()))}")
 
-        assert findings(service, stage) == quiet_findings
-        assert doubled(stage) == unanswered(service, stage) == []
-        assert service.rows(JobRow, state="parked") == []
+        assert ending(service, stage) == quiet_ending
+        check_promises(service, stage)
         assert failed
         assert takeovers
         assert "502-after" in hub.faults.struck
