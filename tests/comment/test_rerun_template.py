@@ -1,9 +1,12 @@
 import re
 
 import cmarkgfm
+import pytest
 
 from edgetriage.comment.render import render
 from edgetriage.evidence.rerun import Fix, Rerun, Run
+from edgetriage.pipeline import diagnose
+from edgetriage.report.thread import Thread
 
 HOSTILE = "``` </details> @victim [link](https://example.com)\n\n# @victim"
 
@@ -51,3 +54,42 @@ def test_a_mismatch_gives_both_differences():
     prose = prose_of(Rerun("output-mismatch", runs=(run,)))
     assert "by up to 1.4" in prose
     assert "With no delegate, it differs from eager by 0." in prose
+
+
+RESIZE = "Attempted to resize a static tensor. Expected shape (27, 4), but received (90, 4)."
+TOO_FEW = "Invalid number of inputs provided. Expected 4, but got 1"
+
+
+def comment_on(error, fix):
+    run = Run("1.5.1", "2.13.0", "reproduced", stage="execute", error=error)
+    rerun = Rerun("reproduced", fix=fix, runs=(run,))
+    return diagnose(Thread(body=f"E ExecuTorch: {error}"), rerun=rerun).comment
+
+
+@pytest.mark.parametrize(
+    ("error", "fix", "has_general_fix"),
+    [
+        (RESIZE, Fix("dynamic-shapes", "+x", True), False),
+        (RESIZE, Fix("dynamic-shapes", "+x", False, plans_too_much=True), False),
+        (RESIZE, Fix("dynamic-shapes", "+x", False, reason="It was stopped."), True),
+        (TOO_FEW, Fix("all-inputs", "+x", True, sketch=True), True),
+    ],
+)
+def test_the_general_fix_gives_way_only_to_something_better(error, fix, has_general_fix):
+    comment = comment_on(error, fix)
+    assert ("**Fix:**" in comment.partition("<details>")[0]) == has_general_fix
+    assert comment.count(error) == 1
+
+
+def test_a_change_to_the_app_is_not_said_to_have_run_there():
+    comment = comment_on(TOO_FEW, Fix("all-inputs", "+x", True, "1.5.1", sketch=True))
+    assert "called like this from Python" in comment
+    assert "the failure is gone" not in comment
+
+
+def test_the_output_is_quoted_from_the_error_on():
+    output = "\n".join(["noise", "Error: the cause", *["advice"] * 30])
+    run = Run("1.5.1", "2.13.0", "reproduced", error="the cause", output=output)
+    comment = render("rerun.md", rerun=Rerun("reproduced", output, runs=(run,)))
+    assert "```\nError: the cause\nadvice" in comment
+    assert "noise" not in comment

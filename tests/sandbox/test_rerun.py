@@ -51,6 +51,7 @@ program = to_edge(export(model, (torch.randn(27, 1, 64),))).to_executorch()
     assert result.fix.planned_bytes > 10 * 2**30
     assert " GB of memory" in comment
     assert "Verified" not in comment
+    assert "do not recommend it" in comment
 
 
 def test_a_missing_kernel_is_reproduced_on_the_old_release_and_gone_on_the_new():
@@ -75,6 +76,19 @@ export(Noise(), (torch.ones(3),))
     assert (result.fix.remedy, result.fix.verified) == ("newer-release", False)
     assert "aten::rand.out" in comment
     assert f"ExecuTorch {new.release}: runs without an error" in comment
+
+
+def test_a_removed_import_is_reproduced_and_its_repair_is_the_fix():
+    require_current_release()
+    script = f"""{IMPORTS}from torch._export import capture_pre_autograd_graph
+inputs = (torch.ones(2),)
+export(capture_pre_autograd_graph(torch.nn.ReLU(), inputs), inputs)
+"""
+    log = "ImportError: cannot import name 'capture_pre_autograd_graph' from 'torch._export'"
+    result, comment = rerun_of(report(script, log), version="1.5.1")
+    assert (result.outcome, result.repairs) == ("reproduced", ())
+    assert (result.fix.remedy, result.fix.verified) == ("update-api", True)
+    assert "-from torch._export import capture_pre_autograd_graph" in comment
 
 
 def test_what_is_missing_is_listed_and_nothing_runs():

@@ -8,7 +8,7 @@ from edgetriage.sandbox import Limits
 from edgetriage.sandbox.runtimes import installed
 from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.snippet import Missing, Snippet, find_snippet
-from edgetriage.sandbox.trial import run_trial
+from edgetriage.sandbox.trial import run_trial, run_with_old_apis
 from edgetriage.sandbox.verdict import Judge
 from tests.sandbox.needs import require_current_release
 from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
@@ -148,7 +148,9 @@ def test_all_inputs_are_passed(trial):
         + "export(Model(), (torch.ones(2), torch.ones(2), torch.ones(2)))"
     )
     log = "Invalid number of inputs provided. Expected 3, but got 1"
-    assert verified(trial(script, log)).startswith("-forward(a)\n+forward(a, b, c)")
+    result = trial(script, log)
+    assert verified(result).startswith("-forward(a)\n+forward(a, b, c)")
+    assert result.fix.sketch
 
 
 def test_eval_is_called(trial):
@@ -185,18 +187,39 @@ def test_each_way_of_ending_has_a_clear_outcome(trial, code, outcome, words):
     assert words in " ".join([result.run.reason, *result.missing])
 
 
-def test_a_repair_that_hides_the_reported_import_error_is_owned_up_to(session):
-    script = (
-        f"from torch._export import capture_pre_autograd_graph\n{IMPORTS}x = (torch.ones(2),)\n"
-    )
-    script += "export(capture_pre_autograd_graph(torch.nn.ReLU(), x), x)"
-    thread = report(
-        script, "ImportError: cannot import name 'capture_pre_autograd_graph' from 'torch._export'"
-    )
-    judge = Judge(thread, diagnose(thread).diagnosis, shipped_knowledge())
-    run = run_trial(find_snippet(thread, "1.5.1"), session, judge, try_fix=True).run
-    assert run.outcome == "not-reproduced"
-    assert "removed API" in run.reason
+@pytest.fixture
+def old_api_trial(session):
+    def run(script, log):
+        thread = report(IMPORTS + script, log)
+        judge = Judge(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        written, updated = (find_snippet(thread, "1.5.1", keep_apis=keep) for keep in (True, False))
+        return run_with_old_apis(written, updated, session, judge, try_fix=True)
+
+    return run
+
+
+def test_an_unused_import_that_is_gone_is_reproduced_and_removed(old_api_trial):
+    script = "import executorch.sdk as sdk\nexport(torch.nn.ReLU(), (torch.ones(2),))"
+    log = "ModuleNotFoundError: No module named 'executorch.sdk'"
+    assert "-import executorch.sdk as sdk" in verified(old_api_trial(script, log))
+
+
+def test_another_old_api_is_not_taken_for_the_reported_one(old_api_trial):
+    script = "import executorch.sdk as sdk\nexport(torch.nn.ReLU(), (torch.ones(2),))"
+    result = old_api_trial(script, "ImportError: cannot import name 'dynamic_dim'")
+    assert (result.run.outcome, result.fix) == ("not-reproduced", None)
+    assert "old APIs replaced" in result.run.reason
+
+
+@pytest.mark.parametrize(
+    ("log", "is_fixed"),
+    [("", True), ("Execution of method forward failed with status 0x12", False)],
+)
+def test_eval_cures_wrong_numbers_but_not_an_error(trial, log, is_fixed):
+    script = model("x + 1 if self.training else x") + "export(Model(), (torch.ones(2),))"
+    result = trial(script, log, prose="ExecuTorch gives me trouble.")
+    assert result.run.outcome == "output-mismatch"
+    assert bool(result.fix and result.fix.verified) == is_fixed
 
 
 def test_a_save_that_fails_does_not_stop_the_run(trial):

@@ -89,7 +89,7 @@ def _fix_was_tried(diagnosis: Diagnosis, knowledge: Knowledge) -> bool:
     fix = diagnosis.rerun.fix if diagnosis.rerun else None
     if fix is None or fix.remedy != knowledge.failures[diagnosis.findings[0].id].remedy:
         return False
-    return bool(fix.diff and fix.verified) or fix.remedy == "dynamic-shapes"
+    return (fix.verified and not fix.sketch) or fix.plans_too_much
 
 
 def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> Ours:

@@ -21,6 +21,7 @@ Outcome = Literal[
     "unavailable",
 ]
 Stage = Literal["start", "export", "lower", "load", "execute", "done"]
+_EXCERPT_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,10 @@ class Fix:
     error: str = ""
     planned_bytes: int | None = None
     difference: float | None = None
+    sketch: bool = False
+    """The change belongs in the app, which cannot run here, so the call was made from Python."""
+    plans_too_much: bool = False
+    """The changed program reserves more memory than the sandbox would load."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,18 @@ class Rerun:
         """The output, unless it only shows what our own host or the pasted code lacks."""
         failed = self.outcome in ("reproduced", "different-failure", "output-mismatch")
         return self.output if failed else ""
+
+    @property
+    def excerpt(self) -> list[str]:
+        """A few lines of the output: from the error on, or else the last."""
+        lines = [line for line in self.output.splitlines() if line.strip()]
+        errors = [run.error for run in self.runs if run.error and run.output == self.output]
+        places = [at for at, line in enumerate(lines) if any(error in line for error in errors)]
+        if not places:
+            return lines[-_EXCERPT_LINES:]
+        # Python's own errors come last, after the frames that say where they arose.
+        start = max(0, len(lines) - _EXCERPT_LINES) if places[-1] == len(lines) - 1 else places[-1]
+        return lines[start : start + _EXCERPT_LINES]
 
     def to_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))

@@ -65,7 +65,9 @@ class Failure(_FromFile):
     more: str = ""
     ask: str = ""
     fixed_in: str | None = None
-    remedy: Literal["dynamic-shapes", "eval-mode", "all-inputs", "newer-release"] | None = None
+    remedy: (
+        Literal["dynamic-shapes", "eval-mode", "all-inputs", "update-api", "newer-release"] | None
+    ) = None
     silent: bool = False
 
     def expressions(self) -> Iterator[str]:

@@ -36,9 +36,6 @@ class Clues:
     def name_sizes(self) -> bool:
         return any({"exported", "exported_shape", "bound"} & {*f.facts} for f in self.findings)
 
-    def show(self, failure: str) -> bool:
-        return any(finding.id == failure for finding in self.findings)
-
     def calls(self, program: Program) -> list[Call]:
         """Calls that fit the clues and differ from the example, the likeliest first.
 

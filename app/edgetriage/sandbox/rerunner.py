@@ -15,11 +15,12 @@ from edgetriage.sandbox.isolation import bubblewrap
 from edgetriage.sandbox.isolation.cell import check_isolation
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, Unavailable
+from edgetriage.sandbox.remedies.edits import diff_of
 from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
 from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.snippet import Snippet, SnippetTooLarge, find_snippet
-from edgetriage.sandbox.trial import Trial, run_trial
+from edgetriage.sandbox.trial import Trial, run_trial, run_with_old_apis
 from edgetriage.sandbox.verdict import NEEDS_MORE, NEEDS_PACKAGE, Judge, are_packages
 
 _NO_RUNTIME = (
@@ -27,7 +28,6 @@ _NO_RUNTIME = (
     "or install the `sandbox` extra."
 )
 _NO_SCRIPT = "the Python that builds and exports the model, with its example inputs"
-_THEIR_FAILURE: tuple[Outcome, ...] = ("reproduced", "output-mismatch")
 _SAYS_NOTHING: tuple[Outcome, ...] = ("cannot-run-here", "incomplete", "unavailable")
 
 
@@ -81,14 +81,21 @@ def _rerun(
         trials.append(_trial(snippet, runtime, judge, limits, try_fix=not fixed))
         if trials[-1].run.outcome in ("timeout", "over-limit"):
             break
-    return _sum_up(trials) if trials else _not_runnable(snippet)
+    return _sum_up(trials, judge) if trials else _not_runnable(snippet)
 
 
 def _trial(
     snippet: Snippet, runtime: Runtime, judge: Judge, limits: Limits, *, try_fix: bool
 ) -> Trial:
+    written = None
+    if "update-api" in judge.remedies:
+        written = find_snippet(
+            judge.thread, runtime.release, installed=runtime.modules(), keep_apis=True
+        )
     try:
         with open_session(runtime, limits, snippet.code) as session:
+            if written and written.code != snippet.code:
+                return run_with_old_apis(written, snippet, session, judge, try_fix=try_fix)
             return run_trial(snippet, session, judge, try_fix=try_fix)
     except Unavailable as error:
         return Trial(snippet, Run(runtime.release, runtime.torch, "unavailable", str(error)))
@@ -108,11 +115,11 @@ def _not_runnable(snippet: Snippet | None) -> Rerun:
     )
 
 
-def _sum_up(trials: Sequence[Trial]) -> Rerun:
+def _sum_up(trials: Sequence[Trial], judge: Judge) -> Rerun:
     """The run that shows the reporter's failure decides, or else the nearest that says anything."""
     deciding = min(
         trials,
-        key=lambda one: (one.run.outcome not in _THEIR_FAILURE, one.run.outcome in _SAYS_NOTHING),
+        key=lambda one: (not judge.is_reported(one.run.outcome), one.run.outcome in _SAYS_NOTHING),
     )
     run = deciding.run
     return Rerun(
@@ -120,7 +127,7 @@ def _sum_up(trials: Sequence[Trial]) -> Rerun:
         output=run.output,
         reason=run.reason,
         operators=run.operators,
-        fix=_best_fix(deciding, trials),
+        fix=_best_fix(deciding, trials, judge),
         missing=deciding.missing,
         repairs=deciding.snippet.repairs,
         snippet=deciding.snippet.code,
@@ -128,13 +135,14 @@ def _sum_up(trials: Sequence[Trial]) -> Rerun:
     )
 
 
-def _best_fix(deciding: Trial, trials: Sequence[Trial]) -> Fix | None:
+def _best_fix(deciding: Trial, trials: Sequence[Trial], judge: Judge) -> Fix | None:
     fixes = [trial.fix for trial in trials if trial.fix]
     old, new = deciding.run, trials[-1].run
-    if old is not new and old.outcome in _THEIR_FAILURE:
-        named = deciding.remedy == "newer-release" and new.outcome in _THEIR_FAILURE
+    if old is not new and judge.is_reported(old.outcome):
+        named = deciding.remedy == "newer-release" and judge.is_reported(new.outcome)
         if named or new.outcome == "not-reproduced":
-            fixes.append(newer_release(old, new))
+            script_diff = diff_of(deciding.snippet.code, trials[-1].snippet.code)
+            fixes.append(newer_release(old, new, script_diff))
     return max(fixes, key=lambda fix: fix.verified, default=None)
 
 

@@ -44,6 +44,12 @@ class Attempt:
     finished: bool = False
 
     @property
+    def difference(self) -> float | None:
+        """The largest difference from eager output, over the calls that could be compared."""
+        known = [result.difference for result in self.results if result.difference is not None]
+        return max(known, default=None)
+
+    @property
     def foreign_backends(self) -> list[str]:
         return sorted(set(self.program.delegates) - HOST_BACKENDS) if self.program else []
 
@@ -57,7 +63,7 @@ class Session:
         self.runtime = runtime
         self.limits = limits
         # The inputs, the outputs and eager PyTorch need room beside the planned buffers.
-        self.planned_limit = limits.memory_bytes // 4
+        self._planned_limit = limits.memory_bytes // 4
         self._started = False
 
     def attempt(self, source: str, replay: Replayer, *, portable: bool = False) -> Attempt:
@@ -65,7 +71,7 @@ class Session:
         attempt, answered = Attempt(source), False
         try:
             self._await_start()
-            self._cell.send(json.dumps({"source": source, "planned_limit": self.planned_limit}))
+            self._cell.send(json.dumps({"source": source, "planned_limit": self._planned_limit}))
             while attempt.status is None and (line := self._cell.receive()) is not None:
                 event = events.EVENT.validate_json(line)
                 _record(event, attempt)
@@ -79,6 +85,9 @@ class Session:
             attempt.finished = False
         attempt.output = _tidy(self._cell.take_output(), self.runtime)
         return attempt
+
+    def plans_too_much(self, attempt: Attempt) -> bool:
+        return attempt.program is not None and attempt.program.planned_bytes > self._planned_limit
 
     def _await_start(self) -> None:
         if self._started:

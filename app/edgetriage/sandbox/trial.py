@@ -1,9 +1,10 @@
 """The snippet on one release: run it, replay the app's call, and try the remedy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from edgetriage.evidence.rerun import Fix, Run, Stage
-from edgetriage.sandbox.remedies.proof import try_remedy
+from edgetriage.sandbox.remedies.edits import Change, diff_of
+from edgetriage.sandbox.remedies.proof import try_changes, try_remedy
 from edgetriage.sandbox.replay import Clues, current_findings, describe_call
 from edgetriage.sandbox.session import Attempt, Session
 from edgetriage.sandbox.snippet import Snippet
@@ -33,33 +34,43 @@ def run_trial(snippet: Snippet, session: Session, judge: Judge, *, try_fix: bool
         program = attempt.program
         calls = (clues.calls(program) or ours.calls(program)) if program else []
         fix = try_remedy(remedy, attempt, calls, session, judge)
-    run = _summary(attempt, verdict, clues, session, repaired=bool(snippet.repairs))
-    return Trial(snippet, run, verdict.missing, remedy, fix)
+    return Trial(snippet, _summary(attempt, verdict, clues, session), verdict.missing, remedy, fix)
+
+
+def run_with_old_apis(
+    written: Snippet, updated: Snippet, session: Session, judge: Judge, *, try_fix: bool
+) -> Trial:
+    """For a report about a moved or removed API, whose repair would hide it and is thus the fix."""
+    attempt = session.attempt(written.code, lambda _: None)
+    verdict = judge.verdict(attempt, session)
+    if verdict.outcome == "reproduced":
+        changes = [Change(updated.code, diff_of(written.code, updated.code))] if try_fix else []
+        fix = try_changes("update-api", attempt, changes, session, judge)
+    elif verdict.outcome in ("different-failure", "cannot-run-here"):
+        # Another old API may have stopped it first.
+        trial = run_trial(updated, session, judge, try_fix=try_fix)
+        reason = f"{trial.run.reason} That is with its old APIs replaced.".lstrip()
+        return replace(trial, run=replace(trial.run, reason=reason))
+    else:
+        fix = None
+    run = _summary(attempt, verdict, Clues(), session)
+    return Trial(written, run, verdict.missing, "update-api", fix)
 
 
 def _remedy(verdict: Verdict, judge: Judge) -> str | None:
-    failures = judge.knowledge.failures
     if verdict.outcome == "reproduced" and verdict.shared:
-        return failures[verdict.shared.id].remedy
-    # Wrong numbers are the reporter's failure only if they report no other.
-    reported = {failures[finding.id].remedy for finding in current_findings(judge.reported)}
-    return (
-        "eval-mode" if verdict.outcome == "output-mismatch" and reported <= {"eval-mode"} else None
-    )
+        return judge.knowledge.failures[verdict.shared.id].remedy
+    wrong_numbers = verdict.outcome == "output-mismatch" and judge.is_reported(verdict.outcome)
+    return "eval-mode" if wrong_numbers else None
 
 
-def _summary(
-    attempt: Attempt, verdict: Verdict, clues: Clues, session: Session, repaired: bool
-) -> Run:
+def _summary(attempt: Attempt, verdict: Verdict, clues: Clues, session: Session) -> Run:
     program, replayed = attempt.program, attempt.replayed
     caveats = []
     if verdict.outcome == "not-reproduced" and attempt.cut_short:
         caveats.append("The script stopped after building its program, for want of a file or name.")
     if verdict.outcome == "not-reproduced" and clues.name_sizes and replayed is None:
         caveats.append("The log's sizes fit none of its inputs: the app may load another export.")
-    if verdict.outcome == "not-reproduced" and repaired and clues.show("removed-python-api"):
-        caveats.append("That is with the repairs, so the removed API in the report was not tried.")
-    differences = [result.difference for result in attempt.results if result.difference is not None]
     was_called = replayed is not None and bool(attempt.results)
     return Run(
         release=session.runtime.release,
@@ -75,7 +86,7 @@ def _summary(
         inputs=tuple(map(str, program.inputs)) if program else (),
         planned_bytes=program.planned_bytes if program else None,
         replayed=describe_call(replayed or (), program) if program and was_called else "",
-        difference=max(differences, default=None),
+        difference=attempt.difference,
         portable_difference=attempt.portable.difference if attempt.portable else None,
     )
 

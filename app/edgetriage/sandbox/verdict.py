@@ -56,6 +56,19 @@ class Judge:
         skipped = next((result.skipped for result in attempt.results if result.skipped), None)
         return Verdict("not-reproduced", NOT_COMPARED[skipped] if skipped else "")
 
+    @property
+    def remedies(self) -> set[str | None]:
+        """Those of the failures that the report shows."""
+        return {self.knowledge.failures[one.id].remedy for one in current_findings(self.reported)}
+
+    def is_reported(self, outcome: Outcome) -> bool:
+        """Wrong numbers are the reporter's failure only if they report no other, known or not."""
+        if outcome != "output-mismatch":
+            return outcome == "reproduced"
+        if self.remedies:
+            return self.remedies == {"eval-mode"}
+        return not (self.reported.statuses or self.reported.signatures)
+
     def _failure(self, attempt: Attempt) -> Verdict:
         seen = diagnose(Thread(body=attempt.output), knowledge=self.knowledge).diagnosis
         shared = _shared_finding(self.reported, seen, self.knowledge)
@@ -88,7 +101,7 @@ def are_packages(modules: Collection[str]) -> bool:
 
 
 def _past_limit(attempt: Attempt, session: Session) -> Verdict | None:
-    if attempt.program and attempt.program.planned_bytes > session.planned_limit:
+    if attempt.program and session.plans_too_much(attempt):
         planned = in_units(attempt.program.planned_bytes)
         return Verdict("over-limit", f"The program plans {planned} of memory, so it was not run.")
     caps: tuple[Cap, ...] = ("memory", "disk", "processes")
@@ -158,6 +171,9 @@ def _same_cause(theirs: Finding, ours: Finding, knowledge: Knowledge) -> bool:
     # Which operator gives training mode away differs between releases.
     if knowledge.failures[ours.id].remedy == "eval-mode":
         return True
+    names = theirs.facts.get("name"), ours.facts.get("name")
+    if knowledge.failures[ours.id].remedy == "update-api" and all(names):
+        return names[0] == names[1]
     one, other = _operators(theirs), _operators(ours)
     return not one or not other or bool(one & other)
 

@@ -2,6 +2,7 @@ id: removed-python-api
 title: The script uses a Python name that moved or is gone
 kind: usage
 area: export
+remedy: update-api
 outranks: [torch-version-mismatch]
 patterns:
   - match: '(?:cannot import name|has no attribute) [`''"]?(?P<name>capture_pre_autograd_graph|dynamic_dim|constrain_as_(?:size|value)|XNNPACKQuantizer|get_symmetric_quantization_config|int8_dynamic_activation_int4_weight|to_edge_with_preserved_ops|ArmCompileSpecBuilder)\b'

@@ -18,7 +18,8 @@ def changes(before: Attempt, calls: Sequence[Call]) -> Iterator[Change]:
     passed = [own.name for own in inputs[: len(before.replayed)]]
     passed += ["extra"] * (len(before.replayed) - len(inputs))
     lines = [f"-forward({', '.join(passed)})", f"+forward({', '.join(own.name for own in inputs)})"]
-    yield Change(before.source, "\n".join([*lines, *(f"+  // {own}" for own in inputs)]))
+    lines += (f"+  // {own}" for own in inputs)
+    yield Change(before.source, "\n".join(lines), sketch=True)
 
 
 def _in_snippet(before: Attempt) -> Iterator[Change]:

@@ -18,6 +18,7 @@ class Change:
     diff: str
     call: Call | None = None
     """What must work afterwards, besides the example inputs."""
+    sketch: bool = False
 
 
 class Editor:
@@ -87,13 +88,16 @@ class Editor:
         edited = self._bytes
         for (start, end), text in sorted(self._edits.items(), reverse=True):
             edited = edited[:start] + text.encode() + edited[end:]
-        before, after = self.source.splitlines(), edited.decode().splitlines()
-        diff = difflib.unified_diff(before, after, "export.py", "export.py", n=1, lineterm="")
-        return Change(edited.decode(), "\n".join(diff), call)
+        return Change(edited.decode(), diff_of(self.source, edited.decode()), call)
 
     def _span(self, node: ast.expr) -> tuple[int, int]:
         start = self._line_starts[node.lineno - 1] + node.col_offset
         return start, self._line_starts[(node.end_lineno or 1) - 1] + (node.end_col_offset or 0)
+
+
+def diff_of(before: str, after: str) -> str:
+    lines = before.splitlines(), after.splitlines()
+    return "\n".join(difflib.unified_diff(*lines, "export.py", "export.py", n=1, lineterm=""))
 
 
 def called_name(call: ast.Call) -> str:

@@ -1,6 +1,6 @@
 """Tries a remedy, and calls it verified only if the failure is gone and output matches eager."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from edgetriage.evidence.rerun import Fix, Run
@@ -22,14 +22,19 @@ _MOST_TRIES = 4
 def try_remedy(
     remedy: str, before: Attempt, calls: Sequence[Call], session: Session, judge: Judge
 ) -> Fix | None:
-    """The first change that is verified, or else the likeliest one with what went wrong."""
     changes = _CHANGES[remedy](before, calls) if remedy in _CHANGES else ()
+    return try_changes(remedy, before, changes, session, judge)
+
+
+def try_changes(
+    remedy: str, before: Attempt, changes: Iterable[Change], session: Session, judge: Judge
+) -> Fix | None:
+    """The first change that is verified, or else the likeliest one with what went wrong."""
     failed = None
     for change in islice(dict.fromkeys(changes), _MOST_TRIES):
         after = session.attempt(change.source, _replaying(change.call))
         verdict = judge.verdict(after, session)
-        reason = _objection(before, after, verdict, session)
-        differences = [one.difference for one in after.results if one.difference is not None]
+        reason = _objection(remedy, before, after, verdict, session)
         fix = Fix(
             remedy,
             change.diff,
@@ -38,7 +43,9 @@ def try_remedy(
             reason=reason,
             error=after.error.summary if after.error else "",
             planned_bytes=after.program.planned_bytes if after.program else None,
-            difference=max(differences, default=None),
+            difference=after.difference,
+            sketch=change.sketch,
+            plans_too_much=session.plans_too_much(after),
         )
         if fix.verified or verdict.outcome in ("over-limit", "timeout"):
             return fix
@@ -46,14 +53,14 @@ def try_remedy(
     return failed
 
 
-def newer_release(old: Run, new: Run) -> Fix:
-    """Both runs have been made already: this only compares them."""
+def newer_release(old: Run, new: Run, script_diff: str) -> Fix:
+    """Compares two runs that have been made. `script_diff` is what the newer release needed."""
     reason = new.reason if new.outcome == "not-reproduced" else f"It fails on {new.release} too."
     verified = new.outcome == "not-reproduced" and not reason and new.difference is not None
-    diff = [f"-executorch=={old.release}", f"+executorch=={new.release}"]
+    diff = [f"-executorch=={old.release}", f"+executorch=={new.release}", script_diff]
     return Fix(
         "newer-release",
-        "\n".join(diff),
+        "\n".join(filter(None, diff)),
         verified,
         release=new.release,
         reason=reason,
@@ -66,8 +73,10 @@ def _replaying(call: Call | None) -> Callable[[object], Call | None]:
     return lambda _: call
 
 
-def _objection(before: Attempt, after: Attempt, verdict: Verdict, session: Session) -> str:
-    if after.program and after.program.planned_bytes > session.planned_limit:
+def _objection(
+    remedy: str, before: Attempt, after: Attempt, verdict: Verdict, session: Session
+) -> str:
+    if remedy == "dynamic-shapes" and after.program and session.plans_too_much(after):
         planned = in_units(after.program.planned_bytes)
         return (
             f"With this change the program plans {planned} of memory, all of it reserved at load. "
@@ -75,6 +84,8 @@ def _objection(before: Attempt, after: Attempt, verdict: Verdict, session: Sessi
         )
     if verdict.outcome == "output-mismatch":
         return "With this change it runs, but its output differs from eager PyTorch's."
+    if verdict.outcome == "different-failure":
+        return verdict.reason or "With this change it fails in another way."
     if verdict.outcome != "not-reproduced":
         return verdict.reason or "With this change it still fails."
     if after.cut_short and not before.cut_short:

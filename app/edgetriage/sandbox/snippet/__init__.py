@@ -25,11 +25,16 @@ __all__ = ["USUAL_MODULES", "Missing", "Snippet", "SnippetTooLarge", "find_snipp
 
 
 def find_snippet(
-    thread: Thread, release: str | None = None, *, installed: Collection[str] = USUAL_MODULES
+    thread: Thread,
+    release: str | None = None,
+    *,
+    installed: Collection[str] = USUAL_MODULES,
+    keep_apis: bool = False,
 ) -> Snippet | None:
     """The reporter's newest script, repaired for an ExecuTorch release (by default the newest).
 
     `installed` names the top-level modules that the runtime has besides the standard library.
+    `keep_apis` leaves moved and removed names as written, for a report that is about them.
     None means that the reporter wrote no Python that defines, exports or lowers a model.
     """
     target = parse_release(release)
@@ -45,7 +50,7 @@ def find_snippet(
     if error := syntax_error(code):
         missing = Missing(syntax=error)
     else:
-        script = _repaired(code, target, installed)
+        script = _repaired(code, target, installed, keep_apis)
         code, missing = script.code, find_missing(script, installed)
         repairs += script.repairs
     posts = tuple(sorted({unit.post for unit in units}))
@@ -72,12 +77,13 @@ def _joining(units: Sequence[Unit]) -> list[str]:
     return [f"Joined {len(blocks)} pieces of code."] if len(blocks) > 1 else []
 
 
-def _repaired(code: str, release: Release, installed: Collection[str]) -> Script:
+def _repaired(code: str, release: Release, installed: Collection[str], keep_apis: bool) -> Script:
     script = Script(code)
-    update_apis(script, release)
+    if not keep_apis:
+        update_apis(script, release)
     redirect_saves(script)
     name_the_output(script, {name for name, _ in undefined_names(script)})
     call_the_entry_point(script)
-    mend_imports(script, release, installed)
+    mend_imports(script, None if keep_apis else release, installed)
     add_usual_imports(script, release)
     return script

@@ -54,16 +54,17 @@ def add_usual_imports(script: Script, release: Release) -> None:
         script.prepend("\n".join(lines), [f"Added missing imports: {listed}."])
 
 
-def mend_imports(script: Script, release: Release, installed: Collection[str]) -> None:
+def mend_imports(script: Script, release: Release | None, installed: Collection[str]) -> None:
+    """With no release to suit, it only drops the unused imports of absent modules."""
     used = names_read(script.tree)
     edits: list[Edit] = []
     repairs, dropped = [], []
     for node in required_imports(script.tree):
         names = {alias: full_name(node, alias) for alias in node.names}
         kept = {
-            alias: name_on(release, name)
+            alias: name_on(release, name) if release else name
             for alias, name in names.items()
-            if _bound_name(alias) in used or not _is_a_risk(name, installed)
+            if _bound_name(alias) in used or not _is_a_risk(name, release, installed)
         }
         if kept == names:
             continue
@@ -104,10 +105,10 @@ def _bound_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-def _is_a_risk(name: str, installed: Collection[str]) -> bool:
+def _is_a_risk(name: str, release: Release | None, installed: Collection[str]) -> bool:
     if name.endswith("*") or _REGISTERS.search(name):
         return False
-    changing = name.startswith(_CHANGING) and name not in _STABLE
+    changing = release is not None and name.startswith(_CHANGING) and name not in _STABLE
     return changing or absent_module(name, installed) is not None
 
 
