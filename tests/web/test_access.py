@@ -1,5 +1,9 @@
 import pytest
+import sqlalchemy as sa
 
+from edgetriage.store.base import now
+from edgetriage.store.tables.commands import CommandRow, VerdictRow
+from edgetriage.store.tables.issues import IssueRow
 from edgetriage.web.access import COOKIE
 from tests import samples
 from tests.site import BEARER, BROWSER, NAME, TOKEN, listed
@@ -11,7 +15,14 @@ def every_path(site, name, number):
     fingerprint = site.api("/unknown", repository=name)[0]["fingerprint"]
     shared = ["/unknown", "/issues", "/queue", "/classes/static-input-resized"]
     shared += [f"/unknown/{fingerprint}", f"/signatures/{fingerprint}", f"/issues/{name}/{number}"]
-    only_api = ["/overview", "/classes", "/signatures", "/queue/failed", "/classes/x/verdicts"]
+    only_api = [
+        "/overview",
+        "/classes",
+        "/signatures",
+        "/queue/failed",
+        "/commands",
+        "/classes/x/verdicts",
+    ]
     return ["/", "/try", "/search?q=a", *shared, *(f"/api{path}" for path in shared + only_api)]
 
 
@@ -83,6 +94,19 @@ def test_a_public_dashboard_hides_private_repositories(open_site, database_url):
         for body in [samples.UNKNOWN_ERROR, samples.resized(7771, 7772)] * 3
     ]
     site.add(*hidden, name=SECRET, public=False)
+    with site.bot.database.write() as session:
+        issue = session.scalars(sa.select(IssueRow).filter_by(author="hushed")).first()
+        common = {"issue_id": issue.id, "actor": "hushed", "comment_id": 1}
+        session.add(
+            VerdictRow(class_id="static-input-resized", verdict="missed", given_at=now(), **common)
+        )
+        given = {"key": "", "command": "mute", "outcome": "done", "reason": "", "ran_at": now()}
+        session.add(
+            CommandRow(repository_id=issue.repository_id, issue_number=1, **given, **common)
+        )
+    assert (
+        len(site.api("/commands")) == len(site.api("/classes/static-input-resized/verdicts")) == 1
+    )
     for path in every_path(site, SECRET, hidden[0]["number"]):
         for parameters in ("", f"repository={SECRET}"):
             seen = site.http.get(
@@ -99,3 +123,18 @@ def test_a_public_dashboard_hides_private_repositories(open_site, database_url):
     assert (
         site.http.get("/api/classes", headers={"Authorization": "Bearer wrong"}).status_code == 401
     )
+
+
+def test_a_mistyped_command_is_erased_with_its_comment_or_issue(service, repo):
+    issues = [repo.open_issue("It fails", "How?") for _ in range(2)]
+    comment = issues[0].comment("/triage firstword", "maya")
+    issues[1].comment("/triage secondword", "maya")
+    service.settle()
+    assert all(word in service.everything_stored() for word in ("firstword", "secondword"))
+    comment.delete()
+    issues[1].delete()
+    service.settle()
+    assert [(row.command, row.outcome) for row in service.rows(CommandRow)] == [
+        ("", "mistyped")
+    ] * 2
+    assert "secondword" not in service.everything_stored()

@@ -10,6 +10,8 @@ from edgetriage.comment.manners import is_maintainers_answer
 from edgetriage.github.values import Issue, IssueComment, Repository
 from edgetriage.report.masking import mask
 from edgetriage.store.database import insert
+from edgetriage.store.diagnoses import erase_typed_words
+from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.issues import IssueRow, PostRow, RepositoryRow
 
 
@@ -39,6 +41,9 @@ def find_issue(session: Session, repository_id: int, number: int) -> IssueRow | 
 
 
 def erase_issue(session: Session, repository_id: int, number: int) -> None:
+    erase_typed_words(
+        session, CommandRow.repository_id == repository_id, CommandRow.issue_number == number
+    )
     session.execute(sa.delete(IssueRow).filter_by(repository_id=repository_id, number=number))
 
 

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from edgetriage.diagnosis.values import Diagnosis, Finding, Signature
 from edgetriage.evidence.values import Excerpt, Hit
 from edgetriage.store.base import now
+from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.findings import ConsideredRow, FactRow, FindingRow, SignatureRow
 from edgetriage.store.tables.issues import DiagnosisRow, ExcerptRow, IssueRow, PostRow
 
@@ -71,6 +72,7 @@ def save_excerpts(session: Session, issue_id: int, excerpts: Iterable[Excerpt]) 
 
 def erase_comment(session: Session, issue: IssueRow, comment_id: int) -> None:
     """Erases a comment and whatever may quote it. The issue's next job diagnoses the rest."""
+    erase_typed_words(session, CommandRow.issue_id == issue.id, CommandRow.comment_id == comment_id)
     post = session.scalar(sa.select(PostRow).filter_by(issue_id=issue.id, comment_id=comment_id))
     if post is None:
         return
@@ -79,6 +81,12 @@ def erase_comment(session: Session, issue: IssueRow, comment_id: int) -> None:
         _clear_diagnosis(session, issue.id)
         session.execute(sa.delete(ExcerptRow).filter_by(issue_id=issue.id, post=post.number))
     session.execute(sa.delete(PostRow).filter_by(issue_id=issue.id, comment_id=comment_id))
+
+
+def erase_typed_words(session: Session, *commands: sa.ColumnElement[bool]) -> None:
+    """The audit log stays, but a command that did not run may be any text at all."""
+    not_run = sa.update(CommandRow).where(CommandRow.outcome != "done", *commands)
+    session.execute(not_run.values(command="", reason=""))
 
 
 def _clear_diagnosis(session: Session, issue_id: int) -> None:

@@ -25,7 +25,7 @@ _AT_ONCE = threading.BoundedSemaphore(4)
 
 BlankIsNone = BeforeValidator(lambda value: value or None)
 Name = Annotated[str | None, Query(max_length=200)]
-Words = Annotated[str, Query(max_length=200, description="Words that must all occur.")]
+Words = Annotated[str, Query(max_length=400, description="Words that must all occur.")]
 IssueNumber = Annotated[int, Path(ge=1, lt=2**63)]
 PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 

@@ -145,6 +145,8 @@ def test_search_needs_every_word_and_takes_wildcards_as_text(site):
     ):
         assert len(site.api("/issues", q=words)) == expected, words
     assert [row["known"] for row in site.api("/signatures", q="STATIC resize")] == [True]
+    pasted = samples.resized(700, 900).splitlines()[3]
+    assert [row["issues"] for row in site.api("/signatures", q=pasted)] == [1]
     assert [row["known"] for row in site.api("/signatures", q="flux")] == [False]
 
 
@@ -174,7 +176,7 @@ def test_trying_a_report_stores_nothing(open_site):
 
 @pytest.mark.parametrize(
     "query",
-    ["period=soon", "page=0", "per_page=501", "state=lost", "page=" + "9" * 30, "q=" + "x" * 201],
+    ["period=soon", "page=0", "per_page=501", "state=lost", "page=" + "9" * 30, "q=" + "x" * 401],
 )
 def test_a_bad_parameter_is_named(open_site, query):
     refused = open_site().http.get(f"/api/issues?{query}", headers=BEARER)

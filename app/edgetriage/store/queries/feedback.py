@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from edgetriage.store.audit import audit_log
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.reruns import reruns_of
-from edgetriage.store.tables.commands import VerdictRow
+from edgetriage.store.tables.commands import CommandRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.verdicts import FieldRecord, field_records
 
@@ -27,7 +27,10 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Command:
+    repository: str
+    number: int
     command: str
+    """Without `/triage`. Empty if it never ran and its comment has been deleted."""
     actor: str
     outcome: str
     ran_at: datetime
@@ -65,9 +68,21 @@ def verdict_list(session: Session, scope: Scope, class_id: str, paging: Paging) 
 
 def commands_in(session: Session, issue_id: int) -> list[Command]:
     return [
-        Command(row.command, row.actor, row.outcome, row.ran_at)
-        for row, _ in audit_log(session, issue_id=issue_id)
+        Command(name, row.issue_number, row.command, row.actor, row.outcome, row.ran_at)
+        for row, name in audit_log(session, issue_id=issue_id)
     ]
+
+
+def command_list(session: Session, scope: Scope, paging: Paging) -> Page[Command]:
+    commands = (
+        sa.select(RepositoryRow.name, CommandRow.issue_number, CommandRow.command)
+        .add_columns(CommandRow.actor, CommandRow.outcome, CommandRow.ran_at)
+        .join_from(CommandRow, RepositoryRow)
+        .where(*scope.repositories())
+    )
+    total = session.scalars(commands.with_only_columns(sa.func.count())).one()
+    newest = commands.order_by(CommandRow.id.desc())
+    return Page([Command(*row) for row in session.execute(paging.of(newest))], total, paging)
 
 
 def reruns_in(session: Session, issue_id: int) -> list[StoredRerun]:

@@ -6,6 +6,8 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.evidence.log_lines import split_prefix
+from edgetriage.evidence.signatures import signature_of
 from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, count_if, has_words
 from edgetriage.store.queries.trends import rising, weekly
 from edgetriage.store.tables.findings import SignatureRow
@@ -39,7 +41,9 @@ def with_signature(fingerprint: str, *among: Condition) -> Condition:
 
 
 def with_text(words: str) -> Condition:
-    return has_words(SignatureRow.text, words)
+    """All of the words. A pasted log line finds its error, though its numbers and prefix differ."""
+    masked = signature_of(split_prefix(words).message)[1] if words.strip() else ""
+    return sa.or_(*(has_words(SignatureRow.text, text) for text in {words, masked or words}))
 
 
 def signature_groups(

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPBearer
 
-from edgetriage.store.queries.feedback import Verdict, verdict_list
+from edgetriage.store.queries.feedback import Command, Verdict, command_list, verdict_list
 from edgetriage.store.queries.issues import IssueSummary, issue_list
-from edgetriage.store.queries.scope import Page
+from edgetriage.store.queries.scope import Page, Scope
 from edgetriage.store.queries.signatures import UNKNOWN, SignatureGroup, signature_groups, with_text
 from edgetriage.web.api.paging import PAGE_HEADERS, Paged
 from edgetriage.web.viewer import Admitted, Filtered, IssueNumber, Name, Selection, Words, read_body
@@ -110,6 +110,13 @@ def get_issue(viewer: Admitted, owner: str, name: str, number: IssueNumber) -> I
     """An issue's evidence, diagnosis, comment, commands and re-runs."""
     with viewer.reading() as session:
         return issue_detail(session, viewer, f"{owner}/{name}", number)
+
+
+@_listing("/commands")
+def list_commands(viewer: Admitted, pager: Paged, repository: Name = None) -> list[Command]:
+    """The audit log of slash-commands, the newest first."""
+    with viewer.reading() as session:
+        return pager.send(command_list(session, Scope(viewer.is_member, repository), pager.paging))
 
 
 @router.post("/diagnose", openapi_extra={"requestBody": _PLAIN_TEXT})

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy.orm import Session
 
 from edgetriage.store.queries.classes import of_class
-from edgetriage.store.queries.feedback import verdict_list
+from edgetriage.store.queries.feedback import command_list, verdict_list
 from edgetriage.store.queries.issues import in_state, issue_list, with_title
 from edgetriage.store.queries.scope import Paging, Scope
 from edgetriage.store.queries.signatures import UNKNOWN, signature_groups, with_text
@@ -157,7 +157,12 @@ def search_page(
 
 
 @router.get("/queue")
-def queue_page(request: Request, viewer: Admitted, page: PageNumber = 1) -> HTMLResponse:
+def queue_page(
+    request: Request, viewer: Admitted, page: PageNumber = 1, commands: PageNumber = 1
+) -> HTMLResponse:
     with viewer.reading() as session:
         failed = failed_jobs(session, Paging(page)) if viewer.is_member else None
-        return render(request, "queue.html", health=health(session, viewer), failed=failed)
+        log = command_list(session, Scope(viewer.is_member), Paging(commands, _SHORT_LIST))
+        return render(
+            request, "queue.html", health=health(session, viewer), failed=failed, commands=log
+        )

@@ -35,6 +35,7 @@ def backtest(
     from edgetriage.cli.progress import notes, with_progress
     from edgetriage.knowledge.load import with_failure_file
     from edgetriage.settings import load_settings
+    from edgetriage.store.database import UNAVAILABLE
     from edgetriage.store.migrate import open_database
 
     settings = load_settings()
@@ -51,7 +52,10 @@ def backtest(
         compared = compare(database, settings, knowledge, issue_ids)
         total = len(issue_ids)
         steps = with_progress(notes(), compared, total, lambda n, _: f"{n:,} of {total:,} issues")
-        changed = _report(steps, class_id)
+        try:
+            changed = _report(steps, class_id)
+        except UNAVAILABLE as error:
+            raise database.fault(error) from None
     typer.echo(f"\n{changed:,} of {total:,} stored issues would change.")
 
 
