@@ -1,6 +1,6 @@
 """Fuzzes the reading of posts and logs, through the whole pipeline. Needs atheris.
 
-python fuzz/logs.py -max_total_time=180 -timeout=10
+python -m fuzz.logs -max_total_time=180 -timeout=10
 """
 
 import json
