@@ -90,7 +90,8 @@ def diagnosed_examples(bot: Bot) -> list[Rows]:
 
 
 def fill(bot: Bot, examples: list[Rows], size: int) -> None:
-    dice, rows, start = random.Random(1), defaultdict(list), now()
+    dice, start = random.Random(1), now()
+    rows: Rows = defaultdict(list)
     for number in range(1, size + 1):
         kind = number % 4
         example = (examples[-1], dice.choice(examples[:3]), *dice.choices(examples, k=2))[kind]

@@ -132,7 +132,9 @@ def _marks(
     signatures: Sequence[SignatureRow],
 ) -> Iterator[Mark]:
     for row in classes:
-        yield from (Mark(**line, label=row.class_id) for line in row.evidence)
+        counts = row.standing in ("stated", "superseded", "silent")
+        label = row.class_id if counts else f"{row.class_id} ({row.standing})"
+        yield from (Mark(**line, label=label) for line in row.evidence)
     for question in questions:
         yield from (Mark(**line, label="question") for line in question["evidence"])
     for one in [row for row in signatures if not row.explained][:_MOST_UNKNOWNS_IN_CONTEXT]:

@@ -19,7 +19,7 @@ class Mark:
     line: int
     text: str
     label: str
-    """A class's id, `question`, or `unknown`."""
+    """`question`, `unknown`, or a class's id, with its standing in brackets if it lost."""
 
 
 @dataclass(frozen=True)
