@@ -93,3 +93,9 @@ def test_the_output_is_quoted_from_the_error_on():
     comment = render("rerun.md", rerun=Rerun("reproduced", output, runs=(run,)))
     assert "```\nError: the cause\nadvice" in comment
     assert "noise" not in comment
+
+
+def test_wrong_numbers_that_eval_cures_are_explained():
+    run = Run("1.5.1", "2.13.0", "output-mismatch", difference=0.7)
+    fix = Fix("eval-mode", "+x", True, "1.5.1")
+    assert "in training mode" in prose_of(Rerun("output-mismatch", fix=fix, runs=(run,)))

@@ -58,6 +58,14 @@ def test_the_apps_code_is_used_where_the_log_has_no_sizes():
     assert found.calls(program(tensor("x", 5, 4, dtype="int64"))) == []
 
 
+def test_a_wrong_dtype_goes_to_the_input_that_the_log_can_mean():
+    found = clues("input-dtype-mismatch", expected="Long", given="Int")
+    assert found.calls(program(tensor("x", 2), tensor("ids", 3, dtype="int64"))) == [
+        (Tensor((2,)), Tensor((3,), "int32"))
+    ]
+    assert found.calls(program(tensor("x", 2))) == []
+
+
 def test_a_bound_in_bytes():
     found = clues("input-exceeds-bound", bound="1024", needed="1040", in_bytes="capacity")
     assert shapes(found, tensor("x", 27, 4, dynamic=[(0, "s0", 64)])) == [[(65, 4)]]

@@ -153,6 +153,12 @@ def test_all_inputs_are_passed(trial):
     assert result.fix.sketch
 
 
+def test_a_wrong_dtype_is_replayed(trial):
+    log = "Input 0 has unexpected scalar type: expected Float but was Long."
+    run = trial(STATIC_LINEAR, log).run
+    assert (run.outcome, run.replayed) == ("reproduced", "forward(int64 (27, 4))")
+
+
 def test_eval_is_called(trial):
     script = (
         IMPORTS

@@ -15,6 +15,11 @@ from edgetriage.sandbox.events import Input, Program
 Call = tuple[Tensor, ...]
 Shape = tuple[int, ...]
 _MOST_INPUTS = 64
+_SCALAR_TYPES = {
+    "Byte": "uint8", "Char": "int8", "Short": "int16", "Int": "int32", "Long": "int64",
+    "Half": "float16", "BFloat16": "bfloat16", "Float": "float32", "Double": "float64",
+    "Bool": "bool",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,8 @@ class Clues:
             expected = _number(finding.facts, "expected")
             if count is not None and expected in (None, len(program.inputs)):
                 yield _with_count(program, count)
+        elif finding.id == "input-dtype-mismatch":
+            yield from _retyped(finding.facts, program)
         elif "needed" in finding.facts:
             yield from _above_bound(finding.facts, program)
         elif "given_shape" in finding.facts or "dimension" in finding.facts:
@@ -102,6 +109,14 @@ def _with_count(program: Program, count: int) -> Call:
 
 def _padded(inputs: Sequence[Input], count: int) -> list[Input]:
     return [inputs[min(place, len(inputs) - 1)] for place in range(count)]
+
+
+def _retyped(facts: Mapping[str, str], program: Program) -> Iterator[Call]:
+    expected, given = (_SCALAR_TYPES.get(facts.get(name, "")) for name in ("expected", "given"))
+    call = example_call(program)
+    for place, own in enumerate(program.inputs):
+        if given and own.dtype == expected and _number(facts, "input") in (None, place):
+            yield (*call[:place], Tensor(own.shape, given), *call[place + 1 :])
 
 
 def _resized(finding: Finding, program: Program) -> Iterator[Call]:

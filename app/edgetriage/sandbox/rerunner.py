@@ -1,7 +1,6 @@
 """Re-runs a report on the releases that suit it, and sums the runs up."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
@@ -41,10 +40,10 @@ def rerun(
     progress: Callable[[str], None] | None = None,
 ) -> Rerun:
     """Runs the reporter's script. `version` stands in for the release that the report names."""
-    reported = parse_release(version) if version else _reported_release(diagnosis)
+    named = parse_release(version) if version else _named_release(diagnosis)
     judge = Judge(thread, diagnosis, knowledge)
     try:
-        result = _rerun(judge, reported, limits, progress or (lambda _: None))
+        result = _rerun(judge, named, limits, progress or (lambda _: None))
     except SnippetTooLarge as error:
         result = Rerun("over-limit", reason=f"It was not run: {error}.")
     return Rerun.from_json(_masked(result.to_json()))
@@ -63,7 +62,7 @@ def why_unavailable() -> str | None:
 
 
 def _rerun(
-    judge: Judge, reported: Version | None, limits: Limits, progress: Callable[[str], None]
+    judge: Judge, named: Version | None, limits: Limits, progress: Callable[[str], None]
 ) -> Rerun:
     runtimes = installed()
     if not runtimes:
@@ -72,7 +71,7 @@ def _rerun(
             return Rerun("unavailable", reason=why_unavailable() or _NO_RUNTIME)
         return _not_runnable(snippet)
     trials: list[Trial] = []
-    for runtime in choose(runtimes, reported):
+    for runtime in choose(runtimes, named, before=_version(judge.reported.runtime.before)):
         snippet = find_snippet(judge.thread, runtime.release, installed=runtime.modules())
         if not (snippet and snippet.complete):
             continue
@@ -81,7 +80,7 @@ def _rerun(
         trials.append(_trial(snippet, runtime, judge, limits, try_fix=not fixed))
         if trials[-1].run.outcome in ("timeout", "over-limit"):
             break
-    return _sum_up(trials, judge) if trials else _not_runnable(snippet)
+    return _sum_up(trials, judge, named) if trials else _not_runnable(snippet)
 
 
 def _trial(
@@ -115,7 +114,7 @@ def _not_runnable(snippet: Snippet | None) -> Rerun:
     )
 
 
-def _sum_up(trials: Sequence[Trial], judge: Judge) -> Rerun:
+def _sum_up(trials: Sequence[Trial], judge: Judge, named: Version | None) -> Rerun:
     """The run that shows the reporter's failure decides, or else the nearest that says anything."""
     deciding = min(
         trials,
@@ -127,7 +126,7 @@ def _sum_up(trials: Sequence[Trial], judge: Judge) -> Rerun:
         output=run.output,
         reason=run.reason,
         operators=run.operators,
-        fix=_best_fix(deciding, trials, judge),
+        fix=_best_fix(deciding, trials, judge, named),
         missing=deciding.missing,
         repairs=deciding.snippet.repairs,
         snippet=deciding.snippet.code,
@@ -135,23 +134,29 @@ def _sum_up(trials: Sequence[Trial], judge: Judge) -> Rerun:
     )
 
 
-def _best_fix(deciding: Trial, trials: Sequence[Trial], judge: Judge) -> Fix | None:
+def _best_fix(
+    deciding: Trial, trials: Sequence[Trial], judge: Judge, named: Version | None
+) -> Fix | None:
     fixes = [trial.fix for trial in trials if trial.fix]
     old, new = deciding.run, trials[-1].run
     if old is not new and judge.is_reported(old.outcome):
-        named = deciding.remedy == "newer-release" and judge.is_reported(new.outcome)
-        if named or new.outcome == "not-reproduced":
+        advised = deciding.remedy == "newer-release" and judge.is_reported(new.outcome)
+        if advised or new.outcome == "not-reproduced":
             script_diff = diff_of(deciding.snippet.code, trials[-1].snippet.code)
-            fixes.append(newer_release(old, new, script_diff))
+            fixes.append(newer_release(old, new, script_diff, named))
     return max(fixes, key=lambda fix: fix.verified, default=None)
 
 
-def _reported_release(diagnosis: Diagnosis) -> Version | None:
+def _named_release(diagnosis: Diagnosis) -> Version | None:
     named = diagnosis.environment
-    for text in (named.get("exporter"), named.get("version"), diagnosis.runtime.before):
-        with suppress(InvalidVersion):
-            return Version(text or "")
-    return None
+    return _version(named.get("exporter")) or _version(named.get("version"))
+
+
+def _version(text: str | None) -> Version | None:
+    try:
+        return Version(text or "")
+    except InvalidVersion:
+        return None
 
 
 def _masked(value: Any) -> Any:

@@ -67,7 +67,9 @@ class Judge:
             return outcome == "reproduced"
         if self.remedies:
             return self.remedies == {"eval-mode"}
-        return not (self.reported.statuses or self.reported.signatures)
+        # A failed assertion is how people show wrong numbers.
+        asserted = (one.text.startswith("AssertionError") for one in self.reported.signatures)
+        return all(asserted) and not self.reported.statuses
 
     def _failure(self, attempt: Attempt) -> Verdict:
         seen = diagnose(Thread(body=attempt.output), knowledge=self.knowledge).diagnosis

@@ -37,6 +37,17 @@ def test_the_nearest_release_and_the_newest_are_chosen(reported, expected):
 
 
 @pytest.mark.parametrize(
+    ("before", "first"), [("1.0.0", "0.6.0"), ("0.4.0", "0.6.0"), ("1.1.0", "1.0.1")]
+)
+def test_a_dated_log_runs_on_a_release_that_could_have_written_it(before, first):
+    runtimes = [
+        Runtime(release, "", Interpreter.current(), Path())
+        for release in ("0.6.0", "1.0.1", "1.5.1")
+    ]
+    assert choose(runtimes, None, before=Version(before))[0].release == first
+
+
+@pytest.mark.parametrize(
     ("release", "requirement", "series"),
     [
         ("0.6.0", "torch==2.7.0", "2.7"),

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
+from packaging.version import Version
+
 from edgetriage.evidence.rerun import Fix, Run
 from edgetriage.sandbox.isolation.limits import in_units
 from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode
@@ -53,9 +55,11 @@ def try_changes(
     return failed
 
 
-def newer_release(old: Run, new: Run, script_diff: str) -> Fix:
+def newer_release(old: Run, new: Run, script_diff: str, theirs: Version | None) -> Fix:
     """Compares two runs that have been made. `script_diff` is what the newer release needed."""
     reason = new.reason if new.outcome == "not-reproduced" else f"It fails on {new.release} too."
+    if theirs and theirs.release[:2] > Version(old.release).release[:2]:
+        reason = reason or "The report names a later release, which may have the cure already."
     verified = new.outcome == "not-reproduced" and not reason and new.difference is not None
     diff = [f"-executorch=={old.release}", f"+executorch=={new.release}", script_diff]
     return Fix(

@@ -78,9 +78,17 @@ def unusable() -> list[Path]:
     return [path for path in sorted(runtimes_folder().glob("[0-9]*/")) if not added_runtime(path)]
 
 
-def choose(runtimes: Sequence[Runtime], reported: Version | None) -> list[Runtime]:
-    """The runtime nearest to the reported release, then the newest if that is another."""
+def choose(
+    runtimes: Sequence[Runtime], reported: Version | None, *, before: Version | None = None
+) -> list[Runtime]:
+    """The runtime nearest to the reported release, then the newest if that is another.
+
+    With no release reported, the last one that is older than `before` stands in.
+    """
     newest = runtimes[-1]
+    if reported is None and before is not None:
+        releases = (Version(runtime.release) for runtime in runtimes)
+        reported = max((release for release in releases if release < before), default=before)
     if reported is None:
         return [newest]
     # On a tie the older one wins: it is likelier to still have the reporter's failure.
