@@ -115,7 +115,9 @@ class Rerun:
         """The inverse of `to_json`. Keys that a later release added are ignored."""
         fix = Fix(**_arguments(Fix, data["fix"])) if data.get("fix") else None
         runs = tuple(Run(**_arguments(Run, run)) for run in data.get("runs", ()))
-        return cls(**_arguments(cls, data) | {"fix": fix, "runs": runs})
+        arguments = _arguments(cls, data)
+        arguments.update(fix=fix, runs=runs)
+        return cls(**arguments)
 
 
 def _arguments(kind: type[Run | Fix | Rerun], data: Mapping[str, Any]) -> dict[str, Any]:
