@@ -196,3 +196,52 @@ def test_outside_a_workflow_it_says_so(monkeypatch, capsys):
     monkeypatch.delenv("GITHUB_EVENT_PATH", raising=False)
     assert run(["action"]) == 2
     assert "runs in GitHub Actions" in capsys.readouterr().err
+
+
+def test_a_declined_withdrawal_silences_nothing(workflow, repo):
+    commented, edited = (filed(workflow, repo, "It crashes.") for _ in range(2))
+    for issue in (commented, edited):
+        assert give(workflow, issue, "/triage wrong").reactions == ["confused"]
+    give(workflow, commented, samples.resized(), "reporter")
+    edited.edit(body=samples.resized())
+    workflow.settle()
+    assert (len(answers(commented)), len(answers(edited))) == (1, 1)
+
+
+def test_a_withdrawn_answer_that_is_deleted_stays_away_and_another_may_come(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    give(workflow, issue, "/triage wrong")
+    issue.bot_comments[0].delete(by="maya")
+    give(workflow, issue, samples.resized(3, 800), "reporter")
+    assert answers(issue) == []
+    give(workflow, issue, samples.missing_operator(), "reporter")
+    assert [NO_KERNEL in one for one in answers(issue)] == [True]
+
+
+def test_rewording_an_old_withdrawal_leaves_a_later_answer(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    give(workflow, issue, "/triage wrong")
+    command = issue.comments[-1]
+    give(workflow, issue, samples.missing_operator(), "reporter")
+    command.edit("/triage wrong\nSorry for the noise.", by="maya")
+    command.updated_at += timedelta(minutes=1)
+    workflow.settle()
+    assert [one == WITHDRAWN for one in answers(issue)] == [True, False]
+
+
+def test_wrong_takes_a_remark(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    assert give(workflow, issue, f"/triage wrong, this is {NO_KERNEL}") == Reception(["+1"], None)
+    assert answers(issue) == [WITHDRAWN]
+
+
+def test_wrong_with_a_class_that_was_not_stated_says_what_stands(workflow, repo):
+    issue = filed(workflow, repo, samples.resized())
+    assert f"`{RESIZED}` stands" in give(workflow, issue, f"/triage wrong {NO_KERNEL}").reply
+
+
+def test_diagnose_links_to_the_latest_answer_of_a_class(workflow, repo):
+    issue = filed(workflow, repo, samples.missing_operator())
+    give(workflow, issue, samples.missing_operator().replace("rand", "sort"), "reporter")
+    _, latest = issue.bot_comments
+    assert f"#issuecomment-{latest.id})" in give(workflow, issue, "/triage diagnose").reply

@@ -65,11 +65,13 @@ def _invocation(rest: str) -> Invocation:
     """Words after those that the command takes are the author's remark."""
     words = mask(_HTML_COMMENT.sub(" ", rest[:_LONGEST_LINE])).casefold().split()
     stripped = (word.strip(_PUNCTUATION)[:_LONGEST_WORD] for word in words)
-    name, argument, *_ = [*filter(None, stripped), "", ""]
-    command = COMMANDS.get(name or "help")
+    name, *others = [*filter(None, stripped)] or ["help"]
+    command = COMMANDS.get(name)
     if command is None:
         return Invocation(name)
-    return Invocation(command.name, argument if command.argument else "")
+    if command.argument_in and len(others) > 1:
+        return Invocation(name, command.argument_in(others))
+    return Invocation(name, others[0] if command.argument and others else "")
 
 
 def _own_words(html: str) -> str:

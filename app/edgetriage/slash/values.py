@@ -1,7 +1,7 @@
 """What a command is, what it is given, and what comes of it."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
@@ -88,6 +88,8 @@ class Command:
     act: Callable[[Request, Controls, Scene], Effect]
     argument: str = ""
     """As the help shows it. Empty if the command takes none."""
+    argument_in: Callable[[Sequence[str]], str] | None = None
+    """Finds it among several words, for a command that may be written as a sentence."""
     replay: Callable[[Request, Controls, Scene], Controls] | None = None
     """Restores the lasting effect, for a command that has one."""
     needs_service: bool = False

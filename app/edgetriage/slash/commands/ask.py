@@ -1,6 +1,7 @@
 """`/triage ask [logs|versions|export|pte]`."""
 
 import difflib
+from collections.abc import Sequence
 
 from edgetriage.comment.controls import Controls
 from edgetriage.comment.quoting import code_span
@@ -12,7 +13,7 @@ from edgetriage.slash.values import Command, Declined, Effect, Request, Role
 def act(request: Request, controls: Controls, scene: Scene) -> Effect:
     diagnosis, topic = scene.triage(controls).diagnosis, request.argument
     if topic and topic not in TOPICS:
-        nearest = difflib.get_close_matches(topic, TOPICS, n=1)
+        nearest = difflib.get_close_matches(topic, TOPICS, n=1, cutoff=0.7)
         advice = (
             f"Did you mean `/triage ask {nearest[0]}`?" if nearest else f"Use `{COMMAND.usage}`."
         )
@@ -27,10 +28,15 @@ def act(request: Request, controls: Controls, scene: Scene) -> Effect:
     return Effect(reply="\n\n".join(texts))
 
 
+def _topic_in(words: Sequence[str]) -> str:
+    return next((word for word in words if word in TOPICS), words[0])
+
+
 COMMAND = Command(
     "ask",
     "Asks the reporter for what is missing, with the commands for their platform.",
     Role.TRIAGE,
     act,
     argument=f"[{'|'.join(TOPICS)}]",
+    argument_in=_topic_in,
 )

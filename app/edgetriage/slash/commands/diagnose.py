@@ -18,7 +18,7 @@ def act(request: Request, controls: Controls, scene: Scene) -> Effect:
         return Effect(asked, reply)
     subject = subject_of(triage.diagnosis)
     # An edit notifies nobody, and there may be nothing to edit.
-    for answer in scene.answers:
+    for answer in reversed(scene.answers):
         if answer.marker.subject == subject:
             link = f"[My answer](#issuecomment-{answer.id}) ({code_span(subject)})"
             return Effect(asked, f"I read the thread again. {link} is up to date.")
