@@ -138,6 +138,20 @@ def test_withdrawing_a_cause_does_not_bring_out_its_symptom(toy):
     assert triage.comment is None
 
 
+@pytest.mark.parametrize(
+    "report",
+    ["RuntimeError: root broke", "root broke", "root broke\nRuntimeError: symptom shows"],
+)
+def test_a_withdrawn_class_leaves_its_errors_unexplained(toy, report):
+    def errors(*withdrawn):
+        triage = toy(report, choices=Choices(withdrawn=frozenset(withdrawn)))
+        return {(one.text, one.explained) for one in triage.diagnosis.signatures}
+
+    assert {explained for _, explained in errors()} == {True}
+    assert errors("root") == {(text, False) for text, _ in errors()}
+    assert errors("other") == errors()
+
+
 def test_a_maintainers_class_leads_until_a_new_failure(toy):
     choices = Choices(set_class="symptom", set_in_post=1)
     assert ids(toy("root broke", ("bo", "/triage class symptom"), choices=choices)) == ["symptom"]

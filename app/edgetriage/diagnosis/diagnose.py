@@ -36,6 +36,8 @@ def diagnosis_of(
     keeps_quiet = context.is_request or any(one.set_by_maintainer for one in ranking.findings[:1])
     if keeps_quiet or (question and question.id in choices.withdrawn):
         question = None
+    if choices.withdrawn:  # Its errors go to the curator, but are no reason to ask anything more.
+        signatures = Unknowns(matches, context, choices.withdrawn).signatures()
     settled = {one.id for one in ranking.considered if one.standing != "candidate"}
     candidates = dict.fromkeys([*(match.failure.id for match in ranking.candidates), *by_status])
     ruled_out = [one for one in outcomes if isinstance(one, Considered)]

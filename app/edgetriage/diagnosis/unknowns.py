@@ -17,10 +17,13 @@ _MOST_FROM_OTHER_LOGGERS = 10
 
 
 class Unknowns:
-    def __init__(self, matches: Sequence[Match], context: Context) -> None:
+    def __init__(
+        self, matches: Sequence[Match], context: Context, withdrawn: frozenset[str] = frozenset()
+    ) -> None:
         self._context = context
         self._evidence = context.evidence
-        self._matches = [m for m in matches if not m.weak and m.post != RERUN_POST]
+        self._found = [m for m in matches if not m.weak and m.post != RERUN_POST]
+        self._matches = [m for m in self._found if not self._falls_with(m, withdrawn)]
         self._endings = {code for match in self._matches for code in match.failure.statuses}
 
     def moved_past(self, match: Match) -> bool:
@@ -66,6 +69,15 @@ class Unknowns:
             for one in [*ours, *others[:_MOST_FROM_OTHER_LOGGERS]][:_MOST_SIGNATURES]
         )
 
+    def _falls_with(self, match: Match, withdrawn: frozenset[str]) -> bool:
+        """It is withdrawn, or is a symptom that only withdrawn classes stood in for."""
+        causes = {
+            other.failure.id
+            for other in self._found
+            if match.failure.id in other.failure.outranks and other.post >= match.post
+        }
+        return match.failure.id in withdrawn or (bool(causes) and causes <= withdrawn)
+
     @cached_property
     def _unexplained(self) -> list[Error]:
         """Not beside a known failure, nor a repeat of such an error, nor how that failure ends."""
@@ -104,7 +116,7 @@ class Unknowns:
     def _errors(self) -> list[Error]:
         """With the messages pasted bare, which only a pattern or the release index recognises."""
         errors = [error for error in self._evidence.errors if error.place.post != RERUN_POST]
-        hits = [match.anchor for match in self._matches]
+        hits = [match.anchor for match in self._found]
         lines = {hit.place: LogLine(hit.text) for hit in hits if not hit.in_prose}
         with_a_log = {error.place.post for error in errors if error.kind == "runtime"}
         for line in self._evidence.runtime_lines if self._context.pack.index else ():
