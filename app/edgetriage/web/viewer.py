@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 
 from edgetriage.bot.context import Bot
 from edgetriage.limits import KB
-from edgetriage.store.queries.classes import of_class
+from edgetriage.store.queries.classes import of_class, with_fact
 from edgetriage.store.queries.issues import Outcome, State, in_state, with_outcome, with_title
 from edgetriage.store.queries.scope import Condition, Scope, end_of_today
 from edgetriage.store.queries.signatures import UNKNOWN, with_signature
@@ -81,14 +81,19 @@ async def _selection(
     state: Annotated[State | None, BlankIsNone] = None,
     outcome: Annotated[Outcome | None, BlankIsNone] = None,
     class_id: Annotated[str | None, Query(alias="class", max_length=200)] = None,
+    fact: Annotated[str, Query(description="A captured value, as `NAME:VALUE`.")] = "",
     signature: Name = None,
     unknown: Name = None,
 ) -> list[Condition]:
+    fact_name, colon, fact_value = fact.partition(":")
+    if fact and not colon:
+        raise HTTPException(422, "fact should be like operator:aten::rand.out")
     conditions = (
         with_title(q) if q else None,
         in_state(state) if state else None,
         with_outcome(outcome) if outcome else None,
         of_class(class_id) if class_id else None,
+        with_fact(fact_name, fact_value, class_id) if fact else None,
         with_signature(signature) if signature else None,
         with_signature(unknown, UNKNOWN) if unknown else None,
     )

@@ -142,6 +142,9 @@ def test_search_needs_every_word_and_takes_wildcards_as_text(site):
         ("_", 0),
         ("\0", 0),
         (f"#{wanted['number']}", 1),
+        (f"{NAME.upper()}#{wanted['number']}", 1),
+        (f"https://github.com/{NAME}/issues/{wanted['number']}#issuecomment-5", 1),
+        (f"acme/other#{wanted['number']}", 0),
     ):
         assert len(site.api("/issues", q=words)) == expected, words
     assert [row["known"] for row in site.api("/signatures", q="STATIC resize")] == [True]

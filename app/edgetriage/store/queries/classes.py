@@ -31,6 +31,11 @@ def of_class(class_id: str) -> Condition:
     return IssueRow.id.in_(sa.select(FindingRow.issue_id).filter_by(class_id=class_id))
 
 
+def with_fact(name: str, value: str, class_id: str | None) -> Condition:
+    captured = sa.select(FactRow.issue_id).filter_by(name=name, value=value)
+    return IssueRow.id.in_(captured.filter_by(class_id=class_id) if class_id else captured)
+
+
 def class_counts(session: Session, scope: Scope, only: str | None = None) -> list[ClassCount]:
     """An issue counts once for each class found in it, also a superseded or a silent one."""
     classes = _CLASSES if only is None else _CLASSES.where(FindingRow.class_id == only)

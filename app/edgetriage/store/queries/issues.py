@@ -15,6 +15,9 @@ State = Literal["waiting", "open", "closed"]
 Outcome = Literal["diagnosed", "asked", "silent", "unknown", "nothing"]
 
 _NUMBER = re.compile(r"#?(\d{1,9})", re.ASCII)
+_REFERENCE = re.compile(
+    r"(?:https?://[^/]+/)?([\w.-]+/[\w.-]+)(?:#|/issues/)(\d{1,9})(?:[/?#].*)?", re.ASCII
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,11 @@ def with_outcome(outcome: Outcome) -> Condition:
 
 
 def with_title(words: str) -> Condition:
-    """All of the words, or the issue's number."""
+    """All of the words; or the issue's number, its address, or `owner/repo#N`."""
+    if reference := _REFERENCE.fullmatch(words.strip()):
+        # This only narrows: the caller's scope says what may be seen.
+        home = Scope(with_private=True, repository=reference[1])
+        return sa.and_(*home.issues(), IssueRow.number == int(reference[2]))
     titled = has_words(IssueRow.title, words)
     number = _NUMBER.fullmatch(words.strip())
     return titled | (IssueRow.number == int(number[1])) if number else titled

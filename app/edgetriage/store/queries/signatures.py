@@ -28,6 +28,8 @@ class SignatureGroup:
     issues: int
     reporters: int
     open: int
+    asked: int
+    """The issues in which the bot's answer is a question: there, the error proves no cause."""
     first_seen: datetime
     last_seen: datetime
     weekly: list[int]
@@ -87,6 +89,7 @@ def _describe(
         sa.func.count().label("issues"),
         sa.func.count(IssueRow.author.distinct()).label("reporters"),
         count_if(IssueRow.is_open).label("open"),
+        count_if(IssueRow.outcome == "asked").label("asked"),
         sa.func.min(IssueRow.created_at).label("first_seen"),
         sa.func.max(IssueRow.created_at).label("last_seen"),
         sa.func.max(SignatureRow.permalink).label("permalink"),

@@ -20,7 +20,7 @@ from edgetriage.web.viewer import (
     Viewer,
     Words,
 )
-from edgetriage.web.views.classes import Order, class_detail, class_summaries
+from edgetriage.web.views.classes import Order, class_detail, class_summaries, classes_named
 from edgetriage.web.views.issue import issue_detail
 from edgetriage.web.views.overview import overview, week_starts
 from edgetriage.web.views.queue import failed_jobs, health
@@ -115,7 +115,11 @@ def _signature_page(
     with viewer.reading() as session:
         group, showing = signature_detail(session, scope, fingerprint, unknown_only=unknown_only)
         issues = issue_list(session, scope, Paging(page, _SHORT_LIST), showing)
-        return _filtered(request, session, scope, "signature.html", group=group, issues=issues)
+        repositories = {issue.repository for issue in issues.rows}
+        packs = {pack for name in repositories for pack in viewer.bot.knowledge_for(name).packs}
+        return _filtered(
+            request, session, scope, "signature.html", group=group, issues=issues, packs=packs
+        )
 
 
 @router.get("/issues")
@@ -151,9 +155,9 @@ def search_page(
         if words:
             groups = signature_groups(session, scope, Paging(errors, _SHORT_LIST), with_text(words))
             issues = issue_list(session, scope, Paging(page, _SHORT_LIST), with_title(words))
-        return _filtered(
-            request, session, scope, "search.html", words=words, groups=groups, issues=issues
-        )
+        classes = classes_named(words, viewer.bot.knowledge)
+        found = {"classes": classes, "groups": groups, "issues": issues}
+        return _filtered(request, session, scope, "search.html", words=words, **found)
 
 
 @router.get("/queue")

@@ -17,6 +17,7 @@ from edgetriage.web.dashboard.markdown import is_web_address, to_html
 STATIC = Path(__file__).with_name("static")
 
 _FILTERS = ("repository", "period", "version", "platform", "backend")
+_ISSUE_FILTERS = ("outcome", "class", "fact", "signature", "unknown")
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,12 @@ class Links:
         return {name: given[name] for name in _FILTERS if given.get(name)}
 
     @property
+    def can_clear(self) -> bool:
+        return any(map(self.request.query_params.get, _FILTERS + _ISSUE_FILTERS))
+
+    @property
     def unfiltered(self) -> str:
-        return self.changed(**dict.fromkeys(_FILTERS))
+        return self.changed(**dict.fromkeys(_FILTERS + _ISSUE_FILTERS))
 
     def to(self, *path: object, **parameters: object) -> str:
         """Another page, with the same filters."""

@@ -7,7 +7,7 @@ from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
 from edgetriage.comment.advice import advice_for
-from edgetriage.knowledge.model import Knowledge
+from edgetriage.knowledge.model import Failure, Knowledge
 from edgetriage.store.queries.classes import ClassCount, class_counts, fact_shares, of_class
 from edgetriage.store.queries.feedback import records_in
 from edgetriage.store.queries.scope import Scope
@@ -54,6 +54,16 @@ class ClassDetail(ClassSummary):
 
 def title_of(class_id: str, knowledge: Knowledge) -> str:
     return knowledge.failures[class_id].title if class_id in knowledge.failures else class_id
+
+
+def classes_named(words: str, knowledge: Knowledge) -> list[Failure]:
+    """Those with all of the words in their id or title, whether or not an issue shows them."""
+    wanted = words.casefold().split()
+    return [
+        failure
+        for failure in knowledge.failures.values()
+        if wanted and all(word in f"{failure.id} {failure.title}".casefold() for word in wanted)
+    ]
 
 
 def class_summaries(

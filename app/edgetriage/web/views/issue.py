@@ -49,6 +49,7 @@ class IssueDetail(IssueSummary):
     """In Markdown, as of the last diagnosis."""
     comment_state: Literal["posted", "held", "back-filled", "none"]
     held_because: str | None
+    """Why it was not posted, or why the posted one is no longer kept up to date."""
     muted: bool
     evidence: list[Passage]
     considered: list[ClassStanding]
@@ -82,7 +83,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         **vars(summary),
         comment=comment,
         comment_state=state,
-        held_because=conversation.silence if conversation and state == "held" else None,
+        held_because=conversation.silence if conversation and comment else None,
         muted=reports[0].controls.muted,
         evidence=passages(reports[0], marks),
         considered=[
@@ -123,7 +124,8 @@ def _comment_state(
         return "back-filled"
     # New knowledge may have changed the subject since the bot answered.
     is_there = not set(conversation.answers.values()).isdisjoint(subjects or ["ask:note"])
-    return "posted" if is_there and not conversation.silence else "held"
+    was_deleted = conversation.comment_deleted and conversation.silence
+    return "posted" if is_there and not was_deleted else "held"
 
 
 def _marks(
