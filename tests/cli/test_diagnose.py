@@ -86,7 +86,9 @@ def test_bad_usage_gets_one_line_and_status_2(cli, report, monkeypatch, argument
 
 
 @pytest.mark.parametrize(
-    "data", [gzip.compress(b""), gzip.compress(bytes(99)), zipped({"a": "b"})[:-9]]
+    "data",
+    [gzip.compress(b""), gzip.compress(bytes(99)), zipped({"a": "b"})[:-9]],
+    ids=["empty", "binary", "cut"],
 )
 def test_an_archive_that_gives_nothing_is_bad_input(cli, report, data):
     report.write_bytes(data)
