@@ -1,6 +1,7 @@
 """How fast and in how little memory a log is diagnosed, beside ripgrep with the same patterns."""
 
 import gzip
+import os
 import re
 import shutil
 import subprocess
@@ -57,7 +58,10 @@ def _diagnosis(path: Path, knowledge: Knowledge) -> Callable[[], None]:
 
 
 def _command(*arguments: object) -> Callable[[], object]:
-    return lambda: subprocess.run([str(one) for one in arguments], capture_output=True, check=True)
+    # An installed package has its bytecode, as the libraries beside it do.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    command = [str(one) for one in arguments]
+    return lambda: subprocess.run(command, capture_output=True, check=True, env=environment)
 
 
 def _ripgrep(log: Path, patterns: list[str], name: str) -> Callable[[], object]:
