@@ -137,7 +137,8 @@ def assert_harmless(comment):
 @given(st.sampled_from(EXAMPLES), HOSTILE, st.floats(0, 1), HOSTILE)
 def test_no_report_gets_markup_into_the_comment(text, hostile, where, name):
     at = int(len(text) * where)
-    report = thread(f"{text[:at]}{hostile}{text[at:]} {hostile}\n{hostile} {RESIZE} {hostile}")
+    body = f"{text[:at]}{hostile}{text[at:]} {hostile}\n{hostile} {RESIZE} {hostile}"
+    report = thread(body, title="ExecuTorch fails")
     attachments = [
         Attachment(name, problem="is gone"),
         Attachment(name, f"{MISSING}{hostile}".encode()),

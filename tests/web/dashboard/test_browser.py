@@ -120,7 +120,8 @@ def test_counts_are_of_issues_and_agree_with_the_api(service, filled, visit):
     expect(page.get_by_text("a maintainer withdrew it")).to_be_visible()
     expect(page.get_by_text("/triage wrong", exact=True)).to_be_visible()
     page.goto("/unknown")
-    expect(page.locator("td.strong")).to_have_text(["1"])
+    # The error that no class knows, and the one whose class was withdrawn.
+    expect(page.locator("td.strong")).to_have_text(["1", "1"])
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -162,7 +163,8 @@ def test_it_all_works_by_keyboard(filled, visit):
     expect(page.locator(".menu[open]")).to_have_count(0)
     press("Enter", "ArrowDown", "ArrowDown")
     enter(r"period=4w&platform=android$")
-    expect(page.locator("td.strong")).to_have_text(["1"])
+    # The error that no class knows, and the one whose class was withdrawn.
+    expect(page.locator("td.strong")).to_have_text(["1", "1"])
     press("j")
     enter(rf"/classes/{RESIZED}\?period=4w&platform=android$")
     press("/")
