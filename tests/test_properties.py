@@ -92,6 +92,7 @@ HOSTILE = st.lists(
             *("https://github.com/a/canary/issues/4242", "www.canary.example", "[a](//canary)"),
             *("<canary>", "<img src=canary>", "</details><canary>", "<!-- canary", "![canary](x)"),
             *("`", "``", "```", "\n```\n", "\n~~~\n", "\\", "\n", "\r", "\n\n", "    ", " ", "|"),
+            *("`" * 90, "\n" + "`" * 300 + "\n"),
             *("**", "'", '"', ", ", "\x02", "\x03", "\u2028", "{{ 4242 }}", "{% canary %}", "7"),
         ]
     ),

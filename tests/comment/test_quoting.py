@@ -48,3 +48,8 @@ def test_links_to_issues_leave_no_backlink():
         == "https://redirect.github.com/a/b/issues/3"
     )
     assert without_backlinks("https://github.com/a/b/blob/x") == "https://github.com/a/b/blob/x"
+
+
+def test_a_run_of_backticks_stays_within_what_github_can_count():
+    assert fenced("`" * 300) == f"{'`' * 21}\n{'`' * 20}…\n{'`' * 21}"
+    assert "`" * 22 not in code_span("`" * 90)

@@ -11,6 +11,7 @@ _CONTROL = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 _BACKTICKS = re.compile(r"`+")
+_LONG_RUN = re.compile(r"(`{20})`+")
 _NUMBER = re.compile(r"\d{1,18}(?:\.\d{1,4}){0,3}", re.ASCII)
 _WORDS = re.compile(r"(?:[A-Za-z0-9 ,;()']|[:.](?= |$)|(?<=[a-z]{3})-)+")
 _HTML_BLOCK = re.compile(r"^ *<(?!sub>.)", re.MULTILINE)
@@ -21,12 +22,17 @@ _SPAN_OR_VALUE = re.compile(
 _ISSUE_LINK = re.compile(r"https://github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 
 
+def _quotable(text: object) -> str:
+    # GitHub's parser gives up on spans of over 80 backticks, and ends any fence at 255.
+    return _LONG_RUN.sub(r"\1…", _CONTROL.sub(" ", str(text)))
+
+
 def _longest_run(text: str) -> int:
     return max(map(len, _BACKTICKS.findall(text)), default=0)
 
 
 def code_span(text: object) -> Ours:
-    line = " ".join(_CONTROL.sub(" ", str(text)).split()) or "…"
+    line = " ".join(_quotable(text).split()) or "…"
     ticks = "`" * (_longest_run(line) + 1)
     pad = " " if len(ticks) > 1 else ""
     return Ours(f"{ticks}{pad}{line}{pad}{ticks}")
@@ -34,7 +40,7 @@ def code_span(text: object) -> Ours:
 
 def fenced(text: object, language: str = "") -> Ours:
     """A code block, to be placed at the start of a line and outside any list."""
-    body = _CONTROL.sub(" ", str(text)).strip("\n")
+    body = _quotable(text).strip("\n")
     ticks = "`" * max(3, _longest_run(body) + 1)
     return Ours(f"{ticks}{language}\n{body}\n{ticks}")
 
