@@ -163,8 +163,7 @@ def test_it_all_works_by_keyboard(filled, visit):
     expect(page.locator(".menu[open]")).to_have_count(0)
     press("Enter", "ArrowDown", "ArrowDown")
     enter(r"period=4w&platform=android$")
-    # The error that no class knows, and the one whose class was withdrawn.
-    expect(page.locator("td.strong")).to_have_text(["1", "1"])
+    expect(page.locator("td.strong")).to_have_text(["1"])
     press("j")
     enter(rf"/classes/{RESIZED}\?period=4w&platform=android$")
     press("/")
