@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from packaging.version import InvalidVersion, Version
+from packaging.version import Version
 
 from edgetriage.diagnosis.values import Origin, RuntimeAge
 from edgetriage.evidence.values import Hit, LogLine, RuntimeLine
 from edgetriage.knowledge.releases import ReleaseIndex
 from edgetriage.knowledge.releases.index import Site
 from edgetriage.knowledge.releases.lookup import Sighting, recognise
+from edgetriage.knowledge.templating import as_version
 
 _MAX_LINES = 2000
 _MAX_EVIDENCE = 3
@@ -41,7 +42,7 @@ def runtime_age(
     if before and Version(index.releases[first]) >= Version(before):
         return RuntimeAge()
     telling = [*(oldest.lines if before else ()), *(youngest.lines if after else ())]
-    exported_by = _parse(exporter)
+    exported_by = as_version(exporter)
     return RuntimeAge(
         after,
         before,
@@ -180,7 +181,7 @@ def _within(index: ReleaseIndex, age: RuntimeAge) -> set[int]:
 
 def _near(index: ReleaseIndex, version: str | None) -> set[int]:
     """The release of that number, or those on either side of a build that is not one."""
-    wanted = _parse(version)
+    wanted = as_version(version)
     if wanted is None:
         return set()
     wanted = Version(wanted.public)
@@ -188,13 +189,6 @@ def _near(index: ReleaseIndex, version: str | None) -> set[int]:
     if older < len(index.releases) and Version(index.releases[older]) == wanted:
         return {older}
     return {at for at in (older - 1, older) if 0 <= at < len(index.releases)}
-
-
-def _parse(version: str | None) -> Version | None:
-    try:
-        return Version(version) if version else None
-    except InvalidVersion:
-        return None
 
 
 def _releases(sites: Sequence[Site]) -> set[int]:

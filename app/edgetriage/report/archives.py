@@ -32,7 +32,6 @@ class File:
     head: bytes
     blocks: Iterator[bytes]
     """All of the file, head included. Raises Unreadable."""
-    in_archive: bool
 
 
 @dataclass(frozen=True)
@@ -117,7 +116,7 @@ def _open(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[F
         head = stream.head()
         opener = _opener_for(head)
         if opener is None:
-            yield File(name, head, iter(lambda: stream.read(CHUNK_BYTES), b""), depth > 0)
+            yield File(name, head, iter(lambda: stream.read(CHUNK_BYTES), b""))
         elif depth >= limits.ARCHIVE_DEPTH:
             raise Unreadable(f"is nested deeper than the limit of {limits.ARCHIVE_DEPTH} archives")
         else:

@@ -3,23 +3,18 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from edgetriage.cli.formats import Format
 from edgetriage.errors import InputError
 
 if TYPE_CHECKING:
     from edgetriage.curation.scoring import Result, Score
 
 app = typer.Typer(add_completion=False)
-
-
-class Format(StrEnum):
-    text = "text"
-    json = "json"
 
 
 @app.command()

@@ -3,12 +3,12 @@
 import json
 import mmap
 import os
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from edgetriage.cli.formats import Format
 from edgetriage.errors import InputError
 from edgetriage.evidence.program import Method, Program, read_program
 from edgetriage.limits import MB, UNPACKED_BYTES
@@ -16,15 +16,10 @@ from edgetriage.limits import MB, UNPACKED_BYTES
 app = typer.Typer(add_completion=False)
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
 @app.command()
 def inspect(
     file: Annotated[Path, typer.Argument(metavar="FILE.pte", help="The program, or its head.")],
-    form: Annotated[Format, typer.Option("--format", help="How to print it.")] = Format.TEXT,
+    form: Annotated[Format, typer.Option("--format", help="How to print it.")] = Format.text,
 ) -> None:
     """Show a program's methods, inputs, operators, delegates and planned memory."""
     try:
@@ -33,7 +28,7 @@ def inspect(
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     except InputError as error:
         raise InputError(f"{file} {error}") from None
-    if form is Format.JSON:
+    if form is Format.json:
         typer.echo(json.dumps(program.to_json(), indent=2))
     else:
         typer.echo("\n\n".join(_describe(method) for method in program.methods))

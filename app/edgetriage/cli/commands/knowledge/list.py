@@ -1,17 +1,13 @@
 """`edgetriage knowledge list`."""
 
 import json
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
+from edgetriage.cli.formats import Format
+
 app = typer.Typer(add_completion=False)
-
-
-class Format(StrEnum):
-    text = "text"
-    json = "json"
 
 
 @app.command()
