@@ -20,10 +20,10 @@ from typing import Any
 import sqlalchemy as sa
 from fastapi.testclient import TestClient
 
-from edgetriage.bot.backfill.offline import read_gh_list, store_listed
-from edgetriage.bot.context import Bot, open_bot
-from edgetriage.repository_settings import RepositorySettings
-from edgetriage.settings import Settings
+from edgetriage.backfill.offline import read_gh_list, store_listed
+from edgetriage.config.repository import RepositorySettings
+from edgetriage.config.settings import Settings
+from edgetriage.service.context import Bot, open_bot
 from edgetriage.store.base import Base, now
 from edgetriage.store.database import Database
 from edgetriage.web.app import create_app

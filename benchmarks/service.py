@@ -17,8 +17,8 @@ from pathlib import Path
 from edgetriage.demo.fake import FakeGitHub
 from edgetriage.store.tables.work import DeliveryRow, JobRow
 from tests.postgres import Postgres, find_programs
+from tests.running_service import Service, wait_for
 from tests.samples import resized
-from tests.service import Service, wait_for
 
 GITHUB_DEADLINE = 10.0
 BURST, CONNECTIONS = 2000, 32

@@ -10,7 +10,7 @@ import atheris
 
 with atheris.instrument_imports(include=["edgetriage"]):
     from edgetriage.errors import InputError
-    from edgetriage.evidence.program import read_program
+    from edgetriage.evidence.pte.program import read_program
 
 
 def check(data: bytes) -> None:

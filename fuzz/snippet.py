@@ -9,7 +9,7 @@ import atheris
 
 with atheris.instrument_imports(include=["edgetriage"]):
     from edgetriage.report.thread import Comment, Thread
-    from edgetriage.sandbox.snippet import SnippetTooLarge, find_snippet
+    from edgetriage.script import SnippetTooLarge, find_snippet
 
 NEXT_POST = "\n----\n"
 

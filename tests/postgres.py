@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from tests.parts import require
-from tests.service import free_port
+from tests.running_service import free_port
 
 
 def find_programs():

@@ -9,9 +9,9 @@ import pytest
 from fastapi.testclient import TestClient
 from pydantic import SecretStr
 
-from edgetriage.bot.backfill.offline import read_gh_list, store_listed
-from edgetriage.bot.context import open_bot
-from edgetriage.settings import Settings
+from edgetriage.backfill.offline import read_gh_list, store_listed
+from edgetriage.config.settings import Settings
+from edgetriage.service.context import open_bot
 from edgetriage.store.base import now
 from edgetriage.web.app import create_app
 

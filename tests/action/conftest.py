@@ -13,7 +13,7 @@ import yaml
 
 from edgetriage.cli.main import run
 from edgetriage.demo.fake import FakeGitHub
-from tests.service import ROLES
+from tests.running_service import ROLES
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())

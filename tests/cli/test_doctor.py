@@ -9,7 +9,7 @@ from edgetriage.store.database import Database
 from edgetriage.store.migrate import open_database
 from tests.fake import hub  # noqa: F401
 from tests.postgres import database_url, postgres  # noqa: F401
-from tests.service import free_port
+from tests.running_service import free_port
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import httpx
 import pytest
 
 from edgetriage.cli.registration import secret_files
+from edgetriage.config.settings import load_settings
 from edgetriage.github.manifest import manifest
-from edgetriage.settings import load_settings
 from tests.fake import hub  # noqa: F401
 
 URL = "https://triage.example.org"

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from edgetriage.comment.controls import Controls, Reply, Situation
 from edgetriage.comment.marker import marked, read_marker
+from edgetriage.comment.overrides import Controls, Reply, Situation
 from edgetriage.comment.plan import (
     NO_LONGER_APPLIES,
     WITHDRAWN,

@@ -3,7 +3,7 @@ import re
 
 import httpx
 
-from tests.service import Process, wait_for
+from tests.running_service import Process, wait_for
 
 
 def test_the_demo_keeps_a_full_dashboard_up_until_it_is_stopped(tmp_path):

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.store.tables.work import DeliveryRow, JobRow
-from tests.service import wait_for
+from tests.running_service import wait_for
 
 GITHUB_FAULTS = {
     "502-before": 0.01,

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from tests import samples
-from tests.service import ROLES
+from tests.running_service import ROLES
 
 INSTALLATIONS = 4
 COMMANDS = [

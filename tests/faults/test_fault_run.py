@@ -17,7 +17,7 @@ from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow
 from edgetriage.store.tables.work import JobRow
 from tests.faults.havoc import SETTINGS, Havoc
 from tests.faults.story import Stage, write_story
-from tests.service import Service
+from tests.running_service import Service
 
 ISSUES = int(os.environ.get("FAULT_RUN_ISSUES") or (500 if os.environ.get("CI") else 30))
 SEED = int(os.environ.get("FAULT_RUN_SEED") or 1)

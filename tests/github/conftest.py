@@ -4,7 +4,7 @@ import pytest
 
 from edgetriage.github.auth import AppKey
 from edgetriage.github.client import GitHub
-from edgetriage.github.values import Repository
+from edgetriage.report.issue import Repository
 from tests.fake import hub  # noqa: F401
 
 

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from edgetriage.sandbox.isolation.cell import check_isolation
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Unavailable
+from edgetriage.sandbox.isolation.process import check_isolation
 from edgetriage.sandbox.runtimes import installed
 from tests.parts import require
 

@@ -7,9 +7,9 @@ from edgetriage.pipeline import diagnose
 from edgetriage.sandbox import Limits
 from edgetriage.sandbox.runtimes import installed
 from edgetriage.sandbox.session import open_session
-from edgetriage.sandbox.snippet import Missing, Snippet, find_snippet
 from edgetriage.sandbox.trial import run_trial, run_with_old_apis
 from edgetriage.sandbox.verdict import Judge
+from edgetriage.script import Missing, Snippet, find_snippet
 from tests.sandbox.needs import require_current_release
 from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
 

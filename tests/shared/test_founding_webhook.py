@@ -7,7 +7,7 @@ import pytest
 
 from edgetriage.comment.marker import read_marker
 from edgetriage.store.tables.findings import FindingRow
-from tests.service import service  # noqa: F401
+from tests.running_service import service  # noqa: F401
 
 ANSWERS = {
     "executorch-2163.txt": ("stale-native-library", "libexecutorch_jni.so", "libexecutorch.so"),

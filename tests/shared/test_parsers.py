@@ -1,8 +1,8 @@
 import pytest
 
-from edgetriage.evidence.program import read_program
+from edgetriage.evidence.pte.program import read_program
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.snippet import Missing, find_snippet
+from edgetriage.script import Missing, find_snippet
 
 
 def snippet_of(shared, name):

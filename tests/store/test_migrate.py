@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from edgetriage.errors import InputError, OutsideFault
 from edgetriage.store.migrate import all_tables, check_database, open_database
 from edgetriage.store.tables.issues import RepositoryRow
-from tests.service import free_port
+from tests.running_service import free_port
 
 
 def test_the_migrations_build_exactly_the_declared_tables(database_url):
@@ -23,7 +23,7 @@ def test_the_migrations_build_exactly_the_declared_tables(database_url):
 def test_processes_that_start_together_all_succeed(database_url):
     script = (
         "import sys\n"
-        "from edgetriage.bot.jobs import Jobs\n"
+        "from edgetriage.service.queue.jobs import Jobs\n"
         "from edgetriage.store.migrate import open_database\n"
         "print(flush=True); input(); Jobs(open_database(sys.argv[1]))"
     )

@@ -8,12 +8,12 @@ from pathlib import Path
 from edgetriage.action.run import handle
 from edgetriage.action.summary import log_line, summary, write_summary
 from edgetriage.action.trigger import read_trigger
-from edgetriage.bot.startup import checked_knowledge
+from edgetriage.config.settings import SETTINGS_FILE, Settings, load_settings
+from edgetriage.config.startup import checked_knowledge
 from edgetriage.errors import InputError, OutsideFault
 from edgetriage.github.auth import Token
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Gone, Locked, Refused, Transferred
-from edgetriage.settings import SETTINGS_FILE, Settings, load_settings
 
 
 def run_action(

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from edgetriage.action.trigger import RECENT
 from edgetriage.github.issues import Issues
-from edgetriage.github.values import Issue, IssueComment
 from edgetriage.github.webhook import Event
+from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.slash.authorise import Roles
 from edgetriage.slash.parse import commands_in, parse
 from edgetriage.slash.respond import is_past_the_limit

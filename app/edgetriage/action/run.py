@@ -6,22 +6,22 @@ from dataclasses import dataclass, replace
 
 from edgetriage.action.requests import old_and_new
 from edgetriage.action.trigger import Trigger
-from edgetriage.bot.reconcile import apply_plan, diagnoser, find_maintainers, situation_of
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.plan import Create, Plan, plan
+from edgetriage.config.settings import Settings
 from edgetriage.errors import InputError
 from edgetriage.github.client import GitHub
 from edgetriage.github.downloads import Downloader
 from edgetriage.github.errors import Gone, RateLimited, Transient
-from edgetriage.github.values import Issue
+from edgetriage.issue.reconcile import apply_plan, diagnoser, find_maintainers, situation_of
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage
-from edgetriage.settings import Settings
+from edgetriage.report.issue import Issue
 from edgetriage.slash.act import run_commands
+from edgetriage.slash.context import Scene
 from edgetriage.slash.missing import asking_for_missing
 from edgetriage.slash.replay import replay
 from edgetriage.slash.respond import Response, respond
-from edgetriage.slash.scene import Scene
 from edgetriage.slash.values import Result
 
 _TRIES = 4

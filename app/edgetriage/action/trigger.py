@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from edgetriage.comment.controls import Situation
 from edgetriage.comment.marker import read_marker
+from edgetriage.comment.overrides import Situation
 from edgetriage.errors import InputError
-from edgetriage.github.values import Issue, Repository
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event
 from edgetriage.limits import MB, WEBHOOK_BYTES
+from edgetriage.report.issue import Issue, Repository
 
 # Nothing records when the workflow was added, so what is older than this may be from before.
 RECENT = timedelta(days=1)

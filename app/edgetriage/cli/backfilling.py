@@ -8,16 +8,16 @@ from datetime import datetime
 import typer
 from rich.console import Console
 
-from edgetriage.bot.backfill.intake import Result
-from edgetriage.bot.backfill.offline import read_gh_list, store_listed
-from edgetriage.bot.backfill.online import Walk
-from edgetriage.bot.startup import checked_knowledge, github_of
+from edgetriage.backfill.intake import Result
+from edgetriage.backfill.offline import read_gh_list, store_listed
+from edgetriage.backfill.online import Walk
 from edgetriage.cli.progress import notes, with_progress
+from edgetriage.config.settings import Settings
+from edgetriage.config.startup import checked_knowledge, github_of
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Transient
-from edgetriage.github.values import Issue
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.settings import Settings
+from edgetriage.report.issue import Issue
 from edgetriage.store.database import UNAVAILABLE, Database
 from edgetriage.store.migrate import open_database
 from edgetriage.store.queries.classes import class_counts

@@ -12,7 +12,7 @@ def configured_knowledge(project: str | None = None) -> Knowledge:
     # Importing the settings takes as long as a diagnosis, so it waits until there are some.
     in_files = any(_names_a_path(Path(name)) for name in (".env", "edgetriage.toml"))
     if in_files or any(name.upper() == "EDGETRIAGE_KNOWLEDGE_PATH" for name in os.environ):
-        from edgetriage.settings import load_settings
+        from edgetriage.config.settings import load_settings
 
         extra = load_settings().knowledge_path
     knowledge = load_knowledge(extra)

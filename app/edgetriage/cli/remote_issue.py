@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
-from edgetriage.bot.startup import credentials_of
+from edgetriage.config.settings import load_settings
+from edgetriage.config.startup import credentials_of
 from edgetriage.errors import InputError
 from edgetriage.github.source import fetch_issue, parse_issue_source
 from edgetriage.report.thread import Attachment, Thread
-from edgetriage.settings import load_settings
 
 
 def remote_issue(name: str) -> AbstractContextManager[tuple[Thread, Sequence[Attachment]]]:

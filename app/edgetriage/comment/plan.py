@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from edgetriage.comment.controls import Controls, Reply, Situation
-from edgetriage.comment.manners import reason_for_silence
 from edgetriage.comment.marker import Marker, Names, marked, names_in, read_marker
+from edgetriage.comment.overrides import Controls, Reply, Situation
+from edgetriage.comment.posting_policy import reason_for_silence
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.report.thread import Thread
 

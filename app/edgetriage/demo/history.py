@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from edgetriage.bot.backfill.online import Walk
-from edgetriage.bot.startup import checked_knowledge, credentials_of
+from edgetriage.backfill.online import Walk
+from edgetriage.config.startup import checked_knowledge, credentials_of
 from edgetriage.demo.fake import FakeIssue, FakeRepository
 from edgetriage.demo.stage import MAINTAINER, Stage
 from edgetriage.github.client import GitHub

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from pydantic import SecretStr
 
-from edgetriage.bot.health import is_idle, parked_jobs
+from edgetriage.config.settings import Settings
 from edgetriage.demo.fake import FakeGitHub, FakeRepository
 from edgetriage.errors import OutsideFault
-from edgetriage.settings import Settings
+from edgetriage.service.queue.health import is_idle, parked_jobs
 from edgetriage.store.database import Database
 from edgetriage.web.server import serving
 

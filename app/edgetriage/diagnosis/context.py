@@ -8,7 +8,7 @@ from typing import Any
 from edgetriage.diagnosis.releases import kernel_lookup, runtime_age
 from edgetriage.diagnosis.values import RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
-from edgetriage.evidence.program import Program
+from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.values import RERUN_POST, Hit, Place, RuntimeLine
 from edgetriage.knowledge.model import Pack, Pattern, Reading
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from edgetriage.evidence.program import Program
+from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Hit, Place, Problem
 

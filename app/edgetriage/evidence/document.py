@@ -10,10 +10,10 @@ from edgetriage.evidence import signatures
 from edgetriage.evidence.distinct_lines import DistinctLines
 from edgetriage.evidence.excerpts import Excerpts
 from edgetriage.evidence.hits import LONGEST_LINE, hit_from, span_of, text_of
-from edgetriage.evidence.line_kinds import is_source_code
 from edgetriage.evidence.log_lines import split_prefix, wall_clock
 from edgetriage.evidence.patterns import compiled, matches, pattern_set
-from edgetriage.evidence.story import Story
+from edgetriage.evidence.prose.line_kinds import is_source_code
+from edgetriage.evidence.prose.timeline import Story
 from edgetriage.evidence.values import Error, Hit, Place, RuntimeLine
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB

@@ -14,8 +14,8 @@ from edgetriage.errors import InputError
 from edgetriage.evidence import calls
 from edgetriage.evidence.document import DocumentScan
 from edgetriage.evidence.excerpts import Excerpts
-from edgetriage.evidence.program import Program, is_program, read_program
-from edgetriage.evidence.story import Story, story_of
+from edgetriage.evidence.prose.timeline import Story, story_of
+from edgetriage.evidence.pte.program import Program, is_program, read_program
 from edgetriage.evidence.values import (
     RERUN_POST,
     RERUN_SOURCE,

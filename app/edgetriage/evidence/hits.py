@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from edgetriage.evidence.dismissals import is_aside, is_dismissed, is_in_passing_test
-from edgetriage.evidence.line_kinds import is_source_code
 from edgetriage.evidence.log_lines import split_prefix
 from edgetriage.evidence.patterns import matches
+from edgetriage.evidence.prose.dismissals import is_aside, is_dismissed, is_in_passing_test
+from edgetriage.evidence.prose.line_kinds import is_source_code
 from edgetriage.evidence.values import Hit, Place
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB

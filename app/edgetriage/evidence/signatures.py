@@ -3,8 +3,8 @@
 import hashlib
 import re
 
-from edgetriage.evidence.line_kinds import EXCEPTION
 from edgetriage.evidence.log_lines import split_prefix
+from edgetriage.evidence.prose.line_kinds import EXCEPTION
 from edgetriage.evidence.values import LogLine
 
 # Raise this when a change gives old errors new fingerprints.

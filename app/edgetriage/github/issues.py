@@ -12,15 +12,8 @@ from edgetriage.github import payloads
 from edgetriage.github.errors import Gone, Refused, Transferred
 from edgetriage.github.session import Session
 from edgetriage.github.transport import Reply
-from edgetriage.github.values import (
-    Budget,
-    Issue,
-    IssueComment,
-    IssuePage,
-    Reaction,
-    Repository,
-    Rights,
-)
+from edgetriage.github.values import Budget, IssuePage, Reaction, Rights
+from edgetriage.report.issue import Issue, IssueComment, Repository
 
 
 def repository_path(full_name: str) -> str:

@@ -3,14 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
-from edgetriage.github.values import (
-    App,
-    Delivery,
-    Installation,
-    Issue,
-    IssueComment,
-    Repository,
-)
+from edgetriage.github.values import App, Delivery, Installation
+from edgetriage.report.issue import Issue, IssueComment, Repository
 
 T = TypeVar("T")
 

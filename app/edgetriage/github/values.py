@@ -4,58 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from edgetriage.report.thread import Comment, Thread
+from edgetriage.report.issue import Issue
 
 Reaction = Literal["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]
-
-
-@dataclass(frozen=True)
-class Repository:
-    id: int
-    full_name: str
-    private: bool
-
-
-@dataclass(frozen=True)
-class IssueComment:
-    id: int
-    author: str
-    by_bot: bool
-    association: str
-    """GitHub's `author_association`: a relation to the repository, never a right."""
-    body: str
-    created_at: datetime
-    updated_at: datetime
-    url: str
-
-
-@dataclass(frozen=True)
-class Issue:
-    id: int
-    repository: Repository
-    number: int
-    title: str
-    body: str
-    author: str
-    by_bot: bool
-    association: str
-    is_open: bool
-    state_reason: str | None
-    locked: bool
-    labels: tuple[str, ...]
-    created_at: datetime
-    updated_at: datetime
-    closed_at: datetime | None
-    url: str
-    comment_count: int
-    comments: tuple[IssueComment, ...] = ()
-
-    def thread(self) -> Thread:
-        comments = tuple(
-            Comment(each.author, each.body, each.id, each.created_at, each.by_bot)
-            for each in self.comments
-        )
-        return Thread(self.title, self.body, self.author, comments)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from urllib.parse import unquote_to_bytes
 
 from edgetriage.errors import InputError
 from edgetriage.github import payloads
-from edgetriage.github.values import Installation, Issue, IssueComment, Repository
+from edgetriage.github.values import Installation
+from edgetriage.report.issue import Issue, IssueComment, Repository
 
 
 class MalformedEvent(InputError):

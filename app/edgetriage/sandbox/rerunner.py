@@ -11,16 +11,16 @@ from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.masking import mask
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.isolation import bubblewrap
-from edgetriage.sandbox.isolation.cell import check_isolation
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, Unavailable
+from edgetriage.sandbox.isolation.process import check_isolation
 from edgetriage.sandbox.remedies.edits import diff_of
 from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
 from edgetriage.sandbox.session import open_session
-from edgetriage.sandbox.snippet import Snippet, SnippetTooLarge, find_snippet
 from edgetriage.sandbox.trial import Trial, run_trial, run_with_old_apis
 from edgetriage.sandbox.verdict import NEEDS_MORE, NEEDS_PACKAGE, Judge, are_packages
+from edgetriage.script import Snippet, SnippetTooLarge, find_snippet
 
 _NO_RUNTIME = (
     "No ExecuTorch is installed: run `edgetriage runtimes add 1.0.1`, "

@@ -13,8 +13,8 @@ from edgetriage.evidence.rerun import Stage
 from edgetriage.limits import KB
 from edgetriage.report.masking import mask
 from edgetriage.sandbox import events
-from edgetriage.sandbox.isolation.cell import Cell, check_isolation
 from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, Unavailable
+from edgetriage.sandbox.isolation.process import Cell, check_isolation
 from edgetriage.sandbox.replay import Call, example_call
 from edgetriage.sandbox.runtimes import Runtime
 

@@ -7,8 +7,8 @@ from edgetriage.sandbox.remedies.edits import Change, diff_of
 from edgetriage.sandbox.remedies.proof import try_changes, try_remedy
 from edgetriage.sandbox.replay import Clues, current_findings, describe_call
 from edgetriage.sandbox.session import Attempt, Session
-from edgetriage.sandbox.snippet import Snippet
 from edgetriage.sandbox.verdict import Judge, Verdict
+from edgetriage.script import Snippet
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.quoting import code_span
 from edgetriage.slash.authorise import authorise
 from edgetriage.slash.commands import COMMANDS
+from edgetriage.slash.context import Scene
 from edgetriage.slash.parse import nearest_command
-from edgetriage.slash.scene import Scene
 from edgetriage.slash.values import Declined, NotAllowed, Request, Result
 
 

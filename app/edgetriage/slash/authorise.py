@@ -2,7 +2,7 @@
 
 from edgetriage.github.errors import Refused, Transient, Uninstalled
 from edgetriage.github.issues import Issues
-from edgetriage.github.values import Issue
+from edgetriage.report.issue import Issue
 from edgetriage.slash.values import Command, NotAllowed, Request, Role
 
 

@@ -3,7 +3,7 @@
 import difflib
 
 from edgetriage.comment.quoting import code_span
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Declined
 
 _MOST_SUGGESTIONS = 3

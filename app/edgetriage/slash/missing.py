@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from edgetriage.comment.advice import snippet
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.render import render
 from edgetriage.diagnosis.values import Diagnosis, Question
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage
 from edgetriage.report.posts import SIGN_OFF, own_posts
 from edgetriage.report.thread import Thread
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 
 TOPICS = ("logs", "versions", "export", "pte")
 ASK_FOR_MISSING = "ask:missing"

@@ -8,7 +8,7 @@ from itertools import islice
 
 from markdown_it import MarkdownIt
 
-from edgetriage.github.values import IssueComment
+from edgetriage.report.issue import IssueComment
 from edgetriage.report.masking import mask
 from edgetriage.report.thread import MARKER_PREFIX
 from edgetriage.slash.commands import COMMANDS

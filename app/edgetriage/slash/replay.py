@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.slash.authorise import authorise
 from edgetriage.slash.commands import COMMANDS
 from edgetriage.slash.commands.wrong import withdraw
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Declined, NotAllowed, Request
 
 

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import groupby
 
-from edgetriage.comment.controls import Reply
-from edgetriage.github.values import IssueComment, Reaction
+from edgetriage.comment.overrides import Reply
+from edgetriage.github.values import Reaction
 from edgetriage.limits import COMMENT_CHARACTERS
+from edgetriage.report.issue import IssueComment
 from edgetriage.report.posts import SIGN_OFF
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Outcome, Request, Result
 
 _MOST_REACTIONS_FOR_AN_OUTSIDER = 20

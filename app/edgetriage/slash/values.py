@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from edgetriage.comment.controls import Controls
-from edgetriage.github.values import IssueComment
-from edgetriage.slash.scene import Scene
+from edgetriage.comment.overrides import Controls
+from edgetriage.report.issue import IssueComment
+from edgetriage.slash.context import Scene
 
 Outcome = Literal["done", "refused", "declined", "mistyped", "replayed"]
 

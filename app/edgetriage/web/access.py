@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import jwt
 from fastapi import HTTPException, Request, Response
 
-from edgetriage.settings import Settings
+from edgetriage.config.settings import Settings
 from edgetriage.store.base import now
 
 COOKIE = "edgetriage_session"

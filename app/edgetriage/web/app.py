@@ -9,8 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from edgetriage.bot.context import Bot
-from edgetriage.bot.reclassify import start_if_outdated
+from edgetriage.service.context import Bot
+from edgetriage.service.upkeep.reclassify import start_if_outdated
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web import health, metrics, webhook
 from edgetriage.web.api import routes as api

@@ -5,7 +5,7 @@ import asyncio
 import sqlalchemy as sa
 from fastapi import APIRouter, HTTPException
 
-from edgetriage.bot.context import Bot
+from edgetriage.service.context import Bot
 from edgetriage.store.tables.work import MarkRow
 
 _READY_SECONDS = 5

@@ -11,9 +11,9 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from edgetriage.bot.context import Bot
-from edgetriage.bot.intake import take_deliveries
 from edgetriage.github.webhook import Event
+from edgetriage.service.context import Bot
+from edgetriage.service.deliveries.intake import take_deliveries
 from edgetriage.store.database import UNAVAILABLE
 
 _LARGEST_BATCH = 64

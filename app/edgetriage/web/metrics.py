@@ -17,9 +17,9 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 from sqlalchemy.orm import Session
 
-from edgetriage.bot.context import Bot
-from edgetriage.bot.health import queue_health
-from edgetriage.bot.pace import HOUR
+from edgetriage.service.context import Bot
+from edgetriage.service.queue.health import queue_health
+from edgetriage.service.queue.rate_limits import HOUR
 from edgetriage.store.base import now
 from edgetriage.store.tables.work import BudgetRow, TallyRow, WriteRow
 from edgetriage.store.tallies import SECONDS_BUCKETS

@@ -9,12 +9,12 @@ from contextlib import closing, contextmanager
 
 import uvicorn
 
-from edgetriage.bot.context import NO_CREDENTIALS, open_bot
-from edgetriage.bot.kinds import QUEUES
-from edgetriage.bot.startup import credentials_of
-from edgetriage.bot.worker import choose_queues, working
+from edgetriage.config.settings import Settings
+from edgetriage.config.startup import credentials_of
 from edgetriage.errors import InputError, OutsideFault
-from edgetriage.settings import Settings
+from edgetriage.service.context import NO_CREDENTIALS, open_bot
+from edgetriage.service.queue.kinds import QUEUES
+from edgetriage.service.queue.worker import choose_queues, working
 from edgetriage.web.app import create_app
 
 _OPEN_REQUESTS_SECONDS = 10

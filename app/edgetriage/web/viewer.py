@@ -11,8 +11,8 @@ from fastapi import Depends, HTTPException, Path, Query, Request
 from pydantic import BeforeValidator
 from sqlalchemy.orm import Session
 
-from edgetriage.bot.context import Bot
 from edgetriage.limits import KB
+from edgetriage.service.context import Bot
 from edgetriage.store.queries.classes import of_class, with_fact
 from edgetriage.store.queries.issues import Outcome, State, in_state, with_outcome, with_title
 from edgetriage.store.queries.scope import Condition, Scope, end_of_today

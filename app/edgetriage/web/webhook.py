@@ -10,9 +10,9 @@ from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
 
 from edgetriage import limits
-from edgetriage.bot.context import Bot
-from edgetriage.bot.logs import log_context
+from edgetriage.config.logs import log_context
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event, signature_matches
+from edgetriage.service.context import Bot
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web.inbox import Inbox
 from edgetriage.web.metrics import Metrics

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from edgetriage.store.tables.work import JobRow
 from tests import samples
 from tests.parts import require
-from tests.service import QUICK
+from tests.running_service import QUICK
 
 TOKEN = QUICK["dashboard_token"]
 BEARER = {"Authorization": f"Bearer {TOKEN}"}

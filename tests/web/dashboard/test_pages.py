@@ -10,7 +10,7 @@ from edgetriage.store.tables.commands import SilencingRow
 from edgetriage.store.tables.issues import IssueRow
 from edgetriage.store.tables.reruns import RerunRow
 from tests import samples
-from tests.service import QUICK
+from tests.running_service import QUICK
 from tests.site import BEARER, NAME, listed
 
 PAGES = [

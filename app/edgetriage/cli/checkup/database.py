@@ -7,11 +7,11 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.bot.health import queue_health
-from edgetriage.bot.kinds import ISSUES
 from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.config.settings import Settings
 from edgetriage.errors import OutsideFault
-from edgetriage.settings import Settings
+from edgetriage.service.queue.health import queue_health
+from edgetriage.service.queue.kinds import ISSUES
 from edgetriage.store import migrate
 from edgetriage.store.database import Database
 

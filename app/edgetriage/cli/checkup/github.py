@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from edgetriage.bot.startup import github_of
 from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.config.settings import Settings
+from edgetriage.config.startup import github_of
 from edgetriage.errors import InputError
 from edgetriage.github.client import GitHub
 from edgetriage.github.downloads import Downloader
@@ -13,7 +14,6 @@ from edgetriage.github.errors import GitHubError, Gone, RateLimited, Refused, Tr
 from edgetriage.github.issues import Issues
 from edgetriage.github.manifest import EVENTS, PERMISSIONS
 from edgetriage.github.values import Delivery, Installation
-from edgetriage.settings import Settings
 
 _SETUP = (
     "Run `edgetriage setup`, or set EDGETRIAGE_APP_ID and EDGETRIAGE_APP_PRIVATE_KEY_FILE, "

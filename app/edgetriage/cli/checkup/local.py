@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from edgetriage.bot.startup import checked_knowledge
 from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.config.settings import Settings
+from edgetriage.config.startup import checked_knowledge
 from edgetriage.sandbox import why_unavailable
 from edgetriage.sandbox.runtimes import installed
-from edgetriage.settings import Settings
 
 
 def check_knowledge(settings: Settings) -> Iterator[Result]:

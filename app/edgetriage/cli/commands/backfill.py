@@ -32,7 +32,7 @@ def backfill(
 ) -> None:
     """Read past issues into the dashboard. It writes nothing to GitHub."""
     from edgetriage.cli.backfilling import from_file, from_github
-    from edgetriage.settings import load_settings
+    from edgetriage.config.settings import load_settings
 
     named = _REPOSITORY.fullmatch(repository)
     if named is None:

@@ -31,7 +31,7 @@ def doctor(
     from edgetriage.cli.checkup.database import check_database
     from edgetriage.cli.checkup.github import check_github
     from edgetriage.cli.checkup.local import check_knowledge, check_sandbox
-    from edgetriage.settings import load_settings
+    from edgetriage.config.settings import load_settings
 
     settings = load_settings()
     checks: dict[Part, Callable[[], Iterator[Result]]] = {

@@ -10,7 +10,7 @@ import typer
 
 from edgetriage.cli.formats import Format
 from edgetriage.errors import InputError
-from edgetriage.evidence.program import Method, Program, read_program
+from edgetriage.evidence.pte.program import Method, Program, read_program
 from edgetriage.limits import MB, UNPACKED_BYTES
 
 app = typer.Typer(add_completion=False)

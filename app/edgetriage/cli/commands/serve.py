@@ -19,9 +19,9 @@ def serve(
     ] = None,
 ) -> None:
     """Run the webhook, the dashboard and a worker in one process."""
-    from edgetriage.bot.logs import configure_logging
-    from edgetriage.bot.process import leave_stragglers, stop_signal
-    from edgetriage.settings import load_settings
+    from edgetriage.config.logs import configure_logging
+    from edgetriage.config.settings import load_settings
+    from edgetriage.service.process import leave_stragglers, stop_signal
     from edgetriage.web.server import serving
 
     settings = load_settings()

@@ -38,8 +38,8 @@ def setup(
     """Register the GitHub App, and save its key and settings in this directory."""
     from edgetriage.cli.registration import secret_files
     from edgetriage.cli.registration.handshake import Handshake, install_url
+    from edgetriage.config.settings import ENV_FILE, PREFIX, load_settings
     from edgetriage.github.manifest import Registration, manifest
-    from edgetriage.settings import ENV_FILE, PREFIX, load_settings
 
     service_url = _service_url(url)
     if org is not None and not re.fullmatch(r"[A-Za-z0-9][\w-]*", org, re.ASCII):

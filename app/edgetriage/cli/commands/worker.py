@@ -18,12 +18,12 @@ def worker(
     ] = None,
 ) -> None:
     """Run a further worker on the service's database."""
-    from edgetriage.bot.context import open_bot
-    from edgetriage.bot.logs import configure_logging
-    from edgetriage.bot.process import leave_stragglers, stop_signal
-    from edgetriage.bot.startup import credentials_of
-    from edgetriage.bot.worker import choose_queues, working
-    from edgetriage.settings import load_settings
+    from edgetriage.config.logs import configure_logging
+    from edgetriage.config.settings import load_settings
+    from edgetriage.config.startup import credentials_of
+    from edgetriage.service.context import open_bot
+    from edgetriage.service.process import leave_stragglers, stop_signal
+    from edgetriage.service.queue.worker import choose_queues, working
 
     settings = load_settings()
     queues = choose_queues(queue or (), has_credentials=credentials_of(settings) is not None)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from edgetriage.config.settings import ENV_FILE, PREFIX
 from edgetriage.errors import InputError
-from edgetriage.settings import ENV_FILE, PREFIX
 
 KEY_FILE = Path("edgetriage-app.pem")
 

@@ -3,10 +3,10 @@
 import difflib
 from collections.abc import Sequence
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.quoting import code_span
+from edgetriage.slash.context import Scene
 from edgetriage.slash.missing import TOPICS, requests_for, what_is_missing
-from edgetriage.slash.scene import Scene
 from edgetriage.slash.values import Command, Declined, Effect, Request, Role
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.plan import subject_of
 from edgetriage.comment.quoting import code_span
 from edgetriage.comment.render import render
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Command, Effect, Request, Role
 
 

@@ -1,9 +1,9 @@
 """`/triage explain`."""
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.quoting import without_backlinks
 from edgetriage.comment.render import render
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Command, Effect, Request, Role
 
 _MOST_SOURCES = 2

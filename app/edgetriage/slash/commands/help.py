@@ -1,8 +1,8 @@
 """`/triage help`."""
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.render import render
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Command, Effect, Request, Role
 
 _WHO = {

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.plan import NOTE
 from edgetriage.comment.quoting import code_span
 from edgetriage.knowledge.templating import as_version
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Command, Declined, Effect, Request, Role
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.quoting import code_span
 from edgetriage.slash.classes import found_by_the_bot, known_class
-from edgetriage.slash.scene import Scene
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Command, Declined, Effect, Request, Role, Verdict
 
 

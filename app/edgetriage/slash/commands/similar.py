@@ -2,10 +2,10 @@
 
 from urllib.parse import quote
 
-from edgetriage.comment.controls import Controls
+from edgetriage.comment.overrides import Controls
 from edgetriage.comment.quoting import without_backlinks
 from edgetriage.comment.render import render
-from edgetriage.slash.scene import Scene, SimilarIssue
+from edgetriage.slash.context import Scene, SimilarIssue
 from edgetriage.slash.values import Command, Effect, Request, Role
 
 

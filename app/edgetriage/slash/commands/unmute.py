@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from edgetriage.comment.controls import Controls
-from edgetriage.slash.scene import Scene
+from edgetriage.comment.overrides import Controls
+from edgetriage.slash.context import Scene
 from edgetriage.slash.values import Command, Effect, NotAllowed, Request, Role
 
 

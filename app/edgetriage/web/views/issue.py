@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
-from edgetriage.bot.stored_report import stored_reports
 from edgetriage.report.thread import Post
 from edgetriage.store.queries.feedback import Command, StoredRerun, commands_in, reruns_in
 from edgetriage.store.queries.issues import IssueSummary, find_summary
 from edgetriage.store.queries.scope import Scope
+from edgetriage.store.reports import stored_reports
 from edgetriage.store.tables.findings import ConsideredRow, FindingRow, SignatureRow
 from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow
 from edgetriage.web.viewer import Viewer

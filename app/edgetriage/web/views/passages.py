@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from edgetriage.bot.stored_report import StoredReport
 from edgetriage.report.posts import own_posts
+from edgetriage.store.reports import StoredReport
 
 _LINES_AROUND = 3
 _WIDEST = 600

@@ -6,8 +6,8 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.bot.health import QueueHealth, queue_health
-from edgetriage.bot.reclassify import outdated
+from edgetriage.service.queue.health import QueueHealth, queue_health
+from edgetriage.service.upkeep.reclassify import outdated
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow, JobRow

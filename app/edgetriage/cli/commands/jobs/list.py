@@ -10,10 +10,10 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def list_jobs() -> None:
     """Show each queue, and every parked job with its error."""
-    from edgetriage.bot.health import parked_jobs, queue_health
-    from edgetriage.bot.recording import find_repository
-    from edgetriage.settings import load_settings
+    from edgetriage.config.settings import load_settings
+    from edgetriage.service.queue.health import parked_jobs, queue_health
     from edgetriage.store.migrate import open_database
+    from edgetriage.store.threads import find_repository
 
     settings = load_settings()
     database = open_database(settings.database_url, must_exist=True)

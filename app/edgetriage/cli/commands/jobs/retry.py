@@ -18,9 +18,9 @@ def retry(
     ] = None,
 ) -> None:
     """Put parked jobs back on their queue."""
-    from edgetriage.bot.jobs import Jobs
-    from edgetriage.bot.logs import configure_logging
-    from edgetriage.settings import load_settings
+    from edgetriage.config.logs import configure_logging
+    from edgetriage.config.settings import load_settings
+    from edgetriage.service.queue.jobs import Jobs
     from edgetriage.store.migrate import open_database
 
     settings = load_settings()

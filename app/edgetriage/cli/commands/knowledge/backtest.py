@@ -12,7 +12,7 @@ from edgetriage.cli.terminal import printable
 from edgetriage.errors import InputError
 
 if TYPE_CHECKING:
-    from edgetriage.bot.backtest import Comparison
+    from edgetriage.curation.backtest import Comparison
 
 app = typer.Typer(add_completion=False)
 
@@ -30,11 +30,11 @@ def backtest(
     ] = None,
 ) -> None:
     """Show which stored issues each class would gain or lose. It changes nothing."""
-    from edgetriage.bot.backtest import compare, stored_issue_ids
-    from edgetriage.bot.startup import checked_knowledge
     from edgetriage.cli.progress import notes, with_progress
+    from edgetriage.config.settings import load_settings
+    from edgetriage.config.startup import checked_knowledge
+    from edgetriage.curation.backtest import compare, stored_issue_ids
     from edgetriage.knowledge.load import with_failure_file
-    from edgetriage.settings import load_settings
     from edgetriage.store.database import UNAVAILABLE
     from edgetriage.store.migrate import open_database
 

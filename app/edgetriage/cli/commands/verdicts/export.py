@@ -21,9 +21,9 @@ def export(
     """Write each issue that has a verdict as a case that `evaluate` reads."""
     import tomli_w
 
-    from edgetriage.bot.startup import checked_knowledge
-    from edgetriage.bot.verdict_cases import judged_issues
-    from edgetriage.settings import load_settings
+    from edgetriage.config.settings import load_settings
+    from edgetriage.config.startup import checked_knowledge
+    from edgetriage.curation.verdict_cases import judged_issues
     from edgetriage.store.migrate import open_database
 
     settings = load_settings()

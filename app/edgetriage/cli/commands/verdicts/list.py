@@ -10,7 +10,7 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def list_verdicts() -> None:
     """Show each class's precision in the field, and which classes have gone silent."""
-    from edgetriage.settings import load_settings
+    from edgetriage.config.settings import load_settings
     from edgetriage.store.migrate import open_database
     from edgetriage.store.verdicts import field_records
 

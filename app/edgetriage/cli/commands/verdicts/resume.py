@@ -13,7 +13,7 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def resume(class_id: Annotated[str, typer.Argument(metavar="CLASS")]) -> None:
     """Let a class that has silenced itself comment again, once it has been mended."""
-    from edgetriage.settings import load_settings
+    from edgetriage.config.settings import load_settings
     from edgetriage.store.migrate import open_database
     from edgetriage.store.verdicts import resume_class
 

@@ -1,1 +1,0 @@
-"""The durable jobs, and what runs them."""

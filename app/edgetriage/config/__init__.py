@@ -1,0 +1,1 @@
+"""Settings, per-repository settings, logging, and which packs apply."""

@@ -1,0 +1,1 @@
+"""Heuristics about the English in a report, as opposed to its logs."""

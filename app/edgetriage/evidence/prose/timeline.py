@@ -1,0 +1,79 @@
+"""Where a document's logs start, and where its writer says that things moved on."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from edgetriage.evidence.prose.line_kinds import is_prose
+
+_FENCE = re.compile(r" {0,3}(?:`{3,}[^`]*|~{3,}.*)$")
+_NEWS = re.compile(
+    r"\b(?:now|fixed|solved|resolved|instead|this time|got past|gets? further"
+    r"|second (?:try|attempt)"
+    r"|(?:new|different|another|next) (?:error|issue|problem|failure|crash))\b|\b(?:update|edit):",
+    re.IGNORECASE,
+)
+_LATER = re.compile(r"\b(?:then|after|next|commented)\b", re.IGNORECASE)
+_EARLIER = re.compile(r"\b(?:before that|previously|earlier|at first|originally)\b", re.IGNORECASE)
+_SECONDS_BETWEEN_RUNS = 60
+_LONGEST_SENTENCE = 2000
+
+
+@dataclass
+class Story:
+    """Each list holds line numbers, in order."""
+
+    prose: set[int] = field(default_factory=set)
+    log_starts: list[int] = field(default_factory=list)
+    turns: list[int] = field(default_factory=list)
+    """What follows happened later."""
+    news: list[int] = field(default_factory=list)
+    """The turns at which the writer says that something changed."""
+
+    def log_number(self, line: int) -> int:
+        return bisect_right(self.log_starts, line)
+
+    def turn_number(self, line: int) -> int:
+        return bisect_right(self.turns, line)
+
+    def add_runs(self, clocks: Mapping[int, int]) -> None:
+        """A pause between dated lines is a new run of the app."""
+        runs = [
+            line
+            for (_, before), (line, clock) in pairwise(sorted(clocks.items()))
+            if abs(clock - before) > _SECONDS_BETWEEN_RUNS
+        ]
+        self.log_starts = sorted([*self.log_starts, *runs])
+        self.turns = sorted([*self.turns, *runs])
+
+
+def story_of(post: str) -> Story:
+    story = Story()
+    fenced = False
+    between_blocks: list[tuple[int, str]] | None = None
+    told: dict[int, str] = {}
+    for number, line in enumerate(post.split("\n"), start=1):
+        if _FENCE.match(line):
+            # Whatever stands between two blocks is about them, even a single word.
+            told.update(() if fenced else between_blocks or ())
+            fenced, between_blocks = not fenced, []
+        elif not fenced and (line := line[:_LONGEST_SENTENCE].rstrip()):
+            if is_prose(line):
+                story.prose.add(number)
+                told[number] = line
+            elif between_blocks is not None and not between_blocks:
+                between_blocks.append((number, line))
+    story.log_starts = sorted(told)
+    for number in story.log_starts:
+        line = told[number]
+        # "Earlier I had X, and now:" moves on; "Before that, which I fixed:" goes back.
+        going_back = list(_EARLIER.finditer(line))
+        if going_back and not re.search(r"(?i)\bnow\b", line[going_back[-1].end() :]):
+            continue
+        if _NEWS.search(line):
+            story.news.append(number)
+        if _NEWS.search(line) or _LATER.search(line):
+            story.turns.append(number)
+    return story

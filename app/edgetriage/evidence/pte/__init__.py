@@ -1,0 +1,1 @@
+"""Reads ExecuTorch programs (.pte) without running them."""

@@ -1,0 +1,89 @@
+"""Finds the export script in a thread and repairs it. It is only ever parsed here, never run."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from edgetriage.limits import SNIPPET_BYTES
+from edgetriage.report.thread import Thread
+from edgetriage.script.apis import update_apis
+from edgetriage.script.assembly import assemble
+from edgetriage.script.blocks import Block, Unit, find_blocks
+from edgetriage.script.files import name_the_output, redirect_saves
+from edgetriage.script.history import Release, parse_release
+from edgetriage.script.imports import (
+    USUAL_MODULES,
+    add_usual_imports,
+    mend_imports,
+    undefined_names,
+)
+from edgetriage.script.lines import split_lines
+from edgetriage.script.missing import call_the_entry_point, find_missing
+from edgetriage.script.signs import EXPORT, LOWERING, MODEL
+from edgetriage.script.syntax import Script, syntax_error
+from edgetriage.script.values import Missing, Snippet, SnippetTooLarge
+
+__all__ = ["USUAL_MODULES", "Missing", "Snippet", "SnippetTooLarge", "find_snippet"]
+
+
+def find_snippet(
+    thread: Thread,
+    release: str | None = None,
+    *,
+    installed: Collection[str] = USUAL_MODULES,
+    keep_apis: bool = False,
+) -> Snippet | None:
+    """The reporter's newest script, repaired for an ExecuTorch release (by default the newest).
+
+    `installed` names the top-level modules that the runtime has besides the standard library.
+    `keep_apis` leaves moved and removed names as written, for a report that is about them.
+    None means that the reporter wrote no Python that defines, exports or lowers a model.
+    """
+    target = parse_release(release)
+    units = assemble(list(_blocks(thread)))
+    if not units:
+        return None
+    as_written = sorted(units, key=lambda unit: unit.place)
+    original = "\n".join(unit.original for unit in as_written).strip("\n")
+    if len(original.encode(errors="replace")) > SNIPPET_BYTES:
+        raise SnippetTooLarge
+    code = "\n".join(unit.code for unit in units if unit.code).strip("\n") + "\n"
+    repairs = [*_joining(units), *(repair for unit in units for repair in unit.repairs)]
+    if error := syntax_error(code):
+        missing = Missing(syntax=error)
+    else:
+        script = _repaired(code, target, installed, keep_apis)
+        code, missing = script.code, find_missing(script, installed)
+        repairs += script.repairs
+    posts = tuple(sorted({unit.post for unit in units}))
+    return Snippet(original, code, tuple(dict.fromkeys(repairs)), missing, posts)
+
+
+def _blocks(thread: Thread) -> Iterator[Block]:
+    posts = {post.number: post for post in thread.reporter_posts()}
+    signs = (EXPORT, LOWERING, MODEL)
+    if not any(sign.search(post.text) for post in posts.values() for sign in signs):
+        return
+    said_before: set[str] = set()
+    for number, text in enumerate([thread.body, *(each.body for each in thread.comments)]):
+        if number in posts:
+            yield from find_blocks(posts[number], said_before)
+        said_before.update(line.strip() for line in split_lines(text))
+
+
+def _joining(units: Sequence[Unit]) -> list[str]:
+    blocks = {unit.place[:2] for unit in units}
+    posts = {unit.post for unit in units}
+    if len(posts) > 1:
+        return [f"Put the script together from {len(posts)} posts, newer code replacing older."]
+    return [f"Joined {len(blocks)} pieces of code."] if len(blocks) > 1 else []
+
+
+def _repaired(code: str, release: Release, installed: Collection[str], keep_apis: bool) -> Script:
+    script = Script(code)
+    if not keep_apis:
+        update_apis(script, release)
+    redirect_saves(script)
+    name_the_output(script, {name for name, _ in undefined_names(script)})
+    call_the_entry_point(script)
+    mend_imports(script, None if keep_apis else release, installed)
+    add_usual_imports(script, release)
+    return script

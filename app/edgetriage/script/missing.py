@@ -1,0 +1,134 @@
+"""Lists what a script lacks that no repair can supply."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+
+from edgetriage.script.files import missing_files
+from edgetriage.script.imports import (
+    absent_module,
+    full_name,
+    required_imports,
+    undefined_names,
+)
+from edgetriage.script.signs import EXPORT, LOWERING
+from edgetriage.script.syntax import (
+    Script,
+    calls,
+    dotted,
+    last_name,
+    names_read,
+    source,
+    text_of,
+)
+from edgetriage.script.values import Missing, quoted
+
+
+def call_the_entry_point(script: Script) -> None:
+    """Calls the one function that exports, if nothing does and it takes no arguments."""
+    idle = _idle_exporters(script.tree)
+    if len(idle) == 1 and not _required_parameters(idle[0]):
+        call = f"{idle[0].name}()"
+        script.rewrite(f"{script.code}\n{call}\n", [f"Added the call {quoted(call)}."])
+
+
+def find_missing(script: Script, installed: Collection[str]) -> Missing:
+    idle = _idle_exporters(script.tree)
+    unused = [node for node in _unused_functions(script.tree) if node not in idle]
+    unreached = {line for node in unused for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+    live = ast.Module([node for node in script.tree.body if node not in unused], [])
+    names = dict.fromkeys(name for name, line in undefined_names(script) if line not in unreached)
+    modules = (
+        absent_module(full_name(node, alias), installed)
+        for node in required_imports(live)
+        for alias in node.names
+    )
+    return Missing(
+        names=tuple(names),
+        files=tuple(dict.fromkeys(missing_files(live, names))),
+        modules=tuple(dict.fromkeys(module for module in modules if module)),
+        steps=tuple(dict.fromkeys(_missing_steps(live, idle))),
+    )
+
+
+def _exports(tree: ast.AST) -> bool:
+    names = (f"{dotted(call.func)}(" for call in calls(tree))
+    return any(EXPORT.search(name) or LOWERING.search(name) for name in names)
+
+
+def _unused_functions(tree: ast.Module) -> list[ast.FunctionDef]:
+    used = names_read(tree)
+    return [
+        node
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef) and node.name not in used and not node.decorator_list
+    ]
+
+
+def _idle_exporters(tree: ast.Module) -> list[ast.FunctionDef]:
+    """The functions that nothing calls and that lead to an export, when no other code does."""
+    definitions = {
+        node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    }
+    reads = {name: names_read(node) for name, node in definitions.items()}
+    leading = {name for name, node in definitions.items() if _exports(node)}
+    while callers := {name for name in reads.keys() - leading if reads[name] & leading}:
+        leading |= callers
+    for node in tree.body:
+        defines = isinstance(node, ast.FunctionDef | ast.ClassDef)
+        if not defines and (_exports(node) or names_read(node) & leading):
+            return []
+    return [node for node in _unused_functions(tree) if node.name in leading]
+
+
+def _required_parameters(function: ast.FunctionDef) -> list[str]:
+    parameters = function.args
+    positional = [*parameters.posonlyargs, *parameters.args]
+    by_keyword = zip(parameters.kwonlyargs, parameters.kw_defaults, strict=True)
+    required = positional[: len(positional) - len(parameters.defaults)]
+    required += [parameter for parameter, default in by_keyword if default is None]
+    return [parameter.arg for parameter in required]
+
+
+def _missing_steps(tree: ast.Module, idle: list[ast.FunctionDef]) -> Iterator[str]:
+    for function in idle:
+        parameters = ", ".join(_required_parameters(function))
+        yield "a call of " + quoted(f"{function.name}({parameters})")
+    if not _exports(tree):
+        yield "the export call, with example inputs"
+    if any(_is_elided(node) for node in ast.walk(tree)):
+        yield "the code that `...` stands for"
+    for call in calls(tree):
+        if _downloads_weights(call):
+            yield f"{quoted(last_name(call.func))} without downloaded weights"
+        if last_name(call.func) == "add_argument" and (flag := _required_flag(call)):
+            yield f"a value for the command-line argument {quoted(flag)}"
+
+
+def _is_elided(node: ast.AST) -> bool:
+    parts: list[ast.expr]
+    match node:
+        case ast.Call(args=arguments, keywords=keywords):
+            parts = [*arguments, *(keyword.value for keyword in keywords)]
+        case ast.Assign(value=ast.Tuple(elts=parts) | ast.List(elts=parts)):
+            pass
+        case ast.Assign(value=value) | ast.Return(value=ast.expr() as value):
+            parts = [value]
+        case ast.FunctionDef(name="forward" | "__init__", body=body) | ast.ClassDef(body=body):
+            parts = [each.value for each in body if isinstance(each, ast.Expr)]
+        case _:
+            return False
+    return any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
+
+
+def _downloads_weights(call: ast.Call) -> bool:
+    values = (source(each.value) for each in call.keywords if each.arg in ("pretrained", "weights"))
+    return any(re.search(r"^True$|_Weights\b|DEFAULT|IMAGENET", value) for value in values)
+
+
+def _required_flag(call: ast.Call) -> str | None:
+    flag = text_of(call.args[-1]) if call.args else None
+    options = {keyword.arg: keyword.value for keyword in call.keywords}
+    if flag and flag.startswith("-"):
+        return flag if getattr(options.get("required"), "value", None) is True else None
+    return None if text_of(options.get("nargs")) in ("?", "*") else flag

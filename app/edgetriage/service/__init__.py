@@ -1,0 +1,1 @@
+"""The long-running service: durable jobs, and the workers that run them."""

@@ -1,0 +1,1 @@
+"""Takes in webhook deliveries, and finds the ones that never arrived."""

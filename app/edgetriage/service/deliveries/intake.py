@@ -1,0 +1,127 @@
+"""Stores a delivery and the job that it calls for, in one transaction and with no network."""
+
+from collections.abc import Sequence
+
+from sqlalchemy.orm import Session
+
+from edgetriage.comment.marker import read_marker
+from edgetriage.github.webhook import Event
+from edgetriage.report.issue import Issue, Repository
+from edgetriage.service.context import Bot
+from edgetriage.service.issues.command_deliveries import note_commands
+from edgetriage.service.queue.kinds import ERASE
+from edgetriage.store.base import now
+from edgetriage.store.database import insert
+from edgetriage.store.diagnoses import erase_comment
+from edgetriage.store.tables.issues import RepositoryRow
+from edgetriage.store.tables.work import DeliveryRow
+from edgetriage.store.threads import erase_issue, find_issue, find_repository, save_repository
+
+_ACTIONS = {
+    "issues": {"opened", "edited", "reopened", "closed", "transferred", "deleted"},
+    "issue_comment": {"created", "edited", "deleted"},
+}
+
+
+def take_deliveries(bot: Bot, session: Session, events: Sequence[tuple[str, Event]]) -> list[str]:
+    """Takes events with their delivery ids. Each is `queued`, `ignored` or `repeated`."""
+    rows = [
+        {
+            "guid": guid,
+            "received_at": now(),
+            "event": event.name,
+            "action": event.action,
+            "repository_github_id": event.repository.id if event.repository else None,
+            "issue_number": event.issue.number if event.issue else None,
+            "news": _news(event),
+        }
+        for guid, event in events
+    ]
+    unseen = insert(session, DeliveryRow).on_conflict_do_nothing().returning(DeliveryRow.guid)
+    new = set(session.connection().scalars(unseen, rows))
+    results = []
+    for guid, event in events:
+        results.append(_take(bot, session, guid, event) if guid in new else "repeated")
+        new.discard(guid)
+    return results
+
+
+def _take(bot: Bot, session: Session, guid: str, event: Event) -> str:
+    if event.issue and event.action in _ACTIONS.get(event.name, ()):
+        return _take_issue(bot, session, guid, event, event.issue)
+    if event.name in ("installation", "installation_repositories"):
+        return _take_installation(bot, session, guid, event)
+    if event.repository and find_repository(session, event.repository.id):
+        save_repository(session, event.repository)
+    return "ignored"
+
+
+def _take_issue(bot: Bot, session: Session, guid: str, event: Event, issue: Issue) -> str:
+    if event.is_pull_request or issue.by_bot:
+        return "ignored"
+    # Deletions reach the store at once, and also for a repository that has left the allow-list.
+    if event.action in ("deleted", "transferred"):
+        _erase(session, event, issue)
+    if not bot.settings.allows(issue.repository.full_name) or _is_machine_made(event):
+        return "ignored"
+    _watch(session, issue.repository, event.installation_id)
+    note_commands(session, guid, event, issue)
+    bot.jobs.enqueue_issue(session, issue.repository.id, issue.number, delivery=guid)
+    return "queued"
+
+
+def _take_installation(bot: Bot, session: Session, guid: str, event: Event) -> str:
+    for repository in event.repositories_added:
+        if bot.settings.allows(repository.full_name):
+            _watch(session, repository, event.installation_id)
+    uninstalled = (event.name, event.action) == ("installation", "deleted")
+    if not uninstalled and not event.repositories_removed:
+        return "ignored"
+    arguments = {
+        "installation": event.installation_id,
+        "whole": uninstalled,
+        "repositories": [repository.id for repository in event.repositories_removed],
+    }
+    bot.jobs.enqueue(session, ERASE, guid, arguments, delivery=guid)
+    return "queued"
+
+
+def _watch(session: Session, repository: Repository, installation_id: int | None) -> RepositoryRow:
+    # A burst names the same repository again and again: look it up once in a transaction.
+    if repository not in session.info:
+        session.info[repository] = save_repository(session, repository)
+    row: RepositoryRow = session.info[repository]
+    # Ids grow, so a late delivery from before a reinstallation does not undo it.
+    row.installation_id = max(installation_id or 0, row.installation_id or 0) or None
+    row.watched_since = row.watched_since or now()
+    return row
+
+
+def _erase(session: Session, event: Event, issue: Issue) -> None:
+    repository = find_repository(session, issue.repository.id)
+    if repository is None:
+        return
+    if event.comment is None:
+        erase_issue(session, repository.id, issue.number)
+    elif stored := find_issue(session, repository.id, issue.number):
+        erase_comment(session, stored, event.comment.id)
+
+
+def _is_machine_made(event: Event) -> bool:
+    """A bot's own doing with its own comment. With a personal token, ours has only the marker."""
+    comment = event.comment
+    if comment is None or not (comment.by_bot or read_marker(comment.body)):
+        return False
+    return event.action != "deleted" or event.sender == comment.author
+
+
+def _news(event: Event) -> str | None:
+    if event.name == "issues":
+        if event.action == "opened" and event.moved_from is None:
+            return "filed"
+        return "gone" if event.action in ("deleted", "transferred") else None
+    comment = event.comment
+    if comment and comment.by_bot and event.action == "deleted" and not _is_machine_made(event):
+        marker = read_marker(comment.body)
+        return "answer-deleted" if marker and marker.kind == "answer" else None
+    return None

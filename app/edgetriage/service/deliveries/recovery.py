@@ -1,0 +1,129 @@
+"""Finds what the webhook missed: through the App's deliveries, and by a sweep of updated issues."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.github.errors import Gone, Refused, Uninstalled
+from edgetriage.github.issues import Issues
+from edgetriage.report.issue import Issue
+from edgetriage.service.queue.job import Job
+from edgetriage.service.queue.jobs import issue_key
+from edgetriage.service.queue.kinds import ISSUE, SWEEP
+from edgetriage.service.queue.rate_limits import Pace
+from edgetriage.store.base import now
+from edgetriage.store.tables.issues import ConversationRow, IssueRow, RepositoryRow
+from edgetriage.store.tables.work import DeliveryRow, JobRow, MarkRow
+from edgetriage.store.threads import find_repository, listing_digest, save_repository
+
+_KEPT_BY_GITHUB = timedelta(days=3)
+# Deliveries are listed minutes late at times, and clocks differ.
+_OVERLAP = timedelta(minutes=10)
+# For one installation in one round, so that a large organisation keeps its requests for answers.
+_MOST_SWEEPS = 25
+_READ_UP_TO = "deliveries read"
+# We refused the payload itself, and would again.
+_FINAL_STATUSES = {400, 413}
+
+log = logging.getLogger(__name__)
+
+
+def redeliver_missed(job: Job) -> str:
+    """A redelivery that fails is listed as a new attempt, so the next run finds it again."""
+    if not job.bot.github.is_app:
+        return "ignored"
+    app, started = job.bot.github.app, now()
+    with job.bot.database.read() as session:
+        mark = session.get(MarkRow, _READ_UP_TO)
+    since = max(
+        started - _KEPT_BY_GITHUB, mark.at - _OVERLAP if mark else started - _KEPT_BY_GITHUB
+    )
+    asked = 0
+    for delivery in app.missed_deliveries(since):
+        with job.bot.database.read() as session:
+            is_stored = session.get(DeliveryRow, delivery.guid) is not None
+        if is_stored or delivery.status_code in _FINAL_STATUSES:
+            continue
+        try:
+            app.redeliver(delivery.id)
+            asked += 1
+        except (Gone, Refused) as error:
+            log.warning("GitHub will not send delivery %s again: %s", delivery.guid, error)
+    with job.write() as session:
+        session.merge(MarkRow(name=_READ_UP_TO, at=started))
+    return "recovered" if asked else "quiet"
+
+
+def start_sweeps(job: Job) -> str:
+    watched = sa.select(RepositoryRow).where(RepositoryRow.watched_since.is_not(None))
+    with job.write() as session:
+        started: Counter[int | None] = Counter()
+        for row in session.scalars(watched.order_by(sa.func.random())).all():
+            if job.bot.settings.allows(row.name) and started[row.installation_id] < _MOST_SWEEPS:
+                started[row.installation_id] += 1
+                job.bot.jobs.enqueue(session, SWEEP, str(row.github_id))
+    return "done"
+
+
+def sweep(job: Job) -> str:
+    """Queues each issue that changed without our noticing. Its job keeps the usual manners."""
+    with job.bot.database.read() as session:
+        row = find_repository(session, int(job.key))
+    if row is None or row.watched_since is None:
+        return "ignored"
+    since = max(row.watched_since, row.swept_at - _OVERLAP if row.swept_at else row.watched_since)
+    api = job.bot.github.issues(row.installation_id)
+    try:
+        with Pace(job, api).within_limits():
+            return _sweep(job, api, row, since)
+    except Uninstalled:
+        return "uninstalled"
+    except Gone:
+        return "unreadable"
+
+
+def _sweep(job: Job, api: Issues, row: RepositoryRow, since: datetime) -> str:
+    started, queued, cursor = now(), 0, None
+    repository = api.repository(row.name)
+    if repository.id != row.github_id:
+        return "unreadable"
+    while True:
+        page = api.page(repository, since, cursor)
+        with job.write() as session:
+            for issue in _unnoticed(session, row, page.issues, started):
+                job.bot.jobs.enqueue_issue(session, repository.id, issue.number)
+                queued += 1
+            if (cursor := page.cursor) is None:
+                save_repository(session, repository).swept_at = started
+                return "recovered" if queued else "quiet"
+
+
+def _unnoticed(
+    session: Session, row: RepositoryRow, issues: Sequence[Issue], listed_at: datetime
+) -> list[Issue]:
+    keys = {issue.number: issue_key(issue.repository.id, issue.number) for issue in issues}
+    stored = (
+        sa.select(IssueRow.number, IssueRow.updated_at, ConversationRow.listing_digest)
+        .join(ConversationRow)
+        .where(IssueRow.repository_id == row.id, IssueRow.number.in_(keys))
+    )
+    seen = {number: (updated, digest) for number, updated, digest in session.execute(stored)}
+    unfinished = sa.select(JobRow).where(
+        JobRow.kind == ISSUE.name,
+        JobRow.key.in_(keys.values()),
+        (JobRow.state != "done") | (JobRow.finished_at >= listed_at),
+    )
+    # A parked job waits for a person, or for the issue to change again.
+    covered_until = {job.key: job.finished_at for job in session.scalars(unfinished)}
+
+    def is_unnoticed(issue: Issue) -> bool:
+        if (key := keys[issue.number]) in covered_until:
+            return issue.updated_at > (covered_until[key] or issue.updated_at)
+        updated_at, digest = seen.get(issue.number, (issue.updated_at, None))
+        return issue.updated_at > updated_at or digest != listing_digest(issue, issue.comment_count)
+
+    return [issue for issue in issues if not issue.by_bot and is_unnoticed(issue)]

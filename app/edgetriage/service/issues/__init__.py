@@ -1,0 +1,1 @@
+"""The job that makes our comments match an issue's thread."""

@@ -1,0 +1,1 @@
+"""Queues, claims, runs and retries jobs."""

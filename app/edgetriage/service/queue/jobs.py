@@ -1,0 +1,143 @@
+"""Puts jobs on the queue, in the caller's transaction.
+
+A job is a row of ours, which says how it stands and who may write for it. DBOS carries its id to
+one worker, and runs one job at a time for each kind and key. Jobs of the same kind and key must
+be interchangeable, because one that starts stands in for all that wait.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
+from sqlalchemy.orm import Session
+
+from edgetriage.service.queue.kinds import ISSUE, JobKind
+from edgetriage.store.base import now
+from edgetriage.store.database import Database
+from edgetriage.store.tables.work import JobRow
+
+APPLICATION = "edgetriage"
+WORKFLOW = "run_job"
+# DBOS runs a job only in a process of the version that queued it, so this never changes.
+APPLICATION_VERSION = "1"
+
+_DISPATCHED = "dispatched jobs"
+_ENQUEUE_ALL = sa.text("""
+    SELECT dbos.enqueue_workflow(
+        workflow_name => :workflow,
+        queue_name => job.queue,
+        positional_args => ARRAY[to_json(job.id)],
+        queue_partition_key => job.partition_key,
+        delay_until_epoch_ms => CAST(extract(epoch FROM job.not_before) * 1000 AS bigint),
+        app_version => :version,
+        application_name => :application
+    )
+    FROM json_to_recordset(CAST(:jobs AS json))
+        AS job (id bigint, queue text, partition_key text, not_before timestamptz)
+""").bindparams(workflow=WORKFLOW, version=APPLICATION_VERSION, application=APPLICATION)
+
+
+class _Entry(NamedTuple):
+    id: int
+    queue: str
+    partition_key: str
+    not_before: datetime | None
+
+
+class Jobs:
+    def __init__(self, database: Database) -> None:
+        self._is_sqlite = database.is_sqlite
+        DBOS.migrate(database.url.render_as_string(hide_password=False))
+        self.dbos = DBOSClient(
+            system_database_engine=database.engine,
+            serializer=DBOSPortableJSONSerializer(),
+            application_name=APPLICATION,
+            retry_connection_errors=False,
+        )
+
+    def enqueue(
+        self,
+        session: Session,
+        kind: JobKind,
+        key: str = "",
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        delivery: str | None = None,
+        delay: float = 0,
+    ) -> None:
+        """The arguments are JSON, and hold ids, never a reporter's text."""
+        row = JobRow(
+            queue=kind.queue.name,
+            kind=kind.name,
+            key=key,
+            arguments=dict(arguments or {}),
+            delivery=delivery,
+            created_at=now(),
+        )
+        session.add(row)
+        self.dispatch(session, row, delay)
+
+    def enqueue_issue(
+        self,
+        session: Session,
+        repository_github_id: int,
+        number: int,
+        *,
+        delivery: str | None = None,
+        delay: float = 0,
+    ) -> None:
+        arguments = {"repository": repository_github_id, "number": number}
+        key = issue_key(repository_github_id, number)
+        self.enqueue(session, ISSUE, key, arguments, delivery=delivery, delay=delay)
+
+    def retry_parked(self, session: Session, ids: Sequence[int] | None = None) -> list[int]:
+        """Gives those parked jobs, or all of them, a fresh set of attempts."""
+        parked = sa.select(JobRow).filter_by(state="parked").order_by(JobRow.id).with_for_update()
+        rows = session.scalars(parked if ids is None else parked.where(JobRow.id.in_(ids))).all()
+        for row in rows:
+            row.failures = 0
+            self.dispatch(session, row)
+        return [row.id for row in rows]
+
+    def dispatch(self, session: Session, row: JobRow, delay: float = 0) -> None:
+        row.state, row.due_at = "waiting", now() + timedelta(seconds=delay)
+        row.claim = row.worker = row.finished_at = None
+        if _DISPATCHED not in session.info:
+            sa.event.listen(session, "before_commit", self._hand_to_dbos, once=True)
+        session.info.setdefault(_DISPATCHED, []).append(row)
+
+    def _hand_to_dbos(self, session: Session) -> None:
+        """All of a transaction's jobs at once: in a burst, round trips are what takes time."""
+        session.flush()
+        moment = now()
+        entries = [
+            _Entry(
+                row.id,
+                row.queue,
+                f"{row.kind}:{row.key}",
+                row.due_at if row.due_at > moment else None,
+            )
+            for row in session.info.pop(_DISPATCHED)
+        ]
+        if not self._is_sqlite:
+            session.execute(
+                _ENQUEUE_ALL, {"jobs": json.dumps([one._asdict() for one in entries], default=str)}
+            )
+            return
+        for entry in entries:
+            options: EnqueueOptions = {
+                "workflow_name": WORKFLOW,
+                "queue_name": entry.queue,
+                "queue_partition_key": entry.partition_key,
+                "app_version": APPLICATION_VERSION,
+            }
+            if entry.not_before:
+                options["delay_seconds"] = (entry.not_before - moment).total_seconds()
+            self.dbos.enqueue_in_transaction(session, options, entry.id)
+
+
+def issue_key(repository_github_id: int, number: int) -> str:
+    return f"{repository_github_id}#{number}"

@@ -1,0 +1,130 @@
+"""Runs one job: claims it, calls its handler, and records that it is done, due again or parked."""
+
+import logging
+import random
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.config.logs import log_context, without_secrets
+from edgetriage.errors import OutsideFault
+from edgetriage.github.errors import RateLimited, Refused
+from edgetriage.service.context import Bot
+from edgetriage.service.queue.job import Job, Postponed, TakenOver
+from edgetriage.service.registry import HANDLERS
+from edgetriage.store import tallies
+from edgetriage.store.base import now
+from edgetriage.store.database import UNAVAILABLE
+from edgetriage.store.tables.work import JobRow
+
+T = TypeVar("T")
+
+_LONGEST_RETRY_SECONDS = 3600
+log = logging.getLogger(__name__)
+
+
+def run_job(bot: Bot, worker: str, job_id: int) -> None:
+    claim = uuid.uuid4().hex
+    job = _until_stored(lambda: _claim(bot, worker, job_id, claim))
+    if job is None:
+        return
+    with log_context(job=job.id, kind=job.kind, key=job.key, delivery=job.delivery):
+        try:
+            result: str | Exception = HANDLERS[job.kind](job)
+        except TakenOver:
+            log.warning("stopped: another run has taken this job over")
+            return
+        except Exception as error:
+            result = error
+        with suppress(TakenOver):
+            _until_stored(lambda: _finish(job, result))
+
+
+def fail(bot: Bot, session: Session, row: JobRow, error: str, *, hopeless: bool = False) -> str:
+    """Tries again after a growing pause, or parks the job. Returns which."""
+    row.failures += 1
+    row.error = error
+    if hopeless or row.failures >= bot.settings.job_attempts:
+        row.state, row.claim, row.finished_at = "parked", None, now()
+        return "parked"
+    pause = min(bot.settings.retry_delay * 3 ** min(row.failures - 1, 20), _LONGEST_RETRY_SECONDS)
+    bot.jobs.dispatch(session, row, pause * random.uniform(0.8, 1.2))
+    return "retried"
+
+
+def _until_stored(action: Callable[[], T]) -> T:
+    """Waits out the database: to give up would leave a job that nobody runs."""
+    while True:
+        try:
+            return action()
+        except (*UNAVAILABLE, sa.exc.InternalError) as error:
+            log.warning("waiting for the database: %s", type(error).__name__)
+            time.sleep(random.uniform(0.5, 1.5))
+
+
+def _claim(bot: Bot, worker: str, job_id: int, claim: str) -> Job | None:
+    with bot.database.write() as session:
+        row = session.get(JobRow, job_id, with_for_update=True)
+        # The claim is ours already if its commit went through and the reply was lost.
+        if row is None or (row.state != "waiting" and row.claim != claim):
+            return None
+        row.state, row.worker, row.claim = "running", worker, claim
+        others = sa.select(JobRow).filter_by(kind=row.kind, key=row.key).with_for_update()
+        for other in session.scalars(others.where(JobRow.id != row.id, JobRow.state != "done")):
+            if other.state != "parked":
+                row.created_at = min(row.created_at, other.created_at)
+            other.state, other.outcome, other.claim = "done", "merged", None
+            other.finished_at = now()
+        return Job(
+            bot=bot,
+            id=row.id,
+            kind=row.kind,
+            key=row.key,
+            arguments=row.arguments,
+            delivery=row.delivery,
+            created_at=row.created_at,
+            failures=row.failures,
+            claim=claim,
+        )
+
+
+def _finish(job: Job, result: str | Exception) -> None:
+    with job.write() as session:
+        row = session.get_one(JobRow, job.id)
+        if isinstance(result, str):
+            outcome = result
+            row.state, row.claim, row.error, row.finished_at = "done", None, None, now()
+        elif isinstance(result, Postponed | RateLimited):
+            outcome = "postponed"
+            seconds = result.seconds if isinstance(result, Postponed) else result.wait
+            job.bot.jobs.dispatch(session, row, seconds)
+        else:
+            error = _describe(job.bot, result)
+            outcome = fail(job.bot, session, row, error, hopeless=isinstance(result, Refused))
+        row.outcome = outcome
+        tallies.count(session, "jobs", f"{job.kind} {outcome}")
+    with log_context(outcome=outcome):
+        _report(result, outcome)
+
+
+def _describe(bot: Bot, error: Exception) -> str:
+    if isinstance(error, UNAVAILABLE):
+        error = bot.database.fault(error)
+    name = "" if isinstance(error, OutsideFault) else f"{type(error).__name__}: "
+    return without_secrets(name + str(error).partition("\n")[0], bot.settings)[:500]
+
+
+def _report(result: str | Exception, outcome: str) -> None:
+    if isinstance(result, str):
+        log.info("job done")
+    elif outcome == "postponed":
+        log.info("job postponed: %s", result)
+    else:
+        is_our_bug = not isinstance(result, (OutsideFault, *UNAVAILABLE))
+        level = logging.ERROR if is_our_bug or outcome == "parked" else logging.WARNING
+        log.log(level, "job %s: %s", outcome, result, exc_info=result if is_our_bug else None)

@@ -1,0 +1,33 @@
+"""Which function does each kind of job, and which jobs start by themselves."""
+
+from edgetriage.config.settings import Settings
+from edgetriage.service.deliveries import discovery, recovery
+from edgetriage.service.issues import issue_job
+from edgetriage.service.queue import kinds
+from edgetriage.service.queue.job import Handler
+from edgetriage.service.queue.kinds import JobKind
+from edgetriage.service.reruns import rerun_job
+from edgetriage.service.upkeep import chores, reclassify
+
+HANDLERS: dict[str, Handler] = {
+    kinds.ISSUE.name: issue_job.match_thread,
+    kinds.REDELIVER.name: recovery.redeliver_missed,
+    kinds.DISCOVER.name: discovery.discover,
+    kinds.START_SWEEPS.name: recovery.start_sweeps,
+    kinds.SWEEP.name: recovery.sweep,
+    kinds.RERUN.name: rerun_job.run_script,
+    kinds.ERASE.name: chores.erase_repositories,
+    kinds.PRUNE.name: chores.prune,
+    kinds.RECLASSIFY.name: reclassify.reclassify,
+}
+
+
+def schedule(settings: Settings) -> dict[JobKind, float]:
+    """The seconds between two runs of each recurring job, over all workers together."""
+    return {
+        kinds.REDELIVER: settings.recovery_interval,
+        kinds.DISCOVER: 12 * settings.recovery_interval,
+        kinds.START_SWEEPS: settings.recovery_interval,
+        kinds.PRUNE: min(3600, settings.retention_days * 86_400),
+        kinds.RECLASSIFY: settings.recovery_interval,
+    }

@@ -1,0 +1,1 @@
+"""Queues re-runs of reporters' scripts, runs them, and reads their results."""

@@ -1,0 +1,51 @@
+"""The job that runs a script. It reads and writes only the store, and so needs no credentials."""
+
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from edgetriage.evidence.rerun import Rerun
+from edgetriage.sandbox import rerun
+from edgetriage.service.queue.job import Job
+from edgetriage.service.reruns.stored_script import script_in
+from edgetriage.store.base import now
+from edgetriage.store.reports import StoredReport, stored_reports
+from edgetriage.store.tables.reruns import RerunRow
+
+# What is worth saying when nobody has asked.
+_TELLING = ("reproduced", "not-reproduced", "different-failure", "output-mismatch")
+
+
+def run_script(job: Job) -> str:
+    with job.bot.database.read() as session:
+        row = session.get(RerunRow, job.arguments["rerun"])
+        reports = stored_reports(session, [row.issue_id] if row else [])
+    if row is None or row.state != "waiting" or not reports:
+        return "ignored"
+    is_the_script = script_in(reports[0].thread).digest == row.script_digest
+    result = _run(job, reports[0], row.version) if is_the_script else None
+    _finish(job, result)
+    return result.outcome if result else "refused"
+
+
+def _run(job: Job, report: StoredReport, version: str | None) -> Rerun:
+    knowledge = job.bot.knowledge_for(report.repository)
+    chosen = job.bot.settings.for_repository(report.repository)
+    diagnosis = replace(report, rerun=None).diagnose(knowledge, chosen).diagnosis
+    return rerun(report.thread, diagnosis, knowledge, version=version)
+
+
+def _finish(job: Job, result: Rerun | None) -> None:
+    with job.write() as session:
+        row = session.get(RerunRow, job.arguments["rerun"], with_for_update=True)
+        # The issue's job has seen the script change in the meantime, or the issue is gone.
+        if row is None or row.state != "waiting":
+            return
+        row.state, row.finished_at = "done" if result else "refused", now()
+        row.outcome = result.outcome if result else None
+        if result and (row.comment_id is not None or result.outcome in _TELLING):
+            others = (RerunRow.issue_id == row.issue_id, RerunRow.id != row.id)
+            session.execute(sa.update(RerunRow).where(*others).values(result=None))
+            row.result = result.to_json()
+        repository, number = job.arguments["repository"], job.arguments["number"]
+        job.bot.jobs.enqueue_issue(session, repository, number, delivery=job.delivery)

@@ -1,0 +1,1 @@
+"""Jobs that need only the database: pruning, erasing and reclassifying."""

@@ -1,0 +1,106 @@
+"""Rebuilds reports from the store, to diagnose them again without GitHub."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.comment.overrides import Controls
+from edgetriage.config.repository import RepositorySettings
+from edgetriage.evidence.excerpts import as_attachments
+from edgetriage.evidence.rerun import Rerun
+from edgetriage.evidence.values import Excerpt
+from edgetriage.issue.reconcile import choices_of
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.pipeline import Triage, diagnose
+from edgetriage.report.thread import Attachment, Comment, Thread
+from edgetriage.store.conversations import controls_of
+from edgetriage.store.reruns import current_reruns
+from edgetriage.store.tables.issues import (
+    ConversationRow,
+    DiagnosisRow,
+    ExcerptRow,
+    IssueRow,
+    PostRow,
+    RepositoryRow,
+)
+from edgetriage.store.verdicts import silenced_classes
+
+
+@dataclass(frozen=True)
+class StoredReport:
+    issue_id: int
+    repository: str
+    number: int
+    thread: Thread
+    excerpts: tuple[Excerpt, ...]
+    unread: tuple[Attachment, ...]
+    controls: Controls
+    knowledge_digest: str | None
+    rerun: Rerun | None
+    silenced: frozenset[str]
+
+    def diagnose(self, knowledge: Knowledge, chosen: RepositorySettings) -> Triage:
+        return diagnose(
+            self.thread,
+            [*as_attachments(self.excerpts), *self.unread],
+            knowledge=knowledge,
+            choices=choices_of(self.thread, self.controls, chosen, self.silenced),
+            rerun=self.rerun,
+        )
+
+
+def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredReport]:
+    """In the order of their ids, and in a few queries however many they are."""
+    posts: dict[int, list[PostRow]] = defaultdict(list)
+    for post in session.scalars(sa.select(PostRow).where(PostRow.issue_id.in_(issue_ids))):
+        posts[post.issue_id].append(post)
+    excerpts: dict[int, list[Excerpt]] = defaultdict(list)
+    kept = sa.select(ExcerptRow).where(ExcerptRow.issue_id.in_(issue_ids))
+    for row in session.scalars(kept.order_by(ExcerptRow.position)):
+        excerpts[row.issue_id].append(Excerpt(row.source, row.post, row.first_line, row.text))
+    issues = (
+        sa.select(IssueRow, RepositoryRow.name, ConversationRow, DiagnosisRow.details)
+        .select_from(IssueRow)
+        .join(RepositoryRow)
+        .outerjoin(ConversationRow)
+        .outerjoin(DiagnosisRow)
+        .where(IssueRow.id.in_(issue_ids))
+        .order_by(IssueRow.id)
+    )
+    reruns = current_reruns(session, issue_ids)
+    silenced = cache(partial(silenced_classes, session))
+    return [
+        StoredReport(
+            issue_id=issue.id,
+            repository=repository,
+            number=issue.number,
+            thread=_thread(issue, posts[issue.id]),
+            excerpts=tuple(excerpts[issue.id]),
+            unread=tuple(
+                Attachment(one["source"], post=one["post"], problem=one["reason"])
+                for one in (details or {}).get("problems", ())
+            ),
+            controls=controls_of(conversation) if conversation else Controls(),
+            knowledge_digest=issue.knowledge_digest,
+            rerun=reruns.get(issue.id),
+            silenced=silenced(issue.repository_id),
+        )
+        for issue, repository, conversation, details in session.execute(issues).all()
+    ]
+
+
+def _thread(issue: IssueRow, posts: Sequence[PostRow]) -> Thread:
+    by_number = {post.number: post for post in posts}
+    # An erased comment leaves a blank, so that the later ones keep their numbers.
+    comments = tuple(
+        Comment(post.author, post.text, post.comment_id or 0, post.created_at, post.by_bot)
+        if (post := by_number.get(number))
+        else Comment("", "", by_bot=True)
+        for number in range(1, max(by_number, default=0) + 1)
+    )
+    body = by_number[0].text if 0 in by_number else ""
+    return Thread(issue.title, body, issue.author, comments)

@@ -1,0 +1,83 @@
+"""Writes what GitHub says about repositories and issues into the store, masked."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.comment.posting_policy import is_maintainers_answer
+from edgetriage.report.digest import digest_of
+from edgetriage.report.issue import Issue, IssueComment, Repository
+from edgetriage.report.masking import mask
+from edgetriage.store.database import insert
+from edgetriage.store.diagnoses import erase_typed_words
+from edgetriage.store.tables.commands import CommandRow
+from edgetriage.store.tables.issues import IssueRow, PostRow, RepositoryRow
+
+
+def find_repository(session: Session, github_id: int) -> RepositoryRow | None:
+    return session.scalar(sa.select(RepositoryRow).filter_by(github_id=github_id))
+
+
+def save_repository(session: Session, repository: Repository) -> RepositoryRow:
+    """Follows a rename, and adopts a repository that so far was known only by its name."""
+    row = find_repository(session, repository.id) or session.scalar(
+        sa.select(RepositoryRow)
+        .filter_by(github_id=None)
+        .where(sa.func.lower(RepositoryRow.name) == repository.full_name.lower())
+    )
+    if row is None:
+        new = insert(session, RepositoryRow).values(
+            github_id=repository.id, name=repository.full_name, private=repository.private
+        )
+        session.execute(new.on_conflict_do_nothing())
+        row = session.scalars(sa.select(RepositoryRow).filter_by(github_id=repository.id)).one()
+    row.github_id, row.name, row.private = repository.id, repository.full_name, repository.private
+    return row
+
+
+def find_issue(session: Session, repository_id: int, number: int) -> IssueRow | None:
+    return session.scalar(sa.select(IssueRow).filter_by(repository_id=repository_id, number=number))
+
+
+def erase_issue(session: Session, repository_id: int, number: int) -> None:
+    erase_typed_words(
+        session, CommandRow.repository_id == repository_id, CommandRow.issue_number == number
+    )
+    session.execute(sa.delete(IssueRow).filter_by(repository_id=repository_id, number=number))
+
+
+def save_thread(
+    session: Session, repository_id: int, issue: Issue, maintainers: frozenset[str]
+) -> IssueRow:
+    """Replaces the stored text, so that edits and deletions reach the store."""
+    row = find_issue(session, repository_id, issue.number)
+    row = row or IssueRow(repository_id=repository_id, number=issue.number)
+    thread = issue.thread()
+    row.title, row.author, row.url = mask(issue.title), issue.author, issue.url
+    row.is_open, row.labels = issue.is_open, list(issue.labels)
+    row.created_at, row.updated_at = issue.created_at, issue.updated_at
+    row.closed_at = issue.closed_at
+    answers = (one for one in thread.comments if is_maintainers_answer(one, thread, maintainers))
+    row.maintainer_answered_at = next((one.created_at for one in answers), None)
+    session.add(row)
+    session.flush()
+    session.execute(sa.delete(PostRow).filter_by(issue_id=row.id))
+    posts: list[Issue | IssueComment] = [issue, *issue.comments]
+    session.add_all(
+        PostRow(
+            issue_id=row.id,
+            number=number,
+            comment_id=post.id if number else None,
+            author=post.author,
+            by_bot=post.by_bot,
+            by_maintainer=post.author in maintainers,
+            created_at=post.created_at,
+            text=mask(post.body),
+        )
+        for number, post in enumerate(posts)
+    )
+    return row
+
+
+def listing_digest(issue: Issue, comment_count: int) -> str:
+    """GitHub's `updated_at` counts whole seconds, so it alone would miss a quick second change."""
+    return digest_of(issue.title, issue.body, issue.is_open, comment_count)

@@ -1,2 +1,0 @@
-from tests.postgres import database_url, postgres  # noqa: F401
-from tests.service import repo, service, start  # noqa: F401

@@ -1,0 +1,129 @@
+"""Several real processes on one database."""
+
+import shutil
+import signal
+from pathlib import Path
+
+import httpx
+import pytest
+
+import edgetriage
+from edgetriage.store.tables.work import JobRow, WorkerRow
+from tests.running_service import wait_for
+from tests.samples import resized
+
+NO_CREDENTIALS = {"app_id": None, "app_private_key_file": None}
+
+
+@pytest.fixture
+def web(start, database_url):
+    """A service whose web process leaves the issues to workers."""
+    service = start(database_url=database_url, serve=False, github_timeout=300)
+    service.serve("--queue", "chores", **NO_CREDENTIALS)
+    return service
+
+
+def posts(service):
+    return [request for request in service.hub.writes() if request.method == "POST"]
+
+
+def stall(service, worker):
+    """Stops a worker between transactions: on SQLite, one stopped inside would block everyone."""
+    with service.database.write():
+        worker.signal(signal.SIGSTOP)
+
+
+def test_a_peer_finishes_the_job_of_a_killed_worker(web):
+    repo, first = web.add_repository(), web.worker()
+    with web.hub.faults.holding("GET", "/permission$") as gate:
+        issue = repo.open_issue("It crashes", resized())
+        assert gate.reached.wait(120)
+        first.kill()
+    issue.edit(body=resized(16, 64))
+    web.worker()
+    web.settle()
+    [comment] = issue.bot_comments
+    assert "64" in comment.body
+    assert web.metric("takeovers_total") >= 1
+
+
+def test_a_stalled_worker_stops_before_it_writes_and_then_works_again(web):
+    repo, first = web.add_repository(), web.worker()
+    url = web.hub.attach("log.txt", resized().encode())
+    with web.hub.faults.holding("GET", "/user-attachments/") as gate:
+        issue = repo.open_issue("It crashes", f"[log.txt]({url})")
+        assert gate.reached.wait(120)
+        stall(web, first)
+    second = web.worker()
+    wait_for(lambda: issue.bot_comments, explain=web.logs)
+    first.signal(signal.SIGCONT)
+    wait_for(lambda: '"kind": "issue"' in first.log(), explain=first.log)
+    web.settle()
+    assert len(posts(web)) == 1
+    assert second.stop() == 0
+    later = repo.open_issue("It crashes too", resized())
+    web.settle()
+    assert len(later.bot_comments) == 1
+
+
+def test_a_double_that_slips_through_is_removed(web):
+    repo, first = web.add_repository(), web.worker("--queue", "issues")
+    with web.hub.faults.holding("POST", "/comments$") as gate:
+        issue = repo.open_issue("It crashes", resized())
+        assert gate.reached.wait(120)
+        stall(web, first)
+        web.worker("--queue", "issues")
+        web.settle()
+        [kept] = issue.bot_comments
+    wait_for(lambda: len(issue.bot_comments) == 2)
+    first.signal(signal.SIGCONT)
+    wait_for(lambda: issue.bot_comments == [kept], explain=web.logs)
+    issue.comment("Now this: " + resized(16, 70), author="reporter")
+    web.settle()
+    assert "70" in kept.body
+
+
+def test_sigterm_finishes_the_running_job_and_leaves_the_rest(start, database_url):
+    service = start(database_url=database_url, worker_slots=1)
+    repo = service.add_repository()
+    with service.hub.faults.holding("POST", "/comments$") as gate:
+        running = repo.open_issue("It crashes", resized())
+        assert gate.reached.wait(120)
+        waiting = repo.open_issue("It crashes too", resized())
+        service.hub.webhooks.flush()
+        service.server.signal(signal.SIGTERM)
+        wait_for(lambda: "draining" in service.server.log())
+        with pytest.raises(httpx.TransportError):
+            service.http.get("/readyz")
+    assert service.server.popen.wait(120) == 0
+    assert (len(running.bot_comments), waiting.bot_comments) == (1, [])
+    assert service.rows(JobRow, kind="issue", state="running") == []
+    service.serve()
+    service.settle()
+    assert len(waiting.bot_comments) == 1
+    wait_for(lambda: len(service.rows(WorkerRow)) == 1)
+
+
+def test_jobs_survive_an_upgrade(start, tmp_path):
+    service = start(serve=False)
+    service.serve("--queue", "chores")
+    repo, old = service.add_repository(), service.worker(worker_slots=1)
+    with service.hub.faults.holding("GET", "/permission$") as gate:
+        issues = [repo.open_issue("It crashes", resized()) for _ in "12"]
+        assert gate.reached.wait(120)
+        service.hub.webhooks.flush()
+        old.kill()
+    service.server.kill()
+
+    # DBOS would take its version from the source of the workflow, so that is what changes.
+    package = shutil.copytree(Path(edgetriage.__file__).parent, tmp_path / "app" / "edgetriage")
+    (tmp_path / "knowledge").symlink_to(Path(edgetriage.__file__).parents[2] / "knowledge")
+    source = package / "service" / "queue" / "worker.py"
+    newer = 'log.info("the newer release")\n        step(job_id)\n'
+    source.write_text(source.read_text().replace("step(job_id)\n", newer))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(package.parent))
+        service.serve()
+    service.settle()
+    assert "the newer release" in service.server.log()
+    assert [len(issue.bot_comments) for issue in issues] == [1, 1]
