@@ -23,7 +23,7 @@ from fastapi.testclient import TestClient
 from edgetriage.backfill.offline import read_gh_list, store_listed
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.config.settings import Settings
-from edgetriage.service.context import Bot, open_bot
+from edgetriage.service.context import Service, open_service
 from edgetriage.store.base import Base, now
 from edgetriage.store.database import Database
 from edgetriage.web.app import create_app
@@ -55,7 +55,7 @@ Rows = dict[str, list[dict[str, Any]]]
 
 
 @contextmanager
-def new_bot(server: str | None, name: str) -> Iterator[Bot]:
+def new_bot(server: str | None, name: str) -> Iterator[Service]:
     with ExitStack() as stack:
         if server:
             admin = stack.enter_context(closing(Database(server)))
@@ -67,10 +67,10 @@ def new_bot(server: str | None, name: str) -> Iterator[Bot]:
         else:
             url = f"sqlite:///{Path(stack.enter_context(TemporaryDirectory())) / name}.db"
         settings = Settings.model_construct(database_url=url, dashboard_public=True)
-        yield stack.enter_context(closing(open_bot(settings)))
+        yield stack.enter_context(closing(open_service(settings)))
 
 
-def diagnosed_examples(bot: Bot) -> list[Rows]:
+def diagnosed_examples(bot: Service) -> list[Rows]:
     """The rows of one issue for each example, those of CLASS first."""
     knowledge = bot.knowledge_for(NAME)
     failures = sorted(knowledge.failures.values(), key=lambda failure: failure.id != CLASS)
@@ -89,7 +89,7 @@ def diagnosed_examples(bot: Bot) -> list[Rows]:
     return [found[issue_id] for issue_id in sorted(found)]
 
 
-def fill(bot: Bot, examples: list[Rows], size: int) -> None:
+def fill(bot: Service, examples: list[Rows], size: int) -> None:
     dice, start = random.Random(1), now()
     rows: Rows = defaultdict(list)
     for number in range(1, size + 1):
@@ -130,7 +130,7 @@ def fill(bot: Bot, examples: list[Rows], size: int) -> None:
 
 
 class Site:
-    def __init__(self, bot: Bot, client: TestClient) -> None:
+    def __init__(self, bot: Service, client: TestClient) -> None:
         self._client, self._queries = client, 0
         sa.event.listen(bot.database.engine, "before_cursor_execute", self._count)
 

@@ -10,7 +10,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["edgetriage.report", "zipfile", "tarfile", "gzip"]):
-    from edgetriage.report.archives import Budget, File, Unreadable, unpack
+    from edgetriage.report.archives import File, UnpackingAllowance, Unreadable, unpack
     from edgetriage.report.thread import Attachment
     from tests.reports import tarred, zipped
 
@@ -28,7 +28,7 @@ def check(data: bytes) -> None:
     for at in range(1, len(data) - 2, 3):
         archive[int.from_bytes(data[at : at + 2]) % len(archive)] = data[at + 2]
     for content in (bytes(archive), gzip.compress(archive), data):
-        for file in unpack(Attachment("x", content), Budget()):
+        for file in unpack(Attachment("x", content), UnpackingAllowance()):
             if isinstance(file, File):
                 with contextlib.suppress(Unreadable):
                     assert b"".join(file.blocks).startswith(file.head)

@@ -11,7 +11,7 @@ from pydantic import SecretStr
 
 from edgetriage.backfill.offline import read_gh_list, store_listed
 from edgetriage.config.settings import Settings
-from edgetriage.service.context import open_bot
+from edgetriage.service.context import open_service
 from edgetriage.store.base import now
 from edgetriage.web.app import create_app
 
@@ -35,13 +35,16 @@ def listed(body, title="It fails", author="ana", days=1, answered_hours=None, **
 
 
 class Site:
-    def __init__(self, bot, http):
-        self.bot, self.http = bot, http
+    def __init__(self, service, http):
+        self.service, self.http = service, http
 
     def add(self, *entries, name=NAME, public=True):
         issues = read_gh_list("a test", json.dumps(entries).encode(), name)
-        knowledge, chosen = self.bot.knowledge_for(name), self.bot.settings.for_repository(name)
-        list(store_listed(self.bot.database, name, issues, knowledge, chosen, public=public))
+        knowledge, chosen = (
+            self.service.knowledge_for(name),
+            self.service.settings.for_repository(name),
+        )
+        list(store_listed(self.service.database, name, issues, knowledge, chosen, public=public))
 
     def api(self, path, **parameters):
         return (
@@ -61,9 +64,9 @@ def open_site(tmp_path):
         def make(database_url=f"sqlite:///{tmp_path}/site.db", token=TOKEN, **settings):
             secret = token and SecretStr(token)
             chosen = Settings(database_url=database_url, dashboard_token=secret, **settings)
-            bot = stack.enter_context(closing(open_bot(chosen)))
-            client = TestClient(create_app(bot), follow_redirects=False)
-            return Site(bot, stack.enter_context(client))
+            service = stack.enter_context(closing(open_service(chosen)))
+            client = TestClient(create_app(service), follow_redirects=False)
+            return Site(service, stack.enter_context(client))
 
         yield make
 

@@ -5,5 +5,5 @@ class InputError(Exception):
     """Bad input or usage. The message is one line that names the cause. Exit status 2."""
 
 
-class OutsideFault(Exception):
+class ExternalError(Exception):
     """GitHub, the database or another outside part failed. Exit status 1."""

@@ -8,7 +8,7 @@ from typing import Any
 from edgetriage.comment.render import comment_for
 from edgetriage.diagnosis.as_json import diagnosis_json
 from edgetriage.diagnosis.diagnose import diagnosis_of
-from edgetriage.diagnosis.values import Choices, Diagnosis
+from edgetriage.diagnosis.values import ClassOverrides, Diagnosis
 from edgetriage.evidence.excerpts import Excerpts
 from edgetriage.evidence.gather import gather
 from edgetriage.evidence.rerun import Rerun
@@ -44,11 +44,11 @@ def diagnose(
     attachments: Sequence[Attachment] = (),
     *,
     knowledge: Knowledge | None = None,
-    choices: Choices | None = None,
+    choices: ClassOverrides | None = None,
     rerun: Rerun | None = None,
 ) -> Triage:
     """Diagnoses a thread, by default with the shipped packs."""
     knowledge = knowledge or shipped_knowledge()
     evidence = gather(thread, attachments, rerun.evidence if rerun else "", knowledge.vocabulary)
-    diagnosis = diagnosis_of(evidence, knowledge, choices or Choices(), rerun)
+    diagnosis = diagnosis_of(evidence, knowledge, choices or ClassOverrides(), rerun)
     return Triage(diagnosis, comment_for(diagnosis, knowledge), evidence.excerpts)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from edgetriage.demo.fake.server import Response, Server
+from edgetriage.demo.fake.server import FakeResponse, Server
 from edgetriage.store.database import Database
 from edgetriage.store.migrate import open_database
 from tests.fake import hub  # noqa: F401
@@ -14,7 +14,7 @@ from tests.running_service import free_port
 
 @pytest.fixture
 def webhook():
-    server = Server(lambda request: Response(server.status))
+    server = Server(lambda request: FakeResponse(server.status))
     server.status = 202
     yield server
     server.stop()

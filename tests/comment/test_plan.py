@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from edgetriage.comment.marker import marked, read_marker
-from edgetriage.comment.overrides import Controls, Reply, Situation
+from edgetriage.comment.overrides import IssueOverrides, PostingConditions, Reply
 from edgetriage.comment.plan import (
     NO_LONGER_APPLIES,
     WITHDRAWN,
@@ -46,14 +46,16 @@ class Issue:
             one.body.partition("\n")[2] for one in self.comments.values() if one.author == "bot"
         ]
 
-    def sync(self, diagnosis, text=None, replies=(), controls=None, **situation):
+    def sync(self, diagnosis, text=None, replies=(), overrides=None, **conditions):
         def make():
             thread = Thread("title", "body", self.author, tuple(self.comments.values()))
             ours = frozenset(one.id for one in thread.comments if one.author == "bot")
-            now = Situation(ours, frozenset({"maya"}), labels=frozenset(self.labels), **situation)
+            now = PostingConditions(
+                ours, frozenset({"maya"}), labels=frozenset(self.labels), **conditions
+            )
             leading = (*diagnosis.findings, *diagnosis.questions)
             comment = text or (leading[0].id if leading else None)
-            return plan(thread, diagnosis, comment, controls or Controls(), now, replies)
+            return plan(thread, diagnosis, comment, overrides or IssueOverrides(), now, replies)
 
         made = make()
         for write in made.writes:
@@ -96,20 +98,22 @@ def test_nothing_found_means_nothing_said(issue):
         ({"backlog": True}, "before the bot was installed"),
         ({"skipped": True}, "skip"),
         ({"unchanged": True}, "nothing new"),
-        ({"controls": Controls(muted=True)}, "muted"),
-        ({"controls": Controls(comment_deleted=True)}, "deleted"),
+        ({"controls": IssueOverrides(muted=True)}, "muted"),
+        ({"controls": IssueOverrides(comment_deleted=True)}, "deleted"),
     ],
 )
 def test_manners_hold_a_first_comment_back_unless_a_command_asks(issue, options, reason):
     assert reason in issue.sync(A, **options).silence
     assert issue.ours() == []
-    asked = replace(options.get("controls", Controls()), asked=True)
+    asked = replace(options.get("controls", IssueOverrides()), asked=True)
     issue.sync(A, **options | {"controls": asked})
     assert issue.ours() == ["a"]
 
 
 def test_a_locked_issue_gets_no_write_at_all(issue):
-    made = issue.sync(A, replies=[Reply("1", "hi")], controls=Controls(asked=True), locked=True)
+    made = issue.sync(
+        A, replies=[Reply("1", "hi")], overrides=IssueOverrides(asked=True), locked=True
+    )
     assert made.writes == ()
 
 
@@ -168,7 +172,7 @@ def test_another_name_in_a_later_comment_is_a_new_failure_of_the_same_class(issu
     issue.sync(showing(post, operator="rand"), "rand")
     issue.sync(showing(post, operator="rand", method="forward"), "rand in forward")
     assert issue.ours() == ["topk, by an edit", "rand in forward"]
-    issue.sync(NOTHING, controls=Controls(withdrawn=frozenset({"a"})))
+    issue.sync(NOTHING, overrides=IssueOverrides(withdrawn=frozenset({"a"})))
     assert issue.ours() == [WITHDRAWN] * 2
 
 
@@ -182,13 +186,16 @@ def test_an_answer_stays_when_the_thread_moves_on_to_an_unknown_error(issue):
     issue.sync(A)
     thread = Thread(comments=tuple(issue.comments.values()))
     moved_on = found(finding("a", superseded=True))
-    assert plan(thread, moved_on, None, Controls(), Situation(frozenset({1}))).writes == ()
+    assert (
+        plan(thread, moved_on, None, IssueOverrides(), PostingConditions(frozenset({1}))).writes
+        == ()
+    )
 
 
 def test_an_outdated_question_is_edited_even_where_no_new_comment_may_be_made(issue):
     issue.sync(QUESTION)
     issue.say("maya")
-    issue.sync(A, controls=Controls(comment_deleted=True))
+    issue.sync(A, overrides=IssueOverrides(comment_deleted=True))
     assert issue.ours() == ["ask:logs"]
     issue.sync(A, labels_by_class={"a": ("pages someone",)})
     assert (issue.ours(), issue.labels) == (["a"], set())
@@ -211,12 +218,12 @@ def test_an_answer_goes_and_comes_with_its_evidence(issue, diagnosis):
 
 def test_a_withdrawn_answer_says_so_and_a_set_class_gets_its_own_comment(issue):
     issue.sync(A)
-    withdrawn = Controls(withdrawn=frozenset({"a"}))
-    issue.sync(NOTHING, controls=withdrawn)
+    withdrawn = IssueOverrides(withdrawn=frozenset({"a"}))
+    issue.sync(NOTHING, overrides=withdrawn)
     assert issue.ours() == [WITHDRAWN]
-    issue.sync(B, controls=withdrawn, unchanged=True)
+    issue.sync(B, overrides=withdrawn, unchanged=True)
     assert issue.ours() == [WITHDRAWN]
-    issue.sync(B, controls=replace(withdrawn, set_class="b", asked=True))
+    issue.sync(B, overrides=replace(withdrawn, set_class="b", asked=True))
     assert issue.ours() == [WITHDRAWN, "b"]
 
 
@@ -234,7 +241,7 @@ def test_a_maintainers_edit_of_our_comment_stands(issue):
 def test_doubles_are_removed_even_when_muted_and_a_pasted_marker_is_not_ours(issue):
     for author in ("reporter", "bot", "bot"):
         issue.say(author, marked("answer", "a", "a"))
-    assert issue.sync(A, controls=Controls(muted=True)).writes == (Delete(3),)
+    assert issue.sync(A, overrides=IssueOverrides(muted=True)).writes == (Delete(3),)
 
 
 def test_a_reply_is_posted_once_and_is_no_answer(issue):

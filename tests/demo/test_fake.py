@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from edgetriage.demo.fake import FakeGitHub
-from edgetriage.demo.fake.server import Response, Server
+from edgetriage.demo.fake.server import FakeResponse, Server
 from edgetriage.github.webhook import parse_event, signature_matches
 
 
@@ -15,7 +15,7 @@ from edgetriage.github.webhook import parse_event, signature_matches
 def receiver():
     def answer(request):
         server.seen.append(request)
-        return Response(202)
+        return FakeResponse(202)
 
     server = Server(answer)
     server.seen = []

@@ -1,6 +1,6 @@
 import pytest
 
-from edgetriage.diagnosis.values import Choices
+from edgetriage.diagnosis.values import ClassOverrides
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.pipeline import diagnose
 from tests.reports import MISSING, failure, ids, thread, toy_knowledge
@@ -127,13 +127,13 @@ def test_a_fixed_bug_means_upgrade_or_regression(toy, version, regression):
 def test_a_silent_class_is_counted_without_a_comment(toy):
     for triage in (
         toy("merely counted"),
-        toy("root broke", choices=Choices(silent=frozenset({"root"}))),
+        toy("root broke", choices=ClassOverrides(silent=frozenset({"root"}))),
     ):
         assert (triage.comment, len(triage.diagnosis.silent)) == (None, 1)
 
 
 def test_withdrawing_a_cause_does_not_bring_out_its_symptom(toy):
-    triage = toy("root broke\nsymptom shows", choices=Choices(withdrawn=frozenset({"root"})))
+    triage = toy("root broke\nsymptom shows", choices=ClassOverrides(withdrawn=frozenset({"root"})))
     assert standings(triage) == {"root": "withdrawn", "symptom": "outranked"}
     assert triage.comment is None
 
@@ -144,7 +144,7 @@ def test_withdrawing_a_cause_does_not_bring_out_its_symptom(toy):
 )
 def test_a_withdrawn_class_leaves_its_errors_unexplained(toy, report):
     def errors(*withdrawn):
-        triage = toy(report, choices=Choices(withdrawn=frozenset(withdrawn)))
+        triage = toy(report, choices=ClassOverrides(withdrawn=frozenset(withdrawn)))
         return {(one.text, one.explained) for one in triage.diagnosis.signatures}
 
     assert {explained for _, explained in errors()} == {True}
@@ -153,7 +153,7 @@ def test_a_withdrawn_class_leaves_its_errors_unexplained(toy, report):
 
 
 def test_a_maintainers_class_leads_until_a_new_failure(toy):
-    choices = Choices(set_class="symptom", set_in_post=1)
+    choices = ClassOverrides(set_class="symptom", set_in_post=1)
     assert ids(toy("root broke", ("bo", "/triage class symptom"), choices=choices)) == ["symptom"]
     assert ids(toy("", ("bo", "/triage class symptom"), "other broke", choices=choices)) == [
         "other",

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from edgetriage.demo.fake.server import Response, Server
+from edgetriage.demo.fake.server import FakeResponse, Server
 from edgetriage.github.auth import Token
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Refused
@@ -20,7 +20,7 @@ def test_installations_and_their_repositories_are_paged(hub, github):
 
 
 def test_missed_deliveries_are_found_once_and_redelivered(hub, github, repo):
-    receiver = Server(lambda request: Response(202))
+    receiver = Server(lambda request: FakeResponse(202))
     try:
         for _ in range(110):
             repo.open_issue("Nobody is listening")

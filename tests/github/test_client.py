@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from edgetriage.demo.fake import FakeGitHub
-from edgetriage.demo.fake.server import Response, Server
+from edgetriage.demo.fake.server import FakeResponse, Server
 from edgetriage.errors import InputError
 from edgetriage.github.auth import AppKey, Token
 from edgetriage.github.client import GitHub
@@ -150,7 +150,7 @@ def answering():
 
 @pytest.mark.parametrize("status", [301, 302, 307])
 def test_credentials_follow_no_redirect_to_another_origin(hub, answering, status):
-    api = answering(Response(status, headers={"Location": f"{hub.api_url}/user"}))
+    api = answering(FakeResponse(status, headers={"Location": f"{hub.api_url}/user"}))
     with pytest.raises(Refused):
         api.repository("acme/runtime")
     assert hub.requests == []
@@ -159,13 +159,16 @@ def test_credentials_follow_no_redirect_to_another_origin(hub, answering, status
 @pytest.mark.parametrize(
     ("response", "error"),
     [
-        (Response(200, b"<html>Sign in</html>"), Transient),
-        (Response(200, b'{"id": 1, "full_na'), Transient),
-        (Response(200, b"[]"), Transient),
-        (Response(307, headers={"Location": "/again"}), Refused),
-        (Response(429), RateLimited),
-        (Response(403, b'{"message": "You have exceeded a secondary rate limit"}'), RateLimited),
-        (Response(403, b'{"message": "Forbidden"}'), Refused),
+        (FakeResponse(200, b"<html>Sign in</html>"), Transient),
+        (FakeResponse(200, b'{"id": 1, "full_na'), Transient),
+        (FakeResponse(200, b"[]"), Transient),
+        (FakeResponse(307, headers={"Location": "/again"}), Refused),
+        (FakeResponse(429), RateLimited),
+        (
+            FakeResponse(403, b'{"message": "You have exceeded a secondary rate limit"}'),
+            RateLimited,
+        ),
+        (FakeResponse(403, b'{"message": "Forbidden"}'), Refused),
     ],
 )
 def test_odd_answers_are_typed_errors(answering, response, error):

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from edgetriage import limits
-from edgetriage.demo.fake.server import Response, Server
+from edgetriage.demo.fake.server import FakeResponse, Server
 from edgetriage.errors import InputError
 from edgetriage.github import downloads, fetch
 from edgetriage.github.downloads import Downloader
@@ -34,7 +34,7 @@ def elsewhere():
         return server.response
 
     server = Server(answer)
-    server.seen, server.response = [], Response(200, b"from elsewhere")
+    server.seen, server.response = [], FakeResponse(200, b"from elsewhere")
     yield server
     server.stop()
 
@@ -161,10 +161,10 @@ def test_a_passing_fault_can_be_raised(hub, download, fault):
 @pytest.mark.parametrize(
     ("response", "problem"),
     [
-        (Response(200, b"<html>", {"Content-Type": "text/html"}), "a web page came instead"),
-        (Response(200, [b"cut"], {"Content-Length": "100"}), "the connection failed"),
-        (Response(302), "(302)"),
-        (Response(302, headers={"Location": "http://[broken"}), ""),
+        (FakeResponse(200, b"<html>", {"Content-Type": "text/html"}), "a web page came instead"),
+        (FakeResponse(200, [b"cut"], {"Content-Length": "100"}), "the connection failed"),
+        (FakeResponse(302), "(302)"),
+        (FakeResponse(302, headers={"Location": "http://[broken"}), ""),
     ],
 )
 def test_what_is_not_the_file_is_a_problem(download, elsewhere, response, problem):

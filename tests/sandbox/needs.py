@@ -3,7 +3,7 @@
 from functools import cache
 
 from edgetriage.sandbox.isolation.interpreter import Interpreter
-from edgetriage.sandbox.isolation.limits import Unavailable
+from edgetriage.sandbox.isolation.limits import SandboxUnavailable
 from edgetriage.sandbox.isolation.process import check_isolation
 from edgetriage.sandbox.runtimes import installed
 from tests.parts import require
@@ -13,7 +13,7 @@ from tests.parts import require
 def _isolation_problem():
     try:
         check_isolation(Interpreter.current())
-    except Unavailable as error:
+    except SandboxUnavailable as error:
         return str(error)
     return None
 

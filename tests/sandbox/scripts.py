@@ -1,7 +1,7 @@
 """Small reports, and programs as the guest would describe them."""
 
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.events import Argument, Axis, Export, Input, Program
+from edgetriage.sandbox.events import Argument, Axis, Export, Input, ProgramEvent
 from edgetriage.sandbox.session import Attempt
 
 IMPORTS = "import torch\nfrom torch.export import export\nfrom executorch.exir import to_edge\n"
@@ -25,7 +25,7 @@ def tensor(name, *shape, dtype="float32", dynamic=()):
 
 
 def program(*inputs):
-    return Program(event="program", operators=(), delegates=(), planned_bytes=0, inputs=inputs)
+    return ProgramEvent(event="program", operators=(), delegates=(), planned_bytes=0, inputs=inputs)
 
 
 def attempt(source, *inputs, line=None, training=False, arguments=None):

@@ -3,7 +3,7 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from edgetriage.sandbox.events import EVENT, Distance, Result
+from edgetriage.sandbox.events import EVENT, Distance, ResultEvent
 
 PROGRAM = {"event": "program", "operators": [], "delegates": [], "planned_bytes": 0, "inputs": []}
 
@@ -37,4 +37,4 @@ def test_what_breaks_the_schema_is_refused(forged):
 )
 def test_the_tolerance_follows_the_precision(dtype, difference, quantized, differs):
     outputs = (Distance(dtype=dtype, difference=difference, scale=10.0),)
-    assert Result(event="result", outputs=outputs, quantized=quantized).differs is differs
+    assert ResultEvent(event="result", outputs=outputs, quantized=quantized).differs is differs

@@ -2,12 +2,12 @@ import pytest
 
 from edgetriage.diagnosis.values import Finding
 from edgetriage.sandbox.app_code import Tensor
-from edgetriage.sandbox.replay import Clues
+from edgetriage.sandbox.replay import ReportedCall
 from tests.sandbox.scripts import program, tensor
 
 
 def clues(failure, every=None, **facts):
-    return Clues((Finding(failure, "executorch", "", facts, (), every or {}),))
+    return ReportedCall((Finding(failure, "executorch", "", facts, (), every or {}),))
 
 
 def shapes(found, *inputs):
@@ -53,7 +53,7 @@ def test_too_few_inputs(facts):
 
 
 def test_the_apps_code_is_used_where_the_log_has_no_sizes():
-    found = Clues(tensors=(Tensor((5, 4), "int64"),))
+    found = ReportedCall(tensors=(Tensor((5, 4), "int64"),))
     assert found.calls(program(tensor("x", 27, 4))) == [(Tensor((5, 4), "int64"),)]
     assert found.calls(program(tensor("x", 5, 4, dtype="int64"))) == []
 

@@ -8,7 +8,7 @@ from edgetriage.sandbox import Limits
 from edgetriage.sandbox.runtimes import installed
 from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.trial import run_trial, run_with_old_apis
-from edgetriage.sandbox.verdict import Judge
+from edgetriage.sandbox.verdict import AttemptClassifier
 from edgetriage.script import Missing, Snippet, find_snippet
 from tests.sandbox.needs import require_current_release
 from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
@@ -43,7 +43,7 @@ def session():
 def trial(session):
     def run(script, log="", **words):
         thread = report(script, log, **words)
-        judge = Judge(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        judge = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
         return run_trial(Snippet(script, script, (), Missing(), (0,)), session, judge, try_fix=True)
 
     return run
@@ -197,7 +197,7 @@ def test_each_way_of_ending_has_a_clear_outcome(trial, code, outcome, words):
 def old_api_trial(session):
     def run(script, log):
         thread = report(IMPORTS + script, log)
-        judge = Judge(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        judge = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
         written, updated = (find_snippet(thread, "1.5.1", keep_apis=keep) for keep in (True, False))
         return run_with_old_apis(written, updated, session, judge, try_fix=True)
 

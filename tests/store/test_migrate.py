@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 from edgetriage.store.migrate import all_tables, check_database, open_database
 from edgetriage.store.tables.issues import RepositoryRow
 from tests.running_service import free_port
@@ -71,6 +71,6 @@ def test_a_database_that_cannot_be_used_is_one_line_without_the_password(use, tm
         f"sqlite:///{tmp_path}/missing/x.db",
         f"sqlite:///{tmp_path}/notes.db",
     ):
-        with pytest.raises(OutsideFault, match=r"\Acannot .*\Z") as caught:
+        with pytest.raises(ExternalError, match=r"\Acannot .*\Z") as caught:
             use(url)
         assert "hunter2" not in str(caught.value)

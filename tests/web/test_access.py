@@ -94,7 +94,7 @@ def test_a_public_dashboard_hides_private_repositories(open_site, database_url):
         for body in [samples.UNKNOWN_ERROR, samples.resized(7771, 7772)] * 3
     ]
     site.add(*hidden, name=SECRET, public=False)
-    with site.bot.database.write() as session:
+    with site.service.database.write() as session:
         issue = session.scalars(sa.select(IssueRow).filter_by(author="hushed")).first()
         common = {"issue_id": issue.id, "actor": "hushed", "comment_id": 1}
         session.add(

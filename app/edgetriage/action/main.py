@@ -10,7 +10,7 @@ from edgetriage.action.summary import log_line, summary, write_summary
 from edgetriage.action.trigger import read_trigger
 from edgetriage.config.settings import SETTINGS_FILE, Settings, load_settings
 from edgetriage.config.startup import checked_knowledge
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 from edgetriage.github.auth import Token
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Gone, Locked, Refused, Transferred
@@ -39,7 +39,7 @@ def run_action(
             raise InputError(f"cannot read issue {trigger.number}: {error}") from None
         except Refused as error:
             advice = "does the workflow have `permissions: issues: write`?"
-            raise OutsideFault(
+            raise ExternalError(
                 f"{error}; {advice}" if error.status == 403 else str(error)
             ) from None
     write_summary(summary(decision))

@@ -9,24 +9,26 @@ from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.slash.authorise import Roles
 from edgetriage.slash.parse import commands_in, parse
 from edgetriage.slash.respond import is_past_the_limit
-from edgetriage.slash.values import Invocation, Request
+from edgetriage.slash.values import CommandRequest, Invocation
 
 
-def old_and_new(api: Issues, issue: Issue, event: Event) -> tuple[list[Request], list[Request]]:
+def old_and_new(
+    api: Issues, issue: Issue, event: Event
+) -> tuple[list[CommandRequest], list[CommandRequest]]:
     roles = Roles(api, issue)
-    old: list[Request] = []
-    new: list[Request] = []
+    old: list[CommandRequest] = []
+    new: list[CommandRequest] = []
     edited_in = []
     for comment in issue.comments:
         typed, added = commands_in(comment), _added_by_the_edit(comment, event)
         edited_in += [
-            Request(one, comment, event.sender, roles.of(event.sender))
+            CommandRequest(one, comment, event.sender, roles.of(event.sender))
             for one in typed
             if one in added
         ]
         # Only a writer can edit another's comment, so the author's rights lend an editor nothing.
         others = [
-            Request(one, comment, comment.author, roles.of(comment.author))
+            CommandRequest(one, comment, comment.author, roles.of(comment.author))
             for one in typed
             if one not in added
         ]
@@ -41,7 +43,7 @@ def _added_by_the_edit(comment: IssueComment, event: Event) -> set[Invocation]:
     return set(commands_in(event.comment)) - set(parse(event.previous_body))
 
 
-def _is_new(request: Request, api: Issues, issue: Issue, event: Event) -> bool:
+def _is_new(request: CommandRequest, api: Issues, issue: Issue, event: Event) -> bool:
     comment = request.comment
     started_this_run = (
         event.action == "created" and event.comment and event.comment.id == comment.id

@@ -6,23 +6,23 @@ from dataclasses import dataclass, replace
 
 from edgetriage.action.requests import old_and_new
 from edgetriage.action.trigger import Trigger
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.plan import Create, Plan, plan
 from edgetriage.config.settings import Settings
 from edgetriage.errors import InputError
 from edgetriage.github.client import GitHub
 from edgetriage.github.downloads import Downloader
 from edgetriage.github.errors import Gone, RateLimited, Transient
-from edgetriage.issue.reconcile import apply_plan, diagnoser, find_maintainers, situation_of
+from edgetriage.issue.reconcile import apply_plan, diagnoser, find_maintainers, posting_conditions
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage
 from edgetriage.report.issue import Issue
 from edgetriage.slash.act import run_commands
-from edgetriage.slash.context import Scene
+from edgetriage.slash.context import CommandContext
 from edgetriage.slash.missing import asking_for_missing
 from edgetriage.slash.replay import replay
-from edgetriage.slash.respond import Response, respond
-from edgetriage.slash.values import Result
+from edgetriage.slash.respond import CommandResponse, respond
+from edgetriage.slash.values import CommandResult
 
 _TRIES = 4
 # The runner's minutes are the maintainer's, so a longer wait fails the run instead.
@@ -33,8 +33,8 @@ _LONGEST_WAIT_SECONDS = 120
 class Decision:
     issue: Issue
     triage: Triage
-    results: list[Result]
-    responses: list[Response]
+    results: list[CommandResult]
+    responses: list[CommandResponse]
     plan: Plan
     in_shadow: bool
 
@@ -58,27 +58,33 @@ def _handle(
     api, login = github.issues(), github.login()
     issue = api.read(trigger.repository, trigger.number)
     name, thread = issue.repository.full_name, issue.thread()
-    chosen = settings.for_repository(name)
-    knowledge = knowledge.only(chosen.pack_names(name, knowledge.packs))
-    situation = situation_of(issue, login, find_maintainers(api, issue, {}), chosen)
-    situation = trigger.situation(situation, issue)
+    repo_settings = settings.for_repository(name)
+    knowledge = knowledge.only(repo_settings.pack_names(name, knowledge.packs))
+    conditions = posting_conditions(issue, login, find_maintainers(api, issue, {}), repo_settings)
+    conditions = trigger.conditions(conditions, issue)
     old, new = old_and_new(api, issue, trigger.event)
     downloader = Downloader(settings.github_api_url, settings.attachment_origins)
     # To go on without a log that an answer rests on would retract that answer.
-    insist = bool(situation.our_comments) or not is_last_try
+    insist = bool(conditions.our_comments) or not is_last_try
     with downloader.attachments(thread, raise_transient=insist) as attachments:
-        scene = Scene(
-            issue, situation, chosen, knowledge, diagnoser(thread, attachments, knowledge, chosen)
+        command_context = CommandContext(
+            issue,
+            conditions,
+            repo_settings,
+            knowledge,
+            diagnoser(thread, attachments, knowledge, repo_settings),
         )
-        before = replay(old, Controls(comment_deleted=trigger.deleted_an_answer(login)), scene)
-        controls, results = run_commands(new, before, scene)
-        triage = asking_for_missing(scene.triage(controls), controls, scene)
-    if before.muted and not controls.muted:
-        situation = replace(situation, unchanged=False)
-    responses = [] if issue.locked else respond(results, scene)
+        before = replay(
+            old, IssueOverrides(comment_deleted=trigger.deleted_an_answer(login)), command_context
+        )
+        overrides, results = run_commands(new, before, command_context)
+        triage = asking_for_missing(command_context.triage(overrides), overrides, command_context)
+    if before.muted and not overrides.muted:
+        conditions = replace(conditions, unchanged=False)
+    responses = [] if issue.locked else respond(results, command_context)
     replies = [one.reply for one in responses if one.reply]
-    writes = plan(thread, triage.diagnosis, triage.comment, controls, situation, replies)
-    decision = Decision(issue, triage, results, responses, writes, chosen.mode == "shadow")
+    writes = plan(thread, triage.diagnosis, triage.comment, overrides, conditions, replies)
+    decision = Decision(issue, triage, results, responses, writes, repo_settings.mode == "shadow")
     if not decision.in_shadow:
         _carry_out(decision, github, gap=60 / settings.writes_per_minute)
     return decision

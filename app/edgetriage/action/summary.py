@@ -6,7 +6,7 @@ from pathlib import Path
 from edgetriage.action.run import Decision
 from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, RemoveOwnLabels, Write
 from edgetriage.comment.render import render
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 
 
 def log_line(decision: Decision) -> str:
@@ -44,7 +44,7 @@ def write_summary(text: str) -> None:
         with Path(path).open("a", encoding="utf-8", errors="replace") as file:
             file.write(f"{text}\n")
     except OSError as error:
-        raise OutsideFault(f"cannot write the job summary to {path}: {error.strerror}") from None
+        raise ExternalError(f"cannot write the job summary to {path}: {error.strerror}") from None
 
 
 def _deed(write: Write) -> str:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from edgetriage.comment.marker import read_marker
-from edgetriage.comment.overrides import Situation
+from edgetriage.comment.overrides import PostingConditions
 from edgetriage.errors import InputError
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event
 from edgetriage.limits import MB, WEBHOOK_BYTES
@@ -26,14 +26,14 @@ class Trigger:
     since: datetime | None
     """From when on issues may get a first comment, if the workflow says."""
 
-    def situation(self, situation: Situation, issue: Issue) -> Situation:
+    def conditions(self, conditions: PostingConditions, issue: Issue) -> PostingConditions:
         event = self.event
         is_filed = (event.name, event.action, event.moved_from) == ("issues", "opened", None)
         since = self.since or datetime.now(UTC) - RECENT
         return replace(
-            situation,
+            conditions,
             backlog=not is_filed and issue.created_at < since,
-            unchanged=not (self._is_news(issue) or _has_a_fresh_post(issue, situation)),
+            unchanged=not (self._is_news(issue) or _has_a_fresh_post(issue, conditions)),
         )
 
     def deleted_an_answer(self, our_login: str) -> bool:
@@ -95,11 +95,11 @@ def _read_event() -> Event:
         raise InputError(f"{path}: {error}") from None
 
 
-def _has_a_fresh_post(issue: Issue, situation: Situation) -> bool:
+def _has_a_fresh_post(issue: Issue, conditions: PostingConditions) -> bool:
     """The reporter wrote a moment ago, and we have said nothing since."""
     latest: datetime | None = issue.created_at
     for comment in issue.comments:
-        if comment.id in situation.our_comments:
+        if comment.id in conditions.our_comments:
             latest = None
         elif comment.author == issue.author:
             latest = comment.created_at

@@ -7,10 +7,10 @@ from typing import Literal
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.config.repository import RepositorySettings
-from edgetriage.errors import OutsideFault
-from edgetriage.issue.reconcile import choices_of
+from edgetriage.errors import ExternalError
+from edgetriage.issue.reconcile import class_overrides_of
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.issue import Issue
@@ -38,7 +38,7 @@ class Intake:
     database: Database
     repository_id: int
     knowledge: Knowledge
-    chosen: RepositorySettings
+    repo_settings: RepositorySettings
 
     def stored_comments(self, issue: Issue) -> int | None:
         """How many comments the store has of this very state of the issue, if it has that."""
@@ -51,7 +51,7 @@ class Intake:
             )
             return session.scalar(comments)
 
-    def knows_better(self, issue: Issue) -> bool:
+    def has_newer_state(self, issue: Issue) -> bool:
         with self.database.read() as session:
             return self._knows_better(session, issue)
 
@@ -59,7 +59,7 @@ class Intake:
         self, issue: Issue, maintainers: frozenset[str], attachments: Sequence[Attachment] = ()
     ) -> Result:
         thread = issue.thread()
-        choices = choices_of(thread, Controls(), self.chosen)
+        choices = class_overrides_of(thread, IssueOverrides(), self.repo_settings)
         triage = diagnose(thread, attachments, knowledge=self.knowledge, choices=choices)
         excerpts, digest = triage.excerpts, self.knowledge.digest
         try:
@@ -77,7 +77,7 @@ class Intake:
         """The service follows the issue itself, saw it deleted, or holds a newer state."""
         repository = session.get(RepositoryRow, self.repository_id)
         if repository is None:
-            raise OutsideFault(f"{issue.repository.full_name} was erased during the back-fill")
+            raise ExternalError(f"{issue.repository.full_name} was erased during the back-fill")
         if repository.github_id and "gone" in news_of(session, repository, issue.number):
             return True
         stored = find_issue(session, self.repository_id, issue.number)

@@ -96,7 +96,7 @@ def store_listed(
     name: str,
     issues: Sequence[Issue],
     knowledge: Knowledge,
-    chosen: RepositorySettings,
+    repo_settings: RepositorySettings,
     *,
     public: bool,
 ) -> Iterator[tuple[Issue, Result]]:
@@ -109,7 +109,7 @@ def store_listed(
         session.add(row)
         session.flush()
         session.merge(BackfillRow(repository_id=row.id, cursor=None, lacks_attachments=True))
-    intake = Intake(database, row.id, knowledge, chosen)
+    intake = Intake(database, row.id, knowledge, repo_settings)
     for issue in issues:
         stored = intake.stored_comments(issue)
         # What came from GitHub itself has its attachments too.

@@ -29,7 +29,7 @@ _TRIES = 4
 _RESERVE = 0.2
 
 
-class Walk:
+class GitHubBackfill:
     """`say` tells the user why nothing happens for a while."""
 
     def __init__(
@@ -45,8 +45,8 @@ class Walk:
         self._may_ask_rights = github.is_app or settings.github_token is not None
         self._is_watched = False
         try:
-            self._api = self._patiently(partial(github.issues_of, name))
-            self.repository = self._patiently(partial(self._api.repository, name))
+            self._api = self._with_retries(partial(github.issues_of, name))
+            self.repository = self._with_retries(partial(self._api.repository, name))
         except Uninstalled:
             raise InputError(f"the App is not installed on {name}") from None
         except Gone:
@@ -68,7 +68,7 @@ class Walk:
             self._say("Going on from where the last back-fill stopped.")
         progress = sa.update(BackfillRow).filter_by(repository_id=row.id)
         while True:
-            page = self._patiently(partial(self._api.page, self.repository, since, cursor))
+            page = self._with_retries(partial(self._api.page, self.repository, since, cursor))
             for issue in page.issues:
                 listed.add(issue.number)
                 if since is None or issue.created_at >= since:
@@ -86,10 +86,10 @@ class Walk:
         if listed.by_bot:
             return "skipped"
         is_stored = not again and intake.stored_comments(listed) == listed.comment_count
-        if is_stored or intake.knows_better(listed):
+        if is_stored or intake.has_newer_state(listed):
             return "unchanged"
         try:
-            issue = self._patiently(partial(self._api.with_comments, listed))
+            issue = self._with_retries(partial(self._api.with_comments, listed))
         except (Gone, Transferred):
             return "skipped"
         maintainers = self._maintainers(issue)
@@ -111,7 +111,7 @@ class Walk:
             if not self._may_ask_rights:
                 break
             try:
-                rights = self._patiently(partial(self._api.rights, self.repository, login))
+                rights = self._with_retries(partial(self._api.rights, self.repository, login))
                 self._rights[login] = rights.can_triage
             except Refused:  # A token without push access may not ask.
                 self._may_ask_rights = False
@@ -129,12 +129,12 @@ class Walk:
             missing = set(session.scalars(unfollowed)) - listed
         for number in sorted(missing):
             try:
-                self._patiently(partial(self._api.read, self.repository, number))
+                self._with_retries(partial(self._api.read, self.repository, number))
             except (Gone, Transferred):
                 with intake.database.write() as session:
                     erase_issue(session, intake.repository_id, number)
 
-    def _patiently(self, request: Callable[[], T]) -> T:
+    def _with_retries(self, request: Callable[[], T]) -> T:
         failures = 0
         while True:
             self._spare_the_budget()

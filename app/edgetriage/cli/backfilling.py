@@ -10,7 +10,7 @@ from rich.console import Console
 
 from edgetriage.backfill.intake import Result
 from edgetriage.backfill.offline import read_gh_list, store_listed
-from edgetriage.backfill.online import Walk
+from edgetriage.backfill.online import GitHubBackfill
 from edgetriage.cli.progress import notes, with_progress
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge, github_of
@@ -41,7 +41,7 @@ def from_github(settings: Settings, name: str, since: datetime | None) -> None:
         console.print("Without EDGETRIAGE_GITHUB_TOKEN, GitHub allows only 60 requests an hour.")
         github = GitHub(None, settings.github_api_url, settings.github_timeout)
     with closing(github):
-        walk = Walk(github, name, settings, console.print)
+        walk = GitHubBackfill(github, name, settings, console.print)
         name = walk.repository.full_name
         with _store(settings, console) as database:
             steps = walk.run(database, _packs_for(name, settings, knowledge), since)

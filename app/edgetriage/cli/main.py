@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from edgetriage.cli import commands
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 
 _ALLOCATIONS_PER_COLLECTION = 100_000
 
@@ -70,7 +70,7 @@ def run(arguments: list[str]) -> int:
         status = app(arguments or ["--help"], prog_name="edgetriage", standalone_mode=False)
     except InputError as error:
         return _fail(str(error), 2)
-    except OutsideFault as error:
+    except ExternalError as error:
         return _fail(str(error), 1)
     except typer.Abort:
         return 130

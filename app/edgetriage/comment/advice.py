@@ -9,17 +9,17 @@ from edgetriage.diagnosis.context import template_scope
 from edgetriage.diagnosis.values import Diagnosis, Finding, RuntimeAge
 from edgetriage.errors import InputError
 from edgetriage.knowledge.model import Failure, Knowledge, Pack
-from edgetriage.knowledge.templating import TEMPLATE_FAULTS, Ours
+from edgetriage.knowledge.templating import TEMPLATE_FAULTS, SafeMarkdown
 
 
 @dataclass(frozen=True)
 class Advice:
     """A failure's texts, as Markdown that is safe to post."""
 
-    cause: Ours
-    specifics: Ours
-    fix: Ours
-    more: Ours
+    cause: SafeMarkdown
+    specifics: SafeMarkdown
+    fix: SafeMarkdown
+    more: SafeMarkdown
 
 
 def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | None = None) -> Advice:
@@ -31,8 +31,8 @@ def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | Non
     scope = scope_for(pack, diagnosis, next((f for f in findings if f.id == failure_id), None))
     cause, _, specifics = _fill(pack, failure.cause, scope).partition("\n")
     return Advice(
-        Ours(cause.strip()),
-        Ours(specifics.strip()),
+        SafeMarkdown(cause.strip()),
+        SafeMarkdown(specifics.strip()),
         _fill(pack, failure.fix, scope),
         _fill(pack, failure.more, scope),
     )
@@ -40,11 +40,11 @@ def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | Non
 
 def question_of(
     failure: Failure, pack: Pack, diagnosis: Diagnosis, facts: Mapping[str, str]
-) -> Ours:
+) -> SafeMarkdown:
     return _fill(pack, failure.ask, {**scope_for(pack, diagnosis), **facts})
 
 
-def snippet(name: str, pack: Pack, diagnosis: Diagnosis) -> Ours:
+def snippet(name: str, pack: Pack, diagnosis: Diagnosis) -> SafeMarkdown:
     """One of the pack's snippets, such as `ask-logs.md`; empty where the pack has none."""
     leading = diagnosis.findings[0] if diagnosis.findings else None
     return _fill(pack, pack.snippets.get(name, ""), scope_for(pack, diagnosis, leading))
@@ -59,9 +59,9 @@ def scope_for(pack: Pack, diagnosis: Diagnosis, finding: Finding | None = None) 
     return scope
 
 
-def _fill(pack: Pack, template: str, scope: Mapping[str, Any]) -> Ours:
+def _fill(pack: Pack, template: str, scope: Mapping[str, Any]) -> SafeMarkdown:
     if not template:
-        return Ours()
+        return SafeMarkdown()
     try:
         rendered = pack.templates.render(without_backlinks(template), scope)
     except TEMPLATE_FAULTS:

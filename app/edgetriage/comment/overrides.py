@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Controls:
+class IssueOverrides:
     """What people decided about one issue."""
 
     muted: bool = False
@@ -22,7 +22,7 @@ class Controls:
 
 
 @dataclass(frozen=True)
-class Situation:
+class PostingConditions:
     """What GitHub and the repository's settings say about the issue."""
 
     our_comments: frozenset[int] = frozenset()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from edgetriage.comment.marker import Marker, Names, marked, names_in, read_marker
-from edgetriage.comment.overrides import Controls, Reply, Situation
+from edgetriage.comment.overrides import IssueOverrides, PostingConditions, Reply
 from edgetriage.comment.posting_policy import reason_for_silence
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.report.thread import Thread
@@ -85,25 +85,25 @@ def plan(
     thread: Thread,
     diagnosis: Diagnosis,
     comment: str | None,
-    controls: Controls,
-    situation: Situation,
+    overrides: IssueOverrides,
+    conditions: PostingConditions,
     replies: Sequence[Reply] = (),
 ) -> Plan:
-    if situation.locked:
+    if conditions.locked:
         return Plan(silence="the issue is locked")
-    ours, duplicates = our_comments(thread, situation.our_comments)
+    ours, duplicates = our_comments(thread, conditions.our_comments)
     answers = [one for one in ours if one.marker.kind == "answer"]
     replied = {one.marker.subject for one in ours if one.marker.kind == "reply"}
-    if controls.muted and not controls.asked:
-        withdrawn = [one for one in answers if one.marker.subject in controls.withdrawn]
-        edits = tuple(_retractions(withdrawn, diagnosis, controls))
+    if overrides.muted and not overrides.asked:
+        withdrawn = [one for one in answers if one.marker.subject in overrides.withdrawn]
+        edits = tuple(_retractions(withdrawn, diagnosis, overrides))
         answer = Plan(edits, "the bot is muted on this issue")
     else:
-        answer = _answer(thread, diagnosis, comment, controls, situation, answers)
+        answer = _answer(thread, diagnosis, comment, overrides, conditions, answers)
     new_replies = {reply.key: reply.text for reply in replies if reply.key not in replied}
     writes = (
         *(Delete(duplicate.id) for duplicate in duplicates),
-        *_labels_to_take_back(answers, diagnosis, controls, situation),
+        *_labels_to_take_back(answers, diagnosis, overrides, conditions),
         *answer.writes,
         *(Create(marked("reply", key, text)) for key, text in new_replies.items()),
     )
@@ -126,41 +126,41 @@ def _answer(
     thread: Thread,
     diagnosis: Diagnosis,
     comment: str | None,
-    controls: Controls,
-    situation: Situation,
+    overrides: IssueOverrides,
+    conditions: PostingConditions,
     answers: list[OurComment],
 ) -> Plan:
     topic = _topic(diagnosis)
-    if comment is None or topic.subject in controls.withdrawn - {controls.set_class}:
-        return Plan(tuple(_retractions(answers, diagnosis, controls)))
+    if comment is None or topic.subject in overrides.withdrawn - {overrides.set_class}:
+        return Plan(tuple(_retractions(answers, diagnosis, overrides)))
     alike = [one for one in answers if one.marker.subject == topic.subject]
     target = _same_failure(topic, alike)
     # A withdrawn answer keeps saying so: without a store, it is the record of the withdrawal.
-    reusable = next((o for o in answers[-1:] if o.marker.subject not in controls.withdrawn), None)
-    if target is None and reusable and not alike and not controls.asked:
+    reusable = next((o for o in answers[-1:] if o.marker.subject not in overrides.withdrawn), None)
+    if target is None and reusable and not alike and not overrides.asked:
         target = None if _is_news(topic, reusable, diagnosis) else reusable
     silence = None
     if target is None:
         post = topic.latest_post if alike else topic.post
-        silence = reason_for_silence(thread, post, controls, situation, first=not answers)
-        if not silence and len(answers) >= MOST_ANSWERS and not controls.asked:
+        silence = reason_for_silence(thread, post, overrides, conditions, first=not answers)
+        if not silence and len(answers) >= MOST_ANSWERS and not overrides.asked:
             target = reusable
             silence = None if target else "the issue has had all the answers that it may get"
         elif silence and reusable and _is_question(reusable.marker.subject):
             # Our question must not go on asking for what the report now shows.
-            target = None if controls.comment_deleted else reusable
+            target = None if overrides.comment_deleted else reusable
         if silence and target is None:
-            return Plan(tuple(_retractions(answers, diagnosis, controls)), silence)
+            return Plan(tuple(_retractions(answers, diagnosis, overrides)), silence)
     writes: list[Write] = []
     # Labels go first, and only with a new subject: one that a person removes then stays off.
     if not silence and (not alike or alike[-1].is_withdrawn):
-        writes += _labels(topic, situation)
+        writes += _labels(topic, conditions)
     next_turn = max((one.marker.turn + 1 for one in alike), default=0)
     turn = target.marker.turn if target and target in alike else next_turn
     body = marked("answer", topic.subject, comment, turn, topic.names)
     writes += _edit(target, body) if target else [Create(body)]
     others = [one for one in answers if one is not target]
-    return Plan((*writes, *_retractions(others, diagnosis, controls)))
+    return Plan((*writes, *_retractions(others, diagnosis, overrides)))
 
 
 def _same_failure(topic: _Topic, alike: list[OurComment]) -> OurComment | None:
@@ -201,26 +201,29 @@ def _is_news(topic: _Topic, latest: OurComment, diagnosis: Diagnosis) -> bool:
     return moved_on or topic.post > latest.post
 
 
-def _labels(topic: _Topic, situation: Situation) -> list[Write]:
-    present = {label.casefold() for label in situation.labels}
-    wanted = situation.labels_by_class.get(topic.subject, ())
+def _labels(topic: _Topic, conditions: PostingConditions) -> list[Write]:
+    present = {label.casefold() for label in conditions.labels}
+    wanted = conditions.labels_by_class.get(topic.subject, ())
     missing = tuple(name for name in wanted if name.casefold() not in present)
     return [AddLabels(missing)] if missing else []
 
 
 def _labels_to_take_back(
-    answers: list[OurComment], diagnosis: Diagnosis, controls: Controls, situation: Situation
+    answers: list[OurComment],
+    diagnosis: Diagnosis,
+    overrides: IssueOverrides,
+    conditions: PostingConditions,
 ) -> list[Write]:
     """With the edit that withdraws an answer go its labels, unless another class has them too."""
 
     def labels_of(subjects: Iterable[str]) -> set[str]:
-        by_class = situation.labels_by_class
+        by_class = conditions.labels_by_class
         return {name.casefold() for subject in subjects for name in by_class.get(subject, ())}
 
     standing = {one.marker.subject for one in answers if not one.is_withdrawn}
     kept = labels_of(finding.id for finding in diagnosis.findings)
-    unwanted = labels_of(standing & controls.withdrawn) - kept
-    names = sorted(name for name in situation.labels if name.casefold() in unwanted)
+    unwanted = labels_of(standing & overrides.withdrawn) - kept
+    names = sorted(name for name in conditions.labels if name.casefold() in unwanted)
     return [RemoveOwnLabels(tuple(names))] if names else []
 
 
@@ -229,7 +232,7 @@ def _edit(comment: OurComment, body: str) -> list[Write]:
 
 
 def _retractions(
-    answers: list[OurComment], diagnosis: Diagnosis, controls: Controls
+    answers: list[OurComment], diagnosis: Diagnosis, overrides: IssueOverrides
 ) -> Iterator[Write]:
     """Earlier answers stay as they are for as long as the report bears them out."""
     shown = {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)} | {
@@ -240,7 +243,7 @@ def _retractions(
         shown.add(NOTE)
     for answer in answers:
         subject = answer.marker.subject
-        if subject in controls.withdrawn:
+        if subject in overrides.withdrawn:
             yield from _edit(answer, answer.saying(WITHDRAWN))
         elif not (still_failing if _is_question(subject) and subject != NOTE else subject in shown):
             yield from _edit(answer, answer.saying(NO_LONGER_APPLIES))

@@ -4,7 +4,7 @@ import html
 import re
 from itertools import groupby
 
-from edgetriage.knowledge.templating import VALUE_END, VALUE_START, Ours
+from edgetriage.knowledge.templating import VALUE_END, VALUE_START, SafeMarkdown
 
 _VALUE = re.compile(f"{VALUE_START}([^{VALUE_END}]*){VALUE_END}")
 _CONTROL = re.compile(
@@ -31,23 +31,23 @@ def _longest_run(text: str) -> int:
     return max(map(len, _BACKTICKS.findall(text)), default=0)
 
 
-def code_span(text: object) -> Ours:
+def code_span(text: object) -> SafeMarkdown:
     line = " ".join(_quotable(text).split()) or "…"
     ticks = "`" * (_longest_run(line) + 1)
     pad = " " if len(ticks) > 1 else ""
-    return Ours(f"{ticks}{pad}{line}{pad}{ticks}")
+    return SafeMarkdown(f"{ticks}{pad}{line}{pad}{ticks}")
 
 
-def fenced(text: object, language: str = "") -> Ours:
+def fenced(text: object, language: str = "") -> SafeMarkdown:
     """A code block, to be placed at the start of a line and outside any list."""
     body = _quotable(text).strip("\n")
     ticks = "`" * max(3, _longest_run(body) + 1)
-    return Ours(f"{ticks}{language}\n{body}\n{ticks}")
+    return SafeMarkdown(f"{ticks}{language}\n{body}\n{ticks}")
 
 
-def plain(text: object) -> Ours:
+def plain(text: object) -> SafeMarkdown:
     """A sentence of ours that may carry a foreign word: it stays prose while it is only words."""
-    return Ours(text) if _WORDS.fullmatch(str(text)) else code_span(text)
+    return SafeMarkdown(text) if _WORDS.fullmatch(str(text)) else code_span(text)
 
 
 def without_backlinks(text: str) -> str:
@@ -55,7 +55,7 @@ def without_backlinks(text: str) -> str:
     return _ISSUE_LINK.sub("https://redirect.github.com/", text)
 
 
-def quote_values(rendered: str) -> Ours:
+def quote_values(rendered: str) -> SafeMarkdown:
     """Makes each value that a template printed harmless, by where it stands in the Markdown."""
     blocks = []
     for (kind, _), lines in groupby(_classified_lines(rendered), key=lambda entry: entry[:2]):
@@ -69,7 +69,7 @@ def quote_values(rendered: str) -> Ours:
             blocks.append(_VALUE.sub(_inside_html, block))
         else:
             blocks.append(_SPAN_OR_VALUE.sub(_inside_prose, block))
-    return Ours("\n".join(blocks).strip())
+    return SafeMarkdown("\n".join(blocks).strip())
 
 
 def _classified_lines(text: str) -> list[tuple[str, int, str]]:

@@ -13,7 +13,7 @@ from edgetriage.diagnosis.questions import ASK_FOR_LOGS, ASK_TO_PASTE
 from edgetriage.diagnosis.values import Diagnosis, Finding, Question
 from edgetriage.evidence.values import Hit
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.knowledge.templating import Ours, new_environment
+from edgetriage.knowledge.templating import SafeMarkdown, new_environment
 from edgetriage.limits import COMMENT_CHARACTERS
 from edgetriage.report.posts import SIGN_OFF
 
@@ -27,12 +27,12 @@ _LONGEST_COMMENT = COMMENT_CHARACTERS - 500
 def _environment() -> Environment:
     environment = new_environment(loader=FileSystemLoader(Path(__file__).with_name("templates")))
     environment.filters.update(
-        code=code_span, fenced=fenced, plain=plain, quoted=_quoted, ours=Ours
+        code=code_span, fenced=fenced, plain=plain, quoted=_quoted, ours=SafeMarkdown
     )
     return environment
 
 
-def render(template: str, **scope: Any) -> Ours:
+def render(template: str, **scope: Any) -> SafeMarkdown:
     """One of our templates. What it prints is quoted, unless it passes the filter `ours`."""
     return quote_values(_environment().get_template(template).render(scope))
 
@@ -58,7 +58,7 @@ def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
         "others": findings,
         "question": question,
         "fix_was_tried": lead is not None and _fix_was_tried(diagnosis, knowledge),
-        "ask": _ask(question, diagnosis, knowledge) if question else Ours(),
+        "ask": _ask(question, diagnosis, knowledge) if question else SafeMarkdown(),
         "shown": shown,
         "statuses": statuses,
         # A code is worth the space only where it is all that the report shows.
@@ -66,7 +66,7 @@ def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
         "notes": snippet("notes.md", pack, diagnosis),
         "diagnosis": diagnosis,
         "rerun": rerun,
-        "sign_off": Ours(SIGN_OFF),
+        "sign_off": SafeMarkdown(SIGN_OFF),
     }
     for brief in (False, True):
         if len(text := render("diagnosis.md", brief=brief, **scope)) <= _LONGEST_COMMENT:
@@ -92,17 +92,17 @@ def _fix_was_tried(diagnosis: Diagnosis, knowledge: Knowledge) -> bool:
     return (fix.verified and not fix.sketch) or fix.plans_too_much
 
 
-def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> Ours:
+def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> SafeMarkdown:
     pack = knowledge.packs[question.pack]
     if question.id == ASK_TO_PASTE:
-        return Ours()
+        return SafeMarkdown()
     if question.id == ASK_FOR_LOGS:
         return snippet("ask-logs.md", pack, diagnosis)
     failure = pack.failures[question.id.removeprefix("ask:")]
     return question_of(failure, pack, diagnosis, question.evidence[0].captures)
 
 
-def _quoted(hits: Iterable[Hit]) -> Ours:
+def _quoted(hits: Iterable[Hit]) -> SafeMarkdown:
     lines = [line for hit in hits for line in hit.text.split("\n")[:6]]
     cut = (line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + " …" for line in lines)
     return fenced("\n".join(dict.fromkeys(cut)))

@@ -58,11 +58,11 @@ def compare(
             for finding in session.scalars(findings.order_by(FindingRow.position)):
                 stored[finding.issue_id].append(finding.class_id)
         for report in reports:
-            chosen = settings.for_repository(report.repository)
-            packs = only(chosen.pack_names(report.repository, knowledge.packs))
+            repo_settings = settings.for_repository(report.repository)
+            packs = only(repo_settings.pack_names(report.repository, knowledge.packs))
             yield Comparison(
                 f"{report.repository}#{report.number}",
                 report.thread.title,
                 tuple(stored[report.issue_id]),
-                report.diagnose(packs, chosen).diagnosis,
+                report.diagnose(packs, repo_settings).diagnosis,
             )

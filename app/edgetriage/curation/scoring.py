@@ -10,7 +10,7 @@ from edgetriage.report.masking import mask
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     name: str
     case: Case
     named: tuple[str, ...]
@@ -46,15 +46,15 @@ class Score:
         return 1 - self.missed / self.expected if self.expected else None
 
 
-def run_case(name: str, case: Case, knowledge: Knowledge) -> Result:
+def run_case(name: str, case: Case, knowledge: Knowledge) -> CaseResult:
     triage = diagnose(case.thread(), knowledge=knowledge)
     named = tuple(finding.id for finding in triage.diagnosis.findings)
     found = any(id in named for id in case.expect)
     absent = (fact for fact in case.facts if found and mask(fact) not in (triage.comment or ""))
-    return Result(name, case, named, tuple(absent))
+    return CaseResult(name, case, named, tuple(absent))
 
 
-def score(results: Sequence[Result], only: str | None = None) -> Score:
+def score(results: Sequence[CaseResult], only: str | None = None) -> Score:
     """Over all classes, or only for one."""
 
     def count(ids: Iterable[str]) -> int:

@@ -39,8 +39,8 @@ def judged_issues(
     for (issue_id, url, private), group in groupby(rows, lambda row: (row[0].issue_id, *row[1:])):
         verdicts = [row[0] for row in group]
         for report in stored_reports(session, [issue_id]):
-            chosen = settings.for_repository(report.repository)
-            packs = knowledge.only(chosen.pack_names(report.repository, knowledge.packs))
+            repo_settings = settings.for_repository(report.repository)
+            packs = knowledge.only(repo_settings.pack_names(report.repository, knowledge.packs))
             # An owner's name has no dot, so no two repositories come to the same name.
             name = f"{report.repository.replace('/', '.')}-{report.number}"
             yield JudgedIssue(name, private, _case(report, verdicts, packs, url))

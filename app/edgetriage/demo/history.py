@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from edgetriage.backfill.online import Walk
+from edgetriage.backfill.online import GitHubBackfill
 from edgetriage.config.startup import checked_knowledge, credentials_of
 from edgetriage.demo.fake import FakeIssue, FakeRepository
 from edgetriage.demo.stage import MAINTAINER, Stage
@@ -41,7 +41,7 @@ def fill_history(stage: Stage) -> int:
         for pack, repository in stage.repositories.items():
             for days_ago, story in _timeline(stories[pack], dice):
                 _follow_up(_file(repository, pack, story, days_ago, dice), dice)
-            walk = Walk(github, repository.full_name, settings, lambda _: None)
+            walk = GitHubBackfill(github, repository.full_name, settings, lambda _: None)
             count += sum(1 for _ in walk.run(stage.database, knowledge.only([pack]), None))
     return count
 

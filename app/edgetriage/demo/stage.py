@@ -12,7 +12,7 @@ from pydantic import SecretStr
 
 from edgetriage.config.settings import Settings
 from edgetriage.demo.fake import FakeGitHub, FakeRepository
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 from edgetriage.service.queue.health import is_idle, parked_jobs
 from edgetriage.store.database import Database
 from edgetriage.web.server import serving
@@ -44,16 +44,16 @@ class Stage:
                 if delivered == len(self.hub.webhooks.deliveries):
                     return
             time.sleep(0.05)
-        raise OutsideFault(f"the demo's service did not finish in {_PATIENCE_SECONDS} s")
+        raise ExternalError(f"the demo's service did not finish in {_PATIENCE_SECONDS} s")
 
     def _is_idle(self) -> bool:
         for delivery in self.hub.webhooks.deliveries:
             if not delivery.ok:
-                raise OutsideFault(f"the demo's webhook failed (status {delivery.status_code})")
+                raise ExternalError(f"the demo's webhook failed (status {delivery.status_code})")
         with self.database.read() as session:
             idle = is_idle(session)
             for job in parked_jobs(session):
-                raise OutsideFault(f"a job of the demo's service failed: {job.error}")
+                raise ExternalError(f"a job of the demo's service failed: {job.error}")
         return idle
 
 

@@ -49,7 +49,7 @@ class Context:
             return []
         if pattern.match is None:
             return [status.hit for status in self.statuses if status.code == pattern.status]
-        return [hit for hit in self.hits(pattern.match) if not hit.inert]
+        return [hit for hit in self.hits(pattern.match) if not hit.ignored]
 
     @cached_property
     def is_request(self) -> bool:
@@ -84,7 +84,9 @@ class Context:
         """The value, and the post that gives it."""
         for reading in readings:
             hits = [
-                h for h in self.hits(reading.match) if h.place.post != RERUN_POST and not h.aside
+                h
+                for h in self.hits(reading.match)
+                if h.place.post != RERUN_POST and not h.about_other_setup
             ]
             latest = max(hits, key=lambda hit: hit.place, default=None)
             if latest and (value := reading.value or latest.captures.get("value")):
@@ -111,7 +113,7 @@ class Context:
                 if (
                     code in known
                     and hit.place.post not in ruled_out
-                    and not (pattern.weak and hit.foreign)
+                    and not (pattern.weak and hit.from_other_logger)
                 ):
                     one = known[code]
                     found.append(

@@ -7,14 +7,14 @@ from edgetriage.diagnosis.matching import Match, match_failure
 from edgetriage.diagnosis.questions import best_question, classes_ending_in
 from edgetriage.diagnosis.ranking import Ranking, lead_with, rank
 from edgetriage.diagnosis.unknowns import Unknowns
-from edgetriage.diagnosis.values import Choices, Considered, Diagnosis, Finding, RuntimeAge
+from edgetriage.diagnosis.values import ClassOverrides, Considered, Diagnosis, Finding, RuntimeAge
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.knowledge.model import Knowledge
 
 
 def diagnosis_of(
-    evidence: Evidence, knowledge: Knowledge, choices: Choices, rerun: Rerun | None
+    evidence: Evidence, knowledge: Knowledge, choices: ClassOverrides, rerun: Rerun | None
 ) -> Diagnosis:
     contexts = _relevant_contexts(evidence, knowledge)
     outcomes = [

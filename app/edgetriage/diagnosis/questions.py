@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.ranking import Ranking
-from edgetriage.diagnosis.values import Choices, Question, Signature, Status
+from edgetriage.diagnosis.values import ClassOverrides, Question, Signature, Status
 
 ASK_FOR_LOGS = "ask:logs"
 ASK_TO_PASTE = "ask:paste"
@@ -14,7 +14,7 @@ _LOG_NAME = re.compile(r"log|trace|crash|error|output|tombstone|gist|\.txt\b", r
 
 
 def classes_ending_in(
-    status: Status, context: Context, choices: Choices, signatures: Sequence[Signature]
+    status: Status, context: Context, choices: ClassOverrides, signatures: Sequence[Signature]
 ) -> list[str]:
     """None where the runtime's own account is there already, and fits none of them."""
     if _has_native_log(context, status, signatures):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.unknowns import Unknowns
-from edgetriage.diagnosis.values import Choices, Considered, Finding, Standing
+from edgetriage.diagnosis.values import ClassOverrides, Considered, Finding, Standing
 from edgetriage.evidence.values import RERUN_POST
 
 
@@ -20,7 +20,7 @@ class Ranking:
         self.considered.append(Considered(match.failure.id, standing, reason, (match.anchor,)))
 
 
-def rank(matches: Sequence[Match], choices: Choices, unknowns: Unknowns) -> Ranking:
+def rank(matches: Sequence[Match], choices: ClassOverrides, unknowns: Unknowns) -> Ranking:
     ranking = Ranking()
     strong = [match for match in matches if not match.weak]
     standing = []
@@ -70,7 +70,7 @@ def lead_with(ranking: Ranking, chosen: Finding, set_in_post: int | None) -> Non
 
 
 def _setback(
-    match: Match, strong: Sequence[Match], choices: Choices
+    match: Match, strong: Sequence[Match], choices: ClassOverrides
 ) -> tuple[Standing, str] | None:
     failure = match.failure
     if failure.id in choices.switched_off:

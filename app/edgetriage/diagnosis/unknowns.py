@@ -8,7 +8,7 @@ from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.releases import origin_of
 from edgetriage.diagnosis.values import Origin, Signature, Status
 from edgetriage.evidence.signatures import looks_like_trouble, signature_of
-from edgetriage.evidence.values import RERUN_POST, Error, Hit, LogLine, Place, RuntimeLine
+from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, ReportedError, RuntimeLine
 
 _MOST_SIGNATURES = 50
 _KINDS = ("runtime", "exception", "crash", "build", "log")
@@ -49,7 +49,7 @@ class Unknowns:
         )
 
     def signatures(self) -> tuple[Signature, ...]:
-        distinct: dict[str, Error] = {}
+        distinct: dict[str, ReportedError] = {}
         for error in sorted(
             self._errors, key=lambda error: (_KINDS.index(error.kind), error.place)
         ):
@@ -79,7 +79,7 @@ class Unknowns:
         return match.failure.id in withdrawn or (bool(causes) and causes <= withdrawn)
 
     @cached_property
-    def _unexplained(self) -> list[Error]:
+    def _unexplained(self) -> list[ReportedError]:
         """Not beside a known failure, nor a repeat of such an error, nor how that failure ends."""
         endings = {s.hit.place for s in self._context.statuses if s.code in self._endings}
         shown = {hit.place for match in self._matches for hit in match.hits}
@@ -90,7 +90,7 @@ class Unknowns:
         }
         return [error for error in self._errors if error.fingerprint not in explained]
 
-    def _beside_a_failure(self, place: Place, error: Error | None = None) -> bool:
+    def _beside_a_failure(self, place: Place, error: ReportedError | None = None) -> bool:
         """In a post with a known failure, unless it comes as news after that."""
         for last in (match.last_places.get(place.post) for match in self._matches):
             if last and not (
@@ -99,7 +99,7 @@ class Unknowns:
                 return True
         return False
 
-    def _is_news(self, error: Error, since: Place) -> bool:
+    def _is_news(self, error: ReportedError, since: Place) -> bool:
         """The runtime's own new error speaks for itself. Any other needs the reporter to say so."""
         place = error.place
         if place <= since or error.kind == "log":
@@ -113,7 +113,7 @@ class Unknowns:
         return later and error.kind == "runtime" and bool(error.log.file or self._origin(error))
 
     @cached_property
-    def _errors(self) -> list[Error]:
+    def _errors(self) -> list[ReportedError]:
         """With the messages pasted bare, which only a pattern or the release index recognises."""
         errors = [error for error in self._evidence.errors if error.place.post != RERUN_POST]
         hits = [match.anchor for match in self._found]
@@ -128,12 +128,12 @@ class Unknowns:
             lines = {hit.place: LogLine(hit.matched) for hit in mentions if hit.matched}
         taken = {error.place for error in errors}
         return errors + [
-            Error(*signature_of(log.message), "runtime", place, log)
+            ReportedError(*signature_of(log.message), "runtime", place, log)
             for place, log in lines.items()
             if place not in taken
         ]
 
-    def _origin(self, line: Error | RuntimeLine) -> Origin | None:
+    def _origin(self, line: ReportedError | RuntimeLine) -> Origin | None:
         index, version = self._context.pack.index, self._context.environment.get("version")
         return (
             origin_of(index, line.log, self._context.age_at(line.place), version) if index else None

@@ -21,7 +21,7 @@ Standing = Literal[
 
 
 @dataclass(frozen=True)
-class Choices:
+class ClassOverrides:
     """What people decided about classes, for one issue or its repository."""
 
     set_class: str | None = None

@@ -13,8 +13,8 @@ from edgetriage.evidence.hits import LONGEST_LINE, hit_from, span_of, text_of
 from edgetriage.evidence.log_lines import split_prefix, wall_clock
 from edgetriage.evidence.patterns import compiled, matches, pattern_set
 from edgetriage.evidence.prose.line_kinds import is_source_code
-from edgetriage.evidence.prose.timeline import Story
-from edgetriage.evidence.values import Error, Hit, Place, RuntimeLine
+from edgetriage.evidence.prose.timeline import Timeline
+from edgetriage.evidence.values import Hit, Place, ReportedError, RuntimeLine
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB
 from edgetriage.report.chunks import Chunk
@@ -28,12 +28,12 @@ _FOLLOWING_BYTES = 12 * KB
 
 
 class DocumentScan:
-    def __init__(self, vocabulary: Vocabulary, start: Place, story: Story) -> None:
+    def __init__(self, vocabulary: Vocabulary, start: Place, timeline: Timeline) -> None:
         self.hits: defaultdict[str, list[Hit]] = defaultdict(list)
-        self.errors: list[Error] = []
+        self.errors: list[ReportedError] = []
         self.runtime_lines: list[RuntimeLine] = []
         self.excerpts = Excerpts(start.source, start.post)
-        self.story = story
+        self.timeline = timeline
         self._vocabulary = vocabulary
         self._start = start
         self._clocks: dict[int, int] = {}
@@ -69,13 +69,13 @@ class DocumentScan:
         for pattern, chunk in self._last_chunk.items():
             for match in deque(compiled(pattern).finditer(chunk.data), _LAST_MATCHES):
                 self._add_hit(pattern, chunk, match)
-        self.story.add_runs(self._clocks)
+        self.timeline.add_runs(self._clocks)
 
     def bare_lines(self, post: str) -> Iterator[RuntimeLine]:
         """A post's lines that could be messages pasted without their prefix."""
         for number, line in enumerate(post.split("\n", _MOST_BARE_LINES)[:_MOST_BARE_LINES], 1):
             message = line.strip()
-            is_sentence = number in self.story.prose and self._start.source != "title"
+            is_sentence = number in self.timeline.prose and self._start.source != "title"
             if is_sentence or " " not in message or len(message) > LONGEST_LINE:
                 continue
             log = split_prefix(message)
@@ -94,7 +94,7 @@ class DocumentScan:
         start, end = span_of(match)
         number = chunk.line_number(start)
         hit = hit_from(
-            match, chunk, self._place(number), number in self.story.prose, self._vocabulary
+            match, chunk, self._place(number), number in self.timeline.prose, self._vocabulary
         )
         if hit not in self.hits[pattern]:
             self.hits[pattern].append(hit)
@@ -114,7 +114,7 @@ class DocumentScan:
         if from_runtime:
             self.runtime_lines.append(RuntimeLine(self._place(number), log))
             self._note_clock(chunk, number, start)
-        if number in self.story.prose or matches(self._vocabulary.harmless, line):
+        if number in self.timeline.prose or matches(self._vocabulary.harmless, line):
             return
         following = text_of(chunk.data[end + 1 : end + _FOLLOWING_BYTES])
         error = signatures.error_in(log, following, from_runtime)
@@ -125,5 +125,5 @@ class DocumentScan:
         if caught_in_logcat and not matches(self._vocabulary.mentions, line + following[:500]):
             kind = "log"
         fingerprint, text = signatures.signature_of(mask(message[:LONGEST_LINE]))
-        self.errors.append(Error(fingerprint, text, kind, self._place(number), log))
+        self.errors.append(ReportedError(fingerprint, text, kind, self._place(number), log))
         self.excerpts.keep(chunk, number, start, start + len(raw))

@@ -14,20 +14,20 @@ from edgetriage.errors import InputError
 from edgetriage.evidence import calls
 from edgetriage.evidence.document import DocumentScan
 from edgetriage.evidence.excerpts import Excerpts
-from edgetriage.evidence.prose.timeline import Story, story_of
+from edgetriage.evidence.prose.timeline import Timeline, story_of
 from edgetriage.evidence.pte.program import Program, is_program, read_program
 from edgetriage.evidence.values import (
     RERUN_POST,
     RERUN_SOURCE,
-    Error,
     Hit,
     Place,
     Problem,
+    ReportedError,
     RuntimeLine,
 )
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.report import json_logs
-from edgetriage.report.archives import Budget, File, Skipped, Unreadable, unpack
+from edgetriage.report.archives import File, Skipped, UnpackingAllowance, Unreadable, unpack
 from edgetriage.report.chunks import overlapping, whole_lines
 from edgetriage.report.decoding import decode, encoding_of
 from edgetriage.report.masking import mask
@@ -50,33 +50,33 @@ class Evidence:
     tells_of_trouble: bool = False
     hits: defaultdict[str, list[Hit]] = field(default_factory=lambda: defaultdict(list))
     """The matches of each pattern, in the order in which they were read."""
-    errors: list[Error] = field(default_factory=list)
+    errors: list[ReportedError] = field(default_factory=list)
     runtime_lines: list[RuntimeLine] = field(default_factory=list)
     code_facts: dict[str, str] = field(default_factory=dict)
     programs: dict[str, Program] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     excerpts: list[Excerpts] = field(default_factory=list)
-    stories: list[Story] = field(default_factory=list)
+    timelines: list[Timeline] = field(default_factory=list)
     """One for each document."""
-    news: list[Place] = field(default_factory=list)
+    change_markers: list[Place] = field(default_factory=list)
 
     def log_number(self, place: Place) -> int:
-        return self.stories[place.document].log_number(place.line)
+        return self.timelines[place.document].log_number(place.line)
 
     def turn_number(self, place: Place) -> int:
-        return self.stories[place.document].turn_number(place.line)
+        return self.timelines[place.document].turn_number(place.line)
 
     def has_news(self, since: Place, until: Place) -> bool:
         """Whether the reporter says, between two places, that something changed."""
-        return bisect_right(self.news, until) > bisect_right(self.news, since)
+        return bisect_right(self.change_markers, until) > bisect_right(self.change_markers, since)
 
 
 def gather(
     thread: Thread, attachments: Sequence[Attachment], rerun_output: str, vocabulary: Vocabulary
 ) -> Evidence:
-    reader = _Reader(vocabulary)
+    reader = _EvidenceCollector(vocabulary)
     reader.evidence.has_title = bool(thread.title.strip())
-    reader.read_text(0, "title", mask(normalise_post(thread.title)), Story(prose={1}))
+    reader.read_text(0, "title", mask(normalise_post(thread.title)), Timeline(prose={1}))
     for post in own_posts(thread):
         source = f"comment {post.number}" if post.number else "body"
         reader.read_text(post.number, source, post.text, story_of(post.text))
@@ -93,22 +93,24 @@ def gather(
         else:
             reader.read_attachment(attachment)
     if rerun_output:
-        reader.read_text(RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Story())
+        reader.read_text(RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Timeline())
     return reader.evidence
 
 
-class _Reader:
+class _EvidenceCollector:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.evidence = Evidence()
         self._vocabulary = vocabulary
-        self._budget = Budget()
+        self._budget = UnpackingAllowance()
 
-    def read_text(self, post: int, source: str, text: str, story: Story) -> None:
-        start = Place(post, len(self.evidence.stories), 0, source)
-        scan = DocumentScan(self._vocabulary, start, story)
+    def read_text(self, post: int, source: str, text: str, timeline: Timeline) -> None:
+        start = Place(post, len(self.evidence.timelines), 0, source)
+        scan = DocumentScan(self._vocabulary, start, timeline)
         self._scan(scan, whole_lines([text.encode()]))
         _add_keeping_ends(self.evidence.runtime_lines, scan.bare_lines(text), _MOST_ERRORS)
-        self.evidence.news += [replace(start, line=line) for line in story.news]
+        self.evidence.change_markers += [
+            replace(start, line=line) for line in timeline.change_markers
+        ]
         self.evidence.tells_of_trouble |= _TROUBLE.search(text) is not None
 
     def read_code(self, text: str) -> None:
@@ -150,8 +152,8 @@ class _Reader:
         pieces = whole_lines(self._until_unreadable(chain([first], blocks), file.name, post))
         if json_logs.is_json(first):
             pieces = map(json_logs.as_log, pieces)
-        start = Place(post, len(self.evidence.stories), 0, _shown_name(file.name))
-        scan = DocumentScan(self._vocabulary, start, Story())
+        start = Place(post, len(self.evidence.timelines), 0, _shown_name(file.name))
+        scan = DocumentScan(self._vocabulary, start, Timeline())
         self._scan(scan, map(normalise, pieces))
         self.evidence.excerpts.append(scan.excerpts)
         return True
@@ -182,7 +184,7 @@ class _Reader:
         for chunk in overlapping(pieces):
             scan.feed(chunk)
         scan.finish()
-        self.evidence.stories.append(scan.story)
+        self.evidence.timelines.append(scan.timeline)
         for pattern, hits in scan.hits.items():
             _add_keeping_ends(self.evidence.hits[pattern], hits, _MOST_HITS)
         _add_keeping_ends(self.evidence.errors, scan.errors, _MOST_ERRORS)

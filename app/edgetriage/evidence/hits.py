@@ -57,11 +57,11 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
             if raw and (value := shown(raw))
         },
         in_prose=in_prose,
-        inert=matches(vocabulary.harmless, before + matched + after)
+        ignored=matches(vocabulary.harmless, before + matched + after)
         or is_source_code(before, matched + after, previous.rpartition("\n")[2], matched)
         or is_dismissed(before, after)
         or is_in_passing_test(data[end : end + 2 * KB]),
-        aside=is_aside(before, after, in_prose),
-        foreign=logs[0].tag is not None and not matches(vocabulary.runtime_lines, text),
+        about_other_setup=is_aside(before, after, in_prose),
+        from_other_logger=logs[0].tag is not None and not matches(vocabulary.runtime_lines, text),
         matched=shown(data[start:end]),
     )

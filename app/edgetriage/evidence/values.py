@@ -29,11 +29,11 @@ class Hit:
     captures: Mapping[str, str] = field(default_factory=dict)
     in_prose: bool = False
     """The line is a sentence that mentions an error, rather than a log that shows it."""
-    inert: bool = False
+    ignored: bool = False
     """The line is harmless, is source code, or calls the error solved."""
-    aside: bool = False
+    about_other_setup: bool = False
     """The line is commented out, or says that this is where things work."""
-    foreign: bool = False
+    from_other_logger: bool = False
     """Another logger than the runtime's wrote the line."""
     matched: str = ""
 
@@ -62,7 +62,7 @@ class RuntimeLine:
 
 
 @dataclass(frozen=True)
-class Error:
+class ReportedError:
     """A distinct error in a report, known or not."""
 
     fingerprint: str

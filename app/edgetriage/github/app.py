@@ -7,12 +7,12 @@ from itertools import takewhile
 from edgetriage.github import payloads
 from edgetriage.github.errors import Gone, Uninstalled
 from edgetriage.github.issues import repository_path
-from edgetriage.github.session import Session
+from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.values import App, Delivery, Installation
 
 
 class AppApi:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: AuthenticatedSession) -> None:
         self._session = session
 
     def describe(self) -> App:

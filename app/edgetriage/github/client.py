@@ -8,9 +8,9 @@ from edgetriage.github.auth import AppKey, Credentials, Token
 from edgetriage.github.errors import Refused
 from edgetriage.github.hosts import DEFAULT_API_URL
 from edgetriage.github.issues import Issues
-from edgetriage.github.session import Session
+from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.transport import Transport
-from edgetriage.github.values import Budget
+from edgetriage.github.values import RateLimit
 
 ACTIONS_LOGIN = "github-actions[bot]"
 
@@ -24,8 +24,10 @@ class GitHub:
         self._transport = Transport(api_url, timeout)
         self._as_app = auth.as_app(credentials) if isinstance(credentials, AppKey) else None
         token = credentials if isinstance(credentials, Token) else None
-        self._own = Session(self._transport, auth.with_token(token) if token else self._as_app)
-        self._installations: dict[int, Session] = {}
+        self._own = AuthenticatedSession(
+            self._transport, auth.with_token(token) if token else self._as_app
+        )
+        self._installations: dict[int, AuthenticatedSession] = {}
         self._login = token.login if token else None
         self._login_lock = threading.Lock()
 
@@ -53,7 +55,7 @@ class GitHub:
             raise Refused("the event names no installation: it did not come from the App's webhook")
         authorization = auth.as_installation(self._transport, self._as_app, installation_id)
         session = self._installations.setdefault(
-            installation_id, Session(self._transport, authorization)
+            installation_id, AuthenticatedSession(self._transport, authorization)
         )
         return Issues(session, self.login, installation_id)
 
@@ -61,7 +63,7 @@ class GitHub:
         """Like `issues`, where no event has named the repository's installation."""
         return self.issues(self.app.installation_of(full_name).id if self.is_app else None)
 
-    def budgets(self) -> dict[int | None, Budget]:
+    def budgets(self) -> dict[int | None, RateLimit]:
         """What the last reply to each installation, or to the token, said was left."""
         sessions = list(self._installations.items()) if self.is_app else [(None, self._own)]
         return {key: session.budget for key, session in sessions if session.budget}

@@ -13,7 +13,7 @@ from edgetriage import limits
 from edgetriage.errors import InputError
 from edgetriage.github import hosts, payloads
 from edgetriage.github.errors import Transient
-from edgetriage.github.fetch import Fetcher, Unavailable
+from edgetriage.github.fetch import DownloadUnavailable, Fetcher
 from edgetriage.report.links import Link, find_links
 from edgetriage.report.thread import Attachment, Thread
 
@@ -24,7 +24,7 @@ _PUBLIC_GISTS = "https://gist.github.com"
 
 
 @dataclass(frozen=True)
-class _File:
+class _LinkedFile:
     name: str
     url: str
     content: bytes | None = None
@@ -73,7 +73,7 @@ class Downloader:
                 files = None
                 if link.gist_id and len(attachments) < limits.ATTACHMENTS:
                     files = await self._gist_files(link, fetcher, raise_transient)
-                for file in files or [_File(link.name, _file_url(link))]:
+                for file in files or [_LinkedFile(link.name, _file_url(link))]:
                     if len(attachments) == limits.ATTACHMENTS:
                         problem = (
                             f"and any later files are past the limit of "
@@ -87,12 +87,12 @@ class Downloader:
 
     async def _gist_files(
         self, link: Link, fetcher: Fetcher, raise_transient: bool
-    ) -> list[_File] | None:
+    ) -> list[_LinkedFile] | None:
         """None when the API will not say, as after its 60 anonymous requests an hour."""
         try:
             listing = await fetcher.fetch(f"{self._api_url}/gists/{link.gist_id}")
             return [
-                _File(
+                _LinkedFile(
                     payloads.text(file, "filename") or link.name,
                     payloads.text(file, "raw_url"),
                     None if file.get("truncated") else payloads.text(file, "content").encode(),
@@ -100,7 +100,7 @@ class Downloader:
                 for file in json.loads(listing.read_bytes())["files"].values()
                 if not payloads.text(file, "type").startswith(("image/", "video/", "audio/"))
             ]
-        except Unavailable as error:
+        except DownloadUnavailable as error:
             if error.transient and raise_transient:
                 raise Transient(f"a gist {error}") from error
             return None
@@ -114,14 +114,14 @@ def _file_url(link: Link) -> str:
 
 
 async def _attachment(
-    file: _File, post: int, fetcher: Fetcher, raise_transient: bool
+    file: _LinkedFile, post: int, fetcher: Fetcher, raise_transient: bool
 ) -> Attachment:
     if file.content is not None:
         return Attachment(file.name, fetcher.keep(file.content), post)
     try:
         is_html = file.name.lower().endswith((".htm", ".html"))
         return Attachment(file.name, await fetcher.fetch(file.url, html=is_html), post)
-    except Unavailable as error:
+    except DownloadUnavailable as error:
         if error.transient and raise_transient:
             raise Transient(f"an attachment {error}") from error
         return Attachment(file.name, post=post, problem=str(error))

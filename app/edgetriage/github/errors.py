@@ -1,9 +1,9 @@
 """What can go wrong at GitHub, sorted by what the caller should do about it."""
 
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 
 
-class GitHubError(OutsideFault):
+class GitHubError(ExternalError):
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status

@@ -13,7 +13,7 @@ from edgetriage.github.hosts import origin
 MOST_REDIRECTS = 5
 
 
-class Unavailable(Exception):
+class DownloadUnavailable(Exception):
     """The message is a clause that follows the file's name."""
 
     def __init__(self, problem: str, *, transient: bool = False) -> None:
@@ -48,18 +48,20 @@ class Fetcher:
         """Unless `html` is expected, a web page is taken for a sign-in page."""
         now = asyncio.get_running_loop().time()
         if now >= self._deadline:
-            raise Unavailable("was skipped: earlier downloads used up the time", transient=True)
+            raise DownloadUnavailable(
+                "was skipped: earlier downloads used up the time", transient=True
+            )
         path = self._new_path()
         try:
             async with asyncio.timeout_at(min(now + self._file_seconds, self._deadline)):
                 await self._follow(url, path, html)
         except TimeoutError:
-            raise Unavailable("took too long to download", transient=True) from None
+            raise DownloadUnavailable("took too long to download", transient=True) from None
         except (httpx.InvalidURL, UnicodeError):
-            raise Unavailable("has an invalid address") from None
+            raise DownloadUnavailable("has an invalid address") from None
         except httpx.HTTPError:
             problem = "could not be downloaded (the connection failed)"
-            raise Unavailable(problem, transient=True) from None
+            raise DownloadUnavailable(problem, transient=True) from None
         return path
 
     def keep(self, content: bytes) -> Path:
@@ -81,13 +83,15 @@ class Fetcher:
         for _ in range(MOST_REDIRECTS + 1):
             # Checked as the client has parsed it, so that two parsers cannot disagree.
             if origin(str(target)) not in self._origins:
-                raise Unavailable("leads to a host that attachments are not downloaded from")
+                raise DownloadUnavailable(
+                    "leads to a host that attachments are not downloaded from"
+                )
             async with self._client.stream("GET", target) as response:
                 if not response.has_redirect_location:
                     _check_answer(response, html)
                     return await self._save(response, path)
                 target = target.join(response.headers["location"])
-        raise Unavailable(f"redirects more than {MOST_REDIRECTS} times")
+        raise DownloadUnavailable(f"redirects more than {MOST_REDIRECTS} times")
 
     async def _save(self, response: httpx.Response, path: Path) -> None:
         self._check_size(int(response.headers.get("content-length", 0)))
@@ -106,16 +110,20 @@ class Fetcher:
 
     def _check_size(self, size: int) -> None:
         if size > limits.ATTACHMENT_BYTES:
-            raise Unavailable(f"is over the limit of {limits.ATTACHMENT_BYTES // limits.MB} MB")
+            raise DownloadUnavailable(
+                f"is over the limit of {limits.ATTACHMENT_BYTES // limits.MB} MB"
+            )
         if size > self._bytes_left:
             total = limits.UNPACKED_BYTES // limits.MB
-            raise Unavailable(f"takes the thread's files over the limit of {total} MB")
+            raise DownloadUnavailable(f"takes the thread's files over the limit of {total} MB")
 
 
 def _check_answer(response: httpx.Response, html: bool) -> None:
     status = response.status_code
     if status != 200:
         transient = status >= 500 or status in (408, 429)
-        raise Unavailable(f"could not be downloaded ({status})", transient=transient)
+        raise DownloadUnavailable(f"could not be downloaded ({status})", transient=transient)
     if not html and response.headers.get("content-type", "").startswith("text/html"):
-        raise Unavailable("could not be downloaded (a web page came instead, perhaps to sign in)")
+        raise DownloadUnavailable(
+            "could not be downloaded (a web page came instead, perhaps to sign in)"
+        )

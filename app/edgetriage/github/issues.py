@@ -10,9 +10,9 @@ from urllib.parse import quote, urlencode
 from edgetriage import limits
 from edgetriage.github import payloads
 from edgetriage.github.errors import Gone, Refused, Transferred
-from edgetriage.github.session import Session
-from edgetriage.github.transport import Reply
-from edgetriage.github.values import Budget, IssuePage, Reaction, Rights
+from edgetriage.github.session import AuthenticatedSession
+from edgetriage.github.transport import HttpResponse
+from edgetriage.github.values import IssuePage, RateLimit, Reaction, Rights
 from edgetriage.report.issue import Issue, IssueComment, Repository
 
 
@@ -22,7 +22,7 @@ def repository_path(full_name: str) -> str:
 
 class Issues:
     def __init__(
-        self, session: Session, login: Callable[[], str], installation_id: int | None
+        self, session: AuthenticatedSession, login: Callable[[], str], installation_id: int | None
     ) -> None:
         self._session = session
         self._login = login
@@ -128,7 +128,7 @@ class Issues:
             return Rights("none", "")
         return reply.read(lambda data: Rights(data["permission"], payloads.text(data, "role_name")))
 
-    def budget(self) -> Budget | None:
+    def budget(self) -> RateLimit | None:
         """Asks what is left of the hourly limit, which costs none of it."""
         try:
             return self._session.request("GET", "/rate_limit").budget
@@ -143,7 +143,9 @@ class Issues:
     def _is_us(self, login: str) -> bool:
         return login.casefold() == self._login().casefold()
 
-    def _request(self, verb: str, repository: Repository, path: str, body: Any = None) -> Reply:
+    def _request(
+        self, verb: str, repository: Repository, path: str, body: Any = None
+    ) -> HttpResponse:
         path = repository_path(repository.full_name) + path
         return self._session.request(verb, path, body, repository_id=repository.id)
 

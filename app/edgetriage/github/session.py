@@ -6,23 +6,23 @@ from typing import Any, TypeVar
 
 from edgetriage.github.auth import Authorization
 from edgetriage.github.errors import Refused, Transferred
-from edgetriage.github.transport import Reply, Transport
-from edgetriage.github.values import Budget
+from edgetriage.github.transport import HttpResponse, Transport
+from edgetriage.github.values import RateLimit
 
 T = TypeVar("T")
 
 _MOST_REDIRECTS = 5
 
 
-class Session:
+class AuthenticatedSession:
     def __init__(self, transport: Transport, authorization: Authorization | None) -> None:
         self.transport = transport
         self._authorization = authorization
-        self.budget: Budget | None = None
+        self.budget: RateLimit | None = None
 
     def request(
         self, verb: str, path: str, body: Any = None, *, repository_id: int | None = None
-    ) -> Reply:
+    ) -> HttpResponse:
         """With `repository_id`, a redirect is followed only within that repository."""
         for _ in range(_MOST_REDIRECTS):
             reply = self._send(verb, path, body)
@@ -44,10 +44,10 @@ class Session:
             )
             following = self.next_path(reply)
 
-    def next_path(self, reply: Reply) -> str | None:
+    def next_path(self, reply: HttpResponse) -> str | None:
         return self.transport.path_of(reply.next_url) if reply.next_url else None
 
-    def _send(self, verb: str, path: str, body: Any) -> Reply:
+    def _send(self, verb: str, path: str, body: Any) -> HttpResponse:
         header = self._authorization.header() if self._authorization else None
         reply = self.transport.send(verb, path, header, body)
         if (reply.status == 401 or reply.is_suspension) and self._authorization and header:

@@ -22,7 +22,7 @@ from requests.utils import parse_header_links
 from edgetriage.github.errors import GitHubError, Gone, Locked, RateLimited, Refused, Transient
 from edgetriage.github.hosts import checked_api_url, origin
 from edgetriage.github.payloads import SHAPE_ERRORS
-from edgetriage.github.values import Budget
+from edgetriage.github.values import RateLimit
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ _LONGEST_WAIT = 3600.0
 
 
 @dataclass(frozen=True)
-class Reply:
+class HttpResponse:
     request: str
     status: int
     headers: Mapping[str, str]
@@ -50,19 +50,19 @@ class Reply:
         return next((link["url"] for link in links if link.get("rel") == "next"), None)
 
     @property
-    def budget(self) -> Budget | None:
+    def budget(self) -> RateLimit | None:
         limit, remaining, reset = (
             self._number(f"x-ratelimit-{name}") for name in ("limit", "remaining", "reset")
         )
         if limit is None or remaining is None or reset is None:
             return None
-        return Budget(int(limit), int(remaining), datetime.fromtimestamp(reset, UTC))
+        return RateLimit(int(limit), int(remaining), datetime.fromtimestamp(reset, UTC))
 
     @property
     def is_suspension(self) -> bool:
         return self.status == 403 and "suspended" in str(self.data)
 
-    def checked(self) -> "Reply":
+    def checked(self) -> "HttpResponse":
         if self.status >= 300:
             raise self._error()
         return self
@@ -111,7 +111,9 @@ class Transport:
         self._timeout = timeout
         self._idle: LifoQueue[Github] = LifoQueue()
 
-    def send(self, verb: str, path: str, authorization: str | None, body: Any = None) -> Reply:
+    def send(
+        self, verb: str, path: str, authorization: str | None, body: Any = None
+    ) -> HttpResponse:
         """Sends once, and returns whatever GitHub answers. `path` may carry a query."""
         request = f"{verb} {path.partition('?')[0]}"
         headers = {"Accept": "application/vnd.github+json"}
@@ -134,7 +136,7 @@ class Transport:
             data = json.loads(text)
         except ValueError:
             data = None
-        return Reply(request, status, answered, data)
+        return HttpResponse(request, status, answered, data)
 
     def path_of(self, url: str) -> str:
         """The path and query of a URL that GitHub gave. Credentials follow it nowhere else."""

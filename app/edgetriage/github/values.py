@@ -32,7 +32,7 @@ class Rights:
 
 
 @dataclass(frozen=True)
-class Budget:
+class RateLimit:
     limit: int
     remaining: int
     resets_at: datetime

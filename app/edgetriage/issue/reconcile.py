@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
-from edgetriage.comment.overrides import Controls, Situation
+from edgetriage.comment.overrides import IssueOverrides, PostingConditions
 from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, Plan, RemoveOwnLabels, Write
 from edgetriage.config.repository import RepositorySettings
-from edgetriage.diagnosis.values import Choices
+from edgetriage.diagnosis.values import ClassOverrides
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.github.errors import Gone, Refused, Transient, Uninstalled
 from edgetriage.github.issues import Issues
@@ -43,39 +43,39 @@ def find_maintainers(api: Issues, issue: Issue, known: Mapping[str, bool]) -> fr
     )
 
 
-def situation_of(
-    issue: Issue, our_login: str, maintainers: frozenset[str], chosen: RepositorySettings
-) -> Situation:
+def posting_conditions(
+    issue: Issue, our_login: str, maintainers: frozenset[str], repo_settings: RepositorySettings
+) -> PostingConditions:
     """The caller sets `backlog` and `unchanged`, which the thread cannot tell."""
-    return Situation(
+    return PostingConditions(
         our_comments=frozenset(
             one.id for one in issue.comments if one.author.casefold() == our_login.casefold()
         ),
         maintainers=maintainers,
         is_open=issue.is_open,
         locked=issue.locked,
-        skipped=chosen.skips(issue.author, issue.labels),
-        answer_maintainers=chosen.answer_maintainers,
-        answer_after_maintainer=chosen.answer_after_maintainer,
+        skipped=repo_settings.skips(issue.author, issue.labels),
+        answer_maintainers=repo_settings.answer_maintainers,
+        answer_after_maintainer=repo_settings.answer_after_maintainer,
         labels=frozenset(issue.labels),
-        labels_by_class=chosen.labels,
+        labels_by_class=repo_settings.labels,
     )
 
 
-def choices_of(
+def class_overrides_of(
     thread: Thread,
-    controls: Controls,
-    chosen: RepositorySettings,
+    overrides: IssueOverrides,
+    repo_settings: RepositorySettings,
     silenced: frozenset[str] = frozenset(),
-) -> Choices:
+) -> ClassOverrides:
     # Ids ascend, so this finds the place even of a comment that has since been deleted.
-    set_in = controls.set_in_comment
-    return Choices(
-        set_class=controls.set_class,
+    set_in = overrides.set_in_comment
+    return ClassOverrides(
+        set_class=overrides.set_class,
         set_in_post=set_in and sum(comment.id <= set_in for comment in thread.comments),
-        withdrawn=controls.withdrawn,
-        switched_off=chosen.switched_off,
-        silent=chosen.silent | silenced,
+        withdrawn=overrides.withdrawn,
+        switched_off=repo_settings.switched_off,
+        silent=repo_settings.silent | silenced,
     )
 
 
@@ -83,17 +83,17 @@ def diagnoser(
     thread: Thread,
     attachments: Sequence[Attachment],
     knowledge: Knowledge,
-    chosen: RepositorySettings,
+    repo_settings: RepositorySettings,
     silenced: frozenset[str] = frozenset(),
     rerun: Rerun | None = None,
-) -> Callable[[Controls], Triage]:
+) -> Callable[[IssueOverrides], Triage]:
     """Diagnoses the thread under any controls, and only once for those that come to the same."""
 
     @cache
-    def under(choices: Choices) -> Triage:
+    def under(choices: ClassOverrides) -> Triage:
         return diagnose(thread, attachments, knowledge=knowledge, choices=choices, rerun=rerun)
 
-    return lambda controls: under(choices_of(thread, controls, chosen, silenced))
+    return lambda overrides: under(class_overrides_of(thread, overrides, repo_settings, silenced))
 
 
 def apply_plan(

@@ -7,7 +7,7 @@ from edgetriage.report.thread import Thread
 
 
 @dataclass(frozen=True)
-class Look:
+class ThreadSnapshot:
     """How the thread stood when a job ran to its end."""
 
     subject: str = ""
@@ -17,7 +17,7 @@ class Look:
     """Comments up to this id were written before the subject showed, so they do not answer it."""
 
 
-def look_at(thread: Thread, subject: str, before: Look) -> Look:
+def snapshot(thread: Thread, subject: str, before: ThreadSnapshot) -> ThreadSnapshot:
     if subject == before.subject:
         edited_in_after = before.edited_in_after
     elif _posts_digest(thread, before.last_comment) != before.posts_digest:
@@ -25,7 +25,9 @@ def look_at(thread: Thread, subject: str, before: Look) -> Look:
     else:  # a later comment shows it, or new knowledge sees what was always there
         edited_in_after = 0
     last_comment = max((comment.id for comment in thread.comments), default=0)
-    return Look(subject, last_comment, _posts_digest(thread, last_comment), edited_in_after)
+    return ThreadSnapshot(
+        subject, last_comment, _posts_digest(thread, last_comment), edited_in_after
+    )
 
 
 def _posts_digest(thread: Thread, last_comment: int) -> str:

@@ -25,7 +25,7 @@ TEMPLATE_FAULTS = (TemplateError, ArithmeticError, LookupError, TypeError, Value
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-class Ours(str):
+class SafeMarkdown(str):
     """Text that is safe as it stands. Anything made from it is a plain string again."""
 
 
@@ -55,11 +55,11 @@ def _first_difference(left: list[int], right: list[int]) -> int | None:
 
 def _in_words(number: object) -> object:
     text = str(number)
-    return Ours(_WORDS[int(text)]) if text in map(str, range(len(_WORDS))) else number
+    return SafeMarkdown(_WORDS[int(text)]) if text in map(str, range(len(_WORDS))) else number
 
 
 def _mark(value: object) -> str:
-    if isinstance(value, Ours):
+    if isinstance(value, SafeMarkdown):
         return str(value)
     if value is None or isinstance(value, Undefined):
         return UNDEFINED

@@ -27,7 +27,7 @@ _CAUSES = {
 }
 
 
-class _File:
+class _YamlFile:
     def __init__(self, path: Path, content: bytes) -> None:
         self.path = path
         try:
@@ -121,7 +121,7 @@ def _spelled_out(entries: Any, key: str) -> Any:
 
 
 def read_settings(path: Path, content: bytes) -> dict[str, Any]:
-    file = _File(path, content)
+    file = _YamlFile(path, content)
     data: dict[str, Any] = file.data
     if "status_patterns" in data:
         data["status_patterns"] = _spelled_out(data["status_patterns"], "match")
@@ -138,7 +138,7 @@ def read_settings(path: Path, content: bytes) -> dict[str, Any]:
 
 
 def read_failure(path: Path, content: bytes, snippets: Collection[str]) -> dict[str, Any]:
-    file = _File(path, content)
+    file = _YamlFile(path, content)
     data: dict[str, Any] = file.data
     if "patterns" in data:
         data["patterns"] = _spelled_out(data["patterns"], "match")

@@ -40,7 +40,7 @@ class Skipped:
     reason: str
 
 
-class Budget:
+class UnpackingAllowance:
     """What one thread may still unpack."""
 
     def __init__(self) -> None:
@@ -51,7 +51,9 @@ class Budget:
 class _Metered(io.RawIOBase):
     """Charges what is read to a budget, and gives every decompressor's faults one type."""
 
-    def __init__(self, source: IO[bytes] | io.BufferedIOBase, budget: Budget | None) -> None:
+    def __init__(
+        self, source: IO[bytes] | io.BufferedIOBase, budget: UnpackingAllowance | None
+    ) -> None:
         self._source = cast(io.BufferedIOBase, source)
         self._budget = budget
         self._head = b""
@@ -94,7 +96,7 @@ class _Metered(io.RawIOBase):
         return data
 
 
-def unpack(attachment: Attachment, budget: Budget) -> Iterator[File | Skipped]:
+def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File | Skipped]:
     """The files of an attachment. Each must be read before the next is asked for."""
     content = attachment.content
     size = content.stat().st_size if isinstance(content, Path) else len(content)
@@ -111,7 +113,9 @@ def unpack(attachment: Attachment, budget: Budget) -> Iterator[File | Skipped]:
         yield from _open(attachment.name, stream, budget, depth=0)
 
 
-def _open(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+def _open(
+    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+) -> Iterator[File | Skipped]:
     try:
         head = stream.head()
         opener = _opener_for(head)
@@ -127,7 +131,7 @@ def _open(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[F
 
 def _opener_for(
     head: bytes,
-) -> Callable[[str, _Metered, Budget, int], Iterator[File | Skipped]] | None:
+) -> Callable[[str, _Metered, UnpackingAllowance, int], Iterator[File | Skipped]] | None:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zip
     if head.startswith(b"\x1f\x8b"):
@@ -139,13 +143,15 @@ def _is_tar(head: bytes) -> bool:
     return head[257:263] in (b"ustar\0", b"ustar ")
 
 
-def _count_member(budget: Budget) -> None:
+def _count_member(budget: UnpackingAllowance) -> None:
     budget.members -= 1
     if budget.members < 0:
         raise Unreadable(_TOO_MANY_MEMBERS)
 
 
-def _gzip(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+def _gzip(
+    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+) -> Iterator[File | Skipped]:
     import gzip
 
     inner = _Metered(gzip.GzipFile(fileobj=stream), budget)
@@ -153,7 +159,9 @@ def _gzip(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[F
     yield from _open(name, inner, budget, depth if _is_tar(inner.head()) else depth + 1)
 
 
-def _tar(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+def _tar(
+    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+) -> Iterator[File | Skipped]:
     import tarfile
 
     # tarfile reads a long name or an extended header whole, however large it claims to be.
@@ -174,7 +182,9 @@ def _tar(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[Fi
         raise Unreadable(_CORRUPT) from error
 
 
-def _zip(name: str, stream: _Metered, budget: Budget, depth: int) -> Iterator[File | Skipped]:
+def _zip(
+    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+) -> Iterator[File | Skipped]:
     import tempfile
     import zipfile
 

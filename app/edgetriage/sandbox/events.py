@@ -16,7 +16,7 @@ class _Checked(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
 
-class Marker(_Checked):
+class MarkerEvent(_Checked):
     event: Literal["started", "cut-short", "ready", "finished"]
 
 
@@ -67,7 +67,7 @@ class Input(_Checked):
         return f"{self.name}: {self.dtype} ({', '.join(sizes)})"
 
 
-class Program(_Checked):
+class ProgramEvent(_Checked):
     event: Literal["program"]
     operators: Annotated[tuple[Name, ...], Field(max_length=1000)]
     delegates: Annotated[tuple[Name, ...], Field(max_length=20)]
@@ -83,7 +83,7 @@ class Distance(_Checked):
     """The largest magnitude in the eager output."""
 
 
-class Result(_Checked):
+class ResultEvent(_Checked):
     event: Literal["result", "portable"]
     outputs: tuple[Distance, ...] = ()
     quantized: bool = False
@@ -109,7 +109,7 @@ class Result(_Checked):
         return 1e-5 + output.scale * (5e-2 if coarse else 1e-3)
 
 
-class Error(_Checked):
+class ErrorEvent(_Checked):
     event: Literal["error"]
     cause: Literal["import", "name", "file", "memory", "disk", "processes", "other"]
     summary: Text
@@ -125,5 +125,5 @@ class Ended(_Checked):
     """Negative for a signal."""
 
 
-Event = Marker | Reached | Export | Program | Result | Error | Ended
+Event = MarkerEvent | Reached | Export | ProgramEvent | ResultEvent | ErrorEvent | Ended
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])

@@ -10,7 +10,7 @@ from edgetriage.diagnosis.values import Diagnosis, Finding
 from edgetriage.report.posts import own_posts
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.app_code import Tensor, app_tensors
-from edgetriage.sandbox.events import Input, Program
+from edgetriage.sandbox.events import Input, ProgramEvent
 
 Call = tuple[Tensor, ...]
 Shape = tuple[int, ...]
@@ -23,7 +23,7 @@ _SCALAR_TYPES = {
 
 
 @dataclass(frozen=True)
-class Clues:
+class ReportedCall:
     """What a report says about the failing call."""
 
     findings: tuple[Finding, ...] = ()
@@ -31,17 +31,17 @@ class Clues:
     call_inputs: int | None = None
 
     @staticmethod
-    def of(thread: Thread, diagnosis: Diagnosis) -> "Clues":
+    def of(thread: Thread, diagnosis: Diagnosis) -> "ReportedCall":
         found = (app_tensors(post.text) for post in reversed([*own_posts(thread)]))
         latest = next((tensors for tensors in found if tensors), [])
         count = _number(diagnosis.environment, "call_inputs")
-        return Clues(current_findings(diagnosis), tuple(latest), count)
+        return ReportedCall(current_findings(diagnosis), tuple(latest), count)
 
     @property
     def name_sizes(self) -> bool:
         return any({"exported", "exported_shape", "bound"} & {*f.facts} for f in self.findings)
 
-    def calls(self, program: Program) -> list[Call]:
+    def calls(self, program: ProgramEvent) -> list[Call]:
         """Calls that fit the clues and differ from the example, the likeliest first.
 
         A log names only the first input that was refused, so the others have to be guessed.
@@ -54,7 +54,7 @@ class Clues:
             calls += self._from_code(program)
         return [call for call in dict.fromkeys(calls) if call != example_call(program)]
 
-    def _from_log(self, finding: Finding, program: Program) -> Iterator[Call]:
+    def _from_log(self, finding: Finding, program: ProgramEvent) -> Iterator[Call]:
         if finding.id == "missing-inputs":
             count = _count_given(finding.facts, self.call_inputs)
             expected = _number(finding.facts, "expected")
@@ -67,7 +67,7 @@ class Clues:
         elif "given_shape" in finding.facts or "dimension" in finding.facts:
             yield from _resized(finding, program)
 
-    def _from_code(self, program: Program) -> Iterator[Call]:
+    def _from_code(self, program: ProgramEvent) -> Iterator[Call]:
         if self.call_inputs not in (None, len(program.inputs)):
             yield _with_count(program, self.call_inputs or 0)
         elif len(self.tensors) == len(program.inputs):
@@ -83,11 +83,11 @@ def current_findings(diagnosis: Diagnosis) -> tuple[Finding, ...]:
     return tuple(one for one in (*diagnosis.findings, *diagnosis.silent) if not one.superseded)
 
 
-def example_call(program: Program) -> Call:
+def example_call(program: ProgramEvent) -> Call:
     return tuple(Tensor(own.shape) for own in program.inputs)
 
 
-def describe_call(call: Call, program: Program) -> str:
+def describe_call(call: Call, program: ProgramEvent) -> str:
     def describe(tensor: Tensor, own: Input) -> str:
         sizes = "" if tensor.shape is None else f" ({', '.join(map(str, tensor.shape))})"
         return f"{tensor.dtype or own.dtype}{sizes}"
@@ -103,7 +103,7 @@ def _count_given(facts: Mapping[str, str], in_code: int | None) -> int | None:
     return next((count for count in counts if count is not None), None)
 
 
-def _with_count(program: Program, count: int) -> Call:
+def _with_count(program: ProgramEvent, count: int) -> Call:
     return tuple(Tensor(own.shape) for own in _padded(program.inputs, min(count, _MOST_INPUTS)))
 
 
@@ -111,7 +111,7 @@ def _padded(inputs: Sequence[Input], count: int) -> list[Input]:
     return [inputs[min(place, len(inputs) - 1)] for place in range(count)]
 
 
-def _retyped(facts: Mapping[str, str], program: Program) -> Iterator[Call]:
+def _retyped(facts: Mapping[str, str], program: ProgramEvent) -> Iterator[Call]:
     expected, given = (_SCALAR_TYPES.get(facts.get(name, "")) for name in ("expected", "given"))
     call = example_call(program)
     for place, own in enumerate(program.inputs):
@@ -119,7 +119,7 @@ def _retyped(facts: Mapping[str, str], program: Program) -> Iterator[Call]:
             yield (*call[:place], Tensor(own.shape, given), *call[place + 1 :])
 
 
-def _resized(finding: Finding, program: Program) -> Iterator[Call]:
+def _resized(finding: Finding, program: ProgramEvent) -> Iterator[Call]:
     named = _number(finding.facts, "input")
     for place in sorted(range(len(program.inputs)), key=lambda place: place != named):
         old = program.inputs[place].shape
@@ -144,7 +144,7 @@ def _given_shape(finding: Finding, own: Input) -> Shape | None:
     return (*shape[:dimension], size, *shape[dimension + 1 :])
 
 
-def _with_siblings(program: Program, place: int, old: Shape, new: Shape) -> Iterator[Call]:
+def _with_siblings(program: ProgramEvent, place: int, old: Shape, new: Shape) -> Iterator[Call]:
     """Inputs such as tokens and their mask change size together."""
     pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
     changes = {(axis, was): now for axis, (was, now) in enumerate(pairs) if was != now}
@@ -158,7 +158,7 @@ def _with_siblings(program: Program, place: int, old: Shape, new: Shape) -> Iter
         yield tuple(map(Tensor, shapes))
 
 
-def _above_bound(facts: Mapping[str, str], program: Program) -> Iterator[Call]:
+def _above_bound(facts: Mapping[str, str], program: ProgramEvent) -> Iterator[Call]:
     # Sorted, because some releases print the two numbers the wrong way round.
     sizes = sorted(_numbers(f"{facts.get('bound', '')} {facts['needed']}"))
     for own in program.inputs:

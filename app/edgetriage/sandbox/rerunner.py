@@ -12,14 +12,14 @@ from edgetriage.report.masking import mask
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.isolation import bubblewrap
 from edgetriage.sandbox.isolation.interpreter import Interpreter
-from edgetriage.sandbox.isolation.limits import Limits, Unavailable
+from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
 from edgetriage.sandbox.isolation.process import check_isolation
 from edgetriage.sandbox.remedies.edits import diff_of
 from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
 from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.trial import Trial, run_trial, run_with_old_apis
-from edgetriage.sandbox.verdict import NEEDS_MORE, NEEDS_PACKAGE, Judge, are_packages
+from edgetriage.sandbox.verdict import NEEDS_MORE, NEEDS_PACKAGE, AttemptClassifier, are_packages
 from edgetriage.script import Snippet, SnippetTooLarge, find_snippet
 
 _NO_RUNTIME = (
@@ -41,7 +41,7 @@ def rerun(
 ) -> Rerun:
     """Runs the reporter's script. `version` stands in for the release that the report names."""
     named = parse_release(version) if version else _named_release(diagnosis)
-    judge = Judge(thread, diagnosis, knowledge)
+    judge = AttemptClassifier(thread, diagnosis, knowledge)
     try:
         result = _rerun(judge, named, limits, progress or (lambda _: None))
     except SnippetTooLarge as error:
@@ -56,13 +56,13 @@ def why_unavailable() -> str | None:
         runtimes = installed()
         for interpreter in [one.interpreter for one in runtimes] or [Interpreter.current()]:
             check_isolation(interpreter)
-    except Unavailable as error:
+    except SandboxUnavailable as error:
         return str(error)
     return None if runtimes else _NO_RUNTIME
 
 
 def _rerun(
-    judge: Judge, named: Version | None, limits: Limits, progress: Callable[[str], None]
+    judge: AttemptClassifier, named: Version | None, limits: Limits, progress: Callable[[str], None]
 ) -> Rerun:
     runtimes = installed()
     if not runtimes:
@@ -84,7 +84,7 @@ def _rerun(
 
 
 def _trial(
-    snippet: Snippet, runtime: Runtime, judge: Judge, limits: Limits, *, try_fix: bool
+    snippet: Snippet, runtime: Runtime, judge: AttemptClassifier, limits: Limits, *, try_fix: bool
 ) -> Trial:
     written = None
     if "update-api" in judge.remedies:
@@ -96,7 +96,7 @@ def _trial(
             if written and written.code != snippet.code:
                 return run_with_old_apis(written, snippet, session, judge, try_fix=try_fix)
             return run_trial(snippet, session, judge, try_fix=try_fix)
-    except Unavailable as error:
+    except SandboxUnavailable as error:
         return Trial(snippet, Run(runtime.release, runtime.torch, "unavailable", str(error)))
 
 
@@ -114,7 +114,7 @@ def _not_runnable(snippet: Snippet | None) -> Rerun:
     )
 
 
-def _sum_up(trials: Sequence[Trial], judge: Judge, named: Version | None) -> Rerun:
+def _sum_up(trials: Sequence[Trial], judge: AttemptClassifier, named: Version | None) -> Rerun:
     """The run that shows the reporter's failure decides, or else the nearest that says anything."""
     deciding = min(
         trials,
@@ -135,7 +135,7 @@ def _sum_up(trials: Sequence[Trial], judge: Judge, named: Version | None) -> Rer
 
 
 def _best_fix(
-    deciding: Trial, trials: Sequence[Trial], judge: Judge, named: Version | None
+    deciding: Trial, trials: Sequence[Trial], judge: AttemptClassifier, named: Version | None
 ) -> Fix | None:
     fixes = [trial.fix for trial in trials if trial.fix]
     old, new = deciding.run, trials[-1].run

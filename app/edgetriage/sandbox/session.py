@@ -13,8 +13,8 @@ from edgetriage.evidence.rerun import Stage
 from edgetriage.limits import KB
 from edgetriage.report.masking import mask
 from edgetriage.sandbox import events
-from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, Unavailable
-from edgetriage.sandbox.isolation.process import Cell, check_isolation
+from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, SandboxUnavailable
+from edgetriage.sandbox.isolation.process import SandboxProcess, check_isolation
 from edgetriage.sandbox.replay import Call, example_call
 from edgetriage.sandbox.runtimes import Runtime
 
@@ -32,11 +32,11 @@ class Attempt:
     stage: Stage = "start"
     output: str = ""
     exports: list[events.Export] = field(default_factory=list)
-    program: events.Program | None = None
+    program: events.ProgramEvent | None = None
     replayed: Call | None = None
-    results: list[events.Result] = field(default_factory=list)
-    portable: events.Result | None = None
-    error: events.Error | None = None
+    results: list[events.ResultEvent] = field(default_factory=list)
+    portable: events.ResultEvent | None = None
+    error: events.ErrorEvent | None = None
     cap: Cap | None = None
     status: int | None = None
     """The exit status, or None if the guest broke off or broke the schema."""
@@ -54,11 +54,11 @@ class Attempt:
         return sorted(set(self.program.delegates) - HOST_BACKENDS) if self.program else []
 
 
-Replayer = Callable[[events.Program], Call | None]
+Replayer = Callable[[events.ProgramEvent], Call | None]
 
 
-class Session:
-    def __init__(self, cell: Cell, runtime: Runtime, limits: Limits) -> None:
+class SandboxSession:
+    def __init__(self, cell: SandboxProcess, runtime: Runtime, limits: Limits) -> None:
         self._cell = cell
         self.runtime = runtime
         self.limits = limits
@@ -97,16 +97,16 @@ class Session:
         if not self._started:
             check_isolation(self.runtime.interpreter)
             said = import_noise.strip().rpartition("\n")[2]
-            raise Unavailable(f"executorch {self.runtime.release} does not import: {said}")
+            raise SandboxUnavailable(f"executorch {self.runtime.release} does not import: {said}")
 
 
 @contextmanager
-def open_session(runtime: Runtime, limits: Limits, source: str) -> Iterator[Session]:
+def open_session(runtime: Runtime, limits: Limits, source: str) -> Iterator[SandboxSession]:
     guest = (file for file in files("edgetriage.sandbox.guest").iterdir() if file.is_file())
     code = {f"guest/{file.name}": file.read_bytes() for file in guest}
     arguments = ["-m", "guest", *(["xnnpack"] if "xnnpack_partitioner" in source else [])]
-    with Cell(runtime.interpreter, arguments, code, limits) as cell:
-        yield Session(cell, runtime, limits)
+    with SandboxProcess(runtime.interpreter, arguments, code, limits) as cell:
+        yield SandboxSession(cell, runtime, limits)
 
 
 def _record(event: events.Event, attempt: Attempt) -> None:
@@ -115,22 +115,22 @@ def _record(event: events.Event, attempt: Attempt) -> None:
             attempt.stage = event.stage
         case events.Export() if len(attempt.exports) < _MOST_EXPORTS:
             attempt.exports.append(event)
-        case events.Program():
+        case events.ProgramEvent():
             attempt.program = event
-        case events.Result(event="result"):
+        case events.ResultEvent(event="result"):
             attempt.results.append(event)
-        case events.Result():
+        case events.ResultEvent():
             attempt.portable = event
-        case events.Error():
+        case events.ErrorEvent():
             attempt.error = event
         case events.Ended():
             attempt.status = event.status
-        case events.Marker():
+        case events.MarkerEvent():
             attempt.cut_short |= event.event == "cut-short"
             attempt.finished |= event.event == "finished"
 
 
-def _plan(attempt: Attempt, program: events.Program, portable: bool) -> str:
+def _plan(attempt: Attempt, program: events.ProgramEvent, portable: bool) -> str:
     example = [asdict(tensor) for tensor in example_call(program)]
     calls = [] if attempt.foreign_backends else [example]
     if calls and attempt.replayed is not None:

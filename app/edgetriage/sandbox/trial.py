@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from edgetriage.evidence.rerun import Fix, Run, Stage
 from edgetriage.sandbox.remedies.edits import Change, diff_of
 from edgetriage.sandbox.remedies.proof import try_changes, try_remedy
-from edgetriage.sandbox.replay import Clues, current_findings, describe_call
-from edgetriage.sandbox.session import Attempt, Session
-from edgetriage.sandbox.verdict import Judge, Verdict
+from edgetriage.sandbox.replay import ReportedCall, current_findings, describe_call
+from edgetriage.sandbox.session import Attempt, SandboxSession
+from edgetriage.sandbox.verdict import AttemptClassifier, AttemptOutcome
 from edgetriage.script import Snippet
 
 
@@ -20,8 +20,10 @@ class Trial:
     fix: Fix | None = None
 
 
-def run_trial(snippet: Snippet, session: Session, judge: Judge, *, try_fix: bool) -> Trial:
-    clues = Clues.of(judge.thread, judge.reported)
+def run_trial(
+    snippet: Snippet, session: SandboxSession, judge: AttemptClassifier, *, try_fix: bool
+) -> Trial:
+    clues = ReportedCall.of(judge.thread, judge.reported)
     attempt = session.attempt(
         snippet.code, lambda program: next(iter(clues.calls(program)), None), portable=True
     )
@@ -30,7 +32,7 @@ def run_trial(snippet: Snippet, session: Session, judge: Judge, *, try_fix: bool
     fix = None
     if remedy and try_fix:
         # Where the snippet makes the failing call itself, our own log tells its shape.
-        ours = Clues(current_findings(verdict.seen) if verdict.seen else ())
+        ours = ReportedCall(current_findings(verdict.seen) if verdict.seen else ())
         program = attempt.program
         calls = (clues.calls(program) or ours.calls(program)) if program else []
         fix = try_remedy(remedy, attempt, calls, session, judge)
@@ -38,7 +40,12 @@ def run_trial(snippet: Snippet, session: Session, judge: Judge, *, try_fix: bool
 
 
 def run_with_old_apis(
-    written: Snippet, updated: Snippet, session: Session, judge: Judge, *, try_fix: bool
+    written: Snippet,
+    updated: Snippet,
+    session: SandboxSession,
+    judge: AttemptClassifier,
+    *,
+    try_fix: bool,
 ) -> Trial:
     """For a report about a moved or removed API, whose repair would hide it and is thus the fix."""
     attempt = session.attempt(written.code, lambda _: None)
@@ -53,18 +60,20 @@ def run_with_old_apis(
         return replace(trial, run=replace(trial.run, reason=reason))
     else:
         fix = None
-    run = _summary(attempt, verdict, Clues(), session)
+    run = _summary(attempt, verdict, ReportedCall(), session)
     return Trial(written, run, verdict.missing, "update-api", fix)
 
 
-def _remedy(verdict: Verdict, judge: Judge) -> str | None:
+def _remedy(verdict: AttemptOutcome, judge: AttemptClassifier) -> str | None:
     if verdict.outcome == "reproduced" and verdict.shared:
         return judge.knowledge.failures[verdict.shared.id].remedy
     wrong_numbers = verdict.outcome == "output-mismatch" and judge.is_reported(verdict.outcome)
     return "eval-mode" if wrong_numbers else None
 
 
-def _summary(attempt: Attempt, verdict: Verdict, clues: Clues, session: Session) -> Run:
+def _summary(
+    attempt: Attempt, verdict: AttemptOutcome, clues: ReportedCall, session: SandboxSession
+) -> Run:
     program, replayed = attempt.program, attempt.replayed
     caveats = []
     if verdict.outcome == "not-reproduced" and attempt.cut_short:
@@ -97,7 +106,7 @@ def _stage(attempt: Attempt) -> Stage:
     return "done" if attempt.finished and attempt.results else attempt.stage
 
 
-def _telling_line(attempt: Attempt, verdict: Verdict) -> str:
+def _telling_line(attempt: Attempt, verdict: AttemptOutcome) -> str:
     findings = current_findings(verdict.seen) if verdict.seen else ()
     for finding in filter(None, (verdict.shared, *findings)):
         if finding.evidence:
@@ -106,6 +115,6 @@ def _telling_line(attempt: Attempt, verdict: Verdict) -> str:
     return attempt.error.summary if attempt.error else ""
 
 
-def _status(verdict: Verdict) -> str:
+def _status(verdict: AttemptOutcome) -> str:
     statuses = verdict.seen.statuses if verdict.seen else ()
     return f"{statuses[-1].code:#x}" if statuses else ""

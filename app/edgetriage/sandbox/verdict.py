@@ -10,10 +10,10 @@ from edgetriage.evidence.rerun import Outcome
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.events import Error
+from edgetriage.sandbox.events import ErrorEvent
 from edgetriage.sandbox.isolation.limits import Cap, in_units
 from edgetriage.sandbox.replay import current_findings
-from edgetriage.sandbox.session import Attempt, Session
+from edgetriage.sandbox.session import Attempt, SandboxSession
 
 # Public packages, which the reporter cannot paste for us as they could a module of their own.
 _PACKAGES = {
@@ -28,7 +28,7 @@ NEEDS_MORE = "The pasted code cannot run by itself."
 
 
 @dataclass(frozen=True)
-class Verdict:
+class AttemptOutcome:
     outcome: Outcome
     reason: str = ""
     missing: tuple[str, ...] = ()
@@ -39,22 +39,24 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Judge:
+class AttemptClassifier:
     thread: Thread
     reported: Diagnosis
     knowledge: Knowledge
 
-    def verdict(self, attempt: Attempt, session: Session) -> Verdict:
+    def verdict(self, attempt: Attempt, session: SandboxSession) -> AttemptOutcome:
         if verdict := _past_limit(attempt, session) or _host_lacks(attempt):
             return verdict
         if not attempt.finished:
             return self._failure(attempt)
         if attempt.program is None:
-            return Verdict("incomplete", NEEDS_MORE, ("code that runs `torch.export.export`",))
+            return AttemptOutcome(
+                "incomplete", NEEDS_MORE, ("code that runs `torch.export.export`",)
+            )
         if any(result.differs for result in attempt.results):
-            return Verdict("output-mismatch", _mismatch(attempt))
+            return AttemptOutcome("output-mismatch", _mismatch(attempt))
         skipped = next((result.skipped for result in attempt.results if result.skipped), None)
-        return Verdict("not-reproduced", NOT_COMPARED[skipped] if skipped else "")
+        return AttemptOutcome("not-reproduced", NOT_COMPARED[skipped] if skipped else "")
 
     @property
     def remedies(self) -> set[str | None]:
@@ -71,18 +73,18 @@ class Judge:
         asserted = (one.text.startswith("AssertionError") for one in self.reported.signatures)
         return all(asserted) and not self.reported.statuses
 
-    def _failure(self, attempt: Attempt) -> Verdict:
+    def _failure(self, attempt: Attempt) -> AttemptOutcome:
         seen = diagnose(Thread(body=attempt.output), knowledge=self.knowledge).diagnosis
         shared = _shared_finding(self.reported, seen, self.knowledge)
         crash = _signal_of(attempt)
         reason = f"The process was killed by {crash.name}." if crash else ""
         if shared or _look_alike(self.reported, seen) or (crash and self._mentions(crash)):
-            return Verdict("reproduced", reason, seen=seen, shared=shared)
+            return AttemptOutcome("reproduced", reason, seen=seen, shared=shared)
         if excuse := _our_doing(attempt.error, seen):
-            return Verdict("cannot-run-here", excuse)
+            return AttemptOutcome("cannot-run-here", excuse)
         if not (crash or attempt.error):
             reason = "The process ended early, with no error."
-        return Verdict("different-failure", reason, seen=seen)
+        return AttemptOutcome("different-failure", reason, seen=seen)
 
     def _mentions(self, crash: signal.Signals) -> bool:
         names = (crash.name, signal.strsignal(crash) or crash.name)
@@ -102,10 +104,12 @@ def are_packages(modules: Collection[str]) -> bool:
     return all(module.partition(".")[0] in _PACKAGES for module in modules)
 
 
-def _past_limit(attempt: Attempt, session: Session) -> Verdict | None:
+def _past_limit(attempt: Attempt, session: SandboxSession) -> AttemptOutcome | None:
     if attempt.program and session.plans_too_much(attempt):
         planned = in_units(attempt.program.planned_bytes)
-        return Verdict("over-limit", f"The program plans {planned} of memory, so it was not run.")
+        return AttemptOutcome(
+            "over-limit", f"The program plans {planned} of memory, so it was not run."
+        )
     caps: tuple[Cap, ...] = ("memory", "disk", "processes")
     refused = next((cap for cap in caps if attempt.error and attempt.error.cause == cap), None)
     # What comes after `finished` is our own portable run, which decides nothing.
@@ -113,32 +117,36 @@ def _past_limit(attempt: Attempt, session: Session) -> Verdict | None:
     if cap is None:
         return None
     reason = f"It was stopped at the limit of {session.limits.describe(cap)}."
-    return Verdict("timeout" if cap == "time" else "over-limit", reason)
+    return AttemptOutcome("timeout" if cap == "time" else "over-limit", reason)
 
 
-def _host_lacks(attempt: Attempt) -> Verdict | None:
+def _host_lacks(attempt: Attempt) -> AttemptOutcome | None:
     """Failures that say nothing about the report, even if its log has the same words."""
     if attempt.foreign_backends:
         reason = "It exports and lowers, but the sandbox lacks its backend. That is no fault in it."
-        return Verdict("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
+        return AttemptOutcome("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
     error = attempt.error
     if error is None:
         return None
     if error.cause == "import" and error.subject.partition(".")[0] not in ("", *_OURS):
         by_library = error.modules[-1:] != ("__main__",)
         if by_library or are_packages([error.subject]):
-            return Verdict("cannot-run-here", NEEDS_PACKAGE, _quoted(error.subject))
-        return Verdict("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the module "))
+            return AttemptOutcome("cannot-run-here", NEEDS_PACKAGE, _quoted(error.subject))
+        return AttemptOutcome("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the module "))
     if error.cause == "name" and error.subject and error.modules[-1:] == ("__main__",):
-        return Verdict("incomplete", NEEDS_MORE, _quoted(error.subject, kind="a definition of "))
+        return AttemptOutcome(
+            "incomplete", NEEDS_MORE, _quoted(error.subject, kind="a definition of ")
+        )
     if error.cause == "file" and error.summary.startswith("FileNotFoundError") and error.subject:
-        return Verdict("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the file "))
+        return AttemptOutcome("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the file "))
     if error.cause == "file":
-        return Verdict("cannot-run-here", "It needs the network, or files outside its folder.")
+        return AttemptOutcome(
+            "cannot-run-here", "It needs the network, or files outside its folder."
+        )
     return None
 
 
-def _our_doing(error: Error | None, seen: Diagnosis) -> str | None:
+def _our_doing(error: ErrorEvent | None, seen: Diagnosis) -> str | None:
     """Why a failure that the report does not show is likelier to be this host's."""
     operators = [finding.facts.get("operator") for finding in seen.findings]
     if any(name and "::" in name and not name.startswith(_BUILT_IN_KERNELS) for name in operators):

@@ -11,9 +11,9 @@ from functools import cached_property
 from edgetriage.limits import SNIPPET_BYTES
 from edgetriage.report.thread import Post
 from edgetriage.script.indentation import inferred_depths, pasted_depths
-from edgetriage.script.lines import Role, indent_of, read_lines
+from edgetriage.script.lines import LineRole, indent_of, read_lines
 from edgetriage.script.signs import EXPORT, LOWERING, MODEL
-from edgetriage.script.statements import CLAUSES, Run, Statement, find_runs
+from edgetriage.script.statements import CLAUSES, Statement, StatementGroup, find_runs
 from edgetriage.script.syntax import FILENAME, parse
 from edgetriage.script.values import SnippetTooLarge
 
@@ -120,7 +120,7 @@ class Block:
 
 
 def find_blocks(post: Post, said_before: Collection[str]) -> Iterator[Block]:
-    runs: list[Run] = []
+    runs: list[StatementGroup] = []
     for run in find_runs(list(read_lines(post.text, said_before))):
         text = "\n".join(statement.text for statement in run.statements)
         if _PRINTED_GRAPH.search(text) or not any(_is_substance(each) for each in run.statements):
@@ -139,7 +139,7 @@ def _is_substance(statement: Statement) -> bool:
     return statement.tree is not None or len(statement.text) > SNIPPET_BYTES
 
 
-def _continues(earlier: Run, run: Run) -> bool:
+def _continues(earlier: StatementGroup, run: StatementGroup) -> bool:
     """Whether prose or a fence fell in the middle of a definition."""
     first, last = run.statements[0], earlier.statements[-1]
     if last.opens_block:
@@ -154,7 +154,7 @@ def _continues(earlier: Run, run: Run) -> bool:
     return (inner and unfinished) or (0 < first.indent == last.indent > recent[0].indent)
 
 
-def _said_to_work(run: Run) -> bool:
+def _said_to_work(run: StatementGroup) -> bool:
     sentence = re.split(r"[.!?] ", run.before)[-1]
     remark = run.after if re.match(r"[a-z]|This\b", run.after) and run.after[-1:] != ":" else ""
     prose = f"{sentence} {remark}"
@@ -193,7 +193,7 @@ def _repairs(statement: Statement) -> list[str]:
 
 def _render(statement: Statement, depth: int) -> str:
     margin = "    " * depth
-    above = [line.text.strip() for line in statement.above if line.role is Role.TEXT]
+    above = [line.text.strip() for line in statement.above if line.role is LineRole.TEXT]
     first, *rest = statement.text.split("\n")
     # Moving the later lines of a string would change its value.
     if "'''" not in statement.text and '"""' not in statement.text and "\\\n" not in statement.text:

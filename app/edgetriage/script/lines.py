@@ -26,7 +26,7 @@ _INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], "")
 _SPACES = _ODD_SPACES | _INVISIBLE
 
 
-class Role(Enum):
+class LineRole(Enum):
     TEXT = auto()
     """Code or prose: the parser decides."""
     ASIDE = auto()
@@ -39,7 +39,7 @@ class Role(Enum):
 class Line:
     original: str
     text: str
-    role: Role = Role.TEXT
+    role: LineRole = LineRole.TEXT
     repairs: tuple[str, ...] = ()
 
 
@@ -60,7 +60,7 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
         repairs = ["Replaced non-breaking and invisible spaces."] if spaced != original else []
         if in_string and not text.startswith("```"):
             in_string = text.count('"""') % 2 == 0
-            yield Line(original, spaced.rstrip(), Role.TEXT, tuple(repairs))
+            yield Line(original, spaced.rstrip(), LineRole.TEXT, tuple(repairs))
             continue
         if text != spaced:
             repairs.append("Removed the `>` of a block quote.")
@@ -72,15 +72,15 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
         in_string = False
         if number in foreign or repeated or _FENCE.match(text):
             in_session = False
-            yield Line(original, "", Role.BREAK)
+            yield Line(original, "", LineRole.BREAK)
         elif prompt:
             in_session = True
             repairs.append("Removed the interpreter's prompts and output.")
             yield _code_line(original, text[prompt.end() :], repairs)
         elif echoed or after_frame:
-            yield Line(original, "", Role.BREAK)
+            yield Line(original, "", LineRole.BREAK)
         elif in_session and text.strip():
-            yield Line(original, text, Role.ASIDE)
+            yield Line(original, text, LineRole.ASIDE)
         else:
             in_session = False
             # A docstring may hold prompts and tracebacks of its own.
@@ -96,8 +96,8 @@ def indent_of(text: str) -> int:
 
 def _code_line(original: str, text: str, repairs: list[str]) -> Line:
     if _NOTEBOOK.match(text):
-        return Line(original, text, Role.ASIDE, ("Left out notebook and shell commands.",))
-    return Line(original, _WRAPPING.sub("", text.rstrip()), Role.TEXT, tuple(repairs))
+        return Line(original, text, LineRole.ASIDE, ("Left out notebook and shell commands.",))
+    return Line(original, _WRAPPING.sub("", text.rstrip()), LineRole.TEXT, tuple(repairs))
 
 
 def _unquote(line: str) -> str:

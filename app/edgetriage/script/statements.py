@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from edgetriage.limits import SNIPPET_BYTES
-from edgetriage.script.lines import Line, Role, indent_of
+from edgetriage.script.lines import Line, LineRole, indent_of
 from edgetriage.script.syntax import names_bound, names_read, parse
 
 CLAUSES = ("elif", "else", "except", "finally")
@@ -73,7 +73,7 @@ class Statement:
 
 
 @dataclass
-class Run:
+class StatementGroup:
     """Statements with nothing but comments between them."""
 
     before: str = ""
@@ -82,9 +82,9 @@ class Run:
     statements: list[Statement] = field(default_factory=list)
 
 
-def find_runs(lines: Sequence[Line]) -> Iterator[Run]:
-    reader = _Reader(lines)
-    run, ended, prose = Run(), False, ""
+def find_runs(lines: Sequence[Line]) -> Iterator[StatementGroup]:
+    reader = _StatementReader(lines)
+    run, ended, prose = StatementGroup(), False, ""
     above: list[Line] = []
     number = 0
     while number < len(lines):
@@ -94,12 +94,12 @@ def find_runs(lines: Sequence[Line]) -> Iterator[Run]:
         if statement:
             if ended and run.statements:
                 yield run
-                run = Run()
+                run = StatementGroup()
             if not run.statements:
                 run.before, above = prose, _attached(above)
             run.statements.append(replace(statement, above=tuple(above)))
             above, ended, prose = [], False, ""
-        elif line.role is Role.ASIDE or (line.role is Role.TEXT and text[:1] in ("", "#")):
+        elif line.role is LineRole.ASIDE or (line.role is LineRole.TEXT and text[:1] in ("", "#")):
             above.append(line)
         else:
             above, ended = [], True
@@ -115,7 +115,7 @@ def _attached(above: list[Line]) -> list[Line]:
     return [line for at, line in enumerate(above) if at > last_gap or line.repairs]
 
 
-class _Reader:
+class _StatementReader:
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
         self._budget = _READS_OF_EACH_CHARACTER * sum(len(line.text) + 1 for line in lines)
@@ -127,7 +127,7 @@ class _Reader:
     def statement_at(self, start: int, earlier: Sequence[Statement]) -> Statement | None:
         line = self._lines[start]
         first = line.text.strip()
-        if line.role is not Role.TEXT or not _START.match(first) or _NOT_PYTHON.match(first):
+        if line.role is not LineRole.TEXT or not _START.match(first) or _NOT_PYTHON.match(first):
             return None
         for straighten in (False, True):
             lines = self._logical_line(start, straighten)
@@ -150,7 +150,7 @@ class _Reader:
         for end in range(start, len(self._lines)):
             text = self._lines[end].text
             self._budget -= len(text) + 1
-            if self._lines[end].role is Role.BREAK or (end > start and self._budget < 0):
+            if self._lines[end].role is LineRole.BREAK or (end > start and self._budget < 0):
                 break
             depth, quote = _scan(text.translate(_TYPOGRAPHY) if straighten else text, depth, quote)
             if depth < 0 or (len(quote) == 1 and not text.endswith("\\")):

@@ -21,7 +21,7 @@ NO_CREDENTIALS = (
 
 
 @dataclass(frozen=True)
-class Bot:
+class Service:
     settings: Settings
     knowledge: Knowledge
     database: Database
@@ -37,8 +37,8 @@ class Bot:
         return self.client
 
     def knowledge_for(self, repository: str) -> Knowledge:
-        chosen = self.settings.for_repository(repository)
-        names = chosen.pack_names(repository, self.knowledge.packs)
+        repo_settings = self.settings.for_repository(repository)
+        names = repo_settings.pack_names(repository, self.knowledge.packs)
         if names not in self._subsets:
             self._subsets[names] = self.knowledge.only(names)
         return self._subsets[names]
@@ -50,7 +50,7 @@ class Bot:
         self.database.close()
 
 
-def open_bot(settings: Settings) -> Bot:
+def open_service(settings: Settings) -> Service:
     """Checks the settings, then opens and migrates the database. It sends nothing to GitHub."""
     client = github_of(settings)
     downloader = Downloader(settings.github_api_url, settings.attachment_origins)
@@ -60,4 +60,4 @@ def open_bot(settings: Settings) -> Bot:
         jobs = Jobs(database)
     except sa.exc.DBAPIError as error:
         raise database.fault(error) from None
-    return Bot(settings, knowledge, database, jobs, downloader, client)
+    return Service(settings, knowledge, database, jobs, downloader, client)

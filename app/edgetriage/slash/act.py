@@ -2,44 +2,46 @@
 
 from collections.abc import Iterable
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.quoting import code_span
 from edgetriage.slash.authorise import authorise
 from edgetriage.slash.commands import COMMANDS
-from edgetriage.slash.context import Scene
+from edgetriage.slash.context import CommandContext
 from edgetriage.slash.parse import nearest_command
-from edgetriage.slash.values import Declined, NotAllowed, Request, Result
+from edgetriage.slash.values import CommandRequest, CommandResult, Declined, NotAllowed
 
 
 def run_commands(
-    requests: Iterable[Request], controls: Controls, scene: Scene
-) -> tuple[Controls, list[Result]]:
+    requests: Iterable[CommandRequest], overrides: IssueOverrides, context: CommandContext
+) -> tuple[IssueOverrides, list[CommandResult]]:
     results = []
     for request in requests:
-        results.append(_run(request, controls, scene))
-        controls = results[-1].effect.controls or controls
-    return controls, results
+        results.append(_run(request, overrides, context))
+        overrides = results[-1].effect.overrides or overrides
+    return overrides, results
 
 
-def _run(request: Request, controls: Controls, scene: Scene) -> Result:
+def _run(
+    request: CommandRequest, overrides: IssueOverrides, context: CommandContext
+) -> CommandResult:
     command = COMMANDS.get(request.invocation.name)
     if command is None:
-        return Result(request, "mistyped", reason=_hint(request))
+        return CommandResult(request, "mistyped", reason=_hint(request))
     try:
         authorise(request, command)
-        if command.needs_service and not scene.has_service:
+        if command.needs_service and not context.has_service:
             raise Declined(
                 f"`/triage {command.name}` needs the edgetriage service, "
                 "and this repository runs the GitHub Action."
             )
-        return Result(request, "done", command.act(request, controls, scene))
+        return CommandResult(request, "done", command.act(request, overrides, context))
     except NotAllowed as error:
-        return Result(request, "refused", reason=str(error))
+        return CommandResult(request, "refused", reason=str(error))
     except Declined as error:
-        return Result(request, "declined", reason=str(error))
+        return CommandResult(request, "declined", reason=str(error))
 
 
-def _hint(request: Request) -> str:
+def _hint(request: CommandRequest) -> str:
     nearest = nearest_command(request.invocation.name)
     advice = f"Did you mean `{nearest.usage}`?" if nearest else "`/triage help` lists them."
     # The bot repeats nothing that just anyone has typed.

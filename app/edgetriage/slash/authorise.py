@@ -3,7 +3,7 @@
 from edgetriage.github.errors import Refused, Transient, Uninstalled
 from edgetriage.github.issues import Issues
 from edgetriage.report.issue import Issue
-from edgetriage.slash.values import Command, NotAllowed, Request, Role
+from edgetriage.slash.values import Command, CommandRequest, NotAllowed, Role
 
 
 class Roles:
@@ -34,6 +34,6 @@ class Roles:
         return Role.REPORTER if login.casefold() == self._issue.author.casefold() else Role.ANYONE
 
 
-def authorise(request: Request, command: Command) -> None:
+def authorise(request: CommandRequest, command: Command) -> None:
     if request.role < command.needs:
         raise NotAllowed(f"`/triage {command.name}` needs {command.needs.name.lower()} access.")

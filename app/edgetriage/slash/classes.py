@@ -3,15 +3,15 @@
 import difflib
 
 from edgetriage.comment.quoting import code_span
-from edgetriage.slash.context import Scene
+from edgetriage.slash.context import CommandContext
 from edgetriage.slash.values import Declined
 
 _MOST_SUGGESTIONS = 3
 
 
-def known_class(typed: str, scene: Scene) -> str:
+def known_class(typed: str, context: CommandContext) -> str:
     """The id, or a refusal that suggests the nearest ones."""
-    ids, wanted = scene.knowledge.failures, typed.replace("_", "-")
+    ids, wanted = context.knowledge.failures, typed.replace("_", "-")
     if wanted in ids:
         return wanted
     nearest = (
@@ -27,6 +27,6 @@ def known_class(typed: str, scene: Scene) -> str:
     raise Declined(f"No class is called {code_span(typed)}, so nothing has changed. {advice}")
 
 
-def found_by_the_bot(scene: Scene) -> set[str]:
-    diagnosis = scene.unsteered()
+def found_by_the_bot(context: CommandContext) -> set[str]:
+    diagnosis = context.unsteered()
     return {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)}

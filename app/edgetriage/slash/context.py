@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from edgetriage.comment.overrides import Controls, Situation
+from edgetriage.comment.overrides import IssueOverrides, PostingConditions
 from edgetriage.comment.plan import OurComment, our_comments
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.diagnosis.values import Diagnosis
@@ -25,12 +25,12 @@ class SimilarIssue:
 
 
 @dataclass(frozen=True)
-class Scene:
+class CommandContext:
     issue: Issue
-    situation: Situation
-    chosen: RepositorySettings
+    conditions: PostingConditions
+    repo_settings: RepositorySettings
     knowledge: Knowledge
-    triage: Callable[[Controls], Triage]
+    triage: Callable[[IssueOverrides], Triage]
     """Diagnoses the thread as it is now, under those controls."""
     find_similar: Callable[[Diagnosis], Sequence[SimilarIssue]] | None = None
     """None where there is no store."""
@@ -41,7 +41,7 @@ class Scene:
 
     @property
     def ours(self) -> list[OurComment]:
-        return our_comments(self.issue.thread(), self.situation.our_comments)[0]
+        return our_comments(self.issue.thread(), self.conditions.our_comments)[0]
 
     @property
     def answers(self) -> list[OurComment]:
@@ -49,4 +49,4 @@ class Scene:
 
     def unsteered(self) -> Diagnosis:
         """What the bot finds by itself, which is what a verdict judges."""
-        return self.triage(Controls()).diagnosis
+        return self.triage(IssueOverrides()).diagnosis

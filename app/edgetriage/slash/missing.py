@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from edgetriage.comment.advice import snippet
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.render import render
 from edgetriage.diagnosis.values import Diagnosis, Question
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage
 from edgetriage.report.posts import SIGN_OFF, own_posts
 from edgetriage.report.thread import Thread
-from edgetriage.slash.context import Scene
+from edgetriage.slash.context import CommandContext
 
 TOPICS = ("logs", "versions", "export", "pte")
 ASK_FOR_MISSING = "ask:missing"
@@ -40,21 +40,23 @@ def requests_for(topics: Sequence[str], diagnosis: Diagnosis, knowledge: Knowled
     return [text for topic in topics if (text := snippet(f"ask-{topic}.md", pack, diagnosis))]
 
 
-def asking_for_missing(triage: Triage, controls: Controls, scene: Scene) -> Triage:
+def asking_for_missing(
+    triage: Triage, overrides: IssueOverrides, context: CommandContext
+) -> Triage:
     """Where the repository has opted in and the bot has nothing else to say, it asks, once."""
-    diagnosis, thread = triage.diagnosis, scene.issue.thread()
+    diagnosis, thread = triage.diagnosis, context.issue.thread()
     if (
-        not scene.chosen.ask_for_missing
+        not context.repo_settings.ask_for_missing
         or triage.comment is not None
-        or controls.withdrawn
+        or overrides.withdrawn
         or any(one.standing in ("silent", "switched-off") for one in diagnosis.considered)
-        or any(one.marker.subject != ASK_FOR_MISSING for one in scene.answers)
-        or not _is_a_bug_report(scene, diagnosis)
+        or any(one.marker.subject != ASK_FOR_MISSING for one in context.answers)
+        or not _is_a_bug_report(context, diagnosis)
     ):
         return triage
     # Many failures involve no export, so only a maintainer asks for that.
     topics = [topic for topic in what_is_missing(thread, diagnosis) if topic != "export"]
-    if not (texts := requests_for(topics, diagnosis, scene.knowledge)):
+    if not (texts := requests_for(topics, diagnosis, context.knowledge)):
         return triage
     return replace(
         triage,
@@ -63,7 +65,7 @@ def asking_for_missing(triage: Triage, controls: Controls, scene: Scene) -> Tria
     )
 
 
-def _is_a_bug_report(scene: Scene, diagnosis: Diagnosis) -> bool:
-    issue = scene.issue
+def _is_a_bug_report(context: CommandContext, diagnosis: Diagnosis) -> bool:
+    issue = context.issue
     said = "\n".join([issue.title, *issue.labels, next(own_posts(issue.thread())).text])
     return not diagnosis.is_request and bool(diagnosis.signatures or _TROUBLE.search(said))

@@ -15,8 +15,8 @@ from edgetriage.github.values import Reaction
 from edgetriage.limits import COMMENT_CHARACTERS
 from edgetriage.report.issue import IssueComment
 from edgetriage.report.posts import SIGN_OFF
-from edgetriage.slash.context import Scene
-from edgetriage.slash.values import Outcome, Request, Result
+from edgetriage.slash.context import CommandContext
+from edgetriage.slash.values import CommandRequest, CommandResult, Outcome
 
 _MOST_REACTIONS_FOR_AN_OUTSIDER = 20
 _MOST_REPLIES_AN_HOUR = 20
@@ -31,13 +31,15 @@ _REACTIONS: dict[Outcome, Reaction] = {
 
 
 @dataclass(frozen=True)
-class Response:
+class CommandResponse:
     comment_id: int
     reactions: tuple[Reaction, ...]
     reply: Reply | None = None
 
 
-def respond(results: Sequence[Result], scene: Scene, owed: Sequence[Reply] = ()) -> list[Response]:
+def respond(
+    results: Sequence[CommandResult], context: CommandContext, owed: Sequence[Reply] = ()
+) -> list[CommandResponse]:
     """`owed` holds the replies that earlier commands have earned and that are not posted yet."""
     responses, replies = [], list(owed)
     for (comment, _), group in groupby(
@@ -45,21 +47,21 @@ def respond(results: Sequence[Result], scene: Scene, owed: Sequence[Reply] = ())
     ):
         of_comment = list(group)
         first = of_comment[0].request
-        if is_past_the_limit(first, scene.issue.comments):
+        if is_past_the_limit(first, context.issue.comments):
             continue
         reactions = [_REACTIONS[one.outcome] for one in of_comment]
         reply = (_to_maintainer if first.by_maintainer else _to_outsider)(of_comment)
-        if reply and first.by_maintainer and _is_in_sight(reply, comment, scene, replies):
+        if reply and first.by_maintainer and _is_in_sight(reply, comment, context, replies):
             reply = None
-        elif reply and _replies_this_hour(comment, scene) + len(replies) >= _MOST_REPLIES_AN_HOUR:
+        elif reply and _replies_this_hour(comment, context) + len(replies) >= _MOST_REPLIES_AN_HOUR:
             reply, reactions = None, [*reactions, "confused"]
         if reply and reply.key not in {one.key for one in replies}:
             replies.append(reply)
-        responses.append(Response(comment.id, tuple(dict.fromkeys(reactions)), reply))
+        responses.append(CommandResponse(comment.id, tuple(dict.fromkeys(reactions)), reply))
     return responses
 
 
-def is_past_the_limit(request: Request, comments: Sequence[IssueComment]) -> bool:
+def is_past_the_limit(request: CommandRequest, comments: Sequence[IssueComment]) -> bool:
     """Even reactions count against GitHub's rate limits, so an outsider gets only so many."""
     earlier = (
         one for one in comments if one.author == request.actor and one.id < request.comment.id
@@ -80,7 +82,7 @@ def signed(key: str, texts: Sequence[str]) -> Reply:
     return Reply(key, f"{body}\n\n<sub>{SIGN_OFF} to a `/triage` command.</sub>")
 
 
-def _to_maintainer(results: Sequence[Result]) -> Reply | None:
+def _to_maintainer(results: Sequence[CommandResult]) -> Reply | None:
     texts = list(dict.fromkeys(filter(None, (one.effect.reply or one.reason for one in results))))
     if not texts:
         return None
@@ -89,7 +91,7 @@ def _to_maintainer(results: Sequence[Result]) -> Reply | None:
     return signed(f"{results[0].request.comment.id}:{commands}", texts)
 
 
-def _to_outsider(results: Sequence[Result]) -> Reply | None:
+def _to_outsider(results: Sequence[CommandResult]) -> Reply | None:
     for one in results:
         if one.effect.reply:
             return signed(one.request.invocation.name, [one.effect.reply])
@@ -97,17 +99,19 @@ def _to_outsider(results: Sequence[Result]) -> Reply | None:
     return signed("hint", hints[:1]) if hints else None
 
 
-def _is_in_sight(reply: Reply, comment: IssueComment, scene: Scene, owed: Sequence[Reply]) -> bool:
-    comments = scene.issue.comments
+def _is_in_sight(
+    reply: Reply, comment: IssueComment, context: CommandContext, owed: Sequence[Reply]
+) -> bool:
+    comments = context.issue.comments
     start = max(comments.index(comment) - _COMMENTS_IN_SIGHT, 0)
-    ours = (one for one in comments[start:] if one.id in scene.situation.our_comments)
+    ours = (one for one in comments[start:] if one.id in context.conditions.our_comments)
     return reply.text in {*(one.body.partition("\n")[2] for one in ours), *(o.text for o in owed)}
 
 
-def _replies_this_hour(comment: IssueComment, scene: Scene) -> int:
+def _replies_this_hour(comment: IssueComment, context: CommandContext) -> int:
     since = comment.updated_at - timedelta(hours=1)
-    replies = (one for one in scene.ours if one.marker.kind == "reply")
-    return sum(scene.issue.comments[one.post - 1].created_at > since for one in replies)
+    replies = (one for one in context.ours if one.marker.kind == "reply")
+    return sum(context.issue.comments[one.post - 1].created_at > since for one in replies)
 
 
 def _digest(keys: Sequence[str]) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.report.issue import IssueComment
-from edgetriage.slash.context import Scene
+from edgetriage.slash.context import CommandContext
 
 Outcome = Literal["done", "refused", "declined", "mistyped", "replayed"]
 
@@ -36,7 +36,7 @@ class Invocation:
 
 
 @dataclass(frozen=True)
-class Request:
+class CommandRequest:
     invocation: Invocation
     comment: IssueComment
     actor: str
@@ -65,7 +65,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Effect:
-    controls: Controls | None = None
+    overrides: IssueOverrides | None = None
     reply: str = ""
     verdicts: tuple[Verdict, ...] = ()
     wants_rerun: bool = False
@@ -85,12 +85,12 @@ class Command:
     name: str
     help: str
     needs: Role
-    act: Callable[[Request, Controls, Scene], Effect]
+    act: Callable[[CommandRequest, IssueOverrides, CommandContext], Effect]
     argument: str = ""
     """As the help shows it. Empty if the command takes none."""
     argument_in: Callable[[Sequence[str]], str] | None = None
     """Finds it among several words, for a command that may be written as a sentence."""
-    replay: Callable[[Request, Controls, Scene], Controls] | None = None
+    replay: Callable[[CommandRequest, IssueOverrides, CommandContext], IssueOverrides] | None = None
     """Restores the lasting effect, for a command that has one."""
     needs_service: bool = False
 
@@ -100,8 +100,8 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Result:
-    request: Request
+class CommandResult:
+    request: CommandRequest
     outcome: Outcome
     effect: Effect = Effect()
     reason: str = ""

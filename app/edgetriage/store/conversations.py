@@ -6,9 +6,9 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import Controls, Situation
+from edgetriage.comment.overrides import IssueOverrides, PostingConditions
 from edgetriage.comment.plan import our_comments
-from edgetriage.issue.snapshot import Look
+from edgetriage.issue.snapshot import ThreadSnapshot
 from edgetriage.report.issue import Issue
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
 from edgetriage.store.tables.reruns import RerunRow
@@ -17,12 +17,12 @@ from edgetriage.store.verdicts import silenced_classes
 
 
 @dataclass(frozen=True)
-class Memory:
+class StoredIssueState:
     issue_id: int
-    controls: Controls
-    situation: Situation
+    overrides: IssueOverrides
+    conditions: PostingConditions
     report_digest: str | None
-    last_look: Look
+    last_look: ThreadSnapshot
     has_answered: bool
     repository_id: int
     watched_since: datetime | None
@@ -44,13 +44,13 @@ def known_rights(session: Session, repository: RepositoryRow, number: int) -> di
     return {post.author: post.by_maintainer for post in session.execute(of_issue)}
 
 
-def recall(
+def load_issue_state(
     session: Session,
     repository: RepositoryRow,
     stored: IssueRow,
     issue: Issue,
-    situation: Situation,
-) -> Memory:
+    conditions: PostingConditions,
+) -> StoredIssueState:
     """Brings the conversation up to date with the thread and the deliveries."""
     row = session.get(ConversationRow, stored.id)
     if row is None:
@@ -64,7 +64,7 @@ def recall(
     if "answer-deleted" in news:
         row.comment_deleted = True
 
-    ours, _ = our_comments(issue.thread(), situation.our_comments)
+    ours, _ = our_comments(issue.thread(), conditions.our_comments)
     answers = [one for one in ours if one.marker.kind == "answer"]
     present = {str(one.id): one.marker.subject for one in answers}
     missing = {
@@ -76,13 +76,13 @@ def recall(
     if answers and stored.answered_at is None:
         stored.answered_at = issue.comments[answers[0].post - 1].created_at
 
-    controls = controls_of(row)
-    return Memory(
+    overrides = overrides_of(row)
+    return StoredIssueState(
         issue_id=stored.id,
-        controls=replace(controls, comment_deleted=controls.comment_deleted or bool(missing)),
-        situation=replace(situation, backlog=row.backlog),
+        overrides=replace(overrides, comment_deleted=overrides.comment_deleted or bool(missing)),
+        conditions=replace(conditions, backlog=row.backlog),
         report_digest=row.report_digest,
-        last_look=Look(**row.last_look),
+        last_look=ThreadSnapshot(**row.last_look),
         has_answered=bool(answers),
         repository_id=repository.id,
         watched_since=since,
@@ -91,8 +91,8 @@ def recall(
     )
 
 
-def controls_of(row: ConversationRow) -> Controls:
-    return Controls(
+def overrides_of(row: ConversationRow) -> IssueOverrides:
+    return IssueOverrides(
         muted=row.muted,
         muted_by_maintainer=row.muted_by_maintainer,
         withdrawn=frozenset(row.withdrawn),
@@ -103,9 +103,9 @@ def controls_of(row: ConversationRow) -> Controls:
     )
 
 
-def save_controls(session: Session, issue_id: int, controls: Controls) -> None:
+def save_overrides(session: Session, issue_id: int, overrides: IssueOverrides) -> None:
     """What commands decide. That a comment of ours was deleted is for `recall` to tell."""
     row = session.get_one(ConversationRow, issue_id)
-    row.muted, row.muted_by_maintainer = controls.muted, controls.muted_by_maintainer
-    row.set_class, row.set_in_comment = controls.set_class, controls.set_in_comment
-    row.withdrawn, row.asked = sorted(controls.withdrawn), controls.asked
+    row.muted, row.muted_by_maintainer = overrides.muted, overrides.muted_by_maintainer
+    row.set_class, row.set_in_comment = overrides.set_class, overrides.set_in_comment
+    row.withdrawn, row.asked = sorted(overrides.withdrawn), overrides.asked

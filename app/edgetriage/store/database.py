@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 from edgetriage.store.base import Base
 
 # The database is away, full or busy. Anything else is a fault of the statement.
@@ -39,10 +39,10 @@ class Database:
                 session.execute(sa.text("BEGIN IMMEDIATE"))
             yield session
 
-    def fault(self, error: Exception) -> OutsideFault:
+    def fault(self, error: Exception) -> ExternalError:
         """One line about a database error, without the password or the statement's values."""
         cause = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
-        return OutsideFault(f"cannot use the database {self.url.set(query={})}: {cause}")
+        return ExternalError(f"cannot use the database {self.url.set(query={})}: {cause}")
 
     def close(self) -> None:
         self.engine.dispose()

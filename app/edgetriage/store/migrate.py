@@ -12,7 +12,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 from edgetriage.store import tables
 from edgetriage.store.base import Base
 from edgetriage.store.database import Database
@@ -38,7 +38,7 @@ def check_database(url: str) -> str:
     database = Database(url)
     if database.is_sqlite and not (path := Path(database.url.database or "")).exists():
         if not os.access(path.parent, os.W_OK):
-            raise OutsideFault(f"cannot create {path}: its directory is missing or read-only")
+            raise ExternalError(f"cannot create {path}: its directory is missing or read-only")
         return f"{database.url} will be created at the first start"
     try:
         with closing(database), database.engine.connect() as connection:

@@ -8,16 +8,16 @@ from functools import cache, partial
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.evidence.excerpts import as_attachments
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Excerpt
-from edgetriage.issue.reconcile import choices_of
+from edgetriage.issue.reconcile import class_overrides_of
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage, diagnose
 from edgetriage.report.thread import Attachment, Comment, Thread
-from edgetriage.store.conversations import controls_of
+from edgetriage.store.conversations import overrides_of
 from edgetriage.store.reruns import current_reruns
 from edgetriage.store.tables.issues import (
     ConversationRow,
@@ -38,17 +38,17 @@ class StoredReport:
     thread: Thread
     excerpts: tuple[Excerpt, ...]
     unread: tuple[Attachment, ...]
-    controls: Controls
+    overrides: IssueOverrides
     knowledge_digest: str | None
     rerun: Rerun | None
     silenced: frozenset[str]
 
-    def diagnose(self, knowledge: Knowledge, chosen: RepositorySettings) -> Triage:
+    def diagnose(self, knowledge: Knowledge, repo_settings: RepositorySettings) -> Triage:
         return diagnose(
             self.thread,
             [*as_attachments(self.excerpts), *self.unread],
             knowledge=knowledge,
-            choices=choices_of(self.thread, self.controls, chosen, self.silenced),
+            choices=class_overrides_of(self.thread, self.overrides, repo_settings, self.silenced),
             rerun=self.rerun,
         )
 
@@ -84,7 +84,7 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
                 Attachment(one["source"], post=one["post"], problem=one["reason"])
                 for one in (details or {}).get("problems", ())
             ),
-            controls=controls_of(conversation) if conversation else Controls(),
+            overrides=overrides_of(conversation) if conversation else IssueOverrides(),
             knowledge_digest=issue.knowledge_digest,
             rerun=reruns.get(issue.id),
             silenced=silenced(issue.repository_id),

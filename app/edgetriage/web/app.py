@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.service.upkeep.reclassify import start_if_outdated
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web import health, metrics, webhook
@@ -20,13 +20,13 @@ from edgetriage.web.headers import SafeHeaders
 from edgetriage.web.inbox import Inbox
 
 
-def create_app(bot: Bot) -> FastAPI:
-    inbox = Inbox(bot)
-    counters = metrics.Metrics(bot)
+def create_app(service: Service) -> FastAPI:
+    inbox = Inbox(service)
+    counters = metrics.Metrics(service)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        start_if_outdated(bot)
+        start_if_outdated(service)
         with inbox.open():
             yield
 
@@ -38,10 +38,10 @@ def create_app(bot: Bot) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.include_router(webhook.router(bot, inbox, counters))
-    app.include_router(health.router(bot))
+    app.include_router(webhook.router(service, inbox, counters))
+    app.include_router(health.router(service))
     app.include_router(metrics.router(counters))
-    app.state.bot = bot
+    app.state.service = service
     for router in (api.router, pages.router, forms.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -5,18 +5,18 @@ import asyncio
 import sqlalchemy as sa
 from fastapi import APIRouter, HTTPException
 
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.store.tables.work import MarkRow
 
 _READY_SECONDS = 5
 
 
-def router(bot: Bot) -> APIRouter:
+def router(service: Service) -> APIRouter:
     routes = APIRouter(include_in_schema=False)
 
     def probe() -> None:
         # It changes nothing, but a read-only or locked database refuses it.
-        with bot.database.write() as session:
+        with service.database.write() as session:
             session.execute(sa.delete(MarkRow).where(sa.false()))
 
     @routes.api_route("/healthz", methods=["GET", "HEAD"])

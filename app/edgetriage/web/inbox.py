@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from edgetriage.github.webhook import Event
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.service.deliveries.intake import take_deliveries
 from edgetriage.store.database import UNAVAILABLE
 
@@ -20,20 +20,20 @@ _LARGEST_BATCH = 64
 
 
 @dataclass(frozen=True)
-class _Letter:
+class _PendingDelivery:
     guid: str
     event: Event
     stored: Future[str]
 
 
 class Inbox:
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
-        self._letters: queue.SimpleQueue[_Letter | None] = queue.SimpleQueue()
+    def __init__(self, service: Service) -> None:
+        self._bot = service
+        self._letters: queue.SimpleQueue[_PendingDelivery | None] = queue.SimpleQueue()
 
     def put(self, guid: str, event: Event) -> Future[str]:
         """The future has its result once the delivery is committed."""
-        letter = _Letter(guid, event, Future())
+        letter = _PendingDelivery(guid, event, Future())
         self._letters.put(letter)
         return letter.stored
 
@@ -56,7 +56,7 @@ class Inbox:
             if None in batch:
                 return
 
-    def _store(self, letters: list[_Letter]) -> None:
+    def _store(self, letters: list[_PendingDelivery]) -> None:
         if len(letters) > 1 and self._commit(letters) is None:
             return
         # One by one, so that a delivery which cannot be stored fails alone.
@@ -67,7 +67,7 @@ class Inbox:
             if error:
                 letter.stored.set_exception(error)
 
-    def _commit(self, letters: list[_Letter]) -> Exception | None:
+    def _commit(self, letters: list[_PendingDelivery]) -> Exception | None:
         events = [(letter.guid, letter.event) for letter in letters]
         try:
             with self._bot.database.write() as session:

@@ -17,7 +17,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 from sqlalchemy.orm import Session
 
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.service.queue.health import queue_health
 from edgetriage.service.queue.rate_limits import HOUR
 from edgetriage.store.base import now
@@ -26,8 +26,8 @@ from edgetriage.store.tallies import SECONDS_BUCKETS
 
 
 class Metrics(Collector):
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+    def __init__(self, service: Service) -> None:
+        self._bot = service
         self.registry = CollectorRegistry()
         self.registry.register(self)
         self.deliveries = Counter(

@@ -11,8 +11,8 @@ import uvicorn
 
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import credentials_of
-from edgetriage.errors import InputError, OutsideFault
-from edgetriage.service.context import NO_CREDENTIALS, open_bot
+from edgetriage.errors import ExternalError, InputError
+from edgetriage.service.context import NO_CREDENTIALS, open_service
 from edgetriage.service.queue.kinds import QUEUES
 from edgetriage.service.queue.worker import choose_queues, working
 from edgetriage.web.app import create_app
@@ -42,11 +42,11 @@ def serving(
     queues = choose_queues(queue_names, has_credentials=has_credentials)
     with (
         _bind(host, port) as listener,
-        closing(open_bot(settings)) as bot,
-        working(bot, queues),
+        closing(open_service(settings)) as service,
+        working(service, queues),
     ):
         config = uvicorn.Config(
-            create_app(bot),
+            create_app(service),
             log_config=None,
             access_log=False,
             server_header=False,
@@ -69,7 +69,7 @@ def _bind(host: str, port: int) -> socket.socket:
         listener.bind((host, port))
     except OSError as error:
         listener.close()
-        raise OutsideFault(f"cannot listen on {host}:{port}: {error.strerror}") from None
+        raise ExternalError(f"cannot listen on {host}:{port}: {error.strerror}") from None
     return listener
 
 
@@ -80,7 +80,7 @@ def _running(server: uvicorn.Server, listener: socket.socket) -> Iterator[None]:
     while not server.started:
         thread.join(0.01)
         if not thread.is_alive():
-            raise OutsideFault("the web server did not start")
+            raise ExternalError("the web server did not start")
     try:
         yield
     finally:

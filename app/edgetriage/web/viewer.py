@@ -12,7 +12,7 @@ from pydantic import BeforeValidator
 from sqlalchemy.orm import Session
 
 from edgetriage.limits import KB
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.store.queries.classes import of_class, with_fact
 from edgetriage.store.queries.issues import Outcome, State, in_state, with_outcome, with_title
 from edgetriage.store.queries.scope import Condition, Scope, end_of_today
@@ -32,13 +32,13 @@ PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 
 @dataclass(frozen=True)
 class Viewer:
-    bot: Bot
+    service: Service
     is_member: bool
     """They have the token, and see private repositories too."""
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with _AT_ONCE, self.bot.database.read() as session:
+        with _AT_ONCE, self.service.database.read() as session:
             yield session
 
     @contextmanager
@@ -48,16 +48,16 @@ class Viewer:
 
 
 async def _viewer(request: Request) -> Viewer:
-    bot: Bot = request.app.state.bot
-    request.state.is_member = Access(bot.settings).is_member(request)
-    return Viewer(bot, request.state.is_member)
+    service: Service = request.app.state.service
+    request.state.is_member = Access(service.settings).is_member(request)
+    return Viewer(service, request.state.is_member)
 
 
-Admitted = Annotated[Viewer, Depends(_viewer)]
+CurrentViewer = Annotated[Viewer, Depends(_viewer)]
 
 
 async def _scope(
-    viewer: Admitted,
+    viewer: CurrentViewer,
     repository: Name = None,
     period: Annotated[
         str,

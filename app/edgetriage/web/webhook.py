@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 from edgetriage import limits
 from edgetriage.config.logs import log_context
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event, signature_matches
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web.inbox import Inbox
 from edgetriage.web.metrics import Metrics
@@ -26,9 +26,13 @@ _HEADER_VALUE = re.compile(r"[!-~]{1,200}")
 log = logging.getLogger(__name__)
 
 
-def router(bot: Bot, inbox: Inbox, metrics: Metrics) -> APIRouter:
+def router(service: Service, inbox: Inbox, metrics: Metrics) -> APIRouter:
     routes = APIRouter(include_in_schema=False)
-    secret = bot.settings.webhook_secret.get_secret_value() if bot.settings.webhook_secret else ""
+    secret = (
+        service.settings.webhook_secret.get_secret_value()
+        if service.settings.webhook_secret
+        else ""
+    )
 
     @routes.post("/webhook")
     async def webhook(request: Request) -> JSONResponse:
@@ -40,7 +44,7 @@ def router(bot: Bot, inbox: Inbox, metrics: Metrics) -> APIRouter:
                     event = _checked_event(request, body, secret)
                 else:
                     event = await run_in_threadpool(_checked_event, request, body, secret)
-                result = await _store(bot, inbox, guid, event)
+                result = await _store(service, inbox, guid, event)
             except HTTPException as refusal:
                 metrics.deliveries.labels(str(refusal.status_code)).inc()
                 log.warning("answered %d: %s", refusal.status_code, refusal.detail)
@@ -82,11 +86,11 @@ def _checked_event(request: Request, body: bytes, secret: str) -> Event:
         raise HTTPException(400, str(error)) from None
 
 
-async def _store(bot: Bot, inbox: Inbox, guid: str, event: Event) -> str:
+async def _store(service: Service, inbox: Inbox, guid: str, event: Event) -> str:
     try:
         return await asyncio.wait_for(asyncio.wrap_future(inbox.put(guid, event)), _STORE_SECONDS)
     except TimeoutError:
         raise HTTPException(503, "the database did not answer in time") from None
     except UNAVAILABLE as error:
-        log.warning("%s", bot.database.fault(error))
+        log.warning("%s", service.database.fault(error))
         raise HTTPException(503, "the database is not available") from None

@@ -14,8 +14,8 @@ import pytest
 
 from edgetriage.limits import KB, MB
 from edgetriage.sandbox.isolation.interpreter import Interpreter
-from edgetriage.sandbox.isolation.limits import Limits, OverLimit, Unavailable
-from edgetriage.sandbox.isolation.process import Cell, check_isolation
+from edgetriage.sandbox.isolation.limits import Limits, OverLimit, SandboxUnavailable
+from edgetriage.sandbox.isolation.process import SandboxProcess, check_isolation
 from tests.sandbox.needs import require_isolation
 
 require_isolation()
@@ -33,7 +33,7 @@ def refusal(action):
 
 def cell(code, *arguments, **limits):
     program = PRELUDE + textwrap.dedent(code)
-    return Cell(Interpreter.current(), ["-c", program, *arguments], {}, Limits(**limits))
+    return SandboxProcess(Interpreter.current(), ["-c", program, *arguments], {}, Limits(**limits))
 
 
 def answer(code, *arguments, **limits):
@@ -85,7 +85,7 @@ def test_a_python_in_a_private_folder_runs_and_its_neighbours_stay_hidden(tmp_pa
     current = Interpreter.current()
     private = Interpreter(current.executable, current.libraries, (home / "site",))
     code = f"import library, os; print(library.WORD, *os.listdir({str(home)!r}))"
-    with Cell(private, ["-c", code], {}, Limits()) as running:
+    with SandboxProcess(private, ["-c", code], {}, Limits()) as running:
         assert running.receive() == b"imported site"
     assert home.stat().st_mode & 0o777 == 0o700
 
@@ -241,7 +241,7 @@ def test_empty_files_count_too():
 
 def test_without_bubblewrap_nothing_runs(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(Unavailable, match="apt install bubblewrap"):
+    with pytest.raises(SandboxUnavailable, match="apt install bubblewrap"):
         cell("")
 
 
@@ -252,5 +252,5 @@ def test_a_bubblewrap_that_cannot_start_is_explained(monkeypatch, tmp_path):
     )
     refusing.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    with pytest.raises(Unavailable, match=r"user namespaces.*No permissions"):
+    with pytest.raises(SandboxUnavailable, match=r"user namespaces.*No permissions"):
         check_isolation(Interpreter.current())

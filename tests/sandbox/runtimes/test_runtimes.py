@@ -5,7 +5,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.version import Version
 
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.runtimes import Runtime, choose, installed
 from edgetriage.sandbox.runtimes.install import torch_series
@@ -60,7 +60,7 @@ def test_the_matching_torch(release, requirement, series):
 
 
 def test_torch_is_never_guessed():
-    with pytest.raises(OutsideFault, match="which torch"):
+    with pytest.raises(ExternalError, match="which torch"):
         torch_series(Version("9.0.0"), [])
 
 

@@ -128,7 +128,7 @@ def test_an_unknown_error_has_its_source_and_a_draft_that_loads(open_site, tmp_p
     assert detail["module"] == "runtime/executor"
     assert "/runtime/executor/method.cpp#L" in detail["permalink"]
     (path := tmp_path / detail["draft"]["file"]).write_text(detail["draft"]["text"])
-    knowledge, class_id = with_failure_file(site.bot.knowledge, path)
+    knowledge, class_id = with_failure_file(site.service.knowledge, path)
     assert re.search(knowledge.failures[class_id].patterns[0].match, line)
 
 
@@ -168,7 +168,7 @@ def test_an_issue_shows_its_evidence_in_context(site):
 def test_trying_a_report_stores_nothing(open_site):
     site, statements = open_site(), []
     sa.event.listen(
-        site.bot.database.engine, "before_cursor_execute", lambda *one: statements.append(one)
+        site.service.database.engine, "before_cursor_execute", lambda *one: statements.append(one)
     )
     answer = site.http.post("/api/diagnose", content=samples.resized(), headers=BEARER)
     assert (answer.json()["findings"][0]["id"], statements) == (RESIZED, [])

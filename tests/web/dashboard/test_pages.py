@@ -39,7 +39,7 @@ def test_no_page_asks_more_of_the_database_for_more_rows(site):
     def add(count):
         for n in range(count):
             error = samples.UNKNOWN_ERROR.replace("flux", "a" * (n + 1))
-            example = list(site.bot.knowledge_for(NAME).failures.values())[n].examples.match[0]
+            example = list(site.service.knowledge_for(NAME).failures.values())[n].examples.match[0]
             site.add(listed(error), listed(samples.resized()), listed(example.text))
 
     def queries():
@@ -50,7 +50,7 @@ def test_no_page_asks_more_of_the_database_for_more_rows(site):
 
     statements = []
     sa.event.listen(
-        site.bot.database.engine, "before_cursor_execute", lambda *one: statements.append(one)
+        site.service.database.engine, "before_cursor_execute", lambda *one: statements.append(one)
     )
     add(1)
     few = queries()
@@ -60,7 +60,7 @@ def test_no_page_asks_more_of_the_database_for_more_rows(site):
 
 def test_the_advice_of_every_class_renders(open_site):
     site = open_site()
-    for class_id in site.bot.knowledge.failures:
+    for class_id in site.service.knowledge.failures:
         page = site.page(f"/classes/{class_id}")
         assert "<strong>Fix:</strong>" in page.text, class_id
         assert not re.search(r"```|&lt;/?details|\*\*Fix", page.text), class_id
@@ -79,7 +79,7 @@ def test_a_rerun_and_a_silenced_class_are_shown(open_site):
     site.add(entry := listed(samples.resized()))
     fix = Fix("dynamic-shapes", "+<dynamic>", verified=True)
     result = Rerun("reproduced", "<output>", fix=fix, runs=(Run("1.4.1", "2.12", "reproduced"),))
-    with site.bot.database.write() as session:
+    with site.service.database.write() as session:
         issue = session.scalars(sa.select(IssueRow)).one()
         common = {"issue_id": issue.id, "script_digest": "", "requested_at": now()}
         session.add(RerunRow(state="done", outcome="reproduced", result=result.to_json(), **common))

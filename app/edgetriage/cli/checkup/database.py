@@ -7,9 +7,9 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.cli.checkup.result import CheckResult, fault, note, ok
 from edgetriage.config.settings import Settings
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 from edgetriage.service.queue.health import queue_health
 from edgetriage.service.queue.kinds import ISSUES
 from edgetriage.store import migrate
@@ -24,11 +24,11 @@ _MEND_SQLITE = "Check EDGETRIAGE_DATABASE_URL, and that this user may write in t
 _MEND_POSTGRES = "Start the server; check the user, password and name in EDGETRIAGE_DATABASE_URL."
 
 
-def check_database(settings: Settings) -> Iterator[Result]:
+def check_database(settings: Settings) -> Iterator[CheckResult]:
     with closing(Database(settings.database_url)) as database:
         try:
             yield ok(f"{migrate.check_database(settings.database_url)}.")
-        except OutsideFault as error:
+        except ExternalError as error:
             yield fault(str(error), _MEND_SQLITE if database.is_sqlite else _MEND_POSTGRES)
             return
         if database.is_sqlite and not Path(database.url.database or "").exists():
@@ -41,7 +41,7 @@ def check_database(settings: Settings) -> Iterator[Result]:
                 yield from _queues(session, settings)
 
 
-def _queues(session: Session, settings: Settings) -> Iterator[Result]:
+def _queues(session: Session, settings: Settings) -> Iterator[CheckResult]:
     for queue in queue_health(session, settings):
         if not queue.workers and (queue.waiting or queue.name == ISSUES.name):
             yield note(

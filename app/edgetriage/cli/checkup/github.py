@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.cli.checkup.result import CheckResult, fault, note, ok
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import github_of
 from edgetriage.errors import InputError
@@ -23,7 +23,7 @@ _API_URL = "EDGETRIAGE_GITHUB_API_URL (Enterprise Server: https://HOST/api/v3)"
 _DELIVERIES_KEPT = timedelta(days=3)
 
 
-def check_github(settings: Settings) -> Iterator[Result]:
+def check_github(settings: Settings) -> Iterator[CheckResult]:
     if settings.webhook_secret is None:
         remedy = "Set EDGETRIAGE_WEBHOOK_SECRET to the secret in the webhook's settings on GitHub."
         yield fault("There is no webhook secret, so `serve` will not start.", remedy)
@@ -53,7 +53,7 @@ def _remedy(error: GitHubError, is_app: bool) -> str:
     return f"Put a current token in EDGETRIAGE_GITHUB_TOKEN, and check {_API_URL}."
 
 
-def _as_app(github: GitHub, settings: Settings) -> Iterator[Result]:
+def _as_app(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
     app = github.app.describe()
     yield ok(f"Signed in as the App {app.slug}.")
     key_file = settings.app_private_key_file
@@ -84,7 +84,7 @@ def _as_app(github: GitHub, settings: Settings) -> Iterator[Result]:
 
 def _installation(
     github: GitHub, installation: Installation, app_can_write: bool, reached: set[str]
-) -> Iterator[Result]:
+) -> Iterator[CheckResult]:
     account = installation.account
     place = f"in the settings of {account}, under GitHub Apps"
     if installation.suspended:
@@ -103,7 +103,7 @@ def _installation(
     yield from _budget(issues, account)
 
 
-def _webhook(github: GitHub) -> Result:
+def _webhook(github: GitHub) -> CheckResult:
     url = github.app.webhook_url()
     if not url:
         remedy = "In the App's settings, turn on Webhook with the URL https://YOUR-HOST/webhook."
@@ -125,7 +125,7 @@ def _delivery_remedy(delivery: Delivery) -> str:
     return "Start `edgetriage serve`, and check that GitHub can reach it and that /readyz is 200."
 
 
-def _as_user(github: GitHub, settings: Settings) -> Iterator[Result]:
+def _as_user(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
     login = github.login()
     issues = github.issues()
     yield ok(f"Signed in as {login}.")
@@ -147,7 +147,7 @@ def _as_user(github: GitHub, settings: Settings) -> Iterator[Result]:
                 yield fault(f"{login} has no role on {name}.", remedy)
 
 
-def _budget(issues: Issues, owner: str) -> Iterator[Result]:
+def _budget(issues: Issues, owner: str) -> Iterator[CheckResult]:
     budget = issues.budget()
     if budget and budget.remaining < budget.limit / 10:
         yield note(

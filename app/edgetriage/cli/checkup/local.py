@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from edgetriage.cli.checkup.result import Result, fault, note, ok
+from edgetriage.cli.checkup.result import CheckResult, fault, note, ok
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge
 from edgetriage.sandbox import why_unavailable
 from edgetriage.sandbox.runtimes import installed
 
 
-def check_knowledge(settings: Settings) -> Iterator[Result]:
+def check_knowledge(settings: Settings) -> Iterator[CheckResult]:
     knowledge = checked_knowledge(settings)
     yield ok(f"{len(knowledge.failures)} failure classes, in {', '.join(knowledge.packs)}.")
     if settings.mode == "shadow":
         yield note("In shadow mode nothing is posted.", "Set EDGETRIAGE_MODE=comment to go live.")
 
 
-def check_sandbox(*, required: bool) -> Iterator[Result]:
+def check_sandbox(*, required: bool) -> Iterator[CheckResult]:
     """Re-runs are optional, and often left to a worker on another machine."""
     if reason := why_unavailable():
         yield (fault if required else note)("Snippets cannot be re-run on this machine.", reason)

@@ -5,20 +5,20 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Result:
+class CheckResult:
     level: Literal["ok", "note", "fault"]
     finding: str
     remedy: str = ""
 
 
-def ok(finding: str) -> Result:
-    return Result("ok", finding)
+def ok(finding: str) -> CheckResult:
+    return CheckResult("ok", finding)
 
 
-def note(finding: str, remedy: str = "") -> Result:
+def note(finding: str, remedy: str = "") -> CheckResult:
     """Worth knowing, but the bot works."""
-    return Result("note", finding, remedy)
+    return CheckResult("note", finding, remedy)
 
 
-def fault(finding: str, remedy: str = "") -> Result:
-    return Result("fault", finding, remedy)
+def fault(finding: str, remedy: str = "") -> CheckResult:
+    return CheckResult("fault", finding, remedy)

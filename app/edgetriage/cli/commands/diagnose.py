@@ -24,7 +24,7 @@ app = typer.Typer(add_completion=False)
 _REMOTE = re.compile(r"https?://|[\w.-]+/[\w.-]+#\d+$")
 
 
-class Format(StrEnum):
+class DiagnosisFormat(StrEnum):
     text = "text"
     markdown = "markdown"
     json = "json"
@@ -48,8 +48,8 @@ def diagnose(
         bool, typer.Option("--rerun", help="Run the export code in the sandbox.")
     ] = False,
     format: Annotated[
-        Format, typer.Option(help="markdown is the comment as posted.")
-    ] = Format.text,
+        DiagnosisFormat, typer.Option(help="markdown is the comment as posted.")
+    ] = DiagnosisFormat.text,
 ) -> None:
     """Diagnose a report or a log, as in `adb logcat -d | edgetriage diagnose -`."""
     from edgetriage import pipeline
@@ -64,9 +64,9 @@ def diagnose(
         _refuse_if_unread(source, thread, attachments, triage)
         if rerun:
             triage = _with_rerun(thread, attachments, triage, knowledge)
-    if format is Format.json:
+    if format is DiagnosisFormat.json:
         typer.echo(json.dumps(triage.to_json(), indent=2))
-    elif format is Format.text:
+    elif format is DiagnosisFormat.text:
         show_triage(triage)
     elif triage.comment:
         typer.echo(triage.comment)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from edgetriage.cli.checkup.result import Result, fault
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.cli.checkup.result import CheckResult, fault
+from edgetriage.errors import ExternalError, InputError
 
 app = typer.Typer(add_completion=False)
 
@@ -34,7 +34,7 @@ def doctor(
     from edgetriage.config.settings import load_settings
 
     settings = load_settings()
-    checks: dict[Part, Callable[[], Iterator[Result]]] = {
+    checks: dict[Part, Callable[[], Iterator[CheckResult]]] = {
         Part.GITHUB: lambda: check_github(settings),
         Part.DATABASE: lambda: check_database(settings),
         Part.KNOWLEDGE: lambda: check_knowledge(settings),
@@ -50,12 +50,12 @@ def doctor(
                 typer.echo(f"         {result.remedy}")
             faults += result.level == "fault"
     if faults:
-        raise OutsideFault(f"{faults} {'fault' if faults == 1 else 'faults'} to mend")
+        raise ExternalError(f"{faults} {'fault' if faults == 1 else 'faults'} to mend")
 
 
-def _results(check: Callable[[], Iterator[Result]]) -> Iterator[Result]:
+def _results(check: Callable[[], Iterator[CheckResult]]) -> Iterator[CheckResult]:
     """One part's bad setting must not hide the state of the others."""
     try:
         yield from check()
-    except (InputError, OutsideFault) as error:
+    except (InputError, ExternalError) as error:
         yield fault(str(error))

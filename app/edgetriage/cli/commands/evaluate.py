@@ -12,7 +12,7 @@ from edgetriage.cli.formats import Format
 from edgetriage.errors import InputError
 
 if TYPE_CHECKING:
-    from edgetriage.curation.scoring import Result, Score
+    from edgetriage.curation.scoring import CaseResult, Score
 
 app = typer.Typer(add_completion=False)
 
@@ -58,7 +58,7 @@ def _over(count: int, most: int | None) -> bool:
     return most is not None and count > most
 
 
-def _run(directory: Path) -> list["Result"]:
+def _run(directory: Path) -> list["CaseResult"]:
     from rich.console import Console
     from rich.progress import track
 
@@ -80,7 +80,7 @@ def _run(directory: Path) -> list["Result"]:
 
 
 def _print_json(
-    groups: dict[str, "Score"], classes: dict[str, "Score"], misses: Sequence["Result"]
+    groups: dict[str, "Score"], classes: dict[str, "Score"], misses: Sequence["CaseResult"]
 ) -> None:
     def plain(one: "Score") -> dict[str, Any]:
         return {**asdict(one), "precision": one.precision, "recall": one.recall}
@@ -102,7 +102,7 @@ def _print_json(
 
 
 def _print_text(
-    groups: dict[str, "Score"], classes: dict[str, "Score"], misses: Sequence["Result"]
+    groups: dict[str, "Score"], classes: dict[str, "Score"], misses: Sequence["CaseResult"]
 ) -> None:
     def share(value: float | None, wrong: int, total: int) -> str:
         return "-" if value is None else f"{value:.3f} ({total - wrong}/{total})"

@@ -21,7 +21,7 @@ def worker(
     from edgetriage.config.logs import configure_logging
     from edgetriage.config.settings import load_settings
     from edgetriage.config.startup import credentials_of
-    from edgetriage.service.context import open_bot
+    from edgetriage.service.context import open_service
     from edgetriage.service.process import leave_stragglers, stop_signal
     from edgetriage.service.queue.worker import choose_queues, working
 
@@ -29,6 +29,6 @@ def worker(
     queues = choose_queues(queue or (), has_credentials=credentials_of(settings) is not None)
     configure_logging(settings)
     stop = stop_signal()
-    with closing(open_bot(settings)) as bot, working(bot, queues):
+    with closing(open_service(settings)) as service, working(service, queues):
         stop.wait()
     leave_stragglers()

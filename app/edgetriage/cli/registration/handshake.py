@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 from edgetriage.github.manifest import Registration, convert, registration_url
 from edgetriage.github.values import App
 
@@ -68,7 +68,7 @@ class Handshake:
         try:
             server = ThreadingHTTPServer(("127.0.0.1", port), self._handler())
         except OSError as error:
-            raise OutsideFault(f"cannot listen on 127.0.0.1:{port}: {error.strerror}") from None
+            raise ExternalError(f"cannot listen on 127.0.0.1:{port}: {error.strerror}") from None
         self._address = f"http://127.0.0.1:{server.server_port}"
         with server:
             threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
@@ -78,7 +78,7 @@ class Handshake:
             finally:
                 server.shutdown()
         if self._app is None:
-            raise OutsideFault(self._failure)
+            raise ExternalError(self._failure)
         return self._app
 
     def _handler(self) -> type[BaseHTTPRequestHandler]:
@@ -111,7 +111,7 @@ class Handshake:
             return 200, "Register the edgetriage App", self._form()
         try:
             app = self._app = self._app or self._register(query["code"])
-        except OutsideFault as error:
+        except ExternalError as error:
             return 502, "Not finished", f"<p>{escape(str(error))}.</p><p>Reload to try again.</p>"
         except OSError:
             return 500, "Not saved", f"<p>{escape(self._failure)}.</p>"

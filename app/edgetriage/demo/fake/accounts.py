@@ -9,7 +9,7 @@ import jwt
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from edgetriage.demo.fake.server import Answer, Request
+from edgetriage.demo.fake.server import Answer, FakeRequest
 from edgetriage.demo.fake.world import FakeRepository, World
 
 
@@ -49,7 +49,7 @@ class Accounts:
         self.tokens[token] = caller
         return token
 
-    def identify(self, request: Request) -> Caller:
+    def identify(self, request: FakeRequest) -> Caller:
         if "authorization" not in request.headers:
             return Caller()
         credential = request.headers["authorization"].partition(" ")[2]

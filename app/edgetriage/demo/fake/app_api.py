@@ -10,20 +10,20 @@ from urllib.parse import parse_qs, urlencode
 
 from edgetriage.demo.fake import shapes
 from edgetriage.demo.fake.accounts import Accounts, Caller
-from edgetriage.demo.fake.server import Answer, Request, Response, as_json, page_of
+from edgetriage.demo.fake.server import Answer, FakeRequest, FakeResponse, as_json, page_of
 from edgetriage.demo.fake.webhooks import FakeDelivery
 from edgetriage.demo.fake.world import World
 
 
-class AppApi:
+class FakeAppApi:
     def __init__(self, world: World, accounts: Accounts) -> None:
         self._world = world
         self._accounts = accounts
         self._manifests: dict[str, dict[str, Any]] = {}
 
-    def answer(self, request: Request, caller: Caller) -> Response | None:
+    def answer(self, request: FakeRequest, caller: Caller) -> FakeResponse | None:
         """None for a route that is not about the App."""
-        routes: list[tuple[str, str, Callable[..., Response]]] = [
+        routes: list[tuple[str, str, Callable[..., FakeResponse]]] = [
             ("GET", "/app", lambda _: as_json(self._app())),
             ("GET", "/app/installations", self._installations),
             ("POST", r"/app/installations/(\d+)/access_tokens", self._token),
@@ -45,15 +45,15 @@ class AppApi:
             return self._repositories(request, caller)
         return None
 
-    def register(self, request: Request) -> Response:
+    def register(self, request: FakeRequest) -> FakeResponse:
         """Stands for the page on which a person confirms a new App."""
         manifest = json.loads(parse_qs(request.body.decode())["manifest"][0])
         code = secrets.token_hex(20)
         self._manifests[code] = manifest
         back = urlencode({"code": code, "state": request.query.get("state", "")})
-        return Response(302, headers={"Location": f"{manifest['redirect_url']}?{back}"})
+        return FakeResponse(302, headers={"Location": f"{manifest['redirect_url']}?{back}"})
 
-    def _convert(self, code: str) -> Response:
+    def _convert(self, code: str) -> FakeResponse:
         manifest = self._manifests.pop(code, None)
         if manifest is None:
             raise Answer(404, "Not Found")
@@ -73,18 +73,18 @@ class AppApi:
             "events": sorted(self._world.webhooks.events),
         }
 
-    def _installations(self, request: Request) -> Response:
+    def _installations(self, request: FakeRequest) -> FakeResponse:
         everyone = list(self._world.installations.values())
         page, link = page_of(request, everyone, self._world.api_url + request.path)
         return as_json([shapes.installation(each) for each in page], headers=link)
 
-    def _installation_of(self, _: Request, full_name: str) -> Response:
+    def _installation_of(self, _: FakeRequest, full_name: str) -> FakeResponse:
         repository = self._world.find(full_name)
         if repository is None or repository.installation not in self._world.installations:
             raise Answer(404, "Not Found")
         return as_json(shapes.installation(self._world.installations[repository.installation]))
 
-    def _token(self, _: Request, installation_id: str) -> Response:
+    def _token(self, _: FakeRequest, installation_id: str) -> FakeResponse:
         installation = self._world.installations.get(int(installation_id))
         if installation is None:
             raise Answer(404, "Not Found")
@@ -99,7 +99,7 @@ class AppApi:
         }
         return as_json(token, 201)
 
-    def _repositories(self, request: Request, caller: Caller) -> Response:
+    def _repositories(self, request: FakeRequest, caller: Caller) -> FakeResponse:
         if caller.installation is None:
             raise Answer(403, "You must authenticate with an installation access token")
         own = [it for it in self._world.repositories if it.installation == caller.installation]
@@ -107,7 +107,7 @@ class AppApi:
         listed = [shapes.repository(each) for each in page]
         return as_json({"total_count": len(own), "repositories": listed}, headers=link)
 
-    def _deliveries(self, request: Request) -> Response:
+    def _deliveries(self, request: FakeRequest) -> FakeResponse:
         attempts = self._world.webhooks.deliveries
         size = min(int(request.query.get("per_page", 30)), 100)
         end = int(request.query.get("cursor", len(attempts)))
@@ -116,7 +116,7 @@ class AppApi:
         link = {"Link": f'<{following}>; rel="next"'} if start else {}
         return as_json([_attempt(each) for each in reversed(attempts[start:end])], headers=link)
 
-    def _redeliver(self, _: Request, delivery_id: str) -> Response:
+    def _redeliver(self, _: FakeRequest, delivery_id: str) -> FakeResponse:
         webhooks = self._world.webhooks
         if not 1 <= int(delivery_id) <= len(webhooks.deliveries):
             raise Answer(404, "Not Found")

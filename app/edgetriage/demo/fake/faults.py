@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from edgetriage.demo.fake.limits import primary_limit, secondary_limit
-from edgetriage.demo.fake.server import Request, Response
+from edgetriage.demo.fake.server import FakeRequest, FakeResponse
 
 KINDS = (
     "502-before",
@@ -77,7 +77,9 @@ class Faults:
     def stop(self) -> None:
         self._stopped.set()
 
-    def around(self, request: Request, serve: Callable[[], Response]) -> Response | None:
+    def around(
+        self, request: FakeRequest, serve: Callable[[], FakeResponse]
+    ) -> FakeResponse | None:
         self._stopped.wait(self.latency)
         effect = self._choose(request)
         if isinstance(effect, Gate):
@@ -90,7 +92,7 @@ class Faults:
         if detail == "after":
             serve()
         if kind == "502":
-            return Response(502, b"<h1>502 Bad Gateway</h1>", {"Content-Type": "text/html"})
+            return FakeResponse(502, b"<h1>502 Bad Gateway</h1>", {"Content-Type": "text/html"})
         if kind == "primary":
             return primary_limit(int(detail), 5000, time.time() + self.retry_after).response
         if kind == "secondary":
@@ -99,7 +101,7 @@ class Faults:
             self._stopped.wait(self.stall)
         return None
 
-    def _choose(self, request: Request) -> str | Gate | None:
+    def _choose(self, request: FakeRequest) -> str | Gate | None:
         with self._lock:
             for rule in self._rules:
                 wanted = rule.times and rule.method in (None, request.method)

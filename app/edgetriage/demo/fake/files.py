@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping
 from urllib.parse import quote
 
-from edgetriage.demo.fake.server import Answer, Request, Response, as_json
+from edgetriage.demo.fake.server import Answer, FakeRequest, FakeResponse, as_json
 
 Content = bytes | str | Callable[[], Iterable[bytes]]
 """A function gives chunks, which are sent as they come and with no Content-Length."""
@@ -49,25 +49,25 @@ class Files:
         self._redirects[f"/gist/{owner}/{gist_id}/raw"] = next(iter(raw_urls.values()))
         return f"{self._web_url}/gist/{owner}/{gist_id}"
 
-    def describe_gist(self, gist_id: str) -> Response:
+    def describe_gist(self, gist_id: str) -> FakeResponse:
         if gist_id not in self._gists:
             raise Answer(404, "Not Found")
         return as_json({"id": gist_id, "files": self._gists[gist_id]})
 
-    def follow_link(self, request: Request) -> Response:
+    def follow_link(self, request: FakeRequest) -> FakeResponse:
         if request.path not in self._redirects:
-            return Response(404, b"Not Found")
-        return Response(302, headers={"Location": self._redirects[request.path]})
+            return FakeResponse(404, b"Not Found")
+        return FakeResponse(302, headers={"Location": self._redirects[request.path]})
 
-    def read_storage(self, request: Request) -> Response:
+    def read_storage(self, request: FakeRequest) -> FakeResponse:
         if "authorization" in request.headers:
-            return Response(400, b"Only one auth mechanism allowed")
+            return FakeResponse(400, b"Only one auth mechanism allowed")
         content = self._stored.get(request.path)
         if content is None:
-            return Response(404, b"Not Found")
+            return FakeResponse(404, b"Not Found")
         if callable(content):
-            return Response(200, content())
-        return Response(200, content.encode() if isinstance(content, str) else content)
+            return FakeResponse(200, content())
+        return FakeResponse(200, content.encode() if isinstance(content, str) else content)
 
     def _store(self, content: Content) -> str:
         path = f"/objects/{secrets.token_hex(16)}"

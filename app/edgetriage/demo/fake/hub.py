@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from edgetriage.demo.fake import repository_api, shapes
 from edgetriage.demo.fake.accounts import Accounts, Caller
-from edgetriage.demo.fake.app_api import AppApi
+from edgetriage.demo.fake.app_api import FakeAppApi
 from edgetriage.demo.fake.faults import Faults
 from edgetriage.demo.fake.files import Content, Files
-from edgetriage.demo.fake.limits import Limits
-from edgetriage.demo.fake.server import Answer, Request, Response, Server, as_json
+from edgetriage.demo.fake.limits import FakeRateLimits
+from edgetriage.demo.fake.server import Answer, FakeRequest, FakeResponse, Server, as_json
 from edgetriage.demo.fake.webhooks import Webhooks
 from edgetriage.demo.fake.world import FakeInstallation, FakeRepository, World, now
 
@@ -30,14 +30,14 @@ class FakeGitHub:
         self.web_url = self._site.url
         self.api_url = self._site.url + self._prefix
         self.origins = (self._site.url, self._storage.url)
-        self.requests: list[Request] = []
+        self.requests: list[FakeRequest] = []
         self.faults = Faults(seed)
-        self.limits = Limits()
+        self.limits = FakeRateLimits()
         self.webhooks = Webhooks(secrets.token_hex(20), seed)
         self.world = World(self.web_url, self.api_url, self.webhooks)
         self.accounts = Accounts(self.world)
         self.files = Files(*self.origins)
-        self._app_api = AppApi(self.world, self.accounts)
+        self._app_api = FakeAppApi(self.world, self.accounts)
 
     def __enter__(self) -> Self:
         return self
@@ -121,11 +121,11 @@ class FakeGitHub:
     def gist(self, files: Mapping[str, str], owner: str = "reporter") -> str:
         return self.files.gist(files, owner)
 
-    def api_requests(self) -> list[Request]:
+    def api_requests(self) -> list[FakeRequest]:
         """The requests so far, besides those for tokens and attachments."""
         return [request for request in self.requests if request.kind == "api"]
 
-    def writes(self) -> list[Request]:
+    def writes(self) -> list[FakeRequest]:
         """The attempts so far to change something in a repository."""
         changes = (request for request in self.api_requests() if request.method != "GET")
         return [request for request in changes if request.path.startswith("/repos")]
@@ -151,17 +151,17 @@ class FakeGitHub:
         payload |= {key: list(map(shapes.repository, listed)) for key, listed in lists.items()}
         self.webhooks.send(event, payload)
 
-    def _answer_storage(self, request: Request) -> Response | None:
+    def _answer_storage(self, request: FakeRequest) -> FakeResponse | None:
         request.kind = "file"
         self.requests.append(request)
         return self.faults.around(request, lambda: self.files.read_storage(request))
 
-    def _answer_site(self, request: Request) -> Response | None:
+    def _answer_site(self, request: FakeRequest) -> FakeResponse | None:
         if request.path.endswith("/settings/apps/new"):
             return self._app_api.register(request)
         is_link = request.path.startswith(("/user-attachments/", "/gist/"))
         if not is_link and not request.path.startswith(self._prefix):
-            return Response(404, b"<h1>Not Found</h1>", {"Content-Type": "text/html"})
+            return FakeResponse(404, b"<h1>Not Found</h1>", {"Content-Type": "text/html"})
         request.path = request.path.removeprefix(self._prefix)
         if is_link or request.path.startswith("/gists/"):
             request.kind = "file"
@@ -171,7 +171,7 @@ class FakeGitHub:
         serve = self.files.follow_link if is_link else self._answer_api
         return self.faults.around(request, lambda: serve(request))
 
-    def _answer_api(self, request: Request) -> Response:
+    def _answer_api(self, request: FakeRequest) -> FakeResponse:
         budget: dict[str, str] = {}
         with self.world.lock:
             try:
@@ -185,7 +185,7 @@ class FakeGitHub:
         response.headers |= budget
         return response
 
-    def _route(self, request: Request, caller: Caller) -> Response:
+    def _route(self, request: FakeRequest, caller: Caller) -> FakeResponse:
         if response := self._app_api.answer(request, caller):
             return response
         if request.path == "/rate_limit":

@@ -4,7 +4,7 @@ import math
 import time
 from collections import defaultdict
 
-from edgetriage.demo.fake.server import Answer, Request
+from edgetriage.demo.fake.server import Answer, FakeRequest
 
 _HOUR = 3600
 _REPORTED_LIMIT = 5000
@@ -28,7 +28,7 @@ def secondary_limit(status: int, wait: float) -> Answer:
     return Answer(status, message, {"Retry-After": str(math.ceil(wait))})
 
 
-class Limits:
+class FakeRateLimits:
     """A limit of None is not enforced. GitHub's own are 5000, 80 and 500."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Limits:
         self._writes: dict[object, list[float]] = defaultdict(list)
         self._started = time.time()
 
-    def charge(self, payer: object, request: Request) -> dict[str, str]:
+    def charge(self, payer: object, request: FakeRequest) -> dict[str, str]:
         """Counts a request, and gives the headers that tell what is left."""
         now = time.time()
         reset = self._started + ((now - self._started) // _HOUR + 1) * _HOUR

@@ -7,7 +7,7 @@ from typing import Any
 
 from edgetriage.demo.fake import shapes
 from edgetriage.demo.fake.accounts import Accounts, Caller
-from edgetriage.demo.fake.server import Answer, Request, Response, as_json, page_of
+from edgetriage.demo.fake.server import Answer, FakeRequest, FakeResponse, as_json, page_of
 from edgetriage.demo.fake.world import FakeComment, FakeIssue, FakeRepository, World
 
 _PREFIX = re.compile(r"/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(.*)")
@@ -16,7 +16,7 @@ _REACTIONS = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eye
 _PERMISSIONS = {"admin": "admin", "maintain": "write", "write": "write"}
 
 
-def answer(world: World, accounts: Accounts, request: Request, caller: Caller) -> Response:
+def answer(world: World, accounts: Accounts, request: FakeRequest, caller: Caller) -> FakeResponse:
     found = _PREFIX.fullmatch(request.path)
     if found is None:
         raise Answer(404, "Not Found")
@@ -35,7 +35,7 @@ def answer(world: World, accounts: Accounts, request: Request, caller: Caller) -
 
 class _Routes:
     def __init__(
-        self, accounts: Accounts, request: Request, caller: Caller, repository: FakeRepository
+        self, accounts: Accounts, request: FakeRequest, caller: Caller, repository: FakeRepository
     ) -> None:
         self._accounts = accounts
         self._request = request
@@ -44,9 +44,9 @@ class _Routes:
         self._repository = repository
         self._world = repository.world
 
-    def answer(self) -> Response:
+    def answer(self) -> FakeResponse:
         issue, comment = r"/issues/(\d+)", r"/issues/comments/(\d+)"
-        routes: list[tuple[str, str, Callable[..., Response]]] = [
+        routes: list[tuple[str, str, Callable[..., FakeResponse]]] = [
             ("GET", "", lambda: as_json(shapes.repository(self._repository))),
             ("GET", "/collaborators/([^/]+)/permission", self._permission),
             ("GET", "/issues", self._list_issues),
@@ -92,12 +92,12 @@ class _Routes:
             raise Answer(404, "Not Found")
         return comment
 
-    def _page(self, items: list[Any], shape: Callable[[Any], Any]) -> Response:
+    def _page(self, items: list[Any], shape: Callable[[Any], Any]) -> FakeResponse:
         url = f"{self._world.api_url}/repositories/{self._repository.id}{self._request.path}"
         page, link = page_of(self._request, items, url)
         return as_json([shape(item) for item in page], headers=link)
 
-    def _permission(self, login: str) -> Response:
+    def _permission(self, login: str) -> FakeResponse:
         if not self._login:
             raise Answer(401, "Requires authentication")
         if login == "ghost":
@@ -107,7 +107,7 @@ class _Routes:
         permission = _PERMISSIONS.get(role, "read" if role else "none")
         return as_json({"permission": permission, "role_name": role, "user": shapes.user(login)})
 
-    def _list_issues(self) -> Response:
+    def _list_issues(self) -> FakeResponse:
         query = {"state": "open", "sort": "created", "direction": "desc"} | self._request.query
         issues = [
             issue
@@ -122,10 +122,10 @@ class _Routes:
         )
         return self._page(issues, shapes.issue)
 
-    def _list_comments(self, number: str) -> Response:
+    def _list_comments(self, number: str) -> FakeResponse:
         return self._page(self._issue(number).comments, shapes.comment)
 
-    def _create_comment(self, number: str) -> Response:
+    def _create_comment(self, number: str) -> FakeResponse:
         issue = self._issue(number)
         if issue.locked:
             raise Answer(403, "Unable to create comment because issue is locked.")
@@ -133,14 +133,14 @@ class _Routes:
         comment.through_api = True
         return as_json(shapes.comment(comment), 201)
 
-    def _edit_comment(self, comment_id: str) -> Response:
+    def _edit_comment(self, comment_id: str) -> FakeResponse:
         comment = self._comment(comment_id)
         comment.edit(self._body(), self._login)
         return as_json(shapes.comment(comment))
 
-    def _delete_comment(self, comment_id: str) -> Response:
+    def _delete_comment(self, comment_id: str) -> FakeResponse:
         self._comment(comment_id).delete(self._login)
-        return Response(204)
+        return FakeResponse(204)
 
     def _body(self) -> str:
         body = self._request.json().get("body")
@@ -148,10 +148,10 @@ class _Routes:
             raise Answer(422, "Validation Failed")
         return body
 
-    def _list_reactions(self, comment_id: str) -> Response:
+    def _list_reactions(self, comment_id: str) -> FakeResponse:
         return self._page(self._comment(comment_id).reactions, _reaction)
 
-    def _react(self, comment_id: str) -> Response:
+    def _react(self, comment_id: str) -> FakeResponse:
         comment = self._comment(comment_id)
         reaction = (self._login, self._request.json().get("content"))
         if reaction[1] not in _REACTIONS:
@@ -163,7 +163,7 @@ class _Routes:
         comment.reactions.append(reaction)
         return as_json(_reaction(reaction), 201)
 
-    def _add_labels(self, number: str) -> Response:
+    def _add_labels(self, number: str) -> FakeResponse:
         issue, sent = self._issue(number), self._request.json()
         names = sent["labels"] if isinstance(sent, dict) else sent
         if not all(0 < len(name) <= 50 for name in names):
@@ -172,7 +172,7 @@ class _Routes:
             issue.label(name, self._login)
         return as_json(shapes.issue(issue)["labels"])
 
-    def _remove_label(self, number: str, name: str) -> Response:
+    def _remove_label(self, number: str, name: str) -> FakeResponse:
         issue = self._issue(number)
         if name not in issue.labels:
             raise Answer(404, "Label does not exist")

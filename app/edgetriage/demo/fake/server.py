@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, unquote, urlencode
 
 
 @dataclass
-class Request:
+class FakeRequest:
     method: str
     path: str
     query: dict[str, str]
@@ -37,7 +37,7 @@ class Request:
 
 
 @dataclass
-class Response:
+class FakeResponse:
     status: int
     body: bytes | Iterable[bytes] = b""
     headers: dict[str, str] = field(default_factory=dict)
@@ -50,12 +50,12 @@ class Answer(Exception):
         self.response = as_json({"message": message, "status": str(status)}, status, headers)
 
 
-def as_json(data: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+def as_json(data: Any, status: int = 200, headers: dict[str, str] | None = None) -> FakeResponse:
     kind = {"Content-Type": "application/json; charset=utf-8"}
-    return Response(status, json.dumps(data).encode(), kind | (headers or {}))
+    return FakeResponse(status, json.dumps(data).encode(), kind | (headers or {}))
 
 
-def page_of(request: Request, items: list[Any], url: str) -> tuple[list[Any], dict[str, str]]:
+def page_of(request: FakeRequest, items: list[Any], url: str) -> tuple[list[Any], dict[str, str]]:
     """The items that were asked for, and the Link header that leads to the next page of `url`."""
     size = min(int(request.query.get("per_page", 30)), 100)
     page = int(request.query.get("page", 1))
@@ -82,7 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
         headers = {name.lower(): value for name, value in self.headers.items()}
         length = int(headers.get("content-length", 0))
         body = self.rfile.read(length)
-        request = Request(self.command, path, dict(parse_qsl(query)), headers, body)
+        request = FakeRequest(self.command, path, dict(parse_qsl(query)), headers, body)
         response = self.server.answer(request) if len(body) == length else None
         if response is None:
             self.close_connection = True
@@ -110,7 +110,7 @@ class Server(ThreadingHTTPServer):
 
     request_queue_size = 256
 
-    def __init__(self, answer: Callable[[Request], Response | None]) -> None:
+    def __init__(self, answer: Callable[[FakeRequest], FakeResponse | None]) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answer = answer
         self.connections: set[socket.socket] = set()

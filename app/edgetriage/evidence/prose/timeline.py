@@ -22,21 +22,21 @@ _LONGEST_SENTENCE = 2000
 
 
 @dataclass
-class Story:
+class Timeline:
     """Each list holds line numbers, in order."""
 
     prose: set[int] = field(default_factory=set)
     log_starts: list[int] = field(default_factory=list)
-    turns: list[int] = field(default_factory=list)
+    breaks: list[int] = field(default_factory=list)
     """What follows happened later."""
-    news: list[int] = field(default_factory=list)
+    change_markers: list[int] = field(default_factory=list)
     """The turns at which the writer says that something changed."""
 
     def log_number(self, line: int) -> int:
         return bisect_right(self.log_starts, line)
 
     def turn_number(self, line: int) -> int:
-        return bisect_right(self.turns, line)
+        return bisect_right(self.breaks, line)
 
     def add_runs(self, clocks: Mapping[int, int]) -> None:
         """A pause between dated lines is a new run of the app."""
@@ -46,11 +46,11 @@ class Story:
             if abs(clock - before) > _SECONDS_BETWEEN_RUNS
         ]
         self.log_starts = sorted([*self.log_starts, *runs])
-        self.turns = sorted([*self.turns, *runs])
+        self.breaks = sorted([*self.breaks, *runs])
 
 
-def story_of(post: str) -> Story:
-    story = Story()
+def story_of(post: str) -> Timeline:
+    timeline = Timeline()
     fenced = False
     between_blocks: list[tuple[int, str]] | None = None
     told: dict[int, str] = {}
@@ -61,19 +61,19 @@ def story_of(post: str) -> Story:
             fenced, between_blocks = not fenced, []
         elif not fenced and (line := line[:_LONGEST_SENTENCE].rstrip()):
             if is_prose(line):
-                story.prose.add(number)
+                timeline.prose.add(number)
                 told[number] = line
             elif between_blocks is not None and not between_blocks:
                 between_blocks.append((number, line))
-    story.log_starts = sorted(told)
-    for number in story.log_starts:
+    timeline.log_starts = sorted(told)
+    for number in timeline.log_starts:
         line = told[number]
         # "Earlier I had X, and now:" moves on; "Before that, which I fixed:" goes back.
         going_back = list(_EARLIER.finditer(line))
         if going_back and not re.search(r"(?i)\bnow\b", line[going_back[-1].end() :]):
             continue
         if _NEWS.search(line):
-            story.news.append(number)
+            timeline.change_markers.append(number)
         if _NEWS.search(line) or _LATER.search(line):
-            story.turns.append(number)
-    return story
+            timeline.breaks.append(number)
+    return timeline

@@ -101,7 +101,7 @@ class Program:
 
 
 @dataclass(frozen=True)
-class _Header:
+class _ExtendedHeader:
     """The extended header, which a program has when its weights follow its tables."""
 
     tables_end: int
@@ -152,7 +152,7 @@ def _check_identifier(head: bytes) -> None:
     raise InputError("is not an ExecuTorch program: bytes 4 to 7 are not the identifier ET12")
 
 
-def _header(head: bytes) -> _Header | None:
+def _header(head: bytes) -> _ExtendedHeader | None:
     if head[8:12] != b"eh00":
         return None
     if len(head) < 40:
@@ -162,16 +162,16 @@ def _header(head: bytes) -> _Header | None:
         raise Malformed("its extended header contradicts itself")
     # Older releases wrote a 24-byte header, without the size of the segments.
     segments_end = segments_start + segments_size if length >= 32 and segments_size else 0
-    return _Header(tables_end, segments_start, max(tables_end, segments_end))
+    return _ExtendedHeader(tables_end, segments_start, max(tables_end, segments_end))
 
 
-def _declared_size(root: Table, header: _Header) -> int:
+def _declared_size(root: Table, header: _ExtendedHeader) -> int:
     spans = [(each.number(0, "Q"), each.number(1, "Q")) for each in root.tables(_SEGMENTS)]
     ends = [header.segments_start + offset + size for offset, size in spans if size]
     return max([header.file_end, *ends])
 
 
-def _why_past_the_end(read: int, size: int, header: _Header | None) -> str:
+def _why_past_the_end(read: int, size: int, header: _ExtendedHeader | None) -> str:
     if header and read >= header.tables_end:
         return "is corrupt: an offset points past the end of the file"
     if header and size < header.file_end:

@@ -56,7 +56,7 @@ class Message(NamedTuple):
     rewording: Rewording | None
 
 
-class _Header(NamedTuple):
+class _IndexHeader(NamedTuple):
     repository: str
     releases: tuple[str, ...]
     statuses: dict[int, str]
@@ -132,7 +132,7 @@ class ReleaseIndex:
         )
 
     @cached_property
-    def _header(self) -> _Header:
+    def _header(self) -> _IndexHeader:
         with self._reading(), self.path.open("rb") as file:
             header = json.loads(file.readline())
             if header["format"] != FORMAT:
@@ -140,7 +140,7 @@ class ReleaseIndex:
                     f"{self.path} has format {header['format']}, and this edgetriage reads format "
                     f"{FORMAT}: {_REMEDY}"
                 )
-            return _Header(
+            return _IndexHeader(
                 header["repository"],
                 tuple(header["releases"]),
                 {int(code, 16): name for code, name in header["statuses"].items()},

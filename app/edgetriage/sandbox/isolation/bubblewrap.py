@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from edgetriage.sandbox.isolation.interpreter import Interpreter
-from edgetriage.sandbox.isolation.limits import Limits, Unavailable
+from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
 
 SCRATCH = "/scratch"
 _CODE = "/job"
@@ -51,10 +51,10 @@ def command(
 
 def tool(name: str) -> str:
     if sys.platform != "linux":
-        raise Unavailable("The sandbox needs Linux.")
+        raise SandboxUnavailable("The sandbox needs Linux.")
     if found := shutil.which(name):
         return os.path.realpath(found)
-    raise Unavailable(f"{name} is not on PATH (apt install {_PACKAGES[name]}).")
+    raise SandboxUnavailable(f"{name} is not on PATH (apt install {_PACKAGES[name]}).")
 
 
 def _environment(interpreter: Interpreter) -> dict[str, str]:

@@ -36,7 +36,7 @@ class OverLimit(Exception):
         self.cap = cap
 
 
-class Unavailable(Exception):
+class SandboxUnavailable(Exception):
     """This host cannot confine a program. The message is a sentence that says why."""
 
 

@@ -17,12 +17,12 @@ from typing import IO, Self
 
 from edgetriage.sandbox.isolation import bubblewrap, seccomp, watchdog
 from edgetriage.sandbox.isolation.interpreter import Interpreter
-from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, Unavailable
+from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, SandboxUnavailable
 
 _WATCH_SECONDS = 0.1
 
 
-class Cell:
+class SandboxProcess:
     """Use it in a `with` block, in one thread: no process of it outlives the block."""
 
     def __init__(
@@ -119,12 +119,12 @@ class Cell:
 
 def check_isolation(interpreter: Interpreter) -> None:
     """Raises Unavailable unless this interpreter starts in a sandbox."""
-    with Cell(interpreter, ["-c", "print('confined')"], {}, Limits(seconds=60)) as cell:
+    with SandboxProcess(interpreter, ["-c", "print('confined')"], {}, Limits(seconds=60)) as cell:
         with suppress(OverLimit):
             if cell.receive() == b"confined":
                 return
         said = cell.take_output().strip().rpartition("\n")[2]
-    raise Unavailable(
+    raise SandboxUnavailable(
         "The sandbox does not start. It needs bubblewrap 0.8 or newer, user namespaces, and a "
         f"Python that any user may read: {said or 'no message'}"
     )
@@ -158,4 +158,4 @@ def _start(
                 env={},  # Bubblewrap's own environment can be read from inside, in /proc/1.
             )
         except OSError as error:
-            raise Unavailable(f"The sandbox does not start: {error.strerror}.") from None
+            raise SandboxUnavailable(f"The sandbox does not start: {error.strerror}.") from None

@@ -7,7 +7,7 @@ import os
 import tempfile
 from functools import cache
 
-from edgetriage.sandbox.isolation.limits import Unavailable
+from edgetriage.sandbox.isolation.limits import SandboxUnavailable
 
 _DENIED = (
     # The network.
@@ -44,7 +44,7 @@ def compiled_filter() -> bytes:
     try:
         library = ctypes.CDLL("libseccomp.so.2")
     except OSError:
-        raise Unavailable("libseccomp is not installed (apt install libseccomp2).") from None
+        raise SandboxUnavailable("libseccomp is not installed (apt install libseccomp2).") from None
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(_ALLOW))
 
@@ -72,4 +72,4 @@ def compiled_filter() -> bytes:
 
 def _check(result: int) -> None:
     if result < 0:
-        raise Unavailable(f"libseccomp could not build the filter: {os.strerror(-result)}.")
+        raise SandboxUnavailable(f"libseccomp could not build the filter: {os.strerror(-result)}.")

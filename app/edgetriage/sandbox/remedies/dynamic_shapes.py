@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from edgetriage.sandbox.events import Argument, Export, Program
+from edgetriage.sandbox.events import Argument, Export, ProgramEvent
 from edgetriage.sandbox.remedies.edits import Change, Editor, called_name, keyword
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import Attempt
@@ -32,7 +32,7 @@ def changes(before: Attempt, calls: Sequence[Call]) -> Iterator[Change]:
                 yield change
 
 
-def _dims(program: Program, call: Call) -> list[_Dim]:
+def _dims(program: ProgramEvent, call: Call) -> list[_Dim]:
     """One for each size that must vary. Sizes that change alike share one."""
     dims: dict[object, _Dim] = {}
     if len(call) != len(program.inputs):
@@ -95,7 +95,7 @@ def _raise_maxima(editor: Editor, dims: list[_Dim]) -> bool:
     return bool(raised)
 
 
-def _grow_examples(editor: Editor, program: Program, axes: list[tuple[int, int]]) -> None:
+def _grow_examples(editor: Editor, program: ProgramEvent, axes: list[tuple[int, int]]) -> None:
     """Export takes a size of 1 in the example for a constant, whatever is declared."""
     factories = [call for call in editor.calls if called_name(call) in _FACTORIES]
     for place, dimension in axes:

@@ -10,8 +10,8 @@ from edgetriage.sandbox.isolation.limits import in_units
 from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode
 from edgetriage.sandbox.remedies.edits import Change
 from edgetriage.sandbox.replay import Call
-from edgetriage.sandbox.session import Attempt, Session
-from edgetriage.sandbox.verdict import Judge, Verdict
+from edgetriage.sandbox.session import Attempt, SandboxSession
+from edgetriage.sandbox.verdict import AttemptClassifier, AttemptOutcome
 
 _CHANGES: dict[str, Callable[[Attempt, Sequence[Call]], Iterator[Change]]] = {
     "dynamic-shapes": dynamic_shapes.changes,
@@ -22,14 +22,22 @@ _MOST_TRIES = 4
 
 
 def try_remedy(
-    remedy: str, before: Attempt, calls: Sequence[Call], session: Session, judge: Judge
+    remedy: str,
+    before: Attempt,
+    calls: Sequence[Call],
+    session: SandboxSession,
+    judge: AttemptClassifier,
 ) -> Fix | None:
     changes = _CHANGES[remedy](before, calls) if remedy in _CHANGES else ()
     return try_changes(remedy, before, changes, session, judge)
 
 
 def try_changes(
-    remedy: str, before: Attempt, changes: Iterable[Change], session: Session, judge: Judge
+    remedy: str,
+    before: Attempt,
+    changes: Iterable[Change],
+    session: SandboxSession,
+    judge: AttemptClassifier,
 ) -> Fix | None:
     """The first change that is verified, or else the likeliest one with what went wrong."""
     failed = None
@@ -78,7 +86,7 @@ def _replaying(call: Call | None) -> Callable[[object], Call | None]:
 
 
 def _objection(
-    remedy: str, before: Attempt, after: Attempt, verdict: Verdict, session: Session
+    remedy: str, before: Attempt, after: Attempt, verdict: AttemptOutcome, session: SandboxSession
 ) -> str:
     if remedy == "dynamic-shapes" and after.program and session.plans_too_much(after):
         planned = in_units(after.program.planned_bytes)

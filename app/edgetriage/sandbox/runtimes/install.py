@@ -13,7 +13,7 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 from pydantic import TypeAdapter
 
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.runtimes import catalogue
 from edgetriage.sandbox.runtimes.installers import INSTALLERS, Pip, pick_installer
@@ -68,7 +68,7 @@ def torch_series(release: Version, requirements: Sequence[Requirement]) -> str:
                 return f"{lowest.major}.{lowest.minor}"
     if series := UNDECLARED_TORCH.get((release.major, release.minor)):
         return series
-    raise OutsideFault(f"executorch {release} does not say which torch it needs")
+    raise ExternalError(f"executorch {release} does not say which torch it needs")
 
 
 def _build(release: Version, tool: Pip, step: Callable[[str, Sequence[str]], None]) -> None:
@@ -133,4 +133,4 @@ def _run(doing: str, command: Sequence[str], log: Path) -> None:
         )
     if done.returncode:
         last_line = log.read_text(errors="replace").strip().rpartition("\n")[2].strip()
-        raise OutsideFault(f"{doing} failed: {last_line[:300]} (the log is {log})")
+        raise ExternalError(f"{doing} failed: {last_line[:300]} (the log is {log})")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 
 CPU_WHEELS = "https://download.pytorch.org/whl/cpu"
 # Every ExecuTorch release since 0.4 has wheels for these.
@@ -82,4 +82,4 @@ def _suitable_python() -> str:
     for version in PYTHONS:
         if found := shutil.which(f"python{version}"):
             return found
-    raise OutsideFault("pip needs Python 3.10 to 3.12 on PATH; uv and micromamba bring their own")
+    raise ExternalError("pip needs Python 3.10 to 3.12 on PATH; uv and micromamba bring their own")

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from edgetriage.github.errors import Gone
 from edgetriage.report.issue import Repository
 from edgetriage.service.queue.job import Job
-from edgetriage.service.queue.rate_limits import Pace
+from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.store.base import now
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.threads import save_repository
@@ -16,7 +16,7 @@ from edgetriage.store.threads import save_repository
 
 def discover(job: Job) -> str:
     """A repository is watched from the moment that it is found: older issues are its backlog."""
-    if job.bot.github.is_app:
+    if job.service.github.is_app:
         _follow_installations(job)
     else:
         _follow_allow_list(job)
@@ -24,25 +24,25 @@ def discover(job: Job) -> str:
 
 
 def _follow_allow_list(job: Job) -> None:
-    api = job.bot.github.issues()
-    with Pace(job, api).within_limits():
-        for name in job.bot.settings.repositories:
+    api = job.service.github.issues()
+    with WriteRateLimiter(job, api).within_limits():
+        for name in job.service.settings.repositories:
             with suppress(Gone):
                 _watch(job, [api.repository(name)], None)
 
 
 def _follow_installations(job: Job) -> None:
-    started, installations = now(), job.bot.github.app.installations()
+    started, installations = now(), job.service.github.app.installations()
     given: set[int] = set()
     for installation in (one for one in installations if not one.suspended):
-        api = job.bot.github.issues(installation.id)
-        with Pace(job, api).within_limits():
+        api = job.service.github.issues(installation.id)
+        with WriteRateLimiter(job, api).within_limits():
             repositories = api.repositories()
         given |= {repository.id for repository in repositories}
         _watch(job, repositories, installation.id)
     # Only what this very App once had: another App's key in the settings must erase nothing.
     once_ours = sa.select(RepositoryRow).where(
-        RepositoryRow.app_id == job.bot.settings.app_id,
+        RepositoryRow.app_id == job.service.settings.app_id,
         RepositoryRow.watched_since < started,
         RepositoryRow.installation_id.not_in([one.id for one in installations if one.suspended]),
     )
@@ -55,8 +55,8 @@ def _follow_installations(job: Job) -> None:
 def _watch(job: Job, repositories: Sequence[Repository], installation_id: int | None) -> None:
     with job.write() as session:
         for repository in repositories:
-            if job.bot.settings.allows(repository.full_name):
+            if job.service.settings.allows(repository.full_name):
                 row = save_repository(session, repository)
-                row.app_id = job.bot.settings.app_id
+                row.app_id = job.service.settings.app_id
                 row.installation_id = installation_id or row.installation_id
                 row.watched_since = row.watched_since or now()

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 from edgetriage.comment.marker import read_marker
 from edgetriage.github.webhook import Event
 from edgetriage.report.issue import Issue, Repository
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.service.issues.command_deliveries import note_commands
 from edgetriage.service.queue.kinds import ERASE
 from edgetriage.store.base import now
@@ -23,7 +23,9 @@ _ACTIONS = {
 }
 
 
-def take_deliveries(bot: Bot, session: Session, events: Sequence[tuple[str, Event]]) -> list[str]:
+def take_deliveries(
+    service: Service, session: Session, events: Sequence[tuple[str, Event]]
+) -> list[str]:
     """Takes events with their delivery ids. Each is `queued`, `ignored` or `repeated`."""
     rows = [
         {
@@ -41,38 +43,38 @@ def take_deliveries(bot: Bot, session: Session, events: Sequence[tuple[str, Even
     new = set(session.connection().scalars(unseen, rows))
     results = []
     for guid, event in events:
-        results.append(_take(bot, session, guid, event) if guid in new else "repeated")
+        results.append(_take(service, session, guid, event) if guid in new else "repeated")
         new.discard(guid)
     return results
 
 
-def _take(bot: Bot, session: Session, guid: str, event: Event) -> str:
+def _take(service: Service, session: Session, guid: str, event: Event) -> str:
     if event.issue and event.action in _ACTIONS.get(event.name, ()):
-        return _take_issue(bot, session, guid, event, event.issue)
+        return _take_issue(service, session, guid, event, event.issue)
     if event.name in ("installation", "installation_repositories"):
-        return _take_installation(bot, session, guid, event)
+        return _take_installation(service, session, guid, event)
     if event.repository and find_repository(session, event.repository.id):
         save_repository(session, event.repository)
     return "ignored"
 
 
-def _take_issue(bot: Bot, session: Session, guid: str, event: Event, issue: Issue) -> str:
+def _take_issue(service: Service, session: Session, guid: str, event: Event, issue: Issue) -> str:
     if event.is_pull_request or issue.by_bot:
         return "ignored"
     # Deletions reach the store at once, and also for a repository that has left the allow-list.
     if event.action in ("deleted", "transferred"):
         _erase(session, event, issue)
-    if not bot.settings.allows(issue.repository.full_name) or _is_machine_made(event):
+    if not service.settings.allows(issue.repository.full_name) or _is_machine_made(event):
         return "ignored"
     _watch(session, issue.repository, event.installation_id)
     note_commands(session, guid, event, issue)
-    bot.jobs.enqueue_issue(session, issue.repository.id, issue.number, delivery=guid)
+    service.jobs.enqueue_issue(session, issue.repository.id, issue.number, delivery=guid)
     return "queued"
 
 
-def _take_installation(bot: Bot, session: Session, guid: str, event: Event) -> str:
+def _take_installation(service: Service, session: Session, guid: str, event: Event) -> str:
     for repository in event.repositories_added:
-        if bot.settings.allows(repository.full_name):
+        if service.settings.allows(repository.full_name):
             _watch(session, repository, event.installation_id)
     uninstalled = (event.name, event.action) == ("installation", "deleted")
     if not uninstalled and not event.repositories_removed:
@@ -82,7 +84,7 @@ def _take_installation(bot: Bot, session: Session, guid: str, event: Event) -> s
         "whole": uninstalled,
         "repositories": [repository.id for repository in event.repositories_removed],
     }
-    bot.jobs.enqueue(session, ERASE, guid, arguments, delivery=guid)
+    service.jobs.enqueue(session, ERASE, guid, arguments, delivery=guid)
     return "queued"
 
 

@@ -14,7 +14,7 @@ from edgetriage.report.issue import Issue
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.jobs import issue_key
 from edgetriage.service.queue.kinds import ISSUE, SWEEP
-from edgetriage.service.queue.rate_limits import Pace
+from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.store.base import now
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow, JobRow, MarkRow
@@ -34,17 +34,17 @@ log = logging.getLogger(__name__)
 
 def redeliver_missed(job: Job) -> str:
     """A redelivery that fails is listed as a new attempt, so the next run finds it again."""
-    if not job.bot.github.is_app:
+    if not job.service.github.is_app:
         return "ignored"
-    app, started = job.bot.github.app, now()
-    with job.bot.database.read() as session:
+    app, started = job.service.github.app, now()
+    with job.service.database.read() as session:
         mark = session.get(MarkRow, _READ_UP_TO)
     since = max(
         started - _KEPT_BY_GITHUB, mark.at - _OVERLAP if mark else started - _KEPT_BY_GITHUB
     )
     asked = 0
     for delivery in app.missed_deliveries(since):
-        with job.bot.database.read() as session:
+        with job.service.database.read() as session:
             is_stored = session.get(DeliveryRow, delivery.guid) is not None
         if is_stored or delivery.status_code in _FINAL_STATUSES:
             continue
@@ -63,22 +63,25 @@ def start_sweeps(job: Job) -> str:
     with job.write() as session:
         started: Counter[int | None] = Counter()
         for row in session.scalars(watched.order_by(sa.func.random())).all():
-            if job.bot.settings.allows(row.name) and started[row.installation_id] < _MOST_SWEEPS:
+            if (
+                job.service.settings.allows(row.name)
+                and started[row.installation_id] < _MOST_SWEEPS
+            ):
                 started[row.installation_id] += 1
-                job.bot.jobs.enqueue(session, SWEEP, str(row.github_id))
+                job.service.jobs.enqueue(session, SWEEP, str(row.github_id))
     return "done"
 
 
 def sweep(job: Job) -> str:
     """Queues each issue that changed without our noticing. Its job keeps the usual manners."""
-    with job.bot.database.read() as session:
+    with job.service.database.read() as session:
         row = find_repository(session, int(job.key))
     if row is None or row.watched_since is None:
         return "ignored"
     since = max(row.watched_since, row.swept_at - _OVERLAP if row.swept_at else row.watched_since)
-    api = job.bot.github.issues(row.installation_id)
+    api = job.service.github.issues(row.installation_id)
     try:
-        with Pace(job, api).within_limits():
+        with WriteRateLimiter(job, api).within_limits():
             return _sweep(job, api, row, since)
     except Uninstalled:
         return "uninstalled"
@@ -95,7 +98,7 @@ def _sweep(job: Job, api: Issues, row: RepositoryRow, since: datetime) -> str:
         page = api.page(repository, since, cursor)
         with job.write() as session:
             for issue in _unnoticed(session, row, page.issues, started):
-                job.bot.jobs.enqueue_issue(session, repository.id, issue.number)
+                job.service.jobs.enqueue_issue(session, repository.id, issue.number)
                 queued += 1
             if (cursor := page.cursor) is None:
                 save_repository(session, repository).swept_at = started

@@ -6,19 +6,19 @@ from edgetriage.config.repository import RepositorySettings
 from edgetriage.github.issues import Issues
 from edgetriage.report.issue import Issue
 from edgetriage.service.queue.job import Job
-from edgetriage.service.queue.rate_limits import Pace
-from edgetriage.store.conversations import Memory
+from edgetriage.service.queue.rate_limits import WriteRateLimiter
+from edgetriage.store.conversations import StoredIssueState
 
 
 @dataclass(frozen=True)
-class Visit:
+class IssueJobContext:
     job: Job
     api: Issues
-    pace: Pace
+    limiter: WriteRateLimiter
     issue: Issue
-    chosen: RepositorySettings
-    memory: Memory
+    repo_settings: RepositorySettings
+    stored_state: StoredIssueState
 
     @property
     def in_shadow(self) -> bool:
-        return self.chosen.mode == "shadow"
+        return self.repo_settings.mode == "shadow"

@@ -10,17 +10,19 @@ from sqlalchemy.orm import Session
 from edgetriage.comment.overrides import Reply
 from edgetriage.github.errors import Gone
 from edgetriage.github.values import Reaction
-from edgetriage.service.issues.context import Visit
-from edgetriage.slash.respond import Response
+from edgetriage.service.issues.context import IssueJobContext
+from edgetriage.slash.respond import CommandResponse
 from edgetriage.store.tables.commands import ResponseRow
 
 
-def owe(session: Session, visit: Visit, responses: Iterable[Response]) -> None:
-    if visit.in_shadow:
+def queue_responses(
+    session: Session, context: IssueJobContext, responses: Iterable[CommandResponse]
+) -> None:
+    if context.in_shadow:
         return
     session.add_all(
         ResponseRow(
-            issue_id=visit.memory.issue_id,
+            issue_id=context.stored_state.issue_id,
             comment_id=one.comment_id,
             reactions=list(one.reactions),
             reply_key=one.reply and one.reply.key,
@@ -30,8 +32,8 @@ def owe(session: Session, visit: Visit, responses: Iterable[Response]) -> None:
     )
 
 
-def owed(session: Session, visit: Visit) -> Sequence[ResponseRow]:
-    of_issue = sa.select(ResponseRow).filter_by(issue_id=visit.memory.issue_id)
+def pending_responses(session: Session, context: IssueJobContext) -> Sequence[ResponseRow]:
+    of_issue = sa.select(ResponseRow).filter_by(issue_id=context.stored_state.issue_id)
     return session.scalars(of_issue.order_by(ResponseRow.id)).all()
 
 
@@ -39,12 +41,12 @@ def replies_in(rows: Iterable[ResponseRow]) -> list[Reply]:
     return [Reply(row.reply_key, row.reply) for row in rows if row.reply_key and row.reply]
 
 
-def acknowledge(visit: Visit, rows: Iterable[ResponseRow]) -> None:
+def acknowledge(context: IssueJobContext, rows: Iterable[ResponseRow]) -> None:
     """Reacts, once the replies are in the thread. A reaction that is repeated does no harm."""
     for row in rows:
-        for reaction in () if visit.in_shadow or visit.issue.locked else row.reactions:
-            visit.pace.before_write()
+        for reaction in () if context.in_shadow or context.issue.locked else row.reactions:
+            context.limiter.before_write()
             with suppress(Gone):
-                visit.api.react(visit.issue, row.comment_id, cast(Reaction, reaction))
-        with visit.job.write() as session:
+                context.api.react(context.issue, row.comment_id, cast(Reaction, reaction))
+        with context.job.write() as session:
             session.execute(sa.delete(ResponseRow).filter_by(id=row.id))

@@ -4,14 +4,14 @@ from functools import cache
 
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.github.errors import Gone, Refused
-from edgetriage.service.issues.context import Visit
+from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.slash.context import SimilarIssue
 from edgetriage.store.similar import similar_issues
 
 _MOST_ISSUES = 10
 
 
-def find_similar(visit: Visit, diagnosis: Diagnosis) -> list[SimilarIssue]:
+def find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[SimilarIssue]:
     classes = {one.id for one in (*diagnosis.findings, *diagnosis.silent)}
     # Beside a known cause, a vague error such as its status code would only bring strangers in.
     errors = {
@@ -19,14 +19,16 @@ def find_similar(visit: Visit, diagnosis: Diagnosis) -> list[SimilarIssue]:
         for one in diagnosis.signatures
         if one.kind != "log" and not (classes and one.explained)
     }
-    with visit.job.bot.database.read() as session:
-        found = similar_issues(session, visit.memory.issue_id, classes, errors, _MOST_ISSUES)
+    with context.job.service.database.read() as session:
+        found = similar_issues(
+            session, context.stored_state.issue_id, classes, errors, _MOST_ISSUES
+        )
 
     @cache
     def is_public(name: str, github_id: int | None) -> bool:
         """The store may not have heard yet that a repository was made private."""
         try:
-            repository = visit.api.repository(name)
+            repository = context.api.repository(name)
         except (Gone, Refused):
             return False
         return not repository.private and github_id in (None, repository.id)
@@ -34,5 +36,5 @@ def find_similar(visit: Visit, diagnosis: Diagnosis) -> list[SimilarIssue]:
     return [
         SimilarIssue(home.name, issue.number, issue.title, issue.url, issue.closed_at, class_id)
         for issue, home, class_id in found
-        if home.id == visit.memory.repository_id or is_public(home.name, home.github_id)
+        if home.id == context.stored_state.repository_id or is_public(home.name, home.github_id)
     ]

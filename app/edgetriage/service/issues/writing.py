@@ -7,10 +7,10 @@ import sqlalchemy as sa
 from edgetriage.comment.marker import read_marker
 from edgetriage.comment.plan import Create, Delete, Plan
 from edgetriage.issue.reconcile import apply_plan
-from edgetriage.issue.snapshot import Look
+from edgetriage.issue.snapshot import ThreadSnapshot
 from edgetriage.report.issue import IssueComment
 from edgetriage.report.masking import mask
-from edgetriage.service.issues.context import Visit
+from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.queue.job import TakenOver
 from edgetriage.store import tallies
 from edgetriage.store.base import now
@@ -18,26 +18,30 @@ from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow
 from edgetriage.store.threads import listing_digest
 
 
-def carry_out(visit: Visit, plan: Plan, report_digest: str, look: Look) -> str:
+def carry_out(
+    context: IssueJobContext, plan: Plan, report_digest: str, look: ThreadSnapshot
+) -> str:
     """Returns the job's outcome: `commented`, `edited`, `quiet` or `shadow`."""
-    if visit.in_shadow:
-        _settle(visit, Plan(silence=plan.silence or "shadow mode"), report_digest, look)
+    if context.in_shadow:
+        _settle(context, Plan(silence=plan.silence or "shadow mode"), report_digest, look)
         return "shadow"
-    for write, comment in apply_plan(visit.api, visit.issue, plan, visit.pace.before_write):
+    for write, comment in apply_plan(
+        context.api, context.issue, plan, context.limiter.before_write
+    ):
         if comment:
-            _record(visit, comment, is_new=isinstance(write, Create))
-    _settle(visit, plan, report_digest, look)
+            _record(context, comment, is_new=isinstance(write, Create))
+    _settle(context, plan, report_digest, look)
     if any(isinstance(write, Create) for write in plan.writes):
         return "commented"
     return "edited" if plan.writes else "quiet"
 
 
-def _record(visit: Visit, comment: IssueComment, *, is_new: bool) -> None:
-    job, issue = visit.job, visit.issue
+def _record(context: IssueJobContext, comment: IssueComment, *, is_new: bool) -> None:
+    job, issue = context.job, context.issue
     marker = read_marker(comment.body)
     try:
         with job.write() as session:
-            stored = session.get_one(IssueRow, visit.memory.issue_id)
+            stored = session.get_one(IssueRow, context.stored_state.issue_id)
             # Our own comment is no change for the sweep to follow up.
             stored.updated_at = max(stored.updated_at, comment.updated_at)
             # The copy that was stored before this edit may quote what has been deleted.
@@ -52,19 +56,21 @@ def _record(visit: Visit, comment: IssueComment, *, is_new: bool) -> None:
                     tallies.observe_seconds(session, "time_to_comment", waited)
             if job.failures:
                 # The earlier try's request may still be on its way: look again later.
-                delay = job.bot.settings.worker_timeout
-                job.bot.jobs.enqueue_issue(session, issue.repository.id, issue.number, delay=delay)
+                delay = job.service.settings.worker_timeout
+                job.service.jobs.enqueue_issue(
+                    session, issue.repository.id, issue.number, delay=delay
+                )
     except TakenOver:
         # We stalled between the last check and the write, so it may be a double or out of date.
-        with job.bot.database.write() as session:
-            job.bot.jobs.enqueue_issue(session, issue.repository.id, issue.number)
+        with job.service.database.write() as session:
+            job.service.jobs.enqueue_issue(session, issue.repository.id, issue.number)
         raise
 
 
-def _settle(visit: Visit, plan: Plan, report_digest: str, look: Look) -> None:
+def _settle(context: IssueJobContext, plan: Plan, report_digest: str, look: ThreadSnapshot) -> None:
     added = sum(isinstance(write, Create) - isinstance(write, Delete) for write in plan.writes)
-    with visit.job.write() as session:
-        row = session.get_one(ConversationRow, visit.memory.issue_id)
+    with context.job.write() as session:
+        row = session.get_one(ConversationRow, context.stored_state.issue_id)
         row.asked, row.silence, row.report_digest = False, plan.silence, report_digest
         row.last_look = asdict(look)
-        row.listing_digest = listing_digest(visit.issue, visit.issue.comment_count + added)
+        row.listing_digest = listing_digest(context.issue, context.issue.comment_count + added)

@@ -8,7 +8,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from dbos import DBOS
 
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.service.queue.runner import fail
 from edgetriage.store import tallies
 from edgetriage.store.base import now
@@ -17,11 +17,11 @@ from edgetriage.store.tables.work import JobRow, WorkerRow
 log = logging.getLogger(__name__)
 
 
-class Peers:
+class Heartbeats:
     """Silence is timed on our own clock, so the workers' clocks need not agree."""
 
-    def __init__(self, bot: Bot, worker: str, queues: Sequence[str]) -> None:
-        self._bot = bot
+    def __init__(self, service: Service, worker: str, queues: Sequence[str]) -> None:
+        self._bot = service
         self._worker = worker
         self._queues = list(queues)
         self._last_change: dict[str, tuple[datetime | None, float]] = {}

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.store.tables.work import JobRow
 
 
@@ -27,7 +27,7 @@ class TakenOver(Exception):
 
 @dataclass(frozen=True)
 class Job:
-    bot: Bot
+    service: Service
     id: int
     kind: str
     key: str
@@ -39,17 +39,17 @@ class Job:
 
     @property
     def is_last_try(self) -> bool:
-        return self.failures + 1 >= self.bot.settings.job_attempts
+        return self.failures + 1 >= self.service.settings.job_attempts
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A transaction that commits only while this run holds the job."""
-        with self.bot.database.write() as session:
+        with self.service.database.write() as session:
             self._check_claim(session, lock=True)
             yield session
 
     def check_claim(self) -> None:
-        with self.bot.database.read() as session:
+        with self.service.database.read() as session:
             self._check_claim(session, lock=False)
 
     def _check_claim(self, session: Session, *, lock: bool) -> None:

@@ -22,12 +22,12 @@ HOUR = timedelta(seconds=3610)
 _LONGEST_SLEEP = timedelta(seconds=3)
 
 
-class Pace:
+class WriteRateLimiter:
     def __init__(self, job: Job, api: Issues) -> None:
         self._job = job
         self._installation = api.installation_id
         self._key = api.installation_id or 0
-        self._gap = MINUTE / job.bot.settings.writes_per_minute
+        self._gap = MINUTE / job.service.settings.writes_per_minute
 
     @contextmanager
     def within_limits(self) -> Iterator[None]:
@@ -36,13 +36,13 @@ class Pace:
         try:
             yield
         except RateLimited as error:
-            with self._job.bot.database.write() as session:
+            with self._job.service.database.write() as session:
                 budget = self._locked_budget(session)
                 _block(budget, now() + timedelta(seconds=error.wait))
                 self._note_remaining(budget)
             self._stop_if_blocked()
             raise
-        with self._job.bot.database.write() as session:
+        with self._job.service.database.write() as session:
             self._note_remaining(self._locked_budget(session))
 
     def before_write(self) -> None:
@@ -62,14 +62,14 @@ class Pace:
         self._job.check_claim()
 
     def _stop_if_blocked(self) -> None:
-        with self._job.bot.database.read() as session:
+        with self._job.service.database.read() as session:
             budget = session.get(BudgetRow, self._key)
         if budget and budget.blocked_until and (wait := _seconds_until(budget.blocked_until)):
             raise Postponed(wait, "GitHub's rate limit was reached")
 
     def _next_free(self, session: Session, budget: BudgetRow) -> tuple[datetime, timedelta]:
         """When the next write may go, and how far apart the ones after it will have to be."""
-        per_hour = self._job.bot.settings.writes_per_hour
+        per_hour = self._job.service.settings.writes_per_hour
         times = sa.select(WriteRow.at).filter_by(installation_id=self._key)
         newest_first = times.order_by(WriteRow.at.desc()).limit(1)
         turn = max(now(), budget.blocked_until or now())
@@ -86,7 +86,7 @@ class Pace:
         return session.get_one(BudgetRow, self._key, with_for_update=True)
 
     def _note_remaining(self, budget: BudgetRow) -> None:
-        if seen := self._job.bot.github.budgets().get(self._installation):
+        if seen := self._job.service.github.budgets().get(self._installation):
             budget.remaining = seen.remaining
             if seen.remaining == 0:
                 _block(budget, seen.resets_at)

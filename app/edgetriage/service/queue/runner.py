@@ -12,9 +12,9 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.config.logs import log_context, without_secrets
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 from edgetriage.github.errors import RateLimited, Refused
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.service.queue.job import Job, Postponed, TakenOver
 from edgetriage.service.registry import HANDLERS
 from edgetriage.store import tallies
@@ -28,9 +28,9 @@ _LONGEST_RETRY_SECONDS = 3600
 log = logging.getLogger(__name__)
 
 
-def run_job(bot: Bot, worker: str, job_id: int) -> None:
+def run_job(service: Service, worker: str, job_id: int) -> None:
     claim = uuid.uuid4().hex
-    job = _until_stored(lambda: _claim(bot, worker, job_id, claim))
+    job = _until_stored(lambda: _claim(service, worker, job_id, claim))
     if job is None:
         return
     with log_context(job=job.id, kind=job.kind, key=job.key, delivery=job.delivery):
@@ -45,15 +45,19 @@ def run_job(bot: Bot, worker: str, job_id: int) -> None:
             _until_stored(lambda: _finish(job, result))
 
 
-def fail(bot: Bot, session: Session, row: JobRow, error: str, *, hopeless: bool = False) -> str:
+def fail(
+    service: Service, session: Session, row: JobRow, error: str, *, hopeless: bool = False
+) -> str:
     """Tries again after a growing pause, or parks the job. Returns which."""
     row.failures += 1
     row.error = error
-    if hopeless or row.failures >= bot.settings.job_attempts:
+    if hopeless or row.failures >= service.settings.job_attempts:
         row.state, row.claim, row.finished_at = "parked", None, now()
         return "parked"
-    pause = min(bot.settings.retry_delay * 3 ** min(row.failures - 1, 20), _LONGEST_RETRY_SECONDS)
-    bot.jobs.dispatch(session, row, pause * random.uniform(0.8, 1.2))
+    pause = min(
+        service.settings.retry_delay * 3 ** min(row.failures - 1, 20), _LONGEST_RETRY_SECONDS
+    )
+    service.jobs.dispatch(session, row, pause * random.uniform(0.8, 1.2))
     return "retried"
 
 
@@ -67,8 +71,8 @@ def _until_stored(action: Callable[[], T]) -> T:
             time.sleep(random.uniform(0.5, 1.5))
 
 
-def _claim(bot: Bot, worker: str, job_id: int, claim: str) -> Job | None:
-    with bot.database.write() as session:
+def _claim(service: Service, worker: str, job_id: int, claim: str) -> Job | None:
+    with service.database.write() as session:
         row = session.get(JobRow, job_id, with_for_update=True)
         # The claim is ours already if its commit went through and the reply was lost.
         if row is None or (row.state != "waiting" and row.claim != claim):
@@ -81,7 +85,7 @@ def _claim(bot: Bot, worker: str, job_id: int, claim: str) -> Job | None:
             other.state, other.outcome, other.claim = "done", "merged", None
             other.finished_at = now()
         return Job(
-            bot=bot,
+            service=service,
             id=row.id,
             kind=row.kind,
             key=row.key,
@@ -102,21 +106,21 @@ def _finish(job: Job, result: str | Exception) -> None:
         elif isinstance(result, Postponed | RateLimited):
             outcome = "postponed"
             seconds = result.seconds if isinstance(result, Postponed) else result.wait
-            job.bot.jobs.dispatch(session, row, seconds)
+            job.service.jobs.dispatch(session, row, seconds)
         else:
-            error = _describe(job.bot, result)
-            outcome = fail(job.bot, session, row, error, hopeless=isinstance(result, Refused))
+            error = _describe(job.service, result)
+            outcome = fail(job.service, session, row, error, hopeless=isinstance(result, Refused))
         row.outcome = outcome
         tallies.count(session, "jobs", f"{job.kind} {outcome}")
     with log_context(outcome=outcome):
         _report(result, outcome)
 
 
-def _describe(bot: Bot, error: Exception) -> str:
+def _describe(service: Service, error: Exception) -> str:
     if isinstance(error, UNAVAILABLE):
-        error = bot.database.fault(error)
-    name = "" if isinstance(error, OutsideFault) else f"{type(error).__name__}: "
-    return without_secrets(name + str(error).partition("\n")[0], bot.settings)[:500]
+        error = service.database.fault(error)
+    name = "" if isinstance(error, ExternalError) else f"{type(error).__name__}: "
+    return without_secrets(name + str(error).partition("\n")[0], service.settings)[:500]
 
 
 def _report(result: str | Exception, outcome: str) -> None:
@@ -125,6 +129,6 @@ def _report(result: str | Exception, outcome: str) -> None:
     elif outcome == "postponed":
         log.info("job postponed: %s", result)
     else:
-        is_our_bug = not isinstance(result, (OutsideFault, *UNAVAILABLE))
+        is_our_bug = not isinstance(result, (ExternalError, *UNAVAILABLE))
         level = logging.ERROR if is_our_bug or outcome == "parked" else logging.WARNING
         log.log(level, "job %s: %s", outcome, result, exc_info=result if is_our_bug else None)

@@ -12,8 +12,8 @@ import sqlalchemy as sa
 from dbos import DBOS, DBOSPortableJSONSerializer
 
 from edgetriage.errors import InputError
-from edgetriage.service.context import NO_CREDENTIALS, Bot
-from edgetriage.service.queue.heartbeats import Peers
+from edgetriage.service.context import NO_CREDENTIALS, Service
+from edgetriage.service.queue.heartbeats import Heartbeats
 from edgetriage.service.queue.jobs import APPLICATION, APPLICATION_VERSION, WORKFLOW
 from edgetriage.service.queue.kinds import QUEUES, JobKind, Queue
 from edgetriage.service.queue.runner import run_job
@@ -40,20 +40,23 @@ def choose_queues(names: Sequence[str], *, has_credentials: bool) -> list[Queue]
 
 
 @contextmanager
-def working(bot: Bot, queues: Sequence[Queue]) -> Iterator[None]:
+def working(service: Service, queues: Sequence[Queue]) -> Iterator[None]:
     """Works until the block ends, and then drains. DBOS allows one worker in a process."""
     worker = f"{socket.gethostname()}-{uuid.uuid4().hex[:8]}"
     names = [queue.name for queue in queues]
-    peers = Peers(bot, worker, names)
+    heartbeats = Heartbeats(service, worker, names)
     try:
-        peers.beat()
-        _launch(bot, worker, queues)
+        heartbeats.beat()
+        _launch(service, worker, queues)
     except UNAVAILABLE as error:
         DBOS.destroy(destroy_registry=True)
-        raise bot.database.fault(error) from None
+        raise service.database.fault(error) from None
     draining, drained = threading.Event(), threading.Event()
     tender = threading.Thread(
-        target=_tend, args=(bot, peers, queues, draining, drained), name="tender", daemon=True
+        target=_supervise,
+        args=(service, heartbeats, queues, draining, drained),
+        name="supervisor",
+        daemon=True,
     )
     tender.start()
     log.info("worker %s serves the queues %s", worker, ", ".join(names))
@@ -66,18 +69,18 @@ def working(bot: Bot, queues: Sequence[Queue]) -> Iterator[None]:
         drained.set()
         tender.join(DRAIN_SECONDS)
         with suppress(*UNAVAILABLE):
-            peers.beat(stopped=True)
+            heartbeats.beat(stopped=True)
         log.info("stopped")
 
 
-def _launch(bot: Bot, worker: str, queues: Sequence[Queue]) -> None:
+def _launch(service: Service, worker: str, queues: Sequence[Queue]) -> None:
     DBOS(
         config={
             "name": APPLICATION,
             "application_version": APPLICATION_VERSION,
             "executor_id": worker,
-            "system_database_url": bot.database.url.render_as_string(hide_password=False),
-            "system_database_engine": bot.database.engine,
+            "system_database_url": service.database.url.render_as_string(hide_password=False),
+            "system_database_engine": service.database.engine,
             "serializer": DBOSPortableJSONSerializer(),
             "use_listen_notify": False,
             "log_level": "WARNING",
@@ -87,7 +90,7 @@ def _launch(bot: Bot, worker: str, queues: Sequence[Queue]) -> None:
     # One step that can be repeated, so that any release can resume another's jobs.
     @DBOS.step(name="run")
     def step(job_id: int) -> None:
-        run_job(bot, worker, job_id)
+        run_job(service, worker, job_id)
 
     @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None)
     def workflow(job_id: int) -> None:
@@ -96,48 +99,48 @@ def _launch(bot: Bot, worker: str, queues: Sequence[Queue]) -> None:
     DBOS.listen_queues([queue.name for queue in queues])
     # Registered before the launch, a queue is served at once rather than a second later.
     for queue in queues:
-        bot.jobs.dbos.register_queue(
+        service.jobs.dbos.register_queue(
             queue.name,
-            worker_concurrency=queue.slots or bot.settings.worker_slots,
+            worker_concurrency=queue.slots or service.settings.worker_slots,
             partition_concurrency=1,
             polling_interval_sec=queue.poll_seconds,
         )
     DBOS.launch()
 
 
-def _tend(
-    bot: Bot,
-    peers: Peers,
+def _supervise(
+    service: Service,
+    heartbeats: Heartbeats,
     queues: Sequence[Queue],
     draining: threading.Event,
     drained: threading.Event,
 ) -> None:
     recurring = {
-        kind: every for kind, every in schedule(bot.settings).items() if kind.queue in queues
+        kind: every for kind, every in schedule(service.settings).items() if kind.queue in queues
     }
     while not drained.is_set():
         try:
-            peers.beat()
+            heartbeats.beat()
             if not draining.is_set():
-                peers.take_over_from_the_dead()
+                heartbeats.take_over_from_the_dead()
                 for kind, every in recurring.items():
-                    _start_if_due(bot, kind, every)
+                    _start_if_due(service, kind, every)
         except Exception as error:
-            peers.forget_silences()
+            heartbeats.forget_silences()
             if isinstance(error, UNAVAILABLE):
-                log.warning("%s", bot.database.fault(error))
+                log.warning("%s", service.database.fault(error))
             elif not draining.is_set():
                 log.exception("could not tend the queue")
-        drained.wait(bot.settings.worker_timeout / _BEATS_PER_TIMEOUT)
+        drained.wait(service.settings.worker_timeout / _BEATS_PER_TIMEOUT)
 
 
-def _start_if_due(bot: Bot, kind: JobKind, every: float) -> None:
+def _start_if_due(service: Service, kind: JobKind, every: float) -> None:
     due = MarkRow.at <= now() - timedelta(seconds=every)
-    with bot.database.read() as session:
+    with service.database.read() as session:
         if session.scalar(sa.select(due).where(MarkRow.name == kind.name)) is False:
             return
-    with bot.database.write() as session:
+    with service.database.write() as session:
         mark = insert(session, MarkRow).values(name=kind.name, at=now())
         moved = mark.on_conflict_do_update(index_elements=["name"], set_={"at": now()}, where=due)
         if session.scalar(moved.returning(MarkRow.name)):
-            bot.jobs.enqueue(session, kind)
+            service.jobs.enqueue(session, kind)

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import Situation
+from edgetriage.comment.overrides import PostingConditions
 from edgetriage.comment.posting_policy import reason_for_silence
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.report.digest import digest_of
-from edgetriage.service.issues.command_deliveries import Due, given_at
-from edgetriage.service.issues.context import Visit
+from edgetriage.service.issues.command_deliveries import PendingCommands, given_at
+from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.queue.health import queue_health
 from edgetriage.service.queue.kinds import RERUN, RERUNS
-from edgetriage.service.reruns.stored_script import Script, stored_script
-from edgetriage.slash.values import Request, Result
+from edgetriage.service.reruns.stored_script import StoredScript, stored_script
+from edgetriage.slash.values import CommandRequest, CommandResult
 from edgetriage.store.base import now
 from edgetriage.store.reruns import reruns_in_the_last_day, reruns_of
 from edgetriage.store.tables.issues import RepositoryRow
@@ -32,9 +32,11 @@ _NO_WORKER = "The re-run is queued, but no worker is taking re-runs at the momen
 _MOST_AUTOMATIC_IN_AN_ISSUE = 3
 
 
-def _doubt_about(script: Script, request: Request, visit: Visit, due: Due) -> str | None:
+def _doubt_about(
+    script: StoredScript, request: CommandRequest, context: IssueJobContext, due: PendingCommands
+) -> str | None:
     """Why this may not be the script that the maintainer read, or None if it is."""
-    issue, moment = visit.issue, given_at(request, due)
+    issue, moment = context.issue, given_at(request, due)
     for comment in (issue.comments[post - 1] for post in script.posts if post):
         # GitHub's times are whole seconds, so a tie counts against the script.
         is_edited = comment.updated_at > comment.created_at and comment.updated_at >= moment
@@ -49,61 +51,77 @@ def _doubt_about(script: Script, request: Request, visit: Visit, due: Due) -> st
 
 
 def start_on_command(
-    session: Session, visit: Visit, result: Result, script: Script, due: Due
-) -> Result:
+    session: Session,
+    context: IssueJobContext,
+    result: CommandResult,
+    script: StoredScript,
+    due: PendingCommands,
+) -> CommandResult:
     request, version = result.request, result.request.argument or None
-    if doubt := _doubt_about(script, request, visit, due):
-        return Result(request, "declined", reason=doubt)
-    for row in reruns_of(session, visit.memory.issue_id):
+    if doubt := _doubt_about(script, request, context, due):
+        return CommandResult(request, "declined", reason=doubt)
+    for row in reruns_of(session, context.stored_state.issue_id):
         if (row.state, row.script_digest, row.version) == ("waiting", script.digest, version):
             row.comment_id = request.comment.id
             return result
-    if not _queue(session, visit, script, request.comment.id, version):
-        cap = visit.chosen.reruns_per_day
+    if not _queue(session, context, script, request.comment.id, version):
+        cap = context.repo_settings.reruns_per_day
         reason = f"This repository has reached its limit of re-runs in 24 hours, which is {cap}."
-        return Result(request, "declined", reason=reason)
-    queues = queue_health(session, visit.job.bot.settings)
+        return CommandResult(request, "declined", reason=reason)
+    queues = queue_health(session, context.job.service.settings)
     if any(queue.name == RERUNS.name and not queue.workers for queue in queues):
         return replace(result, effect=replace(result.effect, reply=_NO_WORKER))
     return result
 
 
-def start_automatically(visit: Visit, diagnosis: Diagnosis, situation: Situation) -> None:
+def start_automatically(
+    context: IssueJobContext, diagnosis: Diagnosis, conditions: PostingConditions
+) -> None:
     """Only a script that is whole, in an issue where the result would be welcome."""
-    memory, controls = visit.memory, replace(visit.memory.controls, asked=False)
+    stored_state, overrides = (
+        context.stored_state,
+        replace(context.stored_state.overrides, asked=False),
+    )
     is_hushed = any(one.standing in ("silent", "switched-off") for one in diagnosis.considered)
     if (
-        controls.muted
-        or controls.withdrawn
-        or situation.locked
+        overrides.muted
+        or overrides.withdrawn
+        or conditions.locked
         or diagnosis.is_request
         or is_hushed
     ):
         return
-    script, thread = stored_script(visit), visit.issue.thread()
+    script, thread = stored_script(context), context.issue.thread()
     if not script.complete or reason_for_silence(
-        thread, script.posts[-1], controls, situation, first=not memory.has_answered
+        thread, script.posts[-1], overrides, conditions, first=not stored_state.has_answered
     ):
         return
-    with visit.job.write() as session:
-        rows = reruns_of(session, memory.issue_id)
+    with context.job.write() as session:
+        rows = reruns_of(session, stored_state.issue_id)
         standing = {row.script_digest for row in rows if row.state in ("waiting", "done")}
         automatic = sum(row.comment_id is None for row in rows)
         if script.digest not in standing and automatic < _MOST_AUTOMATIC_IN_AN_ISSUE:
-            _queue(session, visit, script, None, None)
+            _queue(session, context, script, None, None)
 
 
 def _queue(
-    session: Session, visit: Visit, script: Script, comment_id: int | None, version: str | None
+    session: Session,
+    context: IssueJobContext,
+    script: StoredScript,
+    comment_id: int | None,
+    version: str | None,
 ) -> bool:
     """False if the repository has had its re-runs for the day."""
-    memory = visit.memory
+    stored_state = context.stored_state
     # The lock keeps two issues from both taking the last one.
-    session.get_one(RepositoryRow, memory.repository_id, with_for_update={"key_share": True})
-    if reruns_in_the_last_day(session, memory.repository_id) >= visit.chosen.reruns_per_day:
+    session.get_one(RepositoryRow, stored_state.repository_id, with_for_update={"key_share": True})
+    if (
+        reruns_in_the_last_day(session, stored_state.repository_id)
+        >= context.repo_settings.reruns_per_day
+    ):
         return False
     row = RerunRow(
-        issue_id=memory.issue_id,
+        issue_id=stored_state.issue_id,
         comment_id=comment_id,
         version=version,
         script_digest=script.digest,
@@ -112,7 +130,9 @@ def _queue(
     )
     session.add(row)
     session.flush()
-    arguments = {"rerun": row.id, "repository": visit.issue.repository.id}
-    arguments["number"] = visit.issue.number
-    visit.job.bot.jobs.enqueue(session, RERUN, str(row.id), arguments, delivery=visit.job.delivery)
+    arguments = {"rerun": row.id, "repository": context.issue.repository.id}
+    arguments["number"] = context.issue.number
+    context.job.service.jobs.enqueue(
+        session, RERUN, str(row.id), arguments, delivery=context.job.delivery
+    )
     return True

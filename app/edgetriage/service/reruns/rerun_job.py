@@ -17,7 +17,7 @@ _TELLING = ("reproduced", "not-reproduced", "different-failure", "output-mismatc
 
 
 def run_script(job: Job) -> str:
-    with job.bot.database.read() as session:
+    with job.service.database.read() as session:
         row = session.get(RerunRow, job.arguments["rerun"])
         reports = stored_reports(session, [row.issue_id] if row else [])
     if row is None or row.state != "waiting" or not reports:
@@ -29,9 +29,9 @@ def run_script(job: Job) -> str:
 
 
 def _run(job: Job, report: StoredReport, version: str | None) -> Rerun:
-    knowledge = job.bot.knowledge_for(report.repository)
-    chosen = job.bot.settings.for_repository(report.repository)
-    diagnosis = replace(report, rerun=None).diagnose(knowledge, chosen).diagnosis
+    knowledge = job.service.knowledge_for(report.repository)
+    repo_settings = job.service.settings.for_repository(report.repository)
+    diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
     return rerun(report.thread, diagnosis, knowledge, version=version)
 
 
@@ -48,4 +48,4 @@ def _finish(job: Job, result: Rerun | None) -> None:
             session.execute(sa.update(RerunRow).where(*others).values(result=None))
             row.result = result.to_json()
         repository, number = job.arguments["repository"], job.arguments["number"]
-        job.bot.jobs.enqueue_issue(session, repository, number, delivery=job.delivery)
+        job.service.jobs.enqueue_issue(session, repository, number, delivery=job.delivery)

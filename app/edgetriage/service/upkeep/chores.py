@@ -28,14 +28,14 @@ def erase_repositories(job: Job) -> str:
 
 def prune(job: Job) -> str:
     """Parked jobs stay until someone retries them."""
-    cutoff = now() - timedelta(days=job.bot.settings.retention_days)
+    cutoff = now() - timedelta(days=job.service.settings.retention_days)
     with job.write() as session:
         session.execute(
             sa.delete(JobRow).where(JobRow.state == "done", JobRow.finished_at < cutoff)
         )
         session.execute(sa.delete(DeliveryRow).where(DeliveryRow.received_at < cutoff))
         session.execute(sa.delete(WriteRow).where(WriteRow.at < now() - HOUR))
-    dbos = job.bot.jobs.dbos
+    dbos = job.service.jobs.dbos
     while ended := dbos.list_workflows(
         status=_ENDED,
         end_time=cutoff.isoformat(),

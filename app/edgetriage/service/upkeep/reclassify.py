@@ -5,7 +5,7 @@ import logging
 import sqlalchemy as sa
 
 from edgetriage.pipeline import Triage
-from edgetriage.service.context import Bot
+from edgetriage.service.context import Service
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.kinds import RECLASSIFY
 from edgetriage.store.diagnoses import save_diagnosis
@@ -18,42 +18,42 @@ _BATCH = 200
 log = logging.getLogger(__name__)
 
 
-def outdated(bot: Bot) -> sa.ColumnElement[bool]:
-    return IssueRow.knowledge_digest.is_distinct_from(bot.knowledge.digest)
+def outdated(service: Service) -> sa.ColumnElement[bool]:
+    return IssueRow.knowledge_digest.is_distinct_from(service.knowledge.digest)
 
 
-def start_if_outdated(bot: Bot) -> None:
-    with bot.database.write() as session:
-        if session.scalar(sa.select(sa.exists().where(outdated(bot)))):
-            bot.jobs.enqueue(session, RECLASSIFY)
+def start_if_outdated(service: Service) -> None:
+    with service.database.write() as session:
+        if session.scalar(sa.select(sa.exists().where(outdated(service)))):
+            service.jobs.enqueue(session, RECLASSIFY)
 
 
 def reclassify(job: Job) -> str:
-    newest = sa.select(IssueRow.id).where(outdated(job.bot)).order_by(IssueRow.id.desc())
-    with job.bot.database.read() as session:
+    newest = sa.select(IssueRow.id).where(outdated(job.service)).order_by(IssueRow.id.desc())
+    with job.service.database.read() as session:
         issue_ids = session.scalars(newest.limit(_BATCH)).all()
     for issue_id in issue_ids:
-        with job.bot.database.read() as session:
+        with job.service.database.read() as session:
             reports = stored_reports(session, [issue_id])
         for report in reports:
-            _save(job, report, _diagnose(job.bot, report))
+            _save(job, report, _diagnose(job.service, report))
     if len(issue_ids) == _BATCH:
         with job.write() as session:
-            job.bot.jobs.enqueue(session, RECLASSIFY)
+            job.service.jobs.enqueue(session, RECLASSIFY)
     return "reclassified" if issue_ids else "quiet"
 
 
-def _diagnose(bot: Bot, report: StoredReport) -> Triage | None:
-    chosen = bot.settings.for_repository(report.repository)
+def _diagnose(service: Service, report: StoredReport) -> Triage | None:
+    repo_settings = service.settings.for_repository(report.repository)
     try:
-        return report.diagnose(bot.knowledge_for(report.repository), chosen)
+        return report.diagnose(service.knowledge_for(report.repository), repo_settings)
     except Exception:  # One issue must not hold up all the others.
         log.exception("%s#%s keeps its old diagnosis", report.repository, report.number)
         return None
 
 
 def _save(job: Job, report: StoredReport, triage: Triage | None) -> None:
-    digest = job.bot.knowledge.digest
+    digest = job.service.knowledge.digest
     with job.write() as session:
         issue = session.get(IssueRow, report.issue_id, with_for_update=True)
         # What was edited or erased in the meantime must not come back.

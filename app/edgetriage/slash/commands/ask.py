@@ -3,27 +3,27 @@
 import difflib
 from collections.abc import Sequence
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.quoting import code_span
-from edgetriage.slash.context import Scene
+from edgetriage.slash.context import CommandContext
 from edgetriage.slash.missing import TOPICS, requests_for, what_is_missing
-from edgetriage.slash.values import Command, Declined, Effect, Request, Role
+from edgetriage.slash.values import Command, CommandRequest, Declined, Effect, Role
 
 
-def act(request: Request, controls: Controls, scene: Scene) -> Effect:
-    diagnosis, topic = scene.triage(controls).diagnosis, request.argument
+def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
+    diagnosis, topic = context.triage(overrides).diagnosis, request.argument
     if topic and topic not in TOPICS:
         nearest = difflib.get_close_matches(topic, TOPICS, n=1, cutoff=0.7)
         advice = (
             f"Did you mean `/triage ask {nearest[0]}`?" if nearest else f"Use `{COMMAND.usage}`."
         )
         raise Declined(f"I cannot ask for {code_span(topic)}. {advice}")
-    topics = [topic] if topic else what_is_missing(scene.issue.thread(), diagnosis)
+    topics = [topic] if topic else what_is_missing(context.issue.thread(), diagnosis)
     if not topics:
         raise Declined(
             f"The report has an error, a version and code. To ask anyway, use `{COMMAND.usage}`."
         )
-    if not (texts := requests_for(topics, diagnosis, scene.knowledge)):
+    if not (texts := requests_for(topics, diagnosis, context.knowledge)):
         raise Declined(f"The pack {code_span(diagnosis.pack)} has no such request.")
     return Effect(reply="\n\n".join(texts))
 

@@ -1,22 +1,22 @@
 """`/triage explain`."""
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.quoting import without_backlinks
 from edgetriage.comment.render import render
-from edgetriage.slash.context import Scene
-from edgetriage.slash.values import Command, Effect, Request, Role
+from edgetriage.slash.context import CommandContext
+from edgetriage.slash.values import Command, CommandRequest, Effect, Role
 
 _MOST_SOURCES = 2
 
 
-def act(request: Request, controls: Controls, scene: Scene) -> Effect:
-    diagnosis = scene.triage(controls).diagnosis
+def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
+    diagnosis = context.triage(overrides).diagnosis
     findings = [
         (
             one,
             [
                 without_backlinks(url)
-                for url in scene.knowledge.failures[one.id].sources[:_MOST_SOURCES]
+                for url in context.knowledge.failures[one.id].sources[:_MOST_SOURCES]
             ],
         )
         for one in (*diagnosis.findings, *diagnosis.silent)

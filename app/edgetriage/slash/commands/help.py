@@ -1,9 +1,9 @@
 """`/triage help`."""
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.render import render
-from edgetriage.slash.context import Scene
-from edgetriage.slash.values import Command, Effect, Request, Role
+from edgetriage.slash.context import CommandContext
+from edgetriage.slash.values import Command, CommandRequest, Effect, Role
 
 _WHO = {
     Role.ANYONE: "anyone",
@@ -13,10 +13,10 @@ _WHO = {
 }
 
 
-def act(request: Request, controls: Controls, scene: Scene) -> Effect:
+def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
     from edgetriage.slash.commands import COMMANDS  # which lists this one too
 
-    commands = [one for one in COMMANDS.values() if scene.has_service or not one.needs_service]
+    commands = [one for one in COMMANDS.values() if context.has_service or not one.needs_service]
     return Effect(reply=render("commands/help.md", commands=commands, who=_WHO))
 
 

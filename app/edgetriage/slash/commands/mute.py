@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from edgetriage.comment.overrides import Controls
-from edgetriage.slash.context import Scene
-from edgetriage.slash.values import Command, Effect, Request, Role
+from edgetriage.comment.overrides import IssueOverrides
+from edgetriage.slash.context import CommandContext
+from edgetriage.slash.values import Command, CommandRequest, Effect, Role
 
 
-def mute(request: Request, controls: Controls, scene: Scene) -> Controls:
-    by_maintainer = controls.muted_by_maintainer or request.by_maintainer
-    return replace(controls, muted=True, muted_by_maintainer=by_maintainer)
+def mute(
+    request: CommandRequest, overrides: IssueOverrides, context: CommandContext
+) -> IssueOverrides:
+    by_maintainer = overrides.muted_by_maintainer or request.by_maintainer
+    return replace(overrides, muted=True, muted_by_maintainer=by_maintainer)
 
 
-def act(request: Request, controls: Controls, scene: Scene) -> Effect:
-    return Effect(mute(request, controls, scene))
+def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
+    return Effect(mute(request, overrides, context))
 
 
 COMMAND = Command("mute", "Stops the bot on this issue.", Role.REPORTER, act, replay=mute)

@@ -2,16 +2,16 @@
 
 from urllib.parse import quote
 
-from edgetriage.comment.overrides import Controls
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.quoting import without_backlinks
 from edgetriage.comment.render import render
-from edgetriage.slash.context import Scene, SimilarIssue
-from edgetriage.slash.values import Command, Effect, Request, Role
+from edgetriage.slash.context import CommandContext, SimilarIssue
+from edgetriage.slash.values import Command, CommandRequest, Effect, Role
 
 
-def act(request: Request, controls: Controls, scene: Scene) -> Effect:
-    diagnosis = scene.triage(controls).diagnosis
-    issues = scene.find_similar(diagnosis) if scene.find_similar else ()
+def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
+    diagnosis = context.triage(overrides).diagnosis
+    issues = context.find_similar(diagnosis) if context.find_similar else ()
     has_clues = bool(diagnosis.findings or diagnosis.silent or diagnosis.signatures)
     linked = [(one, _link(one)) for one in issues]
     return Effect(reply=render("commands/similar.md", issues=linked, has_clues=has_clues))

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
-from edgetriage.comment.overrides import Controls
-from edgetriage.slash.context import Scene
-from edgetriage.slash.values import Command, Effect, NotAllowed, Request, Role
+from edgetriage.comment.overrides import IssueOverrides
+from edgetriage.slash.context import CommandContext
+from edgetriage.slash.values import Command, CommandRequest, Effect, NotAllowed, Role
 
 
-def unmute(request: Request, controls: Controls, scene: Scene) -> Controls:
-    if controls.muted_by_maintainer and not request.by_maintainer:
+def unmute(
+    request: CommandRequest, overrides: IssueOverrides, context: CommandContext
+) -> IssueOverrides:
+    if overrides.muted_by_maintainer and not request.by_maintainer:
         raise NotAllowed("A maintainer muted the bot, so only a maintainer can unmute it.")
-    return replace(controls, muted=False, muted_by_maintainer=False)
+    return replace(overrides, muted=False, muted_by_maintainer=False)
 
 
-def act(request: Request, controls: Controls, scene: Scene) -> Effect:
-    return Effect(unmute(request, controls, scene))
+def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
+    return Effect(unmute(request, overrides, context))
 
 
 COMMAND = Command(

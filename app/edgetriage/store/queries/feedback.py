@@ -16,7 +16,7 @@ from edgetriage.store.verdicts import FieldRecord, field_records
 
 
 @dataclass(frozen=True)
-class Verdict:
+class VerdictRecord:
     repository: str
     number: int
     title: str
@@ -26,7 +26,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Command:
+class CommandRecord:
     repository: str
     number: int
     command: str
@@ -52,7 +52,9 @@ def records_in(session: Session, scope: Scope) -> dict[str, FieldRecord]:
     return field_records(session, session.scalars(chosen).all())
 
 
-def verdict_list(session: Session, scope: Scope, class_id: str, paging: Paging) -> Page[Verdict]:
+def verdict_list(
+    session: Session, scope: Scope, class_id: str, paging: Paging
+) -> Page[VerdictRecord]:
     verdicts = (
         sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title)
         .add_columns(VerdictRow.verdict, VerdictRow.actor, VerdictRow.given_at)
@@ -63,17 +65,17 @@ def verdict_list(session: Session, scope: Scope, class_id: str, paging: Paging) 
     )
     total = session.scalars(verdicts.with_only_columns(sa.func.count())).one()
     newest = verdicts.order_by(VerdictRow.given_at.desc(), IssueRow.id)
-    return Page([Verdict(*row) for row in session.execute(paging.of(newest))], total, paging)
+    return Page([VerdictRecord(*row) for row in session.execute(paging.of(newest))], total, paging)
 
 
-def commands_in(session: Session, issue_id: int) -> list[Command]:
+def commands_in(session: Session, issue_id: int) -> list[CommandRecord]:
     return [
-        Command(name, row.issue_number, row.command, row.actor, row.outcome, row.ran_at)
+        CommandRecord(name, row.issue_number, row.command, row.actor, row.outcome, row.ran_at)
         for row, name in audit_log(session, issue_id=issue_id)
     ]
 
 
-def command_list(session: Session, scope: Scope, paging: Paging) -> Page[Command]:
+def command_list(session: Session, scope: Scope, paging: Paging) -> Page[CommandRecord]:
     commands = (
         sa.select(RepositoryRow.name, CommandRow.issue_number, CommandRow.command)
         .add_columns(CommandRow.actor, CommandRow.outcome, CommandRow.ran_at)
@@ -82,7 +84,7 @@ def command_list(session: Session, scope: Scope, paging: Paging) -> Page[Command
     )
     total = session.scalars(commands.with_only_columns(sa.func.count())).one()
     newest = commands.order_by(CommandRow.id.desc())
-    return Page([Command(*row) for row in session.execute(paging.of(newest))], total, paging)
+    return Page([CommandRecord(*row) for row in session.execute(paging.of(newest))], total, paging)
 
 
 def reruns_in(session: Session, issue_id: int) -> list[StoredRerun]:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from edgetriage.store.base import Base, IssueKey
 
 
-class SightingRow(Base):
+class CommandDeliveryRow(Base):
     """A command as its delivery showed it. The thread does not tell who edited a comment."""
 
     __tablename__ = "sightings"

@@ -7,12 +7,25 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPBearer
 
-from edgetriage.store.queries.feedback import Command, Verdict, command_list, verdict_list
+from edgetriage.store.queries.feedback import (
+    CommandRecord,
+    VerdictRecord,
+    command_list,
+    verdict_list,
+)
 from edgetriage.store.queries.issues import IssueSummary, issue_list
 from edgetriage.store.queries.scope import Page, Scope
 from edgetriage.store.queries.signatures import UNKNOWN, SignatureGroup, signature_groups, with_text
 from edgetriage.web.api.paging import PAGE_HEADERS, Paged
-from edgetriage.web.viewer import Admitted, Filtered, IssueNumber, Name, Selection, Words, read_body
+from edgetriage.web.viewer import (
+    CurrentViewer,
+    Filtered,
+    IssueNumber,
+    Name,
+    Selection,
+    Words,
+    read_body,
+)
 from edgetriage.web.views.classes import (
     ClassDetail,
     ClassSummary,
@@ -35,46 +48,48 @@ _listing = partial(router.get, responses={200: {"headers": PAGE_HEADERS}})
 
 
 @router.get("/overview")
-def get_overview(viewer: Admitted, scope: Filtered) -> Overview:
+def get_overview(viewer: CurrentViewer, scope: Filtered) -> Overview:
     """Totals, outcomes per week, answer times, and what is rising."""
     with viewer.reading() as session:
-        return overview(session, scope, viewer.bot.knowledge)
+        return overview(session, scope, viewer.service.knowledge)
 
 
 @_listing("/classes")
 def list_classes(
-    viewer: Admitted, scope: Filtered, pager: Paged, sort: Order = "issues"
+    viewer: CurrentViewer, scope: Filtered, pager: Paged, sort: Order = "issues"
 ) -> list[ClassSummary]:
     """The classes that occur, the commonest first."""
     with viewer.reading() as session:
-        ranked = class_summaries(session, scope, viewer.bot.knowledge, sort)
+        ranked = class_summaries(session, scope, viewer.service.knowledge, sort)
     rows = ranked[pager.paging.offset :][: pager.per_page]
     return pager.send(Page(rows, len(ranked), pager.paging))
 
 
 @router.get("/classes/{class_id}")
-def get_class(viewer: Admitted, scope: Filtered, class_id: str) -> ClassDetail:
+def get_class(viewer: CurrentViewer, scope: Filtered, class_id: str) -> ClassDetail:
     """A class's advice, trend and breakdowns."""
     with viewer.reading() as session:
-        return class_detail(session, scope, viewer.bot.knowledge, class_id)
+        return class_detail(session, scope, viewer.service.knowledge, class_id)
 
 
 @_listing("/classes/{class_id}/verdicts")
-def list_verdicts(viewer: Admitted, scope: Filtered, pager: Paged, class_id: str) -> list[Verdict]:
+def list_verdicts(
+    viewer: CurrentViewer, scope: Filtered, pager: Paged, class_id: str
+) -> list[VerdictRecord]:
     """Maintainers' confirmations and withdrawals, the newest first."""
     with viewer.reading() as session:
         return pager.send(verdict_list(session, scope, class_id, pager.paging))
 
 
 @_listing("/unknown")
-def list_unknown(viewer: Admitted, scope: Filtered, pager: Paged) -> list[SignatureGroup]:
+def list_unknown(viewer: CurrentViewer, scope: Filtered, pager: Paged) -> list[SignatureGroup]:
     """Errors that no class accounts for, the commonest first."""
     with viewer.reading() as session:
         return pager.send(signature_groups(session, scope, pager.paging, UNKNOWN))
 
 
 @router.get("/unknown/{fingerprint}")
-def get_unknown(viewer: Admitted, scope: Filtered, fingerprint: str) -> SignatureDetail:
+def get_unknown(viewer: CurrentViewer, scope: Filtered, fingerprint: str) -> SignatureDetail:
     """An error where no class accounts for it, with a drafted failure file."""
     with viewer.reading() as session:
         return signature_detail(session, scope, fingerprint, unknown_only=True)[0]
@@ -82,7 +97,7 @@ def get_unknown(viewer: Admitted, scope: Filtered, fingerprint: str) -> Signatur
 
 @_listing("/signatures")
 def list_signatures(
-    viewer: Admitted, scope: Filtered, pager: Paged, q: Words = ""
+    viewer: CurrentViewer, scope: Filtered, pager: Paged, q: Words = ""
 ) -> list[SignatureGroup]:
     """All errors, known or not, the commonest first."""
     with viewer.reading() as session:
@@ -90,7 +105,7 @@ def list_signatures(
 
 
 @router.get("/signatures/{fingerprint}")
-def get_signature(viewer: Admitted, scope: Filtered, fingerprint: str) -> SignatureDetail:
+def get_signature(viewer: CurrentViewer, scope: Filtered, fingerprint: str) -> SignatureDetail:
     """An error, wherever it occurs."""
     with viewer.reading() as session:
         return signature_detail(session, scope, fingerprint, unknown_only=False)[0]
@@ -98,7 +113,7 @@ def get_signature(viewer: Admitted, scope: Filtered, fingerprint: str) -> Signat
 
 @_listing("/issues")
 def list_issues(
-    viewer: Admitted, scope: Filtered, pager: Paged, selection: Selection
+    viewer: CurrentViewer, scope: Filtered, pager: Paged, selection: Selection
 ) -> list[IssueSummary]:
     """The newest first. `q` searches titles; `signature` and `unknown` take a fingerprint."""
     with viewer.reading() as session:
@@ -106,35 +121,37 @@ def list_issues(
 
 
 @router.get("/issues/{owner}/{name}/{number}")
-def get_issue(viewer: Admitted, owner: str, name: str, number: IssueNumber) -> IssueDetail:
+def get_issue(viewer: CurrentViewer, owner: str, name: str, number: IssueNumber) -> IssueDetail:
     """An issue's evidence, diagnosis, comment, commands and re-runs."""
     with viewer.reading() as session:
         return issue_detail(session, viewer, f"{owner}/{name}", number)
 
 
 @_listing("/commands")
-def list_commands(viewer: Admitted, pager: Paged, repository: Name = None) -> list[Command]:
+def list_commands(
+    viewer: CurrentViewer, pager: Paged, repository: Name = None
+) -> list[CommandRecord]:
     """The audit log of slash-commands, the newest first."""
     with viewer.reading() as session:
         return pager.send(command_list(session, Scope(viewer.is_member, repository), pager.paging))
 
 
 @router.post("/diagnose", openapi_extra={"requestBody": _PLAIN_TEXT})
-async def diagnose(request: Request, viewer: Admitted, project: Name = None) -> dict[str, Any]:
+async def diagnose(request: Request, viewer: CurrentViewer, project: Name = None) -> dict[str, Any]:
     """Answers as `edgetriage diagnose --format json` does. Nothing is stored or run."""
     report = await read_body(request, REPORT_BYTES, TOO_LONG)
     return (await run_in_threadpool(try_report, viewer, report, project)).to_json()
 
 
 @router.get("/queue")
-def get_queue(viewer: Admitted) -> Health:
+def get_queue(viewer: CurrentViewer) -> Health:
     """How each queue stands."""
     with viewer.reading() as session:
         return health(session, viewer)
 
 
 @_listing("/queue/failed")
-def list_failed_jobs(viewer: Admitted, pager: Paged) -> list[FailedJob]:
+def list_failed_jobs(viewer: CurrentViewer, pager: Paged) -> list[FailedJob]:
     """Jobs that are parked, or will try again. This needs the token on a public dashboard too."""
     if not viewer.is_member:
         raise HTTPException(401, "failed jobs need the token", {"WWW-Authenticate": "Bearer"})

@@ -22,7 +22,7 @@ async def refusal(request: Request, error: HTTPException) -> Response:
         return await http_exception_handler(request, error)
     if error.status_code != 401:
         return render(request, "fault.html", error.status_code, fault=error)
-    if not Access(request.app.state.bot.settings).has_token:
+    if not Access(request.app.state.service.settings).has_token:
         return render(request, "closed.html", 403)
     back = Links(request).changed(page=request.query_params.get("page"))
     is_plain = request.method != "GET" or back == "/"

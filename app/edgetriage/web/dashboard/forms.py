@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from edgetriage.limits import KB
 from edgetriage.web.access import CLOSED, COOKIE, Access, refuse_other_sites
 from edgetriage.web.dashboard.rendering import render
-from edgetriage.web.viewer import Admitted, read_body
+from edgetriage.web.viewer import CurrentViewer, read_body
 from edgetriage.web.views.trial import REPORT_BYTES, TOO_LONG, try_report
 
 _OWN_PAGE = re.compile(r"/(?!/)[\w/.%?=&+~-]*", re.ASCII)
@@ -27,12 +27,12 @@ async def _short_form(request: Request) -> dict[str, str]:
     return await _fields(request, 16 * KB, "no token is that long")
 
 
-async def _report_form(request: Request, _viewer: Admitted) -> dict[str, str]:
+async def _report_form(request: Request, _viewer: CurrentViewer) -> dict[str, str]:
     return await _fields(request, REPORT_BYTES, TOO_LONG)
 
 
 def _access(request: Request) -> Access:
-    access = Access(request.app.state.bot.settings)
+    access = Access(request.app.state.service.settings)
     if access.has_token:
         return access
     if access.is_public:
@@ -67,30 +67,30 @@ def log_out() -> Response:
 
 
 @router.get("/try")
-def try_page(request: Request, viewer: Admitted) -> HTMLResponse:
-    knowledge = viewer.bot.knowledge
+def try_page(request: Request, viewer: CurrentViewer) -> HTMLResponse:
+    knowledge = viewer.service.knowledge
     return render(request, "try.html", knowledge=knowledge, form={}, triage=None, fault=None)
 
 
 @router.post("/try")
 def try_it(
-    request: Request, viewer: Admitted, form: Annotated[dict[str, str], Depends(_report_form)]
+    request: Request, viewer: CurrentViewer, form: Annotated[dict[str, str], Depends(_report_form)]
 ) -> HTMLResponse:
     triage = fault = None
     try:
         triage = try_report(viewer, form.get("report", "").encode(), form.get("project"))
     except HTTPException as error:
         fault = error.detail
-    status, knowledge = 422 if fault else 200, viewer.bot.knowledge
+    status, knowledge = 422 if fault else 200, viewer.service.knowledge
     return render(
         request, "try.html", status, knowledge=knowledge, form=form, triage=triage, fault=fault
     )
 
 
 @router.post("/queue/{job_id}/retry", dependencies=[Depends(refuse_other_sites)])
-def retry_job(viewer: Admitted, job_id: Annotated[int, Path(ge=1, lt=2**63)]) -> Response:
+def retry_job(viewer: CurrentViewer, job_id: Annotated[int, Path(ge=1, lt=2**63)]) -> Response:
     if not viewer.is_member:
         raise HTTPException(403, "sign in to retry a job")
-    with viewer.bot.database.write() as session:
-        viewer.bot.jobs.retry_parked(session, [job_id])
+    with viewer.service.database.write() as session:
+        viewer.service.jobs.retry_parked(session, [job_id])
     return RedirectResponse("/queue", 303)

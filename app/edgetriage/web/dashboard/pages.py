@@ -12,7 +12,7 @@ from edgetriage.store.queries.signatures import UNKNOWN, signature_groups, with_
 from edgetriage.store.queries.totals import filter_choices
 from edgetriage.web.dashboard.rendering import render
 from edgetriage.web.viewer import (
-    Admitted,
+    CurrentViewer,
     Filtered,
     IssueNumber,
     PageNumber,
@@ -42,9 +42,9 @@ def _filtered(
 
 @router.get("/")
 def overview_page(
-    request: Request, viewer: Admitted, scope: Filtered, sort: Order = "issues"
+    request: Request, viewer: CurrentViewer, scope: Filtered, sort: Order = "issues"
 ) -> HTMLResponse:
-    knowledge = viewer.bot.knowledge
+    knowledge = viewer.service.knowledge
     with viewer.reading() as session:
         return _filtered(
             request,
@@ -62,7 +62,7 @@ def overview_page(
 @router.get("/classes/{class_id}")
 def class_page(
     request: Request,
-    viewer: Admitted,
+    viewer: CurrentViewer,
     scope: Filtered,
     class_id: str,
     page: PageNumber = 1,
@@ -74,7 +74,7 @@ def class_page(
             session,
             scope,
             "class.html",
-            failure=class_detail(session, scope, viewer.bot.knowledge, class_id),
+            failure=class_detail(session, scope, viewer.service.knowledge, class_id),
             issues=issue_list(session, scope, Paging(page, _SHORT_LIST), of_class(class_id)),
             verdicts=verdict_list(session, scope, class_id, Paging(verdicts, _SHORT_LIST)),
         )
@@ -82,7 +82,7 @@ def class_page(
 
 @router.get("/unknown")
 def unknown_page(
-    request: Request, viewer: Admitted, scope: Filtered, page: PageNumber = 1
+    request: Request, viewer: CurrentViewer, scope: Filtered, page: PageNumber = 1
 ) -> HTMLResponse:
     with viewer.reading() as session:
         groups = signature_groups(session, scope, Paging(page), UNKNOWN)
@@ -91,14 +91,14 @@ def unknown_page(
 
 @router.get("/unknown/{fingerprint}")
 def unknown_error_page(
-    request: Request, viewer: Admitted, scope: Filtered, fingerprint: str, page: PageNumber = 1
+    request: Request, viewer: CurrentViewer, scope: Filtered, fingerprint: str, page: PageNumber = 1
 ) -> HTMLResponse:
     return _signature_page(request, viewer, scope, fingerprint, page, unknown_only=True)
 
 
 @router.get("/signatures/{fingerprint}")
 def any_error_page(
-    request: Request, viewer: Admitted, scope: Filtered, fingerprint: str, page: PageNumber = 1
+    request: Request, viewer: CurrentViewer, scope: Filtered, fingerprint: str, page: PageNumber = 1
 ) -> HTMLResponse:
     return _signature_page(request, viewer, scope, fingerprint, page, unknown_only=False)
 
@@ -116,7 +116,7 @@ def _signature_page(
         group, showing = signature_detail(session, scope, fingerprint, unknown_only=unknown_only)
         issues = issue_list(session, scope, Paging(page, _SHORT_LIST), showing)
         repositories = {issue.repository for issue in issues.rows}
-        packs = {pack for name in repositories for pack in viewer.bot.knowledge_for(name).packs}
+        packs = {pack for name in repositories for pack in viewer.service.knowledge_for(name).packs}
         return _filtered(
             request, session, scope, "signature.html", group=group, issues=issues, packs=packs
         )
@@ -124,7 +124,11 @@ def _signature_page(
 
 @router.get("/issues")
 def issues_page(
-    request: Request, viewer: Admitted, scope: Filtered, selection: Selection, page: PageNumber = 1
+    request: Request,
+    viewer: CurrentViewer,
+    scope: Filtered,
+    selection: Selection,
+    page: PageNumber = 1,
 ) -> HTMLResponse:
     with viewer.reading() as session:
         issues = issue_list(session, scope, Paging(page), *selection)
@@ -133,7 +137,7 @@ def issues_page(
 
 @router.get("/issues/{owner}/{name}/{number}")
 def issue_page(
-    request: Request, viewer: Admitted, owner: str, name: str, number: IssueNumber
+    request: Request, viewer: CurrentViewer, owner: str, name: str, number: IssueNumber
 ) -> HTMLResponse:
     with viewer.reading() as session:
         issue = issue_detail(session, viewer, f"{owner}/{name}", number)
@@ -143,7 +147,7 @@ def issue_page(
 @router.get("/search")
 def search_page(
     request: Request,
-    viewer: Admitted,
+    viewer: CurrentViewer,
     scope: Filtered,
     q: Words = "",
     page: PageNumber = 1,
@@ -155,14 +159,14 @@ def search_page(
         if words:
             groups = signature_groups(session, scope, Paging(errors, _SHORT_LIST), with_text(words))
             issues = issue_list(session, scope, Paging(page, _SHORT_LIST), with_title(words))
-        classes = classes_named(words, viewer.bot.knowledge)
+        classes = classes_named(words, viewer.service.knowledge)
         found = {"classes": classes, "groups": groups, "issues": issues}
         return _filtered(request, session, scope, "search.html", words=words, **found)
 
 
 @router.get("/queue")
 def queue_page(
-    request: Request, viewer: Admitted, page: PageNumber = 1, commands: PageNumber = 1
+    request: Request, viewer: CurrentViewer, page: PageNumber = 1, commands: PageNumber = 1
 ) -> HTMLResponse:
     with viewer.reading() as session:
         failed = failed_jobs(session, Paging(page)) if viewer.is_member else None

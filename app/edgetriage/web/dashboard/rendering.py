@@ -81,7 +81,7 @@ _TEMPLATES.filters |= {
 
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
-    settings = request.app.state.bot.settings
+    settings = request.app.state.service.settings
     html = _TEMPLATES.get_template(template).render(
         links=Links(request),
         query=request.query_params,

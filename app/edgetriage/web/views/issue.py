@@ -9,7 +9,7 @@ from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
 from edgetriage.report.thread import Post
-from edgetriage.store.queries.feedback import Command, StoredRerun, commands_in, reruns_in
+from edgetriage.store.queries.feedback import CommandRecord, StoredRerun, commands_in, reruns_in
 from edgetriage.store.queries.issues import IssueSummary, find_summary
 from edgetriage.store.queries.scope import Scope
 from edgetriage.store.reports import stored_reports
@@ -59,7 +59,7 @@ class IssueDetail(IssueSummary):
     posts: list[Post]
     """The reporter's own."""
     unread: list[str]
-    commands: list[Command]
+    commands: list[CommandRecord]
     reruns: list[StoredRerun]
 
 
@@ -84,12 +84,12 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         comment=comment,
         comment_state=state,
         held_because=conversation.silence if conversation and comment else None,
-        muted=reports[0].controls.muted,
+        muted=reports[0].overrides.muted,
         evidence=passages(reports[0], marks),
         considered=[
             ClassStanding(
                 id=row.class_id,
-                title=title_of(row.class_id, viewer.bot.knowledge),
+                title=title_of(row.class_id, viewer.service.knowledge),
                 standing=row.standing,
                 reason=row.reason,
                 facts=findings[row.class_id].facts if row.class_id in findings else {},

@@ -23,7 +23,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Line:
+class PassageLine:
     number: int
     text: str
     shows: list[str]
@@ -32,7 +32,7 @@ class Line:
 @dataclass(frozen=True)
 class Passage:
     source: str
-    lines: list[Line]
+    lines: list[PassageLine]
 
 
 def passages(report: StoredReport, marks: Iterable[Mark]) -> list[Passage]:
@@ -58,7 +58,7 @@ def _numbered_lines(report: StoredReport) -> dict[tuple[int, str], dict[int, str
     return texts
 
 
-def _runs(text: dict[int, str], marks: list[Mark]) -> Iterable[list[Line]]:
+def _runs(text: dict[int, str], marks: list[Mark]) -> Iterable[list[PassageLine]]:
     labels: dict[int, dict[str, None]] = defaultdict(dict)
     for mark in marks:
         labels[mark.line][mark.label] = None
@@ -68,7 +68,7 @@ def _runs(text: dict[int, str], marks: list[Mark]) -> Iterable[list[Line]]:
     reach = range(-_LINES_AROUND, _LINES_AROUND + 1)
     near = sorted({mark.line + step for mark in marks for step in reach} & text.keys())
     for _, run in groupby(enumerate(near), lambda pair: pair[1] - pair[0]):
-        lines = [Line(n, _cut(text[n]), list(labels[n])) for _, n in run]
+        lines = [PassageLine(n, _cut(text[n]), list(labels[n])) for _, n in run]
         worded = [at for at, line in enumerate(lines) if line.shows or line.text.strip("` \t")]
         yield lines[worded[0] : worded[-1] + 1] if worded else lines
 

@@ -35,9 +35,9 @@ class FailedJob:
 
 
 def health(session: Session, viewer: Viewer) -> Health:
-    stale = sa.select(sa.func.count(IssueRow.id)).where(outdated(viewer.bot))
+    stale = sa.select(sa.func.count(IssueRow.id)).where(outdated(viewer.service))
     return Health(
-        queue_health(session, viewer.bot.settings),
+        queue_health(session, viewer.service.settings),
         session.scalar(sa.select(sa.func.max(DeliveryRow.received_at))),
         session.scalars(stale.where(*Scope(viewer.is_member).issues())).one(),
     )

@@ -13,7 +13,7 @@ TOO_LONG = "use `edgetriage diagnose FILE` for a whole log"
 
 
 def try_report(viewer: Viewer, report: bytes, project: str | None) -> Triage:
-    knowledge = viewer.bot.knowledge
+    knowledge = viewer.service.knowledge
     try:
         with viewer.computing():
             thread, attachments = report_from("the report", report)

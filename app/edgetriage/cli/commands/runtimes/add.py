@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from edgetriage.errors import OutsideFault
+from edgetriage.errors import ExternalError
 
 app = typer.Typer(add_completion=False)
 
@@ -21,7 +21,7 @@ def add(
 ) -> None:
     """Install a release, with the CPU build of torch that matches it (about 1.5 GB)."""
     if sys.platform != "linux":
-        raise OutsideFault("re-runs need Linux")
+        raise ExternalError("re-runs need Linux")
     from edgetriage.sandbox.runtimes.install import add_runtime
 
     runtime = add_runtime(

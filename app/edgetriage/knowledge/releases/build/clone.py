@@ -8,7 +8,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from edgetriage.errors import InputError, OutsideFault
+from edgetriage.errors import ExternalError, InputError
 
 _RELEASE_TAG = re.compile(r"^refs/tags/v(\d+\.\d+\.\d+)$", re.MULTILINE)
 _BLOBS_PER_CALL = 500
@@ -58,7 +58,7 @@ class Clone:
     def _git(self, *arguments: str, feed: str = "") -> bytes:
         result = self._run(*arguments, feed=feed)
         if result.returncode:
-            raise OutsideFault(f"git {arguments[0]} failed in {self.path}: {_complaint(result)}")
+            raise ExternalError(f"git {arguments[0]} failed in {self.path}: {_complaint(result)}")
         return result.stdout
 
     def _run(self, *arguments: str, feed: str = "") -> subprocess.CompletedProcess[bytes]:
@@ -73,7 +73,7 @@ class Clone:
                 check=False,
             )
         except FileNotFoundError as error:
-            raise OutsideFault("git is not installed, and is needed to read a clone") from error
+            raise ExternalError("git is not installed, and is needed to read a clone") from error
 
 
 def tag(release: str) -> str:

@@ -57,7 +57,7 @@ def survey_clone(clone: Clone, recipe: Recipe, progress: Progress = iter) -> Sur
     survey = Survey(clone.releases())
     if not survey.releases:
         raise InputError(f"{clone.path} has no release tag like v1.0.0: run `git fetch --tags`")
-    reader = _Reader(clone, recipe)
+    reader = _SourceParser(clone, recipe)
     later = dict(pairwise(_first_of_each_series(survey.releases)))
     for at, release in enumerate(progress(survey.releases)):
         for path, contents in reader.read(tag(release)):
@@ -101,7 +101,7 @@ def _library(recipe: Recipe, path: str, operator: str) -> str | None:
     return path.rpartition("/")[0]
 
 
-class _Reader:
+class _SourceParser:
     """Parses each version of a file once, however many releases share it."""
 
     def __init__(self, clone: Clone, recipe: Recipe) -> None:
