@@ -98,15 +98,15 @@ def test_nothing_found_means_nothing_said(issue):
         ({"backlog": True}, "before the bot was installed"),
         ({"skipped": True}, "skip"),
         ({"unchanged": True}, "nothing new"),
-        ({"controls": IssueOverrides(muted=True)}, "muted"),
-        ({"controls": IssueOverrides(comment_deleted=True)}, "deleted"),
+        ({"overrides": IssueOverrides(muted=True)}, "muted"),
+        ({"overrides": IssueOverrides(comment_deleted=True)}, "deleted"),
     ],
 )
 def test_manners_hold_a_first_comment_back_unless_a_command_asks(issue, options, reason):
     assert reason in issue.sync(A, **options).silence
     assert issue.ours() == []
-    asked = replace(options.get("controls", IssueOverrides()), asked=True)
-    issue.sync(A, **options | {"controls": asked})
+    asked = replace(options.get("overrides", IssueOverrides()), asked=True)
+    issue.sync(A, **options | {"overrides": asked})
     assert issue.ours() == ["a"]
 
 
