@@ -10,7 +10,8 @@ from edgetriage.diagnosis.values import RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.values import RERUN_POST, Hit, Place, RuntimeLine
-from edgetriage.knowledge.model import Pack, Pattern, Reading
+from edgetriage.knowledge.model import Pack
+from edgetriage.knowledge.pack_settings import Pattern, Reading
 
 _MOST_LOGS_DATED = 20
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.values import Considered, Finding
 from edgetriage.evidence.values import RERUN_POST, Hit, Place
-from edgetriage.knowledge.model import Failure, Pattern
+from edgetriage.knowledge.model import Failure
+from edgetriage.knowledge.pack_settings import Pattern
 from edgetriage.knowledge.templating import is_since
 
 _MOST_QUOTED = 3

@@ -28,7 +28,8 @@ def digest(*parts: str | bytes) -> str:
 def code_digest() -> str:
     """What other code checked or compiled is done again."""
     sources = (
-        Path(__file__).with_name(f"{name}.py") for name in ("model", "validation", "templating")
+        Path(__file__).with_name(f"{name}.py")
+        for name in ("model", "pack_settings", "validation", "templating")
     )
     return digest(sys.version, jinja2.__version__, *(path.read_bytes() for path in sources))
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from edgetriage.errors import InputError
 from edgetriage.knowledge.cache import CheckedFiles, code_digest, digest
-from edgetriage.knowledge.model import Knowledge, Pack, PackSettings, failure_from, settings_from
+from edgetriage.knowledge.model import Knowledge, Pack, failure_from
+from edgetriage.knowledge.pack_settings import PackSettings, settings_from
 from edgetriage.knowledge.releases import RECIPE_FILE
 
 _PACKAGE = Path(__file__).parents[1]

@@ -4,50 +4,31 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from edgetriage.errors import InputError
 from edgetriage.evidence.patterns import capture_names
 from edgetriage.evidence.vocabulary import Vocabulary
+from edgetriage.knowledge.pack_settings import FromFile, PackSettings, Pattern, vocabulary_of
 from edgetriage.knowledge.releases import ReleaseIndex, load_index
 from edgetriage.knowledge.templating import Templates
 
-_NOTHING = r"[^\x00-\xff]"
-
-
-class _FromFile:
-    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "strict": True}
-
 
 @dataclass(frozen=True)
-class Pattern(_FromFile):
-    match: str | None = None
-    status: int | None = None
-    with_: Sequence[str] = ()
-    unless: Sequence[str] = ()
-    when: str | None = None
-    facts: Mapping[str, str] = field(default_factory=dict)
-    weak: bool = False
-
-    def expressions(self) -> list[str]:
-        return [*([self.match] if self.match else []), *self.with_, *self.unless]
-
-
-@dataclass(frozen=True)
-class Example(_FromFile):
+class Example(FromFile):
     text: str
     facts: Mapping[str, str] = field(default_factory=dict)
     says: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
-class Examples(_FromFile):
+class Examples(FromFile):
     match: Sequence[Example]
     no_match: Sequence[Example]
 
 
 @dataclass(frozen=True)
-class Failure(_FromFile):
+class Failure(FromFile):
     id: str
     title: str
     kind: Literal["usage", "limitation", "bug"]
@@ -79,42 +60,6 @@ class Failure(_FromFile):
         captured = {name for text in self.expressions() for name in capture_names(text)}
         fixed = {name for pattern in self.patterns for name in pattern.facts}
         return captured | fixed | set(self.derive)
-
-
-@dataclass(frozen=True)
-class StatusCode(_FromFile):
-    code: int
-    name: str
-    meaning: str
-
-
-@dataclass(frozen=True)
-class Reading(_FromFile):
-    """One way to read a fact about the environment: a fixed value, or the capture `value`."""
-
-    match: str
-    value: str | None = None
-
-
-@dataclass(frozen=True)
-class PackSettings(_FromFile):
-    title: str
-    mentions: Sequence[str] = ()
-    requests: Sequence[str] = ()
-    discussions: Sequence[str] = ()
-    runtime_lines: Sequence[str] = ()
-    harmless: Sequence[str] = ()
-    statuses: Sequence[StatusCode] = ()
-    status_patterns: Sequence[Pattern] = ()
-    environment: Mapping[str, Sequence[Reading]] = field(default_factory=dict)
-
-    def readings(self) -> list[str]:
-        return [reading.match for readings in self.environment.values() for reading in readings]
-
-    def expressions(self) -> Iterator[str]:
-        yield from (*self.mentions, *self.requests, *self.discussions, *self.readings())
-        for pattern in self.status_patterns:
-            yield from pattern.expressions()
 
 
 @dataclass(frozen=True)
@@ -171,20 +116,8 @@ class Knowledge:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        settings = [pack.settings for pack in self.packs.values()]
-        telling = [text for failure in self.failures.values() for text in failure.expressions()]
-        general = [text for one in settings for text in one.expressions()]
-        return Vocabulary(
-            patterns=tuple(dict.fromkeys([*telling, *general])),
-            flags=frozenset(text for text in general if not capture_names(text)) - set(telling),
-            runtime_lines=_any_of([text for one in settings for text in one.runtime_lines]),
-            harmless=_any_of([text for one in settings for text in one.harmless]),
-            mentions=_any_of([text for one in settings for text in one.mentions]),
-        )
-
-
-def _any_of(patterns: Sequence[str]) -> str:
-    return "|".join(f"(?:{pattern})" for pattern in patterns) or _NOTHING
+        patterns = [text for failure in self.failures.values() for text in failure.expressions()]
+        return vocabulary_of({name: pack.settings for name, pack in self.packs.items()}, patterns)
 
 
 def failure_from(data: Mapping[str, Any]) -> Failure:
@@ -192,15 +125,3 @@ def failure_from(data: Mapping[str, Any]) -> Failure:
     examples = {key: [Example(**one) for one in many] for key, many in data["examples"].items()}
     patterns = [Pattern(**pattern) for pattern in data["patterns"]]
     return Failure(**{**data, "patterns": patterns, "examples": Examples(**examples)})
-
-
-def settings_from(data: Mapping[str, Any]) -> PackSettings:
-    nested: dict[str, Any] = {
-        "statuses": [StatusCode(**status) for status in data.get("statuses", ())],
-        "status_patterns": [Pattern(**pattern) for pattern in data.get("status_patterns", ())],
-        "environment": {
-            name: [Reading(**reading) for reading in readings]
-            for name, readings in data.get("environment", {}).items()
-        },
-    }
-    return PackSettings(**{**data, **nested})

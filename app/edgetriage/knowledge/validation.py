@@ -13,7 +13,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from edgetriage.errors import InputError
 from edgetriage.evidence.patterns import BadPattern, capture_names, compiled
-from edgetriage.knowledge.model import Failure, PackSettings, Pattern, failure_from, settings_from
+from edgetriage.knowledge.model import Failure, failure_from
+from edgetriage.knowledge.pack_settings import PackSettings, Pattern, settings_from
 from edgetriage.knowledge.templating import SCOPE_NAMES, as_version, new_environment
 
 _Key = str | int
@@ -129,11 +130,9 @@ def read_settings(path: Path, content: bytes) -> dict[str, Any]:
         data["environment"] = {k: _spelled_out(v, "match") for k, v in data["environment"].items()}
     file.check_shape(PackSettings)
     settings = settings_from(data)
-    for key in ("mentions", "requests", "discussions", "runtime_lines", "harmless"):
-        file.check_patterns((key,), getattr(settings, key))
+    for keys, patterns in settings.pattern_lists():
+        file.check_patterns(keys, patterns)
     file.check_entries("status_patterns", settings.status_patterns)
-    for name, readings in settings.environment.items():
-        file.check_patterns(("environment", name), [reading.match for reading in readings])
     return data
 
 
