@@ -1,4 +1,4 @@
-"""Runs a back-fill in a terminal, and ends with what the bot would have said."""
+"""Runs a back-fill with a progress display, then summarises what the bot would have said."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -41,11 +41,11 @@ def from_github(settings: Settings, name: str, since: datetime | None) -> None:
         console.print("Without EDGETRIAGE_GITHUB_TOKEN, GitHub allows only 60 requests an hour.")
         github = GitHub(None, settings.github_api_url, settings.github_timeout)
     with closing(github):
-        walk = GitHubBackfill(github, name, settings, console.print)
-        name = walk.repository.full_name
-        with _store(settings, console) as database:
-            steps = walk.run(database, _packs_for(name, settings, knowledge), since)
-            _summarise(database, name, since, _follow(console, steps, None))
+        backfill = GitHubBackfill(github, name, settings, console.print)
+        name = backfill.repository.full_name
+        with _open_store(settings, console) as database:
+            steps = backfill.run(database, _packs_for(name, settings, knowledge), since)
+            _summarise(database, name, since, _count_with_progress(console, steps, None))
 
 
 def from_file(
@@ -53,12 +53,14 @@ def from_file(
 ) -> None:
     console, knowledge = notes(), _packs_for(name, settings, checked_knowledge(settings))
     issues = [
-        one for one in read_gh_list(source, data, name) if since is None or one.created_at >= since
+        issue
+        for issue in read_gh_list(source, data, name)
+        if not since or issue.created_at >= since
     ]
-    chosen = settings.for_repository(name)
-    with _store(settings, console) as database:
-        steps = store_listed(database, name, issues, knowledge, chosen, public=public)
-        _summarise(database, name, since, _follow(console, steps, len(issues)))
+    repo_settings = settings.for_repository(name)
+    with _open_store(settings, console) as database:
+        steps = store_listed(database, name, issues, knowledge, repo_settings, public=public)
+        _summarise(database, name, since, _count_with_progress(console, steps, len(issues)))
 
 
 def _packs_for(name: str, settings: Settings, knowledge: Knowledge) -> Knowledge:
@@ -66,7 +68,7 @@ def _packs_for(name: str, settings: Settings, knowledge: Knowledge) -> Knowledge
 
 
 @contextmanager
-def _store(settings: Settings, console: Console) -> Iterator[Database]:
+def _open_store(settings: Settings, console: Console) -> Iterator[Database]:
     with closing(open_database(settings.database_url)) as database:
         try:
             yield database
@@ -79,7 +81,7 @@ def _store(settings: Settings, console: Console) -> Iterator[Database]:
             raise
 
 
-def _follow(
+def _count_with_progress(
     console: Console, steps: Iterator[tuple[Issue, Result]], total: int | None
 ) -> Counter[Result]:
     def describe(done: int, step: tuple[Issue, Result]) -> str:
@@ -105,6 +107,6 @@ def _summarise(database: Database, name: str, since: datetime | None, run: Count
             typer.echo(f"{total.outcomes[outcome]:>8,}  {label}")
     if classes:
         typer.secho(f"\n{'issues':>8}  {'reporters':>9}  class", bold=True)
-    for one in classes:
-        typer.echo(f"{one.issues:>8,}  {one.reporters:>9,}  {one.id}")
+    for count in classes:
+        typer.echo(f"{count.issues:>8,}  {count.reporters:>9,}  {count.id}")
     typer.echo("\nNothing was written to GitHub. `edgetriage serve` shows the dashboard.")

@@ -1,4 +1,4 @@
-"""Whether the database can be used, and what it says of the workers. It is not migrated here."""
+"""Checks that the database can be used and that its queues have workers, without migrating it."""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -20,8 +20,8 @@ _MAY_CREATE_TABLES = sa.text(
     "AND has_database_privilege(current_database(), 'CREATE') "
     "AND has_schema_privilege(current_schema(), 'CREATE')"
 )
-_MEND_SQLITE = "Check EDGETRIAGE_DATABASE_URL, and that this user may write in that folder."
-_MEND_POSTGRES = "Start the server; check the user, password and name in EDGETRIAGE_DATABASE_URL."
+_FIX_SQLITE = "Check EDGETRIAGE_DATABASE_URL, and that this user may write in that folder."
+_FIX_POSTGRES = "Start the server; check the user, password and name in EDGETRIAGE_DATABASE_URL."
 
 
 def check_database(settings: Settings) -> Iterator[CheckResult]:
@@ -29,19 +29,19 @@ def check_database(settings: Settings) -> Iterator[CheckResult]:
         try:
             yield ok(f"{migrate.check_database(settings.database_url)}.")
         except ExternalError as error:
-            yield fault(str(error), _MEND_SQLITE if database.is_sqlite else _MEND_POSTGRES)
+            yield fault(str(error), _FIX_SQLITE if database.is_sqlite else _FIX_POSTGRES)
             return
         if database.is_sqlite and not Path(database.url.database or "").exists():
             return
         with database.read() as session:
             if not database.is_sqlite and not session.scalar(_MAY_CREATE_TABLES):
                 yield fault("Tables cannot be made in it.", "Use the primary server, as its owner.")
-            # Until it is migrated, it has no queues to tell of.
+            # The queue tables do not exist until the database is migrated.
             with suppress(sa.exc.DBAPIError):
-                yield from _queues(session, settings)
+                yield from _check_queues(session, settings)
 
 
-def _queues(session: Session, settings: Settings) -> Iterator[CheckResult]:
+def _check_queues(session: Session, settings: Settings) -> Iterator[CheckResult]:
     for queue in queue_health(session, settings):
         if not queue.workers and (queue.waiting or queue.name == ISSUES.name):
             yield note(

@@ -1,4 +1,4 @@
-"""Whether GitHub takes our credentials, grants what we need, and reaches our webhook."""
+"""Checks the GitHub credentials, their permissions, and the delivery of webhooks."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -31,14 +31,14 @@ def check_github(settings: Settings) -> Iterator[CheckResult]:
         Downloader(settings.github_api_url, settings.attachment_origins)
         github = github_of(settings)
     except InputError as error:
-        yield fault(str(error), "Mend that setting. The App's page on GitHub makes new keys.")
+        yield fault(str(error), "Correct that setting. The App's page on GitHub makes new keys.")
         return
     if github is None:
         yield fault("There are no credentials.", _SETUP)
         return
     with closing(github):
         try:
-            yield from _as_app(github, settings) if github.is_app else _as_user(github, settings)
+            yield from (_check_app if github.is_app else _check_token)(github, settings)
         except GitHubError as error:
             yield fault(str(error), _remedy(error, github.is_app))
 
@@ -53,7 +53,7 @@ def _remedy(error: GitHubError, is_app: bool) -> str:
     return f"Put a current token in EDGETRIAGE_GITHUB_TOKEN, and check {_API_URL}."
 
 
-def _as_app(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
+def _check_app(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
     app = github.app.describe()
     yield ok(f"Signed in as the App {app.slug}.")
     key_file = settings.app_private_key_file
@@ -67,23 +67,23 @@ def _as_app(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
         yield note(f"The App has permissions it never uses: {', '.join(extra)}.", "Revoke them.")
     if missing := [event for event in EVENTS if event not in app.events]:
         yield fault(f"The App gets no {' or '.join(missing)} events.", f"Subscribe {place}.")
-    yield _webhook(github)
+    yield _check_webhook(github)
 
     install = f"Install it at {app.url}/installations/new"
     installations = github.app.installations()
     if not installations:
         yield fault("The App is not installed anywhere.", install)
         return
-    reached: set[str] = set()
+    installed_on: set[str] = set()
     for installation in installations:
-        yield from _installation(github, installation, can_write, reached)
+        yield from _check_installation(github, installation, can_write, installed_on)
     for name in settings.repositories:
-        if name not in reached:
+        if name not in installed_on:
             yield fault(f"{name} is in EDGETRIAGE_REPOSITORIES, but the App is not on it.", install)
 
 
-def _installation(
-    github: GitHub, installation: Installation, app_can_write: bool, reached: set[str]
+def _check_installation(
+    github: GitHub, installation: Installation, app_can_write: bool, installed_on: set[str]
 ) -> Iterator[CheckResult]:
     account = installation.account
     place = f"in the settings of {account}, under GitHub Apps"
@@ -94,16 +94,16 @@ def _installation(
         yield fault(f"{account} has not granted writing to issues.", f"Accept the request {place}.")
     issues = github.issues(installation.id)
     names = [repository.full_name for repository in issues.repositories()]
-    reached.update(name.casefold() for name in names)
+    installed_on.update(name.casefold() for name in names)
     more = f" and {len(names) - 5} more" if len(names) > 5 else ""
     if names:
         yield ok(f"Installed on {', '.join(names[:5])}{more}.")
     else:
         yield fault(f"The installation on {account} has no repository.", f"Choose some {place}.")
-    yield from _budget(issues, account)
+    yield from _check_rate_limit(issues, account)
 
 
-def _webhook(github: GitHub) -> CheckResult:
+def _check_webhook(github: GitHub) -> CheckResult:
     url = github.app.webhook_url()
     if not url:
         remedy = "In the App's settings, turn on Webhook with the URL https://YOUR-HOST/webhook."
@@ -125,11 +125,11 @@ def _delivery_remedy(delivery: Delivery) -> str:
     return "Start `edgetriage serve`, and check that GitHub can reach it and that /readyz is 200."
 
 
-def _as_user(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
+def _check_token(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
     login = github.login()
     issues = github.issues()
     yield ok(f"Signed in as {login}.")
-    yield from _budget(issues, login)
+    yield from _check_rate_limit(issues, login)
     if not settings.repositories:
         yield note("The token's rights were not checked.", "Set EDGETRIAGE_REPOSITORIES.")
     for name in settings.repositories:
@@ -147,7 +147,7 @@ def _as_user(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
                 yield fault(f"{login} has no role on {name}.", remedy)
 
 
-def _budget(issues: Issues, owner: str) -> Iterator[CheckResult]:
+def _check_rate_limit(issues: Issues, owner: str) -> Iterator[CheckResult]:
     budget = issues.budget()
     if budget and budget.remaining < budget.limit / 10:
         yield note(

@@ -1,4 +1,4 @@
-"""Whether the packs load, and whether this machine can re-run a snippet."""
+"""Checks that the packs load, and that this machine can re-run a snippet."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ def check_knowledge(settings: Settings) -> Iterator[CheckResult]:
 
 
 def check_sandbox(*, required: bool) -> Iterator[CheckResult]:
-    """Re-runs are optional, and often left to a worker on another machine."""
+    """A missing sandbox is only a note unless `required`: another machine may do the re-runs."""
     if reason := why_unavailable():
         yield (fault if required else note)("Snippets cannot be re-run on this machine.", reason)
     else:

@@ -1,4 +1,4 @@
-"""What one check found."""
+"""The result of one check of `edgetriage doctor`."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,7 +16,7 @@ def ok(finding: str) -> CheckResult:
 
 
 def note(finding: str, remedy: str = "") -> CheckResult:
-    """Worth knowing, but the bot works."""
+    """A result that is worth knowing but does not stop the bot from working."""
     return CheckResult("note", finding, remedy)
 
 

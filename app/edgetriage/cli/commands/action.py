@@ -19,10 +19,10 @@ def action(
     ] = None,
     since: Annotated[
         datetime | None,
-        typer.Option(formats=["%Y-%m-%d"], help="Issues filed from this day on are no backlog."),
+        typer.Option(formats=["%Y-%m-%d"], help="Treat issues filed since this day as new."),
     ] = None,
     login: Annotated[
-        str | None, typer.Option(help="Who the token writes as, if it is another App's.")
+        str | None, typer.Option(help="The token's login, if it belongs to another App.")
     ] = None,
 ) -> None:
     """Handle one event inside GitHub Actions, with no server and no database."""

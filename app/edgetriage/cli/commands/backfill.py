@@ -12,6 +12,7 @@ from edgetriage.errors import InputError
 
 app = typer.Typer(add_completion=False)
 
+# OWNER/REPO, bare or as a github.com address. A name of dots alone is not a repository.
 _REPOSITORY = re.compile(r"(?:https://github\.com/)?([\w-][\w.-]*/(?!\.+/?$)[\w.-]+)/?", re.ASCII)
 
 
@@ -34,23 +35,23 @@ def backfill(
     from edgetriage.cli.backfilling import from_file, from_github
     from edgetriage.config.settings import load_settings
 
-    named = _REPOSITORY.fullmatch(repository)
-    if named is None:
+    match = _REPOSITORY.fullmatch(repository)
+    if match is None:
         raise InputError(f"{repository} is not of the form OWNER/REPO")
     if public and file is None:
         raise InputError("--public goes with --file: otherwise GitHub says what is public")
-    start = _moment(since) if since is not None else None
+    start = _parse_date(since) if since is not None else None
     settings = load_settings()
-    if not settings.allows(named[1]):
-        raise InputError(f"{named[1]} is not in EDGETRIAGE_REPOSITORIES")
+    if not settings.allows(match[1]):
+        raise InputError(f"{match[1]} is not in EDGETRIAGE_REPOSITORIES")
     if file is None:
-        from_github(settings, named[1], start)
+        from_github(settings, match[1], start)
     else:
         source = "stdin" if str(file) == "-" else str(file)
-        from_file(settings, named[1], start, source, _read(file), public=public)
+        from_file(settings, match[1], start, source, _read(file), public=public)
 
 
-def _moment(text: str) -> datetime:
+def _parse_date(text: str) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

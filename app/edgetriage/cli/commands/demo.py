@@ -30,7 +30,7 @@ def demo(
     from edgetriage.demo.stage import open_stage
     from edgetriage.demo.transcript import Transcript
 
-    # Like Ctrl-C, so that the temporary folder is removed.
+    # Treat SIGTERM like Ctrl-C, so that the temporary folder is removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     in_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     transcript = Transcript()

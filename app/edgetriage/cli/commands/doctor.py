@@ -27,7 +27,7 @@ def doctor(
         list[Part] | None, typer.Argument(help="Check only these. Default: all.")
     ] = None,
 ) -> None:
-    """Check credentials, permissions, database and sandbox, and say how to mend each fault."""
+    """Check credentials, permissions, database and sandbox, and say how to fix each fault."""
     from edgetriage.cli.checkup.database import check_database
     from edgetriage.cli.checkup.github import check_github
     from edgetriage.cli.checkup.local import check_knowledge, check_sandbox
@@ -50,11 +50,11 @@ def doctor(
                 typer.echo(f"         {result.remedy}")
             faults += result.level == "fault"
     if faults:
-        raise ExternalError(f"{faults} {'fault' if faults == 1 else 'faults'} to mend")
+        raise ExternalError(f"{faults} {'fault' if faults == 1 else 'faults'} to fix")
 
 
 def _results(check: Callable[[], Iterator[CheckResult]]) -> Iterator[CheckResult]:
-    """One part's bad setting must not hide the state of the others."""
+    """Run a check and report its error as a fault, so that the other checks still run."""
     try:
         yield from check()
     except (InputError, ExternalError) as error:

@@ -55,7 +55,7 @@ def _describe(method: Method) -> str:
         "outputs": [f"{index}: {value}" for index, value in enumerate(method.outputs)],
         "operators": list(method.operators),
         "delegates": list(method.delegates),
-        "planned memory": [_amount(method.planned_bytes)],
+        "planned memory": [_format_size(method.planned_bytes)],
     }
     lines = [f"method {method.name}"]
     for heading, entries in sections.items():
@@ -64,5 +64,5 @@ def _describe(method: Method) -> str:
     return "\n".join(lines)
 
 
-def _amount(size: int) -> str:
+def _format_size(size: int) -> str:
     return f"{size:,} bytes" + (f" ({size / MB:,.1f} MB)" if size >= MB else "")

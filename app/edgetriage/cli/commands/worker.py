@@ -17,7 +17,7 @@ def worker(
         ),
     ] = None,
 ) -> None:
-    """Run a further worker on the service's database."""
+    """Run an additional worker on the service's database."""
     from edgetriage.config.logs import configure_logging
     from edgetriage.config.settings import load_settings
     from edgetriage.config.startup import credentials_of

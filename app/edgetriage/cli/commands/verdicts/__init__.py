@@ -1,1 +1,1 @@
-"""What maintainers made of the bot's answers."""
+"""See and export maintainers' verdicts on the bot's answers."""

@@ -36,13 +36,13 @@ def export(
             if issue.is_private and not private:
                 counts["private"] += 1
             elif path.exists() and not overwrite:
-                counts["there"] += 1
+                counts["existing"] += 1
             else:
                 fields = issue.case.model_dump(exclude_defaults=True)
                 _write(path, tomli_w.dumps(fields, multiline_strings=True))
                 counts["written"] += 1
     typer.echo(f"Cases written to {directory}: {counts['written']}")
-    if counts["there"]:
+    if counts["existing"]:
         typer.echo(f"Already there, and kept without --overwrite: {counts['there']}")
     if counts["private"]:
         typer.echo(f"Private, and left out without --private: {counts['private']}")

@@ -22,8 +22,8 @@ def list_verdicts() -> None:
         return
     width = max(map(len, records))
     typer.secho(f"{'class':<{width}}  confirmed  withdrawn  missed  precision", bold=True)
-    for one in records.values():
-        precision = "-" if one.precision is None else f"{one.precision:.2f}"
-        flag = f"  silenced in {', '.join(one.silenced_in)}" if one.silenced_in else ""
-        counts = f"{one.confirmed:>11}{one.withdrawn:>11}{one.missed:>8}"
-        typer.echo(f"{one.class_id:<{width}}{counts}{precision:>11}{flag}")
+    for record in records.values():
+        precision = "-" if record.precision is None else f"{record.precision:.2f}"
+        flag = f"  silenced in {', '.join(record.silenced_in)}" if record.silenced_in else ""
+        counts = f"{record.confirmed:>11}{record.withdrawn:>11}{record.missed:>8}"
+        typer.echo(f"{record.class_id:<{width}}{counts}{precision:>11}{flag}")

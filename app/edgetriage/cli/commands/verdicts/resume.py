@@ -12,7 +12,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def resume(class_id: Annotated[str, typer.Argument(metavar="CLASS")]) -> None:
-    """Let a class that has silenced itself comment again, once it has been mended."""
+    """Let a class that has silenced itself comment again, once it has been corrected."""
     from edgetriage.config.settings import load_settings
     from edgetriage.store.migrate import open_database
     from edgetriage.store.verdicts import resume_class
