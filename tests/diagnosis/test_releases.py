@@ -186,7 +186,7 @@ def test_the_shipped_index_dates_real_messages(log, expected):
         LogLine("Failed to open file cat.png", tag="Gallery"),
     ],
 )
-def test_the_shipped_index_is_not_fooled_by_common_words(log):
+def test_the_shipped_index_gives_no_link_for_common_words(log):
     assert origin_of(EXECUTORCH, log, RuntimeAge(), None) is None
 
 

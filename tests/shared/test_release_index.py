@@ -48,7 +48,9 @@ def test_an_age_that_explains_nothing_is_only_remarked_on(shared, log):
 
 
 def test_an_error_links_to_the_line_that_its_prefix_names(shared):
-    origins = [one.origin for one in triage(shared / NEWER_PTE).diagnosis.signatures if one.origin]
+    origins = [
+        error.origin for error in triage(shared / NEWER_PTE).diagnosis.signatures if error.origin
+    ]
     assert ("0.6.0", "runtime/executor/method.cpp", 726) in [
         (origin.release, origin.path, origin.line) for origin in origins
     ]

@@ -9,15 +9,15 @@ from packaging.version import Version
 from edgetriage.diagnosis.values import Origin, RuntimeAge
 from edgetriage.evidence.values import Hit, LogLine, RuntimeLine
 from edgetriage.knowledge.releases import ReleaseIndex
-from edgetriage.knowledge.releases.index import Site
-from edgetriage.knowledge.releases.lookup import Sighting, recognise
+from edgetriage.knowledge.releases.index import CallSite
+from edgetriage.knowledge.releases.lookup import RecognisedMessage, recognise
 from edgetriage.knowledge.templating import as_version
 
 _MAX_LINES = 2000
 _MAX_EVIDENCE = 3
 
 
-class _Clue(NamedTuple):
+class _AgeConstraint(NamedTuple):
     """Lines that only these releases, and builds near them, could have printed."""
 
     releases: range
@@ -29,19 +29,21 @@ def runtime_age(
 ) -> RuntimeAge:
     """Dates the binary that printed the lines. Lines that contradict each other date nothing."""
     distinct = list({line.log: line for line in lines}.values())[-_MAX_LINES:]
-    sightings = [(line, seen) for line in distinct if (seen := recognise(index, line.log))]
-    clues = [_Clue(span, [line]) for line, seen in sightings if (span := _lifetime(seen))]
-    clues += _line_number_clues(index, sightings)
-    if not clues:
+    recognised = [(line, found) for line in distinct if (found := recognise(index, line.log))]
+    constraints = [
+        _AgeConstraint(span, [line]) for line, found in recognised if (span := _lifetime(found))
+    ]
+    constraints += _line_number_constraints(index, recognised)
+    if not constraints:
         return RuntimeAge()
-    youngest = max(clues, key=lambda clue: clue.releases[0])
-    oldest = min(clues, key=lambda clue: clue.releases[-1])
-    first = youngest.releases[0]
+    lower = max(constraints, key=lambda constraint: constraint.releases[0])
+    upper = min(constraints, key=lambda constraint: constraint.releases[-1])
+    first = lower.releases[0]
     after = index.releases[first - 1] if first else None
-    before = _next_series(index, oldest.releases[-1])
+    before = _next_series(index, upper.releases[-1])
     if before and Version(index.releases[first]) >= Version(before):
         return RuntimeAge()
-    telling = [*(oldest.lines if before else ()), *(youngest.lines if after else ())]
+    decisive = [*(upper.lines if before else ()), *(lower.lines if after else ())]
     exported_by = as_version(exporter)
     return RuntimeAge(
         after,
@@ -49,36 +51,36 @@ def runtime_age(
         older_than_exporter=bool(before and exported_by and Version(before) <= exported_by),
         evidence=tuple(
             Hit(line.place, line.log.message)
-            for line in list(dict.fromkeys(telling))[:_MAX_EVIDENCE]
+            for line in list(dict.fromkeys(decisive))[:_MAX_EVIDENCE]
         ),
     )
 
 
-def _lifetime(seen: Sighting) -> range | None:
+def _lifetime(found: RecognisedMessage) -> range | None:
     # From another file, the same words are another program's, or have moved since the index.
-    if not seen.sites:
+    if not found.sites:
         return None
-    spans = [message.lifetime for message in (seen.message, *seen.rivals)]
+    spans = [message.lifetime for message in (found.message, *found.alternatives)]
     if not all(spans):
         return None
-    return _hull([at for span in spans if span for at in span])
+    return _enclosing_range([at for span in spans if span for at in span])
 
 
-def _line_number_clues(
-    index: ReleaseIndex, sightings: Sequence[tuple[RuntimeLine, Sighting]]
-) -> list[_Clue]:
+def _line_number_constraints(
+    index: ReleaseIndex, recognised: Sequence[tuple[RuntimeLine, RecognisedMessage]]
+) -> list[_AgeConstraint]:
     """One line number fits by chance. Several count, if some release agrees with every one."""
     numbered = {
-        (seen.file, seen.file_line): (line, seen)
-        for line, seen in sightings
-        if seen.file_line and any(not index.is_example(site) for site in seen.sites)
+        (found.file, found.file_line): (line, found)
+        for line, found in recognised
+        if found.file_line and any(not index.is_example(site) for site in found.sites)
     }
     if len(numbered) < 2:
         return []
-    agreed = set.intersection(*(_releases(seen.sites_at_line) for _, seen in numbered.values()))
+    agreed = set.intersection(*(_releases(found.sites_at_line) for _, found in numbered.values()))
     # The last lines of a log are the failure's own, so they are the ones to quote.
     lines = [line for line, _ in reversed(numbered.values())]
-    return [_Clue(_hull(agreed), lines)] if agreed else []
+    return [_AgeConstraint(_enclosing_range(agreed), lines)] if agreed else []
 
 
 def _next_series(index: ReleaseIndex, release: int) -> str | None:
@@ -91,22 +93,22 @@ def origin_of(
     index: ReleaseIndex, log: LogLine, age: RuntimeAge, version: str | None
 ) -> Origin | None:
     """The call that printed the line, in the likeliest release. None if several files do."""
-    seen = recognise(index, log)
-    if seen is None:
+    found = recognise(index, log)
+    if found is None:
         return None
-    own = seen.message.sites
+    own = found.message.sites
     # A message that is part of a macro is logged under the file that uses the macro.
-    sites = seen.sites_at_line or seen.sites or list(own)
+    sites = found.sites_at_line or found.sites or list(own)
     sites = [site for site in sites if not index.is_example(site)] or sites
     sites = [site for site in sites if site in own] or sites
     releases = _releases(sites)
-    for likely in (_within(index, age), _near(index, version)):
+    for likely in (_releases_within(index, age), _releases_near(index, version)):
         releases = (releases & likely) or releases
     release = max(releases)
     sites = [site for site in sites if release in site.releases]
     if len({site.path for site in sites}) > 1:
         return None
-    site = min(sites, key=lambda site: abs(site.first_line - (seen.file_line or 0)))
+    site = min(sites, key=lambda site: abs(site.first_line - (found.file_line or 0)))
     return Origin(
         index.permalink(site, release), site.path, site.first_line, index.releases[release]
     )
@@ -146,7 +148,7 @@ def kernel_lookup(
             _answer(possible, having, newest),
             index.releases[newest],
             release,
-            library=next(library for library, held in libraries.items() if relevant in held),
+            library=next(name for name, releases in libraries.items() if relevant in releases),
             since=index.releases[min(having)],
             until=None if newest in having else index.releases[max(having)],
         )
@@ -168,18 +170,18 @@ def _possible_releases(
     index: ReleaseIndex, age: RuntimeAge, environment: Mapping[str, str]
 ) -> set[int]:
     """The log outweighs the versions that a report names, which may not be those that ran."""
-    dated = _within(index, age)
+    dated = _releases_within(index, age)
     named = environment.get("runtime") or environment.get("version") or environment.get("exporter")
-    return (dated & _near(index, named)) or dated
+    return (dated & _releases_near(index, named)) or dated
 
 
-def _within(index: ReleaseIndex, age: RuntimeAge) -> set[int]:
+def _releases_within(index: ReleaseIndex, age: RuntimeAge) -> set[int]:
     first = index.releases.index(age.after) + 1 if age.after else 0
     end = index.releases.index(age.before) if age.before else len(index.releases)
     return set(range(first, end))
 
 
-def _near(index: ReleaseIndex, version: str | None) -> set[int]:
+def _releases_near(index: ReleaseIndex, version: str | None) -> set[int]:
     """The release of that number, or those on either side of a build that is not one."""
     wanted = as_version(version)
     if wanted is None:
@@ -191,9 +193,9 @@ def _near(index: ReleaseIndex, version: str | None) -> set[int]:
     return {at for at in (older - 1, older) if 0 <= at < len(index.releases)}
 
 
-def _releases(sites: Sequence[Site]) -> set[int]:
+def _releases(sites: Sequence[CallSite]) -> set[int]:
     return {release for site in sites for release in site.releases}
 
 
-def _hull(releases: Collection[int]) -> range:
+def _enclosing_range(releases: Collection[int]) -> range:
     return range(min(releases), max(releases) + 1)

@@ -6,7 +6,7 @@ from edgetriage.knowledge.load import SHIPPED
 from edgetriage.knowledge.releases import INDEX_FILE, RECIPE_FILE, load_index
 from edgetriage.knowledge.releases.build.clone import Clone
 from edgetriage.knowledge.releases.build.recipe import load_recipe
-from edgetriage.knowledge.releases.build.survey import survey_clone
+from edgetriage.knowledge.releases.build.scan import scan_clone
 from edgetriage.knowledge.releases.build.writer import write_index
 
 RECIPE = load_recipe(SHIPPED / "executorch" / RECIPE_FILE)
@@ -101,5 +101,5 @@ def make_project(folder):
 
 
 def index_of(clone, folder):
-    write_index(survey_clone(Clone(clone), RECIPE), RECIPE, folder / INDEX_FILE)
+    write_index(scan_clone(Clone(clone), RECIPE), RECIPE, folder / INDEX_FILE)
     return load_index(folder)

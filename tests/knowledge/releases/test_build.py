@@ -82,16 +82,16 @@ def test_a_pack_may_have_no_index(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause"),
+    ("damage", "cause"),
     [
         (lambda text: "", "is damaged"),
         (lambda text: text[: text.rindex("\n", 0, -1)], "wrong number of lines"),
         (lambda text: json.dumps({"format": 99}), "has format 99"),
     ],
 )
-def test_a_spoiled_index_is_refused_by_name(project, tmp_path, spoil, cause):
+def test_a_damaged_index_is_refused_by_name(project, tmp_path, damage, cause):
     path = index_of(project, tmp_path).path
-    path.write_text(spoil(path.read_text()))
+    path.write_text(damage(path.read_text()))
     with pytest.raises(InputError, match=f"{INDEX_FILE}.*{cause}"):
         load_index(tmp_path).kernels("aten::add.out")
 

@@ -23,7 +23,7 @@ def check(tmp_path_factory):
     return run
 
 
-def test_reports_a_pattern_that_leans_on_a_word_that_changed(check):
+def test_reports_a_pattern_that_depends_on_a_changed_word(check):
     [missed] = check(r"Tank \d+ overflowed", [f"It broke:\n{OLD}", OLD])
     assert (missed.line, missed.last_release) == (OLD, "0.1.0")
     assert missed.permalink.endswith("/blob/v0.10.0/runtime/tank.cpp#L1")

@@ -14,10 +14,10 @@ from edgetriage.knowledge.releases.wording import Phrase
 FORMAT = 1
 _HEADER, _PATHS, _KERNELS, _FIRST_MESSAGE = range(4)
 _KEY = slice(2, 10)
-_REMEDY = "write it again with `edgetriage knowledge index`"
+_HOW_TO_REBUILD = "write it again with `edgetriage knowledge index`"
 
 
-class Site(NamedTuple):
+class CallSite(NamedTuple):
     """A call that prints a message, at the same lines in a run of releases."""
 
     path: str
@@ -52,7 +52,7 @@ class Message(NamedTuple):
     """How unlikely its words are to meet by chance, in bits."""
     lifetime: range | None
     """The releases that could print these words. None if an app's own code may print them."""
-    sites: tuple[Site, ...]
+    sites: tuple[CallSite, ...]
     rewording: Rewording | None
 
 
@@ -85,10 +85,10 @@ class ReleaseIndex:
         """The tags under which the runtime writes to a system log."""
         return self._header.log_tags
 
-    def is_example(self, site: Site) -> bool:
+    def is_example(self, site: CallSite) -> bool:
         return site.path.startswith(self._header.example_paths)
 
-    def permalink(self, site: Site, release: int) -> str:
+    def permalink(self, site: CallSite, release: int) -> str:
         lines = f"L{site.first_line}"
         if site.last_line > site.first_line:
             lines += f"-L{site.last_line}"
@@ -103,7 +103,7 @@ class ReleaseIndex:
                 for library, runs in self._kernels.get(operator, {}).items()
             }
 
-    def filed_under(self, pair: int) -> list[Message]:
+    def messages_with_pair(self, pair: int) -> list[Message]:
         """The messages whose rarest pair of words has this fingerprint."""
         return [self.message(row) for row in self._rows_by_pair.get(pair, ())]
 
@@ -124,7 +124,7 @@ class ReleaseIndex:
             rarity,
             range(lifetime[0], lifetime[1] + 1) if lifetime else None,
             tuple(
-                Site(self._paths[path], range(first, last + 1), line, line + further_lines)
+                CallSite(self._paths[path], range(first, last + 1), line, line + further_lines)
                 for path, *runs in files
                 for first, last, line, further_lines in runs
             ),
@@ -138,7 +138,7 @@ class ReleaseIndex:
             if header["format"] != FORMAT:
                 raise InputError(
                     f"{self.path} has format {header['format']}, and this edgetriage reads format "
-                    f"{FORMAT}: {_REMEDY}"
+                    f"{FORMAT}: {_HOW_TO_REBUILD}"
                 )
             return _IndexHeader(
                 header["repository"],
@@ -180,4 +180,4 @@ class ReleaseIndex:
         except OSError as error:
             raise InputError(f"{self.path} cannot be read: {error.strerror}") from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise InputError(f"{self.path} is damaged ({error}): {_REMEDY}") from error
+            raise InputError(f"{self.path} is damaged ({error}): {_HOW_TO_REBUILD}") from error

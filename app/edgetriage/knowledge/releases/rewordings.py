@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from edgetriage.evidence.values import LogLine
 from edgetriage.knowledge.releases.index import ReleaseIndex, Rewording
-from edgetriage.knowledge.releases.lookup import Sighting, recognise
+from edgetriage.knowledge.releases.lookup import RecognisedMessage, recognise
 
 _UNKNOWN_WORD = "reworded"
 
@@ -38,34 +38,36 @@ def missed_rewordings(
     The index has no text to try a pattern on. It does know which words a rewording changed, so
     those are spoiled in the class's own example, and the patterns are tried on that.
     """
-    shown = [(text, seen) for text in match_examples for seen in _sightings(index, text)]
-    refused = [seen for text in no_match_examples for seen in _sightings(index, text)]
+    shown = [(text, found) for text in match_examples for found in _recognise_lines(index, text)]
+    refused = [found for text in no_match_examples for found in _recognise_lines(index, text)]
     covered = {
         message.id
-        for seen in [seen for _, seen in shown] + refused
-        for message in (seen.message, *seen.rivals)
+        for found in [found for _, found in shown] + refused
+        for message in (found.message, *found.alternatives)
     }
     missed: dict[int, MissedRewording] = {}
-    for example, seen in shown:
-        rewording, line = seen.message.rewording, seen.words.text
+    for example, found in shown:
+        rewording, line = found.message.rewording, found.words.text
         if rewording is None or rewording.successor in covered:
             continue
         subject = line if matches(line) else example
-        if matches(subject) and not matches(subject.replace(line, _spoiled(seen, rewording))):
-            missed.setdefault(rewording.successor, _describe(index, seen, rewording))
+        if matches(subject) and not matches(
+            subject.replace(line, _with_changed_words(found, rewording))
+        ):
+            missed.setdefault(rewording.successor, _describe(index, found, rewording))
     return list(missed.values())
 
 
-def _sightings(index: ReleaseIndex, text: str) -> Iterator[Sighting]:
+def _recognise_lines(index: ReleaseIndex, text: str) -> Iterator[RecognisedMessage]:
     for line in text.splitlines():
-        if seen := recognise(index, LogLine(line)):
-            yield seen
+        if found := recognise(index, LogLine(line)):
+            yield found
 
 
-def _spoiled(seen: Sighting, rewording: Rewording) -> str:
-    text = seen.words.text
-    for word, position in reversed(list(enumerate(seen.positions))):
-        start, end = seen.words.spans[position]
+def _with_changed_words(found: RecognisedMessage, rewording: Rewording) -> str:
+    text = found.words.text
+    for word, position in reversed(list(enumerate(found.positions))):
+        start, end = found.words.spans[position]
         if word in rewording.dropped:
             text = text[:start] + _UNKNOWN_WORD + text[end:]
         elif word in rewording.inserted:
@@ -73,10 +75,14 @@ def _spoiled(seen: Sighting, rewording: Rewording) -> str:
     return text
 
 
-def _describe(index: ReleaseIndex, seen: Sighting, rewording: Rewording) -> MissedRewording:
+def _describe(
+    index: ReleaseIndex, found: RecognisedMessage, rewording: Rewording
+) -> MissedRewording:
     newest = len(index.releases) - 1
-    site = next(s for s in index.message(rewording.successor).sites if newest in s.releases)
-    last = max(site.releases[-1] for site in seen.message.sites)
+    site = next(
+        site for site in index.message(rewording.successor).sites if newest in site.releases
+    )
+    last = max(site.releases[-1] for site in found.message.sites)
     return MissedRewording(
-        seen.words.text.strip(), index.releases[last], index.permalink(site, newest)
+        found.words.text.strip(), index.releases[last], index.permalink(site, newest)
     )

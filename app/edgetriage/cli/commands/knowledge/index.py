@@ -25,21 +25,21 @@ def index(
     from edgetriage.knowledge.releases import INDEX_FILE, RECIPE_FILE
     from edgetriage.knowledge.releases.build.clone import Clone
     from edgetriage.knowledge.releases.build.recipe import load_recipe
-    from edgetriage.knowledge.releases.build.survey import survey_clone
+    from edgetriage.knowledge.releases.build.scan import scan_clone
     from edgetriage.knowledge.releases.build.writer import write_index
 
     pack = pack or SHIPPED / "executorch"
     output = output or pack / INDEX_FILE
     recipe = load_recipe(pack / RECIPE_FILE)
     console = Console(stderr=True)
-    survey = survey_clone(
+    scan = scan_clone(
         Clone(clone), recipe, lambda releases: track(releases, "Reading releases", console=console)
     )
-    for path in sorted(survey.absent):
+    for path in sorted(scan.absent):
         typer.echo(f"Not indexed, because the clone lacks it: {path}", err=True)
-    write_index(survey, recipe, output)
+    write_index(scan, recipe, output)
     typer.echo(
-        f"Wrote {output}: {len(survey.releases)} releases ({survey.releases[0]} to "
-        f"{survey.releases[-1]}), {len(survey.positions):,} messages, "
-        f"{len(survey.statuses)} status codes, {len(survey.kernels)} operators."
+        f"Wrote {output}: {len(scan.releases)} releases ({scan.releases[0]} to "
+        f"{scan.releases[-1]}), {len(scan.positions):,} messages, "
+        f"{len(scan.statuses)} status codes, {len(scan.kernels)} operators."
     )

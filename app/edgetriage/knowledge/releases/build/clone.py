@@ -21,7 +21,9 @@ class Clone:
             raise InputError(f"{path} is not a directory: give the path of a git clone")
         probe = self._run("rev-parse", "--git-dir")
         if probe.returncode:
-            raise InputError(f"{path} is not a git clone that can be read: {_complaint(probe)}")
+            raise InputError(
+                f"{path} is not a git clone that can be read: {_first_error_line(probe)}"
+            )
 
     def releases(self) -> list[str]:
         """The numbers of the tags `vX.Y.Z`, oldest first."""
@@ -58,7 +60,9 @@ class Clone:
     def _git(self, *arguments: str, feed: str = "") -> bytes:
         result = self._run(*arguments, feed=feed)
         if result.returncode:
-            raise ExternalError(f"git {arguments[0]} failed in {self.path}: {_complaint(result)}")
+            raise ExternalError(
+                f"git {arguments[0]} failed in {self.path}: {_first_error_line(result)}"
+            )
         return result.stdout
 
     def _run(self, *arguments: str, feed: str = "") -> subprocess.CompletedProcess[bytes]:
@@ -80,5 +84,5 @@ def tag(release: str) -> str:
     return f"refs/tags/v{release}"
 
 
-def _complaint(result: subprocess.CompletedProcess[bytes]) -> str:
+def _first_error_line(result: subprocess.CompletedProcess[bytes]) -> str:
     return result.stderr.decode(errors="replace").strip().partition("\n")[0]

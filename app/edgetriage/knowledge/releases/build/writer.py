@@ -1,4 +1,4 @@
-"""Writes a survey as an index. The same releases always give the same bytes."""
+"""Writes a scan as an index. The same releases always give the same bytes."""
 
 import json
 from collections import Counter, defaultdict
@@ -8,29 +8,29 @@ from math import log2
 from pathlib import Path
 
 from edgetriage.errors import InputError
-from edgetriage.knowledge.releases.build import lineage
+from edgetriage.knowledge.releases.build import history
 from edgetriage.knowledge.releases.build.calls import Wording
 from edgetriage.knowledge.releases.build.recipe import Recipe
-from edgetriage.knowledge.releases.build.survey import Position, Survey
+from edgetriage.knowledge.releases.build.scan import Position, ReleaseScan
 from edgetriage.knowledge.releases.index import FORMAT, ReleaseIndex
 from edgetriage.knowledge.releases.wording import pair_fingerprints
 
-_LEAST_CORPUS = 4000
+_MIN_CORPUS = 4000
 """Among few messages every word looks common, so rarity is reckoned as if there were this many."""
 _CORE_BITS = 12
 """Every app runs the core, so its messages are likelier than a backend's to be what was pasted."""
 
 
-def write_index(survey: Survey, recipe: Recipe, path: Path) -> None:
+def write_index(scan: ReleaseScan, recipe: Recipe, path: Path) -> None:
     """Replaces the file in one step, unless that would lose releases."""
-    if lost := [release for release in _releases_in(path) if release not in survey.releases]:
+    if lost := [release for release in _releases_in(path) if release not in scan.releases]:
         raise InputError(
             f"the clone has no tag for {', '.join(lost)}, which {path} covers: "
             "run `git fetch --tags`, or write to another file with --output"
         )
     draft = path.parent / f".{path.name}.draft"
     try:
-        draft.write_bytes(_index_text(survey, recipe).encode())
+        draft.write_bytes(_index_text(scan, recipe).encode())
         draft.replace(path)
     except OSError as error:
         with suppress(OSError):
@@ -45,55 +45,55 @@ def _releases_in(path: Path) -> tuple[str, ...]:
         return ()  # There is no index yet, or a damaged one that this run is to mend.
 
 
-def _index_text(survey: Survey, recipe: Recipe) -> str:
-    paths = sorted({at.path for positions in survey.positions.values() for at in positions})
+def _index_text(scan: ReleaseScan, recipe: Recipe) -> str:
+    paths = sorted({at.path for positions in scan.positions.values() for at in positions})
     header = {
         "format": FORMAT,
         "repository": recipe.repository,
-        "releases": survey.releases,
-        "statuses": {f"{code:#x}": name for code, name in sorted(survey.statuses.items())},
+        "releases": scan.releases,
+        "statuses": {f"{code:#x}": name for code, name in sorted(scan.statuses.items())},
         "log_tags": recipe.log_tags,
         "example_paths": recipe.example_paths,
-        "messages": len(survey.positions),
+        "messages": len(scan.positions),
     }
-    lines = [header, paths, _kernels(survey, recipe), *_messages(survey, recipe, paths)]
+    lines = [header, paths, _kernels(scan, recipe), *_messages(scan, recipe, paths)]
     return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
 
 
-def _kernels(survey: Survey, recipe: Recipe) -> dict[str, dict[str, list[list[int]]]]:
+def _kernels(scan: ReleaseScan, recipe: Recipe) -> dict[str, dict[str, list[list[int]]]]:
     rank = {library.name: at for at, library in enumerate(recipe.kernels.libraries)}
     return {
         operator: {
             name: _runs(libraries[name])
             for name in sorted(libraries, key=lambda name: (rank.get(name, len(rank)), name))
         }
-        for operator, libraries in sorted(survey.kernels.items())
+        for operator, libraries in sorted(scan.kernels.items())
     }
 
 
-def _messages(survey: Survey, recipe: Recipe, paths: list[str]) -> Iterable[list[object]]:
-    filed_under = _rarest_pairs(survey.positions)
-    ordered = sorted(filed_under, key=lambda wording: (filed_under[wording], wording))
+def _messages(scan: ReleaseScan, recipe: Recipe, paths: list[str]) -> Iterable[list[object]]:
+    rarest_pairs = _rarest_pairs(scan.positions)
+    ordered = sorted(rarest_pairs, key=lambda wording: (rarest_pairs[wording], wording))
     ids = {wording: at for at, wording in enumerate(ordered)}
     path_ids = {path: at for at, path in enumerate(paths)}
-    lifetimes = lineage.lifetimes(survey, filed_under)
-    successors = lineage.successors(survey)
+    lifetimes = history.lifetimes(scan, rarest_pairs)
+    successors = history.successors(scan)
     uses = Counter(word for wording in ordered for word in _vocabulary(wording))
-    corpus = max(len(ordered), _LEAST_CORPUS)
+    corpus = max(len(ordered), _MIN_CORPUS)
     for wording in ordered:
-        positions, heir = survey.positions[wording], successors.get(wording)
+        positions, replacement = scan.positions[wording], successors.get(wording)
         # Apps copy the examples, and keep their messages whichever runtime they link.
         copied = any(at.path.startswith(tuple(recipe.example_paths)) for at in positions)
         in_core = any(at.path.startswith(tuple(recipe.core_paths)) for at in positions)
         rarity = sum(log2(corpus / uses[word]) for word in _vocabulary(wording))
         yield [
-            f"{filed_under[wording]:08x}",
-            lineage.phrases_of(wording),
+            f"{rarest_pairs[wording]:08x}",
+            history.phrases_of(wording),
             [int(wording.open_start), int(wording.open_end)],
             round(rarity) + (_CORE_BITS if in_core else 0),
             None if copied else [min(lifetimes[wording]), max(lifetimes[wording])],
             _sites(positions, path_ids),
-            [ids[heir], *lineage.changes(wording, heir)] if heir else None,
+            [ids[replacement], *history.changes(wording, replacement)] if replacement else None,
         ]
 
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from math import fsum, log2
 
 from edgetriage.knowledge.releases.build.calls import Wording
-from edgetriage.knowledge.releases.build.survey import Survey
+from edgetriage.knowledge.releases.build.scan import ReleaseScan
 from edgetriage.knowledge.releases.wording import (
     Phrase,
     fingerprint,
@@ -14,7 +14,7 @@ from edgetriage.knowledge.releases.wording import (
     pair_fingerprints,
 )
 
-_LEAST_LIKENESS = 0.45
+_MIN_SIMILARITY = 0.45
 _MARGIN = 0.15
 _STEM = 4
 _FREE_TEXT = "?"
@@ -24,19 +24,19 @@ def phrases_of(wording: Wording) -> list[Phrase]:
     return [Phrase(len(phrase), fingerprint(phrase)) for phrase in wording.phrases]
 
 
-def lifetimes(survey: Survey, filed_under: Mapping[Wording, int]) -> dict[Wording, set[int]]:
+def lifetimes(scan: ReleaseScan, rarest_pairs: Mapping[Wording, int]) -> dict[Wording, set[int]]:
     """The releases that could print each wording, if only as part of a longer message.
 
     A line that was cut short must not be taken for the shorter message of another release.
     """
     by_pair: dict[int, list[Wording]] = defaultdict(list)
-    for wording, pair in filed_under.items():
+    for wording, pair in rarest_pairs.items():
         by_pair[pair].append(wording)
     found: dict[Wording, set[int]] = defaultdict(set)
-    for whole in {*survey.positions, *survey.at_branch_point}:
-        releases = set(survey.at_branch_point.get(whole, ()))
-        if whole in survey.positions:
-            releases |= survey.releases_with(whole)
+    for whole in {*scan.positions, *scan.at_branch_point}:
+        releases = set(scan.at_branch_point.get(whole, ()))
+        if whole in scan.positions:
+            releases |= scan.releases_with(whole)
         words = [word for phrase in whole.phrases for word in (*phrase, _FREE_TEXT)]
         for pair in set(pair_fingerprints(words)):
             for part in by_pair.get(pair, ()):
@@ -45,43 +45,47 @@ def lifetimes(survey: Survey, filed_under: Mapping[Wording, int]) -> dict[Wordin
     return found
 
 
-def successors(survey: Survey) -> dict[Wording, Wording]:
+def successors(scan: ReleaseScan) -> dict[Wording, Wording]:
     """For each wording that is gone, what it has become in the newest release."""
-    newest = len(survey.releases) - 1
-    held = {wording: survey.releases_with(wording) for wording in survey.positions}
-    heirs = _heirs(survey, held)
+    newest = len(scan.releases) - 1
+    releases_of = {wording: scan.releases_with(wording) for wording in scan.positions}
+    replacements = _direct_replacements(scan, releases_of)
     found: dict[Wording, Wording] = {}
-    for old, heir in heirs.items():
-        while heir in heirs:
-            heir = heirs[heir]
-        if newest in held[heir]:
-            found[old] = heir
+    for old, replacement in replacements.items():
+        while replacement in replacements:
+            replacement = replacements[replacement]
+        if newest in releases_of[replacement]:
+            found[old] = replacement
     return found
 
 
-def _heirs(survey: Survey, held: Mapping[Wording, set[int]]) -> dict[Wording, Wording]:
+def _direct_replacements(
+    scan: ReleaseScan, releases_of: Mapping[Wording, set[int]]
+) -> dict[Wording, Wording]:
     """Pairs each wording that goes with a younger one in its file, the most alike pairs first."""
     by_file: dict[tuple[str, int], set[Wording]] = defaultdict(set)
-    for wording, positions in survey.positions.items():
+    for wording, positions in scan.positions.items():
         for position, releases in positions.items():
             for release in releases:
                 by_file[_file(position.path), release].add(wording)
-    likeness = _Likeness(list(held))
+    similarity = _Similarity(list(releases_of))
     pairs = [
-        (likeness(old, new), old, new)
-        for old, positions in survey.positions.items()
+        (similarity(old, new), old, new)
+        for old, positions in scan.positions.items()
         for file in {_file(position.path) for position in positions}
-        for new in by_file.get((file, max(held[old]) + 1), ())
-        if min(held[new]) > min(held[old])
+        for new in by_file.get((file, max(releases_of[old]) + 1), ())
+        if min(releases_of[new]) > min(releases_of[old])
     ]
-    heirs: dict[Wording, Wording] = {}
-    best_claim: dict[Wording, float] = {}
+    replacements: dict[Wording, Wording] = {}
+    best_score: dict[Wording, float] = {}
     for score, old, new in sorted(pairs, reverse=True):
         # Several wordings may merge into one, but not a stranger beside a close relative.
-        if old not in heirs and score >= max(_LEAST_LIKENESS, best_claim.get(new, 0) - _MARGIN):
-            heirs[old] = new
-            best_claim.setdefault(new, score)
-    return heirs
+        if old not in replacements and score >= max(
+            _MIN_SIMILARITY, best_score.get(new, 0) - _MARGIN
+        ):
+            replacements[old] = new
+            best_score.setdefault(new, score)
+    return replacements
 
 
 def changes(old: Wording, new: Wording) -> tuple[list[int], list[int]]:
@@ -100,7 +104,7 @@ def _file(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-class _Likeness:
+class _Similarity:
     """The share of their words that two wordings have in common, with rare words counting most."""
 
     def __init__(self, wordings: list[Wording]) -> None:

@@ -27,7 +27,7 @@ class Position(NamedTuple):
 
 
 @dataclass
-class Survey:
+class ReleaseScan:
     """Releases are given by their place in `releases`."""
 
     releases: list[str]
@@ -53,25 +53,25 @@ class _Contents(NamedTuple):
     statuses: dict[int, str]
 
 
-def survey_clone(clone: Clone, recipe: Recipe, progress: Progress = iter) -> Survey:
-    survey = Survey(clone.releases())
-    if not survey.releases:
+def scan_clone(clone: Clone, recipe: Recipe, progress: Progress = iter) -> ReleaseScan:
+    scan = ReleaseScan(clone.releases())
+    if not scan.releases:
         raise InputError(f"{clone.path} has no release tag like v1.0.0: run `git fetch --tags`")
     reader = _SourceParser(clone, recipe)
-    later = dict(pairwise(_first_of_each_series(survey.releases)))
-    for at, release in enumerate(progress(survey.releases)):
+    later = dict(pairwise(_first_of_each_series(scan.releases)))
+    for at, release in enumerate(progress(scan.releases)):
         for path, contents in reader.read(tag(release)):
-            _record(survey, recipe, at, path, contents)
+            _record(scan, recipe, at, path, contents)
         if release in later and (commit := clone.branch_point(release, later[release])):
             for _, contents in reader.read(commit):
                 for call in contents.calls if contents else ():
-                    survey.at_branch_point[call.wording].add(at)
-    if not survey.statuses:
+                    scan.at_branch_point[call.wording].add(at)
+    if not scan.statuses:
         raise InputError(
             f"{clone.path} is no clone of {recipe.repository}: "
             f"no release has status codes in {recipe.statuses.path}"
         )
-    return survey
+    return scan
 
 
 def _first_of_each_series(releases: list[str]) -> list[str]:
@@ -81,16 +81,16 @@ def _first_of_each_series(releases: list[str]) -> list[str]:
     return list(firsts.values())
 
 
-def _record(survey: Survey, recipe: Recipe, at: int, path: str, found: _Contents | None) -> None:
+def _record(scan: ReleaseScan, recipe: Recipe, at: int, path: str, found: _Contents | None) -> None:
     if found is None:
-        survey.absent.add(path)
+        scan.absent.add(path)
         return
     for call in found.calls:
-        survey.positions[call.wording][Position(path, call.first_line, call.last_line)].add(at)
-    survey.statuses.update(found.statuses)
+        scan.positions[call.wording][Position(path, call.first_line, call.last_line)].add(at)
+    scan.statuses.update(found.statuses)
     for operator in found.operators:
         if library := _library(recipe, path, operator):
-            survey.kernels[operator][library].add(at)
+            scan.kernels[operator][library].add(at)
 
 
 def _library(recipe: Recipe, path: str, operator: str) -> str | None:
