@@ -1,4 +1,4 @@
-"""What the release index says of a report: the runtime's age, a line's source, a kernel's home."""
+"""Uses the release index to date a runtime, find a line's source and look up kernels."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _MAX_EVIDENCE = 3
 
 
 class _AgeConstraint(NamedTuple):
-    """Lines that only these releases, and builds near them, could have printed."""
+    """A range of releases, and the log lines that only builds in or near it can print."""
 
     releases: range
     lines: Sequence[RuntimeLine]
@@ -27,7 +27,7 @@ class _AgeConstraint(NamedTuple):
 def runtime_age(
     index: ReleaseIndex, lines: Sequence[RuntimeLine], exporter: str | None
 ) -> RuntimeAge:
-    """Dates the binary that printed the lines. Lines that contradict each other date nothing."""
+    """Date the binary that printed the lines. Contradictory lines give no bounds."""
     distinct = list({line.log: line for line in lines}.values())[-_MAX_LINES:]
     recognised = [(line, found) for line in distinct if (found := recognise(index, line.log))]
     constraints = [
@@ -69,7 +69,7 @@ def _lifetime(found: RecognisedMessage) -> range | None:
 def _line_number_constraints(
     index: ReleaseIndex, recognised: Sequence[tuple[RuntimeLine, RecognisedMessage]]
 ) -> list[_AgeConstraint]:
-    """One line number fits by chance. Several count, if some release agrees with every one."""
+    """The releases that agree with all line numbers. Two are needed, as one can fit by chance."""
     numbered = {
         (found.file, found.file_line): (line, found)
         for line, found in recognised
@@ -84,7 +84,7 @@ def _line_number_constraints(
 
 
 def _next_series(index: ReleaseIndex, release: int) -> str | None:
-    """A patch release bounds nothing: the main line may keep what the patch took out."""
+    """The next release that is not a patch. The main branch may keep what a patch removed."""
     series = index.releases[release].rpartition(".")[0]
     return next((r for r in index.releases[release:] if r.rpartition(".")[0] != series), None)
 
@@ -119,7 +119,8 @@ class Kernel:
     """What templates get from `kernel(operator)`."""
 
     answer: Literal["link", "upgrade", "unsure", "none"]
-    """The runtime's release has a kernel; only later ones do; that depends on the release; none."""
+    """`link`: the runtime's release has a kernel. `upgrade`: only later ones do. `unsure`: it
+    depends on a release that the report does not show. `none`: no release has one."""
     newest: str
     """The newest indexed release."""
     release: str
@@ -169,7 +170,7 @@ def _answer(
 def _possible_releases(
     index: ReleaseIndex, age: RuntimeAge, environment: Mapping[str, str]
 ) -> set[int]:
-    """The log outweighs the versions that a report names, which may not be those that ran."""
+    """The releases that the runtime may be. The log overrides a version that the report names."""
     dated = _releases_within(index, age)
     named = environment.get("runtime") or environment.get("version") or environment.get("exporter")
     return (dated & _releases_near(index, named)) or dated

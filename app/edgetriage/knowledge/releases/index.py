@@ -35,7 +35,7 @@ class Rewording(NamedTuple):
     """How a message that is gone differs from its wording in the newest release."""
 
     successor: int
-    """That wording's `Message.id`."""
+    """The `Message.id` of the newest wording."""
     dropped: list[int]
     """Which of the old fixed words are gone."""
     inserted: list[int]
@@ -46,7 +46,7 @@ class Message(NamedTuple):
     id: int
     phrases: tuple[Phrase, ...]
     open_start: bool
-    """It begins with free text."""
+    """Whether it begins with free text. `open_end` says the same of its end."""
     open_end: bool
     rarity: int
     """How unlikely its words are to meet by chance, in bits."""
@@ -65,7 +65,7 @@ class _IndexHeader(NamedTuple):
 
 
 class ReleaseIndex:
-    """Each part of the file is parsed when it is first asked for, to keep start-up short."""
+    """An index file. Each part is parsed on first use, to keep start-up short."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -150,7 +150,7 @@ class ReleaseIndex:
 
     @cached_property
     def _lines(self) -> list[bytes]:
-        _ = self._header  # Refuses another format before anything is made of the rest.
+        _ = self._header  # Check the format before reading the rest.
         with self._reading():
             lines = self.path.read_bytes().rstrip().split(b"\n")
             if len(lines) != _FIRST_MESSAGE + json.loads(lines[_HEADER])["messages"]:

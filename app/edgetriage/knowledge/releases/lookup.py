@@ -1,4 +1,4 @@
-"""Recognises an indexed message in a line, without being fooled by short or common wordings."""
+"""Recognises an indexed message in a line. Short or common wordings need supporting evidence."""
 
 import re
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class _Match(NamedTuple):
 
 
 class RecognisedMessage(NamedTuple):
-    """A message in a line."""
+    """An indexed message that was found in a line."""
 
     message: Message
     words: Words
@@ -59,8 +59,6 @@ def recognise(index: ReleaseIndex, log: LogLine) -> RecognisedMessage | None:
         for message in index.messages_with_pair(pair)
         if (positions := locate(message.phrases, words.words))
     ]
-    if not matches:
-        return None
     file, file_line = _location(log)
     required = _required_rarity(index, log.tag, file)
     credible = [match for match in matches if _is_credible(match, words, file, required)]
@@ -76,7 +74,7 @@ def recognise(index: ReleaseIndex, log: LogLine) -> RecognisedMessage | None:
 def _location(log: LogLine) -> tuple[str | None, int | None]:
     if log.file:
         return log.file.replace("\\", "/").rpartition("/")[2], log.file_line
-    # An exception may carry its place inside its text.
+    # An exception's text may include the file and line that raised it.
     named = _LOCATION.search(log.message, 0, 1000)
     return (named[1], int(named[2])) if named else (None, None)
 
@@ -99,7 +97,7 @@ def _is_credible(match: _Match, words: Words, file: str | None, required: int) -
 
 
 def _stands_alone(match: _Match, words: Words) -> bool:
-    """The message is the whole line, all that follows a label, or all of a quotation."""
+    """Whether the message is the whole line, all that follows a label, or all of a quotation."""
     first, after = match.positions[0], match.positions[-1] + 1
     starts = (
         match.message.open_start
@@ -115,7 +113,7 @@ def _stands_alone(match: _Match, words: Words) -> bool:
 
 
 def _is_alternative(match: _Match, best: _Match) -> bool:
-    """Whether it fits too, say with `%s` where the best has a fixed word."""
+    """Whether `match` explains the same words as `best`, such as with `%s` for a fixed word."""
     return (
         match is not best
         and 2 * len(match.positions) >= len(best.positions)

@@ -36,7 +36,7 @@ def missed_rewordings(
     """Checks one class. `matches` tells whether any of its patterns matches a text.
 
     The index has no text to try a pattern on. It does know which words a rewording changed, so
-    those are spoiled in the class's own example, and the patterns are tried on that.
+    those are replaced in the class's own example, and the patterns are tried on that.
     """
     shown = [(text, found) for text in match_examples for found in _recognise_lines(index, text)]
     refused = [found for text in no_match_examples for found in _recognise_lines(index, text)]

@@ -10,7 +10,7 @@ from zlib import crc32
 
 NUMBER = "#"
 MAX_WORDS = 150
-"""How much of a line is read."""
+"""Words beyond this many in a line are ignored."""
 
 # Numbers in a row count as one, because `%f` prints two and a list prints any amount.
 _WORD = re.compile(r"(\d\w*(?:\W+\d\w*)*)|\w+", re.ASCII)
@@ -47,7 +47,7 @@ def fingerprint(words: Sequence[str]) -> int:
 
 
 def pair_fingerprints(words: Sequence[str]) -> list[int]:
-    """One for each two words in a row. The index files a message under its rarest pair."""
+    """A fingerprint for each two adjacent words. A message is looked up by its rarest pair."""
     return [crc32(f"{words[at - 1]} {words[at]}".encode()) for at in range(1, len(words))]
 
 

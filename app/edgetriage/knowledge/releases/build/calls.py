@@ -13,12 +13,13 @@ _LITERAL_OR_COMMENT = re.compile(rf"{_STRING}|{_CHARACTER}|(//[^\n]*|/\*.*?\*/)"
 _TOKEN = re.compile(rf"@?{_STRING}|{_CHARACTER}|\w+|[^\s\\]", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{1,2}|[0-7]{1,3}|.)")
 _WIDTH_MACRO = re.compile(r"\w*PRI([a-zA-Z])\w*")
+# A printf conversion. The groups are a leading `0x` and the conversion letter.
 _CONVERSION = re.compile(r"%%|(0x)?%[-+#0]*[\d*]*(?:\.[\d*]+)?(?:hh|ll|[hlzjtL])?([a-zA-Z@])")
 _FREE, _NUMERIC = "\0", "\1"
-# A value printed against letters makes one word with them, so those letters are not fixed.
+# Free text, with any letters that touch it: in a log they form one word with the value.
 _FREE_TEXT = re.compile(r"[\w\x01]*\x00[\w\x00\x01]*|\b[A-Za-z_]\w*\x01[\w\x00\x01]*", re.ASCII)
 _FIXED_CHARACTERS = 160
-"""Loggers cut long lines, so no more than this of a message is relied on."""
+"""How much of a message is indexed. Loggers cut long lines, so the rest may be missing."""
 
 
 class Wording(NamedTuple):
@@ -40,7 +41,7 @@ class Call(NamedTuple):
 
 
 def without_comments(source: str) -> str:
-    """The source with every line where it was."""
+    """Remove comments, keeping line numbers unchanged."""
     return _LITERAL_OR_COMMENT.sub(
         lambda found: " " + "\n" * found[0].count("\n") if found[1] else found[0], source
     )
@@ -67,7 +68,7 @@ def _in_macro(code: str, at: int) -> bool:
 
 
 def _has_own_message(printer: Printer, arguments: list[list[str]]) -> bool:
-    """A macro that passes on its caller's words is a printer, and no message."""
+    """Whether a call inside a macro prints literal text, rather than the macro's argument."""
     if printer.message is None or printer.message >= len(arguments):
         return False
     tokens = arguments[printer.message]

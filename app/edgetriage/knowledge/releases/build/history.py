@@ -1,4 +1,4 @@
-"""How messages relate: which was reworded into which, and which is part of which."""
+"""Relates messages across releases: which replaced which, and which is part of a longer one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -62,7 +62,7 @@ def successors(scan: ReleaseScan) -> dict[Wording, Wording]:
 def _direct_replacements(
     scan: ReleaseScan, releases_of: Mapping[Wording, set[int]]
 ) -> dict[Wording, Wording]:
-    """Pairs each wording that goes with a younger one in its file, the most alike pairs first."""
+    """Pair each removed wording with the most similar newer one in its file."""
     by_file: dict[tuple[str, int], set[Wording]] = defaultdict(set)
     for wording, positions in scan.positions.items():
         for position, releases in positions.items():
@@ -79,7 +79,7 @@ def _direct_replacements(
     replacements: dict[Wording, Wording] = {}
     best_score: dict[Wording, float] = {}
     for score, old, new in sorted(pairs, reverse=True):
-        # Several wordings may merge into one, but not a stranger beside a close relative.
+        # Several wordings may merge into one, if each is nearly as similar as the best.
         if old not in replacements and score >= max(
             _MIN_SIMILARITY, best_score.get(new, 0) - _MARGIN
         ):

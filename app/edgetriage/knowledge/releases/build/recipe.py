@@ -33,7 +33,7 @@ class Library(_Section):
     name: str
     paths: re.Pattern[str]
     namespaces: list[str] | None = None
-    """The only operators that it is the answer for, where it suits special hardware alone."""
+    """Limits a library for special hardware to the operators of these namespaces."""
 
 
 class Kernels(_Section):
@@ -46,8 +46,8 @@ class Recipe(_Section):
     repository: str
     sources: re.Pattern[str]
     skip: re.Pattern[str]
-    core_paths: list[str]
-    example_paths: list[str]
+    core_paths: tuple[str, ...]
+    example_paths: tuple[str, ...]
     log_tags: list[str]
     printers: dict[str, Printer] = Field(min_length=1)
     statuses: Statuses

@@ -1,4 +1,4 @@
-"""Walks the releases of a clone and gathers what each prints and declares."""
+"""Reads the releases of a clone and collects what each prints and declares."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -28,7 +28,7 @@ class Position(NamedTuple):
 
 @dataclass
 class ReleaseScan:
-    """Releases are given by their place in `releases`."""
+    """What all releases print and declare. A release is given by its position in `releases`."""
 
     releases: list[str]
     positions: dict[Wording, dict[Position, set[int]]] = field(

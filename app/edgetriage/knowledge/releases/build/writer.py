@@ -16,9 +16,9 @@ from edgetriage.knowledge.releases.index import FORMAT, ReleaseIndex
 from edgetriage.knowledge.releases.wording import pair_fingerprints
 
 _MIN_CORPUS = 4000
-"""Among few messages every word looks common, so rarity is reckoned as if there were this many."""
+"""The least number of messages to compute rarity over. Among few, every word looks common."""
 _CORE_BITS = 12
-"""Every app runs the core, so its messages are likelier than a backend's to be what was pasted."""
+"""Rarity added to core messages. Every app runs the core, so they are pasted most often."""
 
 
 def write_index(scan: ReleaseScan, recipe: Recipe, path: Path) -> None:
@@ -42,11 +42,11 @@ def _releases_in(path: Path) -> tuple[str, ...]:
     try:
         return ReleaseIndex(path).releases
     except InputError:
-        return ()  # There is no index yet, or a damaged one that this run is to mend.
+        return ()  # There is no index yet, or a damaged one that this run replaces.
 
 
 def _index_text(scan: ReleaseScan, recipe: Recipe) -> str:
-    paths = sorted({at.path for positions in scan.positions.values() for at in positions})
+    paths = sorted({call.path for calls in scan.positions.values() for call in calls})
     header = {
         "format": FORMAT,
         "repository": recipe.repository,
@@ -83,8 +83,10 @@ def _messages(scan: ReleaseScan, recipe: Recipe, paths: list[str]) -> Iterable[l
     for wording in ordered:
         positions, replacement = scan.positions[wording], successors.get(wording)
         # Apps copy the examples, and keep their messages whichever runtime they link.
-        copied = any(at.path.startswith(tuple(recipe.example_paths)) for at in positions)
-        in_core = any(at.path.startswith(tuple(recipe.core_paths)) for at in positions)
+        copied = any(
+            position.path.startswith(tuple(recipe.example_paths)) for position in positions
+        )
+        in_core = any(position.path.startswith(tuple(recipe.core_paths)) for position in positions)
         rarity = sum(log2(corpus / uses[word]) for word in _vocabulary(wording))
         yield [
             f"{rarest_pairs[wording]:08x}",
