@@ -1,6 +1,7 @@
 """Reads the index file. Its layout is described in docs/release-index.md."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -13,7 +14,6 @@ from edgetriage.knowledge.releases.wording import Phrase
 
 FORMAT = 1
 _HEADER, _PATHS, _KERNELS, _FIRST_MESSAGE = range(4)
-_KEY = slice(2, 10)
 _HOW_TO_REBUILD = "write it again with `edgetriage knowledge index`"
 
 
@@ -105,7 +105,10 @@ class ReleaseIndex:
 
     def messages_with_pair(self, pair: int) -> list[Message]:
         """The messages whose rarest pair of words has this fingerprint."""
-        return [self.message(row) for row in self._rows_by_pair.get(pair, ())]
+        # The lines are sorted, and each starts with its fingerprint in quotes.
+        first = bisect_left(self._lines, b'["%08x"' % pair, _FIRST_MESSAGE)
+        end = bisect_left(self._lines, b'["%08x#' % pair, first)
+        return [self.message(row - _FIRST_MESSAGE) for row in range(first, end)]
 
     def message(self, message_id: int) -> Message:
         if message_id not in self._parsed:
@@ -164,14 +167,6 @@ class ReleaseIndex:
     @cached_property
     def _kernels(self) -> dict[str, Any]:
         return dict(json.loads(self._lines[_KERNELS]))
-
-    @cached_property
-    def _rows_by_pair(self) -> dict[int, list[int]]:
-        rows: dict[int, list[int]] = {}
-        with self._reading():
-            for row, line in enumerate(self._lines[_FIRST_MESSAGE:]):
-                rows.setdefault(int(line[_KEY], 16), []).append(row)
-        return rows
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """Finds a class that knows a message's old wording, and not the one in the newest release."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from edgetriage.evidence.values import LogLine
@@ -29,8 +29,8 @@ class MissedRewording:
 
 def missed_rewordings(
     index: ReleaseIndex,
-    match_examples: Iterable[str],
-    no_match_examples: Iterable[str],
+    match_examples: Sequence[str],
+    no_match_examples: Sequence[str],
     matches: Callable[[str], bool],
 ) -> list[MissedRewording]:
     """Checks one class. `matches` tells whether any of its patterns matches a text.
@@ -39,10 +39,10 @@ def missed_rewordings(
     those are replaced in the class's own example, and the patterns are tried on that.
     """
     shown = [(text, found) for text in match_examples for found in _recognise_lines(index, text)]
-    refused = [found for text in no_match_examples for found in _recognise_lines(index, text)]
     covered = {
         message.id
-        for found in [found for _, found in shown] + refused
+        for text in (*match_examples, *no_match_examples)
+        for found in _recognise_lines(index, text)
         for message in (found.message, *found.alternatives)
     }
     missed: dict[int, MissedRewording] = {}

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 
 from packaging.version import Version
@@ -11,7 +12,6 @@ from packaging.version import Version
 from edgetriage.errors import ExternalError, InputError
 
 _RELEASE_TAG = re.compile(r"^refs/tags/v(\d+\.\d+\.\d+)$", re.MULTILINE)
-_BLOBS_PER_CALL = 500
 
 
 class Clone:
@@ -21,9 +21,7 @@ class Clone:
             raise InputError(f"{path} is not a directory: give the path of a git clone")
         probe = self._run("rev-parse", "--git-dir")
         if probe.returncode:
-            raise InputError(
-                f"{path} is not a git clone that can be read: {_first_error_line(probe)}"
-            )
+            raise InputError(f"{path} is not a git clone that can be read: {_error_line(probe)}")
 
     def releases(self) -> list[str]:
         """The numbers of the tags `vX.Y.Z`, oldest first."""
@@ -43,26 +41,16 @@ class Clone:
 
     def read(self, blobs: Sequence[str]) -> Iterator[tuple[str, str | None]]:
         """Each blob's id and text. The text is None where the clone lacks the blob."""
-        for start in range(0, len(blobs), _BLOBS_PER_CALL):
-            batch = blobs[start : start + _BLOBS_PER_CALL]
-            output = self._git("cat-file", "--batch", feed="".join(f"{blob}\n" for blob in batch))
-            at = 0
-            for blob in batch:
-                body = output.index(b"\n", at) + 1
-                size = output[at:body].split()[-1]
-                if size == b"missing":
-                    at = body
-                    yield blob, None
-                else:
-                    at = body + int(size) + 1
-                    yield blob, output[body : at - 1].decode(errors="replace").replace("\r\n", "\n")
+        output = BytesIO(self._git("cat-file", "--batch", feed="\n".join(blobs)))
+        for blob in blobs:
+            size = output.readline().split()[-1]
+            data = None if size == b"missing" else output.read(int(size) + 1)[:-1]
+            yield blob, None if data is None else data.decode(errors="replace")
 
     def _git(self, *arguments: str, feed: str = "") -> bytes:
         result = self._run(*arguments, feed=feed)
         if result.returncode:
-            raise ExternalError(
-                f"git {arguments[0]} failed in {self.path}: {_first_error_line(result)}"
-            )
+            raise ExternalError(f"git {arguments[0]} failed in {self.path}: {_error_line(result)}")
         return result.stdout
 
     def _run(self, *arguments: str, feed: str = "") -> subprocess.CompletedProcess[bytes]:
@@ -84,5 +72,5 @@ def tag(release: str) -> str:
     return f"refs/tags/v{release}"
 
 
-def _first_error_line(result: subprocess.CompletedProcess[bytes]) -> str:
+def _error_line(result: subprocess.CompletedProcess[bytes]) -> str:
     return result.stderr.decode(errors="replace").strip().partition("\n")[0]

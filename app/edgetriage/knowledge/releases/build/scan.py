@@ -125,7 +125,7 @@ class _SourceParser:
         recipe = self._recipe
         if path.endswith(".yaml"):
             return _Contents([], operators_in_yaml(text, recipe.kernels), {})
-        code = without_comments(text)
+        code = without_comments(text.replace("\r\n", "\n"))
         return _Contents(
             list(find_calls(code, recipe.printers)),
             operators_in_code(code, recipe.kernels),

@@ -109,7 +109,7 @@ def _rarest_pairs(wordings: Iterable[Wording]) -> dict[Wording, int]:
         for wording in wordings
     }
     uses = Counter(pair for own in pairs.values() for pair in own)
-    return {wording: min(own, key=lambda p: (uses[p], p)) for wording, own in pairs.items()}
+    return {wording: min(sorted(own), key=uses.__getitem__) for wording, own in pairs.items()}
 
 
 def _sites(positions: Mapping[Position, set[int]], path_ids: Mapping[str, int]) -> list[object]:
