@@ -19,6 +19,23 @@ runtime_lines:
   - '\d[ ]+(?:ExecuTorch|ETLOG)[ ][ ]'
   - '\[Qnn[ ]ExecuTorch\]'
 
+log_prefixes:
+  # E 00:00:00.1 executorch:method.cpp:12]
+  - match: '(?P<level>[VDIWEFA])[ ](?:\d\d:\d\d:\d\d(?:[.,]\d+)?[ ])?(?P<tag>\w+):(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6})(?:[ ]\S+)?\]'
+  # [method.cpp:12], [executorch:method.cpp:12] and [INFO 2026-03-04 10:11:12,130 builder.py:12]
+  - match: '\[(?:(?P<level>DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL)[ ](?:(?:\d{4}-)?\d\d-\d\d[ T]+)?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:[ ]?[+-]\d{4})?[ ]|(?P<tag>\w+):)?(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6})(?:[ ]\S+)?\]'
+  # [ERROR] [Qnn ExecuTorch]:
+  - match: '\[(?P<level>DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\]:?[ ]+\[(?P<tag>[\w ]+)\]:'
+
+calls:
+  export: ['\b(?:export(?:_for_training)?|capture_pre_autograd_graph)\(']
+  run: ['\.forward\(']
+  ignore: ['(?:onnx\.|def[ ]|-)\w+\(']
+  input: ['(?:EValue\.)?from\(']
+
+needs:
+  export: ['(?m)^[ >]*(?:import[ ]\w|from[ ][\w.]+[ ]import[ ]|python3?[ ]\S)|\bexport\w*\(']
+
 harmless:
   - 'InternalConsistency verification requested but not available'
   - 'Failed to open midr file|CPU info and manual query on|Reading file /sys/'

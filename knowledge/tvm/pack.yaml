@@ -9,6 +9,17 @@ requests:
 discussions:
   - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|roadmap|vote)(?:[ ]issue|[\]:]))'
 
+log_prefixes:
+  # [10:11:12] /src/tvm/codegen.cc:27:
+  - match: '\[\d\d:\d\d:\d\d(?:[.,]\d+)?\][ ](?:(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6}):)?'
+
+calls: {}
+
+needs:
+  export: ['(?m)^[ >]*(?:import[ ]\w|from[ ][\w.]+[ ]import[ ]|python3?[ ]\S)|\bexport\w*\(']
+
+reruns: false
+
 harmless:
   - 'is not valid in `?-mtriple=arm64-apple-macos'
   - 'Cannot find config for target=|One or more operators have not been tuned'

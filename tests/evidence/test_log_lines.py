@@ -2,6 +2,7 @@ import pytest
 
 from edgetriage.evidence.log_lines import split_prefix
 from edgetriage.evidence.values import LogLine
+from edgetriage.knowledge.load import shipped_knowledge
 
 SAID = "Bad thing: 3 [x]"
 FORMS = {
@@ -34,7 +35,8 @@ FORMS = {
 
 @pytest.mark.parametrize("prefix", FORMS)
 def test_a_prefix_is_split_off(prefix):
-    assert split_prefix(prefix + SAID) == LogLine(SAID, *FORMS[prefix])
+    prefixes = shipped_knowledge().vocabulary.log_prefixes
+    assert split_prefix(prefix + SAID, prefixes) == LogLine(SAID, *FORMS[prefix])
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tests.reports import MISSING, thread
 
 
 def signatures(text):
-    return [(one.kind, one.text) for one in diagnose(thread(text)).diagnosis.signatures]
+    return [(found.kind, found.text) for found in diagnose(thread(text)).diagnosis.signatures]
 
 
 def test_a_fingerprint_never_changes_within_its_version():
@@ -134,6 +134,6 @@ def test_a_new_error_is_seen_behind_a_flood_of_another():
     )
     log = f"{flood}E 00:00:01.0 executorch:b.cpp:2] Odd failure\n{flood}{MISSING}\n{flood}"
     diagnosis = diagnose(thread(), [Attachment("x.log", log.encode())]).diagnosis
-    lines = {one.text: one.place.line for one in diagnosis.signatures}
+    lines = {found.text: found.place.line for found in diagnosis.signatures}
     assert lines["Odd failure"] == 40_001
     assert diagnosis.findings[0].evidence[0].place.line == 80_002

@@ -6,16 +6,17 @@ import re
 from edgetriage.curation.check import UNFINISHED
 from edgetriage.evidence.log_lines import split_prefix
 from edgetriage.evidence.signatures import signature_of
+from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.report.masking import mask
 
-_STAND_INS = {
+_PLACEHOLDERS = {
     "<n>": (r"\d[\d., ]*\w*", "1"),
     "<path>": (r"\S+", "/data/model.bin"),
     "<url>": (r"\S+", "https://example.com/"),
     "<address>": (r"\w+", "0x7f000000"),
     "<time>": (r".+", "12:00:00"),
 }
-_PLACEHOLDER = re.compile(f"({'|'.join(_STAND_INS)})")
+_PLACEHOLDER = re.compile(f"({'|'.join(_PLACEHOLDERS)})")
 _SPECIAL = re.compile(r"[\\.^$*+?{}\[\]|()]")
 
 _FILE = """\
@@ -41,16 +42,18 @@ examples:
 
 
 def draft_failure(failure_id: str, line: str = "", source: str | None = None) -> str:
-    """The line may be a log line, or a signature's text with its `<n>` and `<path>`."""
+    """Draft a failure file from a log line, or from a signature's text with its placeholders."""
     line = " ".join(mask(line).split())
     if line:
-        _, text = signature_of(split_prefix(line).message)
+        _, text = signature_of(
+            split_prefix(line, shipped_knowledge().vocabulary.log_prefixes).message
+        )
         parts = _PLACEHOLDER.split(text)
         pattern = "".join(
-            _STAND_INS[part][0] if part in _STAND_INS else _SPECIAL.sub(r"\\\g<0>", part)
+            _PLACEHOLDERS[part][0] if part in _PLACEHOLDERS else _SPECIAL.sub(r"\\\g<0>", part)
             for part in parts
         ).replace("0x", "0x:?")
-        example = _PLACEHOLDER.sub(lambda found: _STAND_INS[found[0]][1], line)
+        example = _PLACEHOLDER.sub(lambda found: _PLACEHOLDERS[found[0]][1], line)
     else:
         pattern = example = f"{UNFINISHED} the error message"
     return _FILE.format(

@@ -38,9 +38,6 @@ class Context:
     def hits(self, expression: str) -> list[Hit]:
         return self.evidence.hits.get(expression, [])
 
-    def any_hit(self, expressions: Iterable[str]) -> bool:
-        return any(map(self.hits, expressions))
-
     def posts_with(self, expressions: Iterable[str]) -> set[int]:
         return {hit.place.post for expression in expressions for hit in self.hits(expression)}
 
@@ -50,7 +47,8 @@ class Context:
             return []
         if pattern.match is None:
             return [status.hit for status in self.statuses if status.code == pattern.status]
-        return [hit for hit in self.hits(pattern.match) if not hit.ignored]
+        hits = self.hits(pattern.match)
+        return [hit for hit in hits if not hit.ignored and self.pack.name not in hit.harmless_in]
 
     @cached_property
     def is_request(self) -> bool:

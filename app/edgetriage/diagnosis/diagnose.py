@@ -16,7 +16,7 @@ from edgetriage.knowledge.model import Knowledge
 def diagnosis_of(
     evidence: Evidence, knowledge: Knowledge, choices: ClassOverrides, rerun: Rerun | None
 ) -> Diagnosis:
-    contexts = _relevant_contexts(evidence, knowledge)
+    contexts = [Context(knowledge.packs[name], evidence) for name in evidence.packs]
     outcomes = [
         match_failure(failure, context)
         for context in contexts
@@ -59,14 +59,6 @@ def diagnosis_of(
         rerun=rerun,
         pack=context.pack.name,
     )
-
-
-def _relevant_contexts(evidence: Evidence, knowledge: Knowledge) -> list[Context]:
-    """A report that speaks of one project gets no advice from another's pack."""
-    contexts = [Context(pack, evidence) for pack in knowledge.packs.values()]
-    mentioned = [one for one in contexts if one.any_hit(one.pack.settings.mentions)]
-    general = [one for one in contexts if not one.pack.settings.mentions]
-    return [*mentioned, *general] if mentioned else contexts
 
 
 def _chosen(failure_id: str, matches: Sequence[Match], knowledge: Knowledge) -> Finding:

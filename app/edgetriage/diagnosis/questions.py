@@ -1,16 +1,14 @@
 """Finds the one thing to ask when the evidence fits a few causes and proves none."""
 
-import re
 from collections.abc import Sequence
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.ranking import Ranking
 from edgetriage.diagnosis.values import ClassOverrides, Question, Signature, Status
+from edgetriage.evidence.prose.wording import names_a_log
 
 ASK_FOR_LOGS = "ask:logs"
 ASK_TO_PASTE = "ask:paste"
-
-_LOG_NAME = re.compile(r"log|trace|crash|error|output|tombstone|gist|\.txt\b", re.IGNORECASE)
 
 
 def classes_ending_in(
@@ -36,8 +34,7 @@ def best_question(ranking: Ranking, context: Context, status: Status | None) -> 
     unread = [
         one.post
         for one in context.evidence.problems
-        if one.may_hold_a_log
-        and (context.evidence.tells_of_trouble or _LOG_NAME.search(one.source))
+        if one.may_hold_a_log and (context.evidence.tells_of_trouble or names_a_log(one.source))
     ]
     if unread:
         found.append(Question(ASK_TO_PASTE, pack.name, (), max(unread)))

@@ -7,7 +7,8 @@ from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.releases import origin_of
 from edgetriage.diagnosis.values import Origin, Signature, Status
-from edgetriage.evidence.signatures import looks_like_trouble, signature_of
+from edgetriage.evidence.prose.wording import sounds_like_an_error
+from edgetriage.evidence.signatures import signature_of
 from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, ReportedError, RuntimeLine
 
 _MOST_SIGNATURES = 50
@@ -23,18 +24,18 @@ class Unknowns:
         self._context = context
         self._evidence = context.evidence
         self._found = [m for m in matches if not m.weak and m.post != RERUN_POST]
-        self._matches = [m for m in self._found if not self._falls_with(m, withdrawn)]
+        self._matches = [m for m in self._found if not self._is_withdrawn(m, withdrawn)]
         self._endings = {code for match in self._matches for code in match.failure.statuses}
 
     def moved_past(self, match: Match) -> bool:
         """Whether the report goes on from this failure to an error that no class explains."""
         last = match.last_place
         return match in self._matches and any(
-            self._is_news(error, last) for error in self._unexplained
+            self._is_new_error(error, last) for error in self._unexplained
         )
 
     def open_status(self) -> Status | None:
-        """The last status code that no known failure accounts for."""
+        """Return the last status code that no known failure accounts for."""
         statuses = [
             status
             for status in self._context.statuses
@@ -59,18 +60,18 @@ class Unknowns:
         unexplained = {error.fingerprint for error in self._unexplained}
         return tuple(
             Signature(
-                one.fingerprint,
-                one.text,
-                one.kind,
-                one.place,
-                one.fingerprint not in unexplained,
-                self._origin(one),
+                error.fingerprint,
+                error.text,
+                error.kind,
+                error.place,
+                error.fingerprint not in unexplained,
+                self._origin(error),
             )
-            for one in [*ours, *others[:_MOST_FROM_OTHER_LOGGERS]][:_MOST_SIGNATURES]
+            for error in [*ours, *others[:_MOST_FROM_OTHER_LOGGERS]][:_MOST_SIGNATURES]
         )
 
-    def _falls_with(self, match: Match, withdrawn: frozenset[str]) -> bool:
-        """It is withdrawn, or is a symptom that only withdrawn classes stood in for."""
+    def _is_withdrawn(self, match: Match, withdrawn: frozenset[str]) -> bool:
+        """Whether the class is withdrawn, or is a symptom of withdrawn classes only."""
         causes = {
             other.failure.id
             for other in self._found
@@ -80,7 +81,7 @@ class Unknowns:
 
     @cached_property
     def _unexplained(self) -> list[ReportedError]:
-        """Not beside a known failure, nor a repeat of such an error, nor how that failure ends."""
+        """The errors that are not part of a known failure: its lines, its status or its post."""
         endings = {s.hit.place for s in self._context.statuses if s.code in self._endings}
         shown = {hit.place for match in self._matches for hit in match.hits}
         explained = {
@@ -91,16 +92,19 @@ class Unknowns:
         return [error for error in self._errors if error.fingerprint not in explained]
 
     def _beside_a_failure(self, place: Place, error: ReportedError | None = None) -> bool:
-        """In a post with a known failure, unless it comes as news after that."""
+        """Whether a place is in a post with a known failure, and nothing changed in between."""
         for last in (match.last_places.get(place.post) for match in self._matches):
             if last and not (
-                self._is_news(error, last) if error else self._evidence.has_news(last, place)
+                self._is_new_error(error, last) if error else self._evidence.has_news(last, place)
             ):
                 return True
         return False
 
-    def _is_news(self, error: ReportedError, since: Place) -> bool:
-        """The runtime's own new error speaks for itself. Any other needs the reporter to say so."""
+    def _is_new_error(self, error: ReportedError, since: Place) -> bool:
+        """Whether an error belongs to a later attempt than `since`.
+
+        The reporter must say that something changed, unless the runtime itself printed the error.
+        """
         place = error.place
         if place <= since or error.kind == "log":
             return False
@@ -114,14 +118,14 @@ class Unknowns:
 
     @cached_property
     def _errors(self) -> list[ReportedError]:
-        """With the messages pasted bare, which only a pattern or the release index recognises."""
+        """All errors, including messages without a prefix that a class or the index recognises."""
         errors = [error for error in self._evidence.errors if error.place.post != RERUN_POST]
         hits = [match.anchor for match in self._found]
         lines = {hit.place: LogLine(hit.text) for hit in hits if not hit.in_prose}
         with_a_log = {error.place.post for error in errors if error.kind == "runtime"}
         for line in self._evidence.runtime_lines if self._context.pack.index else ():
-            worth_a_look = line.bare and line.place.post not in (RERUN_POST, *with_a_log)
-            if worth_a_look and looks_like_trouble(line.log.message) and self._origin(line):
+            is_candidate = line.bare and line.place.post not in (RERUN_POST, *with_a_log)
+            if is_candidate and sounds_like_an_error(line.log.message) and self._origin(line):
                 lines.setdefault(line.place, line.log)
         if not (errors or lines):
             mentions: list[Hit] = hits or [status.hit for status in self._context.statuses[-1:]]

@@ -1,51 +1,71 @@
 """Reads from pasted code how many inputs the export takes and how many the app passes."""
 
 import re
+from collections import deque
+from collections.abc import Iterator, Sequence
 
-_EXPORT = re.compile(
-    r"(?<![\w-])(?<!onnx\.)(?<!def )(?:export(?:_for_training)?|capture_pre_autograd_graph)\("
-)
-_FORWARD = re.compile(r"\.forward\(")
-_WRAPPED_INPUT = re.compile(r"(?:EValue\.)?from\(")
+from edgetriage.evidence.patterns import any_of, compiled
+from edgetriage.evidence.vocabulary import CallShapes
+
 _OPTION = re.compile(r"(?!kwargs)\w+ *=")
 _LONGEST_CALL = 1000
 _MOST_CALLS = 20
 
 
-def export_inputs(text: str) -> list[str]:
-    """The example inputs of the last export call: their names, or `input N` for an expression."""
-    for call in reversed(list(_EXPORT.finditer(text))[-_MOST_CALLS:]):
-        arguments = _arguments(text, call.end())
-        # Keyword inputs count too, and only the example inputs are read here.
+def call_arguments(text: str, start: int) -> list[str]:
+    """Split the arguments of the call that opens just before `start`; [] if it never closes."""
+    text = re.sub(r"#.*", "", text[start : start + _LONGEST_CALL])
+    arguments, depth, begin = [], 0, 0
+    for offset, character in enumerate(text):
+        depth += (character in "([{") - (character in ")]}")
+        if depth < 0 or (depth == 0 and character == ","):
+            arguments.append(text[begin:offset].strip())
+            begin = offset + 1
+        if depth < 0:
+            return [argument for argument in arguments if argument]
+    return []
+
+
+def code_facts(text: str, shapes: CallShapes) -> dict[str, str]:
+    """Return `export_inputs` and `call_inputs`, each only if the text's code shows it."""
+    facts = {"export_inputs": _export_inputs(text, shapes), "call_inputs": _run_count(text, shapes)}
+    return {name: value for name, value in facts.items() if value}
+
+
+def _export_inputs(text: str, shapes: CallShapes) -> str:
+    """List the example inputs of the last export: their names, or `input N` for an expression."""
+    for before, arguments in _calls(text, shapes.export, shapes.ignore):
+        # Keyword inputs would count too, so a call that has them gives no answer.
         if len(arguments) < 2 or not all(map(_OPTION.match, arguments[2:])):
             continue
         inputs = arguments[1].removeprefix("args=").strip()
         if inputs.isidentifier():
-            assignments = list(re.finditer(rf"\b{inputs} *= *(?=\()", text[: call.start()]))
-            inputs = text[assignments[-1].end() :] if assignments else ""
-        items = _arguments(inputs, 1) if inputs.startswith("(") else []
+            assignments = list(re.finditer(rf"\b{inputs} *= *(?=\()", before))
+            inputs = before[assignments[-1].end() :] if assignments else ""
+        items = call_arguments(inputs, 1) if inputs.startswith("(") else []
         if items and not any(item.startswith("*") or " for " in item for item in items):
-            return [item if item.isidentifier() else f"input {n}" for n, item in enumerate(items)]
-    return []
+            return ", ".join(x if x.isidentifier() else f"input {n}" for n, x in enumerate(items))
+    return ""
 
 
-def call_inputs(text: str) -> int | None:
-    """How many values the Java or Kotlin calls pass, where each is spelled out and they agree."""
-    calls = (_arguments(text, call.end()) for call in list(_FORWARD.finditer(text))[-_MOST_CALLS:])
-    counts = {len(values) for values in calls if values and all(map(_WRAPPED_INPUT.match, values))}
-    return counts.pop() if len(counts) == 1 else None
+def _run_count(text: str, shapes: CallShapes) -> str:
+    """Count the values that the app passes, if each is written out and all calls agree."""
+    is_input = compiled(any_of(shapes.input)).match
+    counts = {
+        len(values)
+        for _, values in _calls(text, shapes.run, shapes.ignore)
+        if values and all(is_input(value.encode()) for value in values)
+    }
+    return str(counts.pop()) if len(counts) == 1 else ""
 
 
-def _arguments(text: str, start: int) -> list[str]:
-    """The arguments of the call that opens just before `start`; none if it never closes."""
-    text = re.sub(r"#.*", "", text[start : start + _LONGEST_CALL])
-    arguments, depth, begin = [], 0, 0
-    for offset, character in enumerate(text):
-        if depth == 0 and character in ",)":
-            arguments.append(text[begin:offset].strip())
-            begin = offset + 1
-            if character == ")":
-                return [argument for argument in arguments if argument]
-        else:
-            depth += (character in "([{") - (character in ")]}")
-    return []
+def _calls(
+    text: str, openings: Sequence[str], ignored: Sequence[str]
+) -> Iterator[tuple[str, list[str]]]:
+    """Yield the text before each of the last calls, and its arguments, the last call first."""
+    data = text.encode()
+    ignored_ends = {match.end() for match in compiled(any_of(ignored)).finditer(data)}
+    ends = (match.end() for match in compiled(any_of(openings)).finditer(data))
+    for end in reversed(deque((end for end in ends if end not in ignored_ends), _MOST_CALLS)):
+        before, after = (part.decode(errors="replace") for part in (data[:end], data[end:]))
+        yield before, call_arguments(after, 0)

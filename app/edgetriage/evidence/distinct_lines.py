@@ -7,20 +7,20 @@ from edgetriage.evidence.patterns import compiled
 from edgetriage.report.chunks import Chunk
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
-# Up to this many lines are taken as they come, so a short log keeps lines that differ in a number.
-_TAKEN_AS_THEY_COME = 100
+# The first lines are all kept, so that a short log keeps lines that differ in a number.
+_KEPT_WITH_REPEATS = 100
 
 
 class DistinctLines:
     def __init__(self, pattern: str, most: int) -> None:
         self._pattern = pattern
-        self._room = most
-        self._exact = min(most, _TAKEN_AS_THEY_COME)
+        self._remaining = most
+        self._exact = min(most, _KEPT_WITH_REPEATS)
         self._seen: set[bytes] = set()
 
     def new_in(self, chunk: Chunk) -> Iterator[tuple[int, int]]:
-        """The offsets of the chunk's matching lines that are not like one seen before."""
-        if self._room <= 0:
+        """Yield the spans of matching lines that differ from earlier ones in more than digits."""
+        if self._remaining <= 0:
             return
         shapes = chunk.data.translate(_DIGITS_AS_ZERO)
         if self._exact > 0:
@@ -34,7 +34,7 @@ class DistinctLines:
         unseen = Chunk(0, b"\n".join(self._unseen(shapes)))
         position = 0
         for start, end in self._matching_lines(unseen):
-            if self._room <= 0:
+            if self._remaining <= 0:
                 return
             position = shapes.find(unseen.data[start:end], position)
             yield self._take(shapes, position, position + end - start)
@@ -43,7 +43,7 @@ class DistinctLines:
         return filterfalse(self._seen.__contains__, dict.fromkeys(shapes.split(b"\n")))
 
     def _take(self, shapes: bytes, start: int, end: int) -> tuple[int, int]:
-        self._room -= 1
+        self._remaining -= 1
         self._seen.add(shapes[start:end])
         return start, end
 

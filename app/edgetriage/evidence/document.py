@@ -9,11 +9,11 @@ from typing import Any
 from edgetriage.evidence import signatures
 from edgetriage.evidence.distinct_lines import DistinctLines
 from edgetriage.evidence.excerpts import Excerpts
-from edgetriage.evidence.hits import LONGEST_LINE, hit_from, span_of, text_of
+from edgetriage.evidence.hits import LONGEST_LINE, hit_from, span_of
 from edgetriage.evidence.log_lines import split_prefix, wall_clock
-from edgetriage.evidence.patterns import compiled, matches, pattern_set
-from edgetriage.evidence.prose.line_kinds import is_source_code
+from edgetriage.evidence.patterns import compiled, matches, pattern_set, text_of
 from edgetriage.evidence.prose.timeline import Timeline
+from edgetriage.evidence.source_code import is_source_code
 from edgetriage.evidence.values import Hit, Place, ReportedError, RuntimeLine
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB
@@ -39,14 +39,14 @@ class DocumentScan:
         self._clocks: dict[int, int] = {}
         self._counts: Counter[str] = Counter()
         self._last_chunk: dict[str, Chunk] = {}
-        # Each kind has its own room, so that noise cannot crowd out the one crash that matters.
-        room = {
+        # Each kind of line has its own limit, so that noise cannot displace a crash.
+        limits = {
             vocabulary.runtime_lines: 400,
             signatures.FATAL_LINES: 100,
             signatures.ERROR_LINES: 300,
             signatures.LOGCAT_ERROR_LINES: 40,
         }
-        self._lines = {pattern: DistinctLines(pattern, most) for pattern, most in room.items()}
+        self._lines = {pattern: DistinctLines(pattern, most) for pattern, most in limits.items()}
         self._lines_read: set[tuple[int, bytes]] = set()
         self._set = pattern_set((*vocabulary.patterns, *self._lines))
 
@@ -72,14 +72,14 @@ class DocumentScan:
         self.timeline.add_runs(self._clocks)
 
     def bare_lines(self, post: str) -> Iterator[RuntimeLine]:
-        """A post's lines that could be messages pasted without their prefix."""
+        """Yield a post's lines that could be messages pasted without their prefix."""
         for number, line in enumerate(post.split("\n", _MOST_BARE_LINES)[:_MOST_BARE_LINES], 1):
             message = line.strip()
             is_sentence = number in self.timeline.prose and self._start.source != "title"
             if is_sentence or " " not in message or len(message) > LONGEST_LINE:
                 continue
-            log = split_prefix(message)
-            if log.message == message and not matches(self._vocabulary.harmless, message):
+            log = split_prefix(message, self._vocabulary.log_prefixes)
+            if log.message == message and not self._vocabulary.harmless_in(message):
                 yield RuntimeLine(self._place(number), log, bare=True)
 
     def _place(self, line: int) -> Place:
@@ -109,15 +109,15 @@ class DocumentScan:
             return
         self._lines_read.add((number, raw))
         line = mask(text_of(raw))
-        log = split_prefix(line)
+        log = split_prefix(line, self._vocabulary.log_prefixes)
         from_runtime = matches(self._vocabulary.runtime_lines, line)
         if from_runtime:
             self.runtime_lines.append(RuntimeLine(self._place(number), log))
             self._note_clock(chunk, number, start)
-        if number in self.timeline.prose or matches(self._vocabulary.harmless, line):
+        if number in self.timeline.prose:
             return
         following = text_of(chunk.data[end + 1 : end + _FOLLOWING_BYTES])
-        error = signatures.error_in(log, following, from_runtime)
+        error = signatures.error_in(log, following, from_runtime, self._vocabulary.log_prefixes)
         if error is None or is_source_code("", line):
             return
         kind, message = error
@@ -125,5 +125,6 @@ class DocumentScan:
         if caught_in_logcat and not matches(self._vocabulary.mentions, line + following[:500]):
             kind = "log"
         fingerprint, text = signatures.signature_of(mask(message[:LONGEST_LINE]))
-        self.errors.append(ReportedError(fingerprint, text, kind, self._place(number), log))
+        place, harmless_in = self._place(number), self._vocabulary.harmless_in(line)
+        self.errors.append(ReportedError(fingerprint, text, kind, place, log, harmless_in))
         self.excerpts.keep(chunk, number, start, start + len(raw))

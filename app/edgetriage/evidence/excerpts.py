@@ -28,7 +28,7 @@ class Excerpts:
         self._first = self._first or chunk.data
 
     def keep(self, chunk: Chunk, line: int, start: int, end: int, *, always: bool = False) -> None:
-        """Keeps the lines around these bytes, of which the first is in line `line`."""
+        """Keep the lines around a span of the chunk, which starts in line number `line`."""
         if self._bytes > _MOST_BYTES and not always:
             return
         before = chunk.data[max(0, start - _BYTES_AROUND) : start].split(b"\n")[
@@ -56,7 +56,7 @@ class Excerpts:
 
 
 def as_attachments(excerpts: Iterable[Excerpt]) -> list[Attachment]:
-    """Stored excerpts as attachments to diagnose again, with every line at its old number."""
+    """Turn stored excerpts into attachments to diagnose again, each line at its old number."""
     files: dict[tuple[int, str], list[str]] = {}
     for excerpt in excerpts:
         lines = files.setdefault((excerpt.post, excerpt.source), [])

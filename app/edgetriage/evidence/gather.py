@@ -1,20 +1,20 @@
 """Reads a whole report once, and gathers what it shows."""
 
-import re
 import sys
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, product
 from typing import TypeVar
 
 from edgetriage import limits
 from edgetriage.errors import InputError
-from edgetriage.evidence import calls
+from edgetriage.evidence.calls import code_facts
 from edgetriage.evidence.document import DocumentScan
 from edgetriage.evidence.excerpts import Excerpts
-from edgetriage.evidence.prose.timeline import Timeline, story_of
+from edgetriage.evidence.prose.timeline import Timeline, timeline_of
+from edgetriage.evidence.prose.wording import tells_of_trouble
 from edgetriage.evidence.pte.program import Program, is_program, read_program
 from edgetriage.evidence.values import (
     RERUN_POST,
@@ -39,13 +39,12 @@ _MOST_HITS = 400
 _MOST_ERRORS = 2000
 _PROGRAM_HEAD_BYTES = 32 * limits.MB
 _LONGEST_NAME = 200
-_TROUBLE = re.compile(
-    r"error|fail|crash|exception|\blog|(?:not|n't) (?:work|load|run)", re.IGNORECASE
-)
 
 
 @dataclass
 class Evidence:
+    packs: list[str] = field(default_factory=list)
+    """The packs that apply to the report."""
     has_title: bool = False
     tells_of_trouble: bool = False
     hits: defaultdict[str, list[Hit]] = field(default_factory=lambda: defaultdict(list))
@@ -77,10 +76,12 @@ def gather(
     reader = _EvidenceCollector(vocabulary)
     reader.evidence.has_title = bool(thread.title.strip())
     reader.read_text(0, "title", mask(normalise_post(thread.title)), Timeline(prose={1}))
-    for post in own_posts(thread):
+    posts = list(own_posts(thread))
+    for post in posts:
         source = f"comment {post.number}" if post.number else "body"
-        reader.read_text(post.number, source, post.text, story_of(post.text))
-        reader.read_code(post.text)
+        reader.read_text(
+            post.number, source, post.text, timeline_of(post.text, vocabulary.log_prefixes)
+        )
     for number, attachment in enumerate(attachments):
         if number >= limits.ATTACHMENTS:
             reader.skip(
@@ -94,7 +95,20 @@ def gather(
             reader.read_attachment(attachment)
     if rerun_output:
         reader.read_text(RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Timeline())
-    return reader.evidence
+    evidence = reader.evidence
+    evidence.packs = _relevant_packs(evidence, vocabulary)
+    evidence.errors = [e for e in evidence.errors if e.harmless_in.isdisjoint(evidence.packs)]
+    for post, name in product(posts, evidence.packs):
+        evidence.code_facts |= code_facts(post.text, vocabulary.packs[name].calls)
+    return evidence
+
+
+def _relevant_packs(evidence: Evidence, vocabulary: Vocabulary) -> list[str]:
+    """Name the packs that the report mentions and those that always apply; all if it names none."""
+    packs = vocabulary.packs
+    mentioned = [name for name in packs if any(map(evidence.hits.get, packs[name].mentions))]
+    general = [name for name in packs if not packs[name].mentions]
+    return [*mentioned, *general] if mentioned else list(packs)
 
 
 class _EvidenceCollector:
@@ -111,13 +125,7 @@ class _EvidenceCollector:
         self.evidence.change_markers += [
             replace(start, line=line) for line in timeline.change_markers
         ]
-        self.evidence.tells_of_trouble |= _TROUBLE.search(text) is not None
-
-    def read_code(self, text: str) -> None:
-        if inputs := calls.export_inputs(text):
-            self.evidence.code_facts["export_inputs"] = ", ".join(inputs)
-        if count := calls.call_inputs(text):
-            self.evidence.code_facts["call_inputs"] = str(count)
+        self.evidence.tells_of_trouble |= tells_of_trouble(text)
 
     def read_attachment(self, attachment: Attachment) -> None:
         outcomes = []
@@ -140,7 +148,7 @@ class _EvidenceCollector:
             self.evidence.problems.append(problem)
 
     def _read_file(self, file: File, post: int) -> bool:
-        """Whether the file was something that we read."""
+        """Read a program or a log, and return False for any other file."""
         if is_program(file.head):
             self._read_program(file, post)
             return True
@@ -195,7 +203,7 @@ _Item = TypeVar("_Item")
 
 
 def _add_keeping_ends(items: list[_Item], more: Iterable[_Item], most: int) -> None:
-    """Drops from the middle when there are too many: the first and the latest matter most."""
+    """Extend a list, and drop its middle if it grows too long: both ends matter most."""
     items.extend(more)
     if len(items) > most:
         del items[most // 2 : -most // 2]

@@ -1,11 +1,12 @@
 """Turns a match into a masked line of evidence, and judges the words around it."""
 
+import re
 from typing import Any
 
 from edgetriage.evidence.log_lines import split_prefix
-from edgetriage.evidence.patterns import matches
-from edgetriage.evidence.prose.dismissals import is_aside, is_dismissed, is_in_passing_test
-from edgetriage.evidence.prose.line_kinds import is_source_code
+from edgetriage.evidence.patterns import matches, text_of
+from edgetriage.evidence.prose.dismissals import is_about_other_setup, is_dismissed
+from edgetriage.evidence.source_code import is_source_code
 from edgetriage.evidence.values import Hit, Place
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB
@@ -15,14 +16,11 @@ from edgetriage.report.masking import mask
 LONGEST_LINE = 1000
 _CONTEXT_BYTES = 600
 _LONGEST_CAPTURE = 300
-
-
-def text_of(data: bytes | str) -> str:
-    return data if isinstance(data, str) else data.decode(errors="replace")
+_GOOGLETEST_MARK = re.compile(rb"\[ +(RUN|OK|FAILED) +\]")
 
 
 def span_of(match: Any) -> tuple[int, int]:
-    """Without leading white space, which could put it on the line before, and of bounded length."""
+    """Return a match's span, cut short, and without white space from the line before it."""
     start = match.end() - len(match.group().lstrip())
     return start, min(match.end(), start + LONGEST_LINE)
 
@@ -36,7 +34,7 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
     after = text_of(data[end : min(line_end, end + _CONTEXT_BYTES)])
     previous = text_of(data[max(0, line_start - _CONTEXT_BYTES) : max(0, line_start - 1)])
     text = mask(before + matched + after)
-    logs = [split_prefix(line) for line in text.split("\n")]
+    logs = [split_prefix(line, vocabulary.log_prefixes) for line in text.split("\n")]
 
     def shown(raw: bytes) -> str:
         # A capture can hold part of a secret without the part that marks it as one.
@@ -46,7 +44,7 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
         )
 
     if line_end - line_start > LONGEST_LINE:
-        # A log that lost its line breaks has harmless and telling messages in one line.
+        # A log that lost its line breaks has both harmless messages and errors in one line.
         before, after = before[-40:], after[:40]
     return Hit(
         place,
@@ -57,11 +55,17 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
             if raw and (value := shown(raw))
         },
         in_prose=in_prose,
-        ignored=matches(vocabulary.harmless, before + matched + after)
-        or is_source_code(before, matched + after, previous.rpartition("\n")[2], matched)
+        harmless_in=vocabulary.harmless_in(before + matched + after),
+        ignored=is_source_code(before, matched + after, previous.rpartition("\n")[2], matched)
         or is_dismissed(before, after)
-        or is_in_passing_test(data[end : end + 2 * KB]),
-        about_other_setup=is_aside(before, after, in_prose),
+        or _is_in_passing_test(data[end : end + 2 * KB]),
+        about_other_setup=is_about_other_setup(before, after, in_prose),
         from_other_logger=logs[0].tag is not None and not matches(vocabulary.runtime_lines, text),
         matched=shown(data[start:end]),
     )
+
+
+def _is_in_passing_test(following: bytes) -> bool:
+    """Whether GoogleTest's next mark is OK, in which case the test provoked the error."""
+    mark = _GOOGLETEST_MARK.search(following)
+    return mark is not None and mark[1] == b"OK"

@@ -1,15 +1,28 @@
-"""Splits a log line from its prefixes: logcat, Xcode, CI, and native loggers."""
+"""Splits a log line from its prefixes: those of logcat, Xcode and CI, and those of the packs."""
 
 import re
+from collections.abc import Sequence
 
+from edgetriage.evidence.patterns import compiled, text_of
 from edgetriage.evidence.values import LogLine
+from edgetriage.evidence.vocabulary import LogPrefix
+
+EXCEPTION = re.compile(
+    r"""(?:Caused\ by:\ |Exception\ in\ thread\ "[^"]*"\ |Unhandled\ Exception:\ )?
+    (?P<error>(?:
+        (?:[\w$]+\.)*[A-Z][\w$]*(?:Error|Exception) | Exception  # ValueError
+      | (?:[A-Za-z_]\w*\.){2,}[A-Z]\w*(?=:\ )                    # torch._dynamo.exc.Unsupported
+      | (?:[a-z_]\w*\.)+error(?:\.\w+)?(?=:\ )                   # struct.error
+    )(?::.*|$))""",
+    re.VERBOSE,
+)
 
 _DATE = r"(?:\d{4}-)?\d\d-\d\d[ T]+"
 _TIME = r"\d\d:\d\d:\d\d(?:[.,]\d+)?"
 _STAMP = rf"(?:{_DATE})?{_TIME}(?: ?[+-]\d{{4}})?"
 _LEVEL = r"(?P<level>[VDIWEFA])"
 _LEVEL_WORD = r"(?P<level>DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL)"
-_SOURCE = r"(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<line>\d{1,6})"
+_SOURCE = r"(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6})"
 _PREFIXES = [
     re.compile(prefix)
     for prefix in (
@@ -26,12 +39,8 @@ _PREFIXES = [
         rf"{_STAMP} +(?:(?P<tag>\S+) +)?{_LEVEL}  ",
         # Xcode's console
         rf"{_STAMP} +[^\[]{{1,60}}\[\d+:\w+\] (?:\[(?P<tag>[\w .]+)\] )?",
-        # `E 00:00:00.1 library:file.cpp:12]`, glog and Python's logging
-        rf"{_LEVEL} (?:{_TIME} )?(?P<tag>\w+):{_SOURCE}(?: \S+)?\] ?",
+        # glog and Python's logging
         rf"{_LEVEL}\d{{4}} [\d:.]+ +\d+ {_SOURCE}\] ?",
-        rf"\[(?:{_LEVEL_WORD} {_STAMP} |(?P<tag>\w+):)?{_SOURCE}(?: \S+)?\] ?",
-        rf"\[{_TIME}\] (?:{_SOURCE}: ?)?",
-        rf"\[{_LEVEL_WORD}\]:? +\[(?P<tag>[\w ]+)\]: ?",
         rf"{_LEVEL_WORD}:(?P<tag>[\w.]+):",
         # pytest, torchrun, docker build, and a logcat with only its level column
         rf"{_LEVEL} {{2,}}|\[rank\d+\]: ?|#\d+ \d+\.\d+ |##\[error\]",
@@ -42,28 +51,42 @@ _MOST_PREFIXES = 4
 _LEVELS = {"A": "F", "C": "F"}
 
 
-def split_prefix(line: str) -> LogLine:
-    """The line's message and what its prefixes say. The innermost prefix counts."""
+def split_prefix(line: str, prefixes: Sequence[LogPrefix] = ()) -> LogLine:
+    """Split off the common prefixes and the given ones. Of nested prefixes the innermost counts."""
     message = line.strip()
     fields: dict[str, str] = {}
     for _ in range(_MOST_PREFIXES):
-        prefix = next(filter(None, (form.match(message) for form in _PREFIXES)), None)
-        if prefix is None:
+        if (prefix := _first_prefix(message, prefixes)) is None:
             break
-        fields.update({name: value for name, value in prefix.groupdict().items() if value})
-        message = message[prefix.end() :].lstrip()
-    level = fields.get("level", "")[:1]
+        fields.update({name: value for name, value in prefix[0].items() if value})
+        message = prefix[1].lstrip()
+    level = fields.get("level", "")[:1].upper()
     return LogLine(
         message,
         _LEVELS.get(level, level) or None,
         fields.get("tag"),
         fields.get("file"),
-        int(fields["line"]) if "line" in fields else None,
+        int(fields["file_line"][:9]) if fields.get("file_line", "").isdecimal() else None,
     )
 
 
+def _first_prefix(line: str, prefixes: Sequence[LogPrefix]) -> tuple[dict[str, str], str] | None:
+    """Return what the line's outermost prefix captures, and the rest of the line."""
+    data = line.encode(errors="replace")
+    for prefix in prefixes:
+        if found := compiled(prefix.match).match(data):
+            fields = {text_of(name): text_of(raw or b"") for name, raw in found.groupdict().items()}
+            if fields.get("level", "") in prefix.error_levels:
+                fields["level"] = "E"
+            elif fields.get("level", "") in prefix.harmless_levels:
+                fields["level"] = "W"
+            return fields, text_of(data[found.end() :])
+    common = next(filter(None, (form.match(line) for form in _PREFIXES)), None)
+    return common and (common.groupdict(), line[common.end() :])
+
+
 def wall_clock(line: str) -> int | None:
-    """A dated line's time in seconds, good only for telling how far apart two lines are."""
+    """Return a dated line's time in seconds, which only serves to compare two lines."""
     stamp = _CLOCK.match(line)
     if stamp is None:
         return None

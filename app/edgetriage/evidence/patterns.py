@@ -1,7 +1,7 @@
 """Compiles a pack's patterns with RE2, which matches in linear time whatever the input."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,7 +9,9 @@ import re2
 
 from edgetriage.limits import MB
 
+# An escape or a character class, which is kept, or else a run of spaces with its quantifier.
 _SPACES = re.compile(r"(\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^\]])*\])| +(?!\{)([?*+]?)")
+_NOTHING = r"[^\x00-\xff]"
 _CAPTURE = re.compile(r"\(\?P?<(\w+)>")
 
 
@@ -27,10 +29,14 @@ def _options() -> Any:
 
 
 def expand(pattern: str) -> str:
-    """The plain RE2 form of a pattern, in which a space stands for any run of white space."""
+    """Translate a pattern to plain RE2. In a pattern, a space stands for any run of white space."""
     return _SPACES.sub(
         lambda part: part[1] or (r"\s*" if part[2] in ("?", "*") else r"\s+"), pattern
     )
+
+
+def any_of(patterns: Iterable[str]) -> str:
+    return "|".join(f"(?:{pattern})" for pattern in patterns) or _NOTHING
 
 
 def capture_names(pattern: str) -> list[str]:
@@ -42,10 +48,11 @@ def compiled(pattern: str) -> Any:
     try:
         return re2.compile(expand(pattern).encode(), _options())
     except re2.error as error:
-        reason = error.args[0]
-        raise BadPattern(
-            reason.decode(errors="replace") if isinstance(reason, bytes) else reason
-        ) from error
+        raise BadPattern(text_of(error.args[0])) from error
+
+
+def text_of(data: bytes | str) -> str:
+    return data if isinstance(data, str) else data.decode(errors="replace")
 
 
 def matches(pattern: str, text: str) -> bool:

@@ -2,10 +2,12 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 
-from edgetriage.evidence.log_lines import split_prefix
-from edgetriage.evidence.prose.line_kinds import EXCEPTION
+from edgetriage.evidence.log_lines import EXCEPTION, split_prefix
+from edgetriage.evidence.prose.wording import sounds_like_an_error
 from edgetriage.evidence.values import LogLine
+from edgetriage.evidence.vocabulary import LogPrefix
 
 # Raise this when a change gives old errors new fingerprints.
 FINGERPRINT_VERSION = 1
@@ -52,10 +54,6 @@ _SUMMARY = re.compile(
     r"|FATAL EXCEPTION|^Process: |^at \S+\(|^\.\.\. \d+ more"
     r"|^Tombstone written"
 )
-_TROUBLE = re.compile(
-    r"(?i)fail|error|invalid|cannot|can't|could not|unable|unsupported|unhandled|missing|mismatch"
-    r"|exceed|attempted|out of|too (?:small|large|many|few)|must|expected|\b(?:not|no|none)\b"
-)
 _FRAME = re.compile(
     r"#\d+ +pc +\w+ +(?:\S*[/!])?(?P<library>[^\s/!]+)"
     r"(?: +\(offset \w+\))?(?: +\((?!BuildId)(?P<symbol>[\w:~]+))?"
@@ -84,8 +82,10 @@ _VARIABLE = [
 _LONGEST = 240
 
 
-def error_in(log: LogLine, following: str, from_runtime: bool) -> tuple[str, str] | None:
-    """The kind and the text of the error that a line reports, if any."""
+def error_in(
+    log: LogLine, following: str, from_runtime: bool, prefixes: Sequence[LogPrefix]
+) -> tuple[str, str] | None:
+    """Return the kind and the text of the error that a line reports, if any."""
     message = log.message.strip("`")
     if not message or _SUMMARY.search(message):
         return None
@@ -94,16 +94,18 @@ def error_in(log: LogLine, following: str, from_runtime: bool) -> tuple[str, str
         return "crash", (name.capitalize() if crash["fault"] else name) + _crash_site(following)
     if abort := _ABORT.match(message):
         text = abort["text"] or abort["message"] or message
-        what = _next_message(following)
+        what = _next_message(following, prefixes)
         return "crash", f"{text}' {what}" if what.startswith("what():") else text
     if exception := EXCEPTION.match(message):
         text = _WRAPPERS.sub("", exception["error"])
-        return "exception", f"{text} {_next_message(following)}" if text.endswith(":") else text
+        return "exception", f"{text} {_next_message(following, prefixes)}" if text.endswith(
+            ":"
+        ) else text
     if from_runtime:
-        is_error = log.level in ("E", "F") or (log.level != "W" and looks_like_trouble(message))
+        is_error = log.level in ("E", "F") or (log.level != "W" and sounds_like_an_error(message))
         return ("runtime", message) if is_error else None
     if _CONTINUES.match(message):
-        return "build", f"{message} {_next_message(following)}"
+        return "build", f"{message} {_next_message(following, prefixes)}"
     if message.startswith(("CMake Error", "Check failed", "Error Domain=")) or (
         log.tag is None and _BUILD.match(message)
     ):
@@ -112,18 +114,13 @@ def error_in(log: LogLine, following: str, from_runtime: bool) -> tuple[str, str
     return ("log", message) if log.level in ("E", "F") and log.tag != "DEBUG" else None
 
 
-def looks_like_trouble(message: str) -> bool:
-    """For lines whose level is unknown, or is the same for everything, as in early JNI builds."""
-    return _TROUBLE.search(message) is not None
-
-
-def _next_message(following: str) -> str:
-    messages = (split_prefix(line).message for line in following.split("\n", 4)[:4])
+def _next_message(following: str, prefixes: Sequence[LogPrefix]) -> str:
+    messages = (split_prefix(line, prefixes).message for line in following.split("\n", 4)[:4])
     return next((message for message in messages if message.strip("`")), "")
 
 
 def _crash_site(following: str) -> str:
-    """The first frame that is not part of aborting: a signal alone groups unrelated crashes."""
+    """Name the first frame outside the abort code, since unrelated crashes share a signal."""
     for frame in _FRAME.finditer(following):
         if not _ABORTING_FRAME.search(f"{frame['library']} {frame['symbol']}"):
             return f" in {frame['library']}" + (f" ({frame['symbol']})" if frame["symbol"] else "")
@@ -131,7 +128,7 @@ def _crash_site(following: str) -> str:
 
 
 def signature_of(message: str) -> tuple[str, str]:
-    """The fingerprint and text of a message, without addresses, paths, times and sizes."""
+    """Return the fingerprint and text of a message without addresses, paths, times and sizes."""
     text = message[: 4 * _LONGEST]
     for pattern, replacement in _VARIABLE:
         text = pattern.sub(replacement, text)

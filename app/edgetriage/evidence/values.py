@@ -30,7 +30,9 @@ class Hit:
     in_prose: bool = False
     """The line is a sentence that mentions an error, rather than a log that shows it."""
     ignored: bool = False
-    """The line is harmless, is source code, or calls the error solved."""
+    """The line is source code, comes from a passing test, or calls the error solved."""
+    harmless_in: frozenset[str] = frozenset()
+    """The packs that call the line harmless."""
     about_other_setup: bool = False
     """The line is commented out, or says that this is where things work."""
     from_other_logger: bool = False
@@ -44,7 +46,7 @@ class LogLine:
 
     message: str
     level: str | None = None
-    """One of V, D, I, W, E and F."""
+    """One of V, D, I, W, E and F. W also stands for any level that a pack calls harmless."""
     tag: str | None = None
     file: str | None = None
     """The source file that printed the line, where the prefix names it."""
@@ -58,7 +60,7 @@ class RuntimeLine:
     place: Place
     log: LogLine
     bare: bool = False
-    """It has no prefix, so only its words can tell."""
+    """The line has no log prefix, so only the release index can tell who printed it."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class ReportedError:
     kind: str
     place: Place
     log: LogLine
+    harmless_in: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,71 @@
-"""What the packs want found. No project's error text lives in this package."""
+"""What the packs tell the scan about their projects, so that no project's text is in this code."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+from edgetriage.evidence.patterns import any_of, matches
+
+
+class FromFile:
+    """Base of the dataclasses that are read from a pack's files, which refuse unknown keys."""
+
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "strict": True}
+
+
+@dataclass(frozen=True)
+class LogPrefix(FromFile):
+    """A logger's prefix. It may capture `level`, `tag`, `file` and `file_line`."""
+
+    match: str
+    error_levels: Sequence[str] = ()
+    harmless_levels: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class CallShapes(FromFile):
+    """Patterns for the calls that export and run a model, each up to its opening bracket."""
+
+    export: Sequence[str] = ()
+    run: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    input: Sequence[str] = ()
+    """The start of an argument of `run` that is exactly one input."""
+
+
+@dataclass(frozen=True)
+class PackVocabulary:
+    mentions: Sequence[str]
+    runtime_lines: Sequence[str]
+    harmless: Sequence[str]
+    calls: CallShapes
+    needs: Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     patterns: tuple[str, ...]
     flags: frozenset[str]
-    """Those of the patterns for which the first few matches say it all."""
-    runtime_lines: str
-    harmless: str
-    mentions: str
+    """The patterns that only need to be seen, so that a few matches of each are enough."""
+    log_prefixes: Sequence[LogPrefix]
+    packs: Mapping[str, PackVocabulary]
+
+    @cached_property
+    def runtime_lines(self) -> str:
+        return any_of(text for pack in self.packs.values() for text in pack.runtime_lines)
+
+    @cached_property
+    def mentions(self) -> str:
+        return any_of(text for pack in self.packs.values() for text in pack.mentions)
+
+    def harmless_in(self, line: str) -> frozenset[str]:
+        """Name the packs that call a line harmless. A pack has no say on another project's line."""
+        packs = self.packs.items()
+        names = frozenset(name for name, pack in packs if matches(any_of(pack.harmless), line))
+        owners = names and {
+            name
+            for name, pack in packs
+            if matches(any_of([*pack.mentions, *pack.runtime_lines]), line)
+        }
+        return names & owners if owners else names

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from edgetriage.errors import InputError
 from edgetriage.evidence.patterns import capture_names
-from edgetriage.evidence.vocabulary import Vocabulary
-from edgetriage.knowledge.pack_settings import FromFile, PackSettings, Pattern, vocabulary_of
+from edgetriage.evidence.vocabulary import FromFile, Vocabulary
+from edgetriage.knowledge.pack_settings import PackSettings, Pattern, vocabulary_of
 from edgetriage.knowledge.releases import ReleaseIndex, load_index
 from edgetriage.knowledge.templating import Templates
 
@@ -76,6 +76,13 @@ class Pack:
     def index(self) -> ReleaseIndex | None:
         return load_index(self.directory)
 
+    @property
+    def ask_topics(self) -> list[str]:
+        """What `/triage ask` can ask for: the NAME of each snippet `ask-NAME.md`."""
+        return [
+            name[len("ask-") : -len(".md")] for name in self.snippets if name.startswith("ask-")
+        ]
+
     @cached_property
     def templates(self) -> Templates:
         return Templates(self.snippets)
@@ -86,6 +93,8 @@ class Knowledge:
     packs: Mapping[str, Pack]
     digest: str
     """Changes whenever a file of any loaded pack does."""
+    loaded: Sequence[PackSettings] = ()
+    """After `only`, the settings of all packs that were loaded."""
 
     @cached_property
     def failures(self) -> Mapping[str, Failure]:
@@ -112,12 +121,15 @@ class Knowledge:
         for name in names:
             if name not in self.packs:
                 raise InputError(f"no pack is called {name}; there are {', '.join(self.packs)}")
-        return Knowledge({n: pack for n, pack in self.packs.items() if n in names}, self.digest)
+        packs = {name: pack for name, pack in self.packs.items() if name in names}
+        loaded = self.loaded or [pack.settings for pack in self.packs.values()]
+        return Knowledge(packs, self.digest, loaded)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         patterns = [text for failure in self.failures.values() for text in failure.expressions()]
-        return vocabulary_of({name: pack.settings for name, pack in self.packs.items()}, patterns)
+        settings = {name: pack.settings for name, pack in self.packs.items()}
+        return vocabulary_of(settings, patterns, self.loaded or list(settings.values()))
 
 
 def failure_from(data: Mapping[str, Any]) -> Failure:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any
 
 from edgetriage.evidence.patterns import capture_names
-from edgetriage.evidence.vocabulary import Vocabulary
-
-_NOTHING = r"[^\x00-\xff]"
-
-
-class FromFile:
-    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "strict": True}
+from edgetriage.evidence.vocabulary import (
+    CallShapes,
+    FromFile,
+    LogPrefix,
+    PackVocabulary,
+    Vocabulary,
+)
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,11 @@ class PackSettings(FromFile):
     status_patterns: Sequence[Pattern] = ()
     environment: Mapping[str, Sequence[Reading]] = field(default_factory=dict)
 
-    def readings(self) -> list[str]:
-        return [reading.match for readings in self.environment.values() for reading in readings]
+    log_prefixes: Sequence[LogPrefix] = ()
+    calls: CallShapes | None = None
+    needs: Mapping[str, Sequence[str]] | None = None
+    """For each further topic that a bug report should cover, the patterns that show it does."""
+    reruns: bool = True
 
     def pattern_lists(self) -> Iterator[tuple[tuple[str | int, ...], Sequence[str]]]:
         """Each list of patterns, with the keys that lead to it in the file."""
@@ -64,9 +67,17 @@ class PackSettings(FromFile):
             yield (key,), getattr(self, key)
         for name, readings in self.environment.items():
             yield ("environment", name), [reading.match for reading in readings]
+        yield ("log_prefixes",), [prefix.match for prefix in self.log_prefixes]
+        for key, lists in (
+            ("calls", vars(self.calls or CallShapes())),
+            ("needs", self.needs or {}),
+        ):
+            yield from (((key, name), patterns) for name, patterns in lists.items())
 
     def expressions(self) -> Iterator[str]:
-        yield from (*self.mentions, *self.requests, *self.discussions, *self.readings())
+        """The patterns that the scan looks for."""
+        yield from (*self.mentions, *self.requests, *self.discussions)
+        yield from (reading.match for ways in self.environment.values() for reading in ways)
         for pattern in self.status_patterns:
             yield from pattern.expressions()
 
@@ -79,22 +90,33 @@ def settings_from(data: Mapping[str, Any]) -> PackSettings:
             name: [Reading(**reading) for reading in readings]
             for name, readings in data.get("environment", {}).items()
         },
+        "log_prefixes": [LogPrefix(**prefix) for prefix in data.get("log_prefixes", ())],
+        "calls": None if data.get("calls") is None else CallShapes(**data["calls"]),
     }
     return PackSettings(**{**data, **nested})
 
 
-def vocabulary_of(packs: Mapping[str, PackSettings], telling: Sequence[str]) -> Vocabulary:
-    """What to scan a report for: the packs' own patterns, and those of their failures."""
-    settings = packs.values()
-    general = [text for pack in settings for text in pack.expressions()]
+def vocabulary_of(
+    packs: Mapping[str, PackSettings], telling: Sequence[str], loaded: Sequence[PackSettings]
+) -> Vocabulary:
+    """Collect what to scan for: the patterns of the chosen packs, and those of their failures.
+
+    The log prefixes of all loaded packs apply, so that fingerprints do not depend on the choice.
+    The first loaded pack supplies `calls` and `needs` to a pack that leaves them out.
+    """
+    general = [text for pack in packs.values() for text in pack.expressions()]
     return Vocabulary(
         patterns=tuple(dict.fromkeys([*telling, *general])),
         flags=frozenset(text for text in general if not capture_names(text)) - set(telling),
-        runtime_lines=_any_of([text for pack in settings for text in pack.runtime_lines]),
-        harmless=_any_of([text for pack in settings for text in pack.harmless]),
-        mentions=_any_of([text for pack in settings for text in pack.mentions]),
+        log_prefixes=[prefix for pack in loaded for prefix in pack.log_prefixes],
+        packs={
+            name: PackVocabulary(
+                pack.mentions,
+                pack.runtime_lines,
+                pack.harmless,
+                pack.calls or loaded[0].calls or CallShapes(),
+                (loaded[0].needs if pack.needs is None else pack.needs) or {},
+            )
+            for name, pack in packs.items()
+        },
     )
-
-
-def _any_of(patterns: Sequence[str]) -> str:
-    return "|".join(f"(?:{pattern})" for pattern in patterns) or _NOTHING

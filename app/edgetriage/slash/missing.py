@@ -1,6 +1,5 @@
 """What a bug report lacks, and how to ask for it: on command, or once by itself."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,29 +7,25 @@ from edgetriage.comment.advice import snippet
 from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.render import render
 from edgetriage.diagnosis.values import Diagnosis, Question
+from edgetriage.evidence.patterns import any_of, matches
+from edgetriage.evidence.prose.wording import reports_a_bug
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage
 from edgetriage.report.posts import SIGN_OFF, own_posts
 from edgetriage.report.thread import Thread
 from edgetriage.slash.context import CommandContext
 
-TOPICS = ("logs", "versions", "export", "pte")
 ASK_FOR_MISSING = "ask:missing"
 
-_PYTHON = re.compile(r"^[ >]*(?:import \w|from [\w.]+ import |python3? \S)|\bexport\w*\(", re.M)
-_TROUBLE = re.compile(
-    r"\b(?:bug|crash\w*|errors?|exception|fail\w*|segfault|hangs?|broken|wrong|incorrect"
-    r"|(?:not|n't) (?:work|load|run|build|compil)\w*)\b",
-    re.IGNORECASE,
-)
 
-
-def what_is_missing(thread: Thread, diagnosis: Diagnosis) -> list[str]:
+def what_is_missing(thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge) -> list[str]:
+    needs = knowledge.vocabulary.packs[diagnosis.pack].needs
+    text = "\n".join(post.text for post in own_posts(thread))
     wants_logs = any(question.id in ("ask:logs", "ask:paste") for question in diagnosis.questions)
     present = {
         "logs": not wants_logs and any(one.kind != "log" for one in diagnosis.signatures),
         "versions": "version" in diagnosis.environment,
-        "export": any(_PYTHON.search(post.text) for post in own_posts(thread)),
+        **{topic: matches(any_of(patterns), text) for topic, patterns in needs.items()},
     }
     return [topic for topic, is_present in present.items() if not is_present]
 
@@ -54,8 +49,9 @@ def asking_for_missing(
         or not _is_a_bug_report(context, diagnosis)
     ):
         return triage
-    # Many failures involve no export, so only a maintainer asks for that.
-    topics = [topic for topic in what_is_missing(thread, diagnosis) if topic != "export"]
+    # Many failures do not need the pack's further topics, so only a maintainer asks for those.
+    missing = what_is_missing(thread, diagnosis, context.knowledge)
+    topics = [topic for topic in missing if topic in ("logs", "versions")]
     if not (texts := requests_for(topics, diagnosis, context.knowledge)):
         return triage
     return replace(
@@ -68,4 +64,4 @@ def asking_for_missing(
 def _is_a_bug_report(context: CommandContext, diagnosis: Diagnosis) -> bool:
     issue = context.issue
     said = "\n".join([issue.title, *issue.labels, next(own_posts(issue.thread())).text])
-    return not diagnosis.is_request and bool(diagnosis.signatures or _TROUBLE.search(said))
+    return not diagnosis.is_request and bool(diagnosis.signatures or reports_a_bug(said))

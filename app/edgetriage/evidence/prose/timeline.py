@@ -1,15 +1,16 @@
-"""Where a document's logs start, and where its writer says that things moved on."""
+"""Finds where a document's logs start, and where its writer says that something changed."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from edgetriage.evidence.prose.line_kinds import is_prose
+from edgetriage.evidence.prose.wording import is_prose
+from edgetriage.evidence.vocabulary import LogPrefix
 
 _FENCE = re.compile(r" {0,3}(?:`{3,}[^`]*|~{3,}.*)$")
-_NEWS = re.compile(
+_CHANGE = re.compile(
     r"\b(?:now|fixed|solved|resolved|instead|this time|got past|gets? further"
     r"|second (?:try|attempt)"
     r"|(?:new|different|another|next) (?:error|issue|problem|failure|crash))\b|\b(?:update|edit):",
@@ -23,23 +24,24 @@ _LONGEST_SENTENCE = 2000
 
 @dataclass
 class Timeline:
-    """Each list holds line numbers, in order."""
+    """The order of events in one document. Each list holds line numbers, ascending."""
 
     prose: set[int] = field(default_factory=set)
     log_starts: list[int] = field(default_factory=list)
     breaks: list[int] = field(default_factory=list)
-    """What follows happened later."""
+    """Lines after which the text tells of a later attempt or run."""
     change_markers: list[int] = field(default_factory=list)
-    """The turns at which the writer says that something changed."""
+    """The breaks at which the writer says that something changed."""
 
     def log_number(self, line: int) -> int:
         return bisect_right(self.log_starts, line)
 
     def turn_number(self, line: int) -> int:
+        """Count the breaks up to a line."""
         return bisect_right(self.breaks, line)
 
     def add_runs(self, clocks: Mapping[int, int]) -> None:
-        """A pause between dated lines is a new run of the app."""
+        """Start a new log at each pause between dated lines, as the app was run again."""
         runs = [
             line
             for (_, before), (line, clock) in pairwise(sorted(clocks.items()))
@@ -49,31 +51,31 @@ class Timeline:
         self.breaks = sorted([*self.breaks, *runs])
 
 
-def story_of(post: str) -> Timeline:
+def timeline_of(post: str, prefixes: Sequence[LogPrefix]) -> Timeline:
     timeline = Timeline()
     fenced = False
     between_blocks: list[tuple[int, str]] | None = None
-    told: dict[int, str] = {}
+    narration: dict[int, str] = {}
     for number, line in enumerate(post.split("\n"), start=1):
         if _FENCE.match(line):
             # Whatever stands between two blocks is about them, even a single word.
-            told.update(() if fenced else between_blocks or ())
+            narration.update(() if fenced else between_blocks or ())
             fenced, between_blocks = not fenced, []
         elif not fenced and (line := line[:_LONGEST_SENTENCE].rstrip()):
-            if is_prose(line):
+            if is_prose(line, prefixes):
                 timeline.prose.add(number)
-                told[number] = line
+                narration[number] = line
             elif between_blocks is not None and not between_blocks:
                 between_blocks.append((number, line))
-    timeline.log_starts = sorted(told)
+    timeline.log_starts = sorted(narration)
     for number in timeline.log_starts:
-        line = told[number]
+        line = narration[number]
         # "Earlier I had X, and now:" moves on; "Before that, which I fixed:" goes back.
         going_back = list(_EARLIER.finditer(line))
         if going_back and not re.search(r"(?i)\bnow\b", line[going_back[-1].end() :]):
             continue
-        if _NEWS.search(line):
+        if _CHANGE.search(line):
             timeline.change_markers.append(number)
-        if _NEWS.search(line) or _LATER.search(line):
+        if _CHANGE.search(line) or _LATER.search(line):
             timeline.breaks.append(number)
     return timeline

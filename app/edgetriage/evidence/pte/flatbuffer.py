@@ -36,7 +36,7 @@ class Buffer:
         return position + offset
 
     def number(self, code: str, position: int) -> int:
-        """The little-endian integer of the `struct` type `code` at `position`."""
+        """Read the little-endian integer of the `struct` type `code` at `position`."""
         self._spend(1)
         self.require(position, struct.calcsize("<" + code))
         return int(struct.unpack_from("<" + code, self._data, position)[0])
@@ -63,7 +63,7 @@ class Buffer:
 
 
 class Table:
-    """Fields are asked for by number. An absent one reads as zero or empty."""
+    """A FlatBuffers table, read by field number. An absent field reads as zero or empty."""
 
     def __init__(self, buffer: Buffer, position: int) -> None:
         self._buffer = buffer
@@ -83,7 +83,7 @@ class Table:
         return None if position is None else Table(self._buffer, self._buffer.follow(position))
 
     def name(self, field: int) -> str:
-        """A string, shortened and made printable."""
+        """Read a string field, shortened and made printable."""
         letters = self._vector(field, 1)
         return self._buffer.name(letters.start, len(letters)) if letters else ""
 
@@ -109,7 +109,7 @@ class Table:
         return self._position + offset if offset else None
 
     def _vector(self, field: int, width: int) -> range:
-        """The position of each element."""
+        """Return the position of each element of a vector field."""
         position = self._field(field)
         if position is None:
             return range(0)

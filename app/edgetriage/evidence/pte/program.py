@@ -85,7 +85,9 @@ class Program:
 
     @property
     def main(self) -> Method:
-        return next((each for each in self.methods if each.name == "forward"), self.methods[0])
+        return next(
+            (method for method in self.methods if method.name == "forward"), self.methods[0]
+        )
 
     @property
     def truncated(self) -> bool:
@@ -93,7 +95,7 @@ class Program:
 
     @property
     def problem(self) -> str | None:
-        """A clause that follows the file's name."""
+        """What is wrong with the file, as a clause to follow its name."""
         return _cut_short(self.size, self.declared_size or 0) if self.truncated else None
 
     def to_json(self) -> dict[str, Any]:
@@ -166,7 +168,7 @@ def _header(head: bytes) -> _ExtendedHeader | None:
 
 
 def _declared_size(root: Table, header: _ExtendedHeader) -> int:
-    spans = [(each.number(0, "Q"), each.number(1, "Q")) for each in root.tables(_SEGMENTS)]
+    spans = [(part.number(0, "Q"), part.number(1, "Q")) for part in root.tables(_SEGMENTS)]
     ends = [header.segments_start + offset + size for offset, size in spans if size]
     return max([header.file_end, *ends])
 
@@ -197,8 +199,8 @@ def _method(plan: Table) -> Method:
         name=plan.name(_NAME),
         inputs=values(_INPUTS),
         outputs=values(_OUTPUTS),
-        operators=tuple(dict.fromkeys(_operator(each) for each in plan.tables(_OPERATORS))),
-        delegates=tuple(dict.fromkeys(each.name(0) for each in plan.tables(_DELEGATES))),
+        operators=tuple(dict.fromkeys(map(_operator, plan.tables(_OPERATORS)))),
+        delegates=tuple(dict.fromkeys(table.name(0) for table in plan.tables(_DELEGATES))),
         planned_bytes=sum(arenas),
     )
 

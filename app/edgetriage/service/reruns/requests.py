@@ -89,6 +89,7 @@ def start_automatically(
         or conditions.locked
         or diagnosis.is_request
         or is_hushed
+        or not context.job.service.knowledge.packs[diagnosis.pack].settings.reruns
     ):
         return
     script, thread = stored_script(context), context.issue.thread()

@@ -1,35 +1,37 @@
-"""`/triage ask [logs|versions|export|pte]`."""
+"""`/triage ask [TOPIC]`."""
 
 import difflib
 from collections.abc import Sequence
 
 from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.quoting import code_span
+from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.slash.context import CommandContext
-from edgetriage.slash.missing import TOPICS, requests_for, what_is_missing
+from edgetriage.slash.missing import requests_for, what_is_missing
 from edgetriage.slash.values import Command, CommandRequest, Declined, Effect, Role
 
 
 def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
     diagnosis, topic = context.triage(overrides).diagnosis, request.argument
-    if topic and topic not in TOPICS:
-        nearest = difflib.get_close_matches(topic, TOPICS, n=1, cutoff=0.7)
-        advice = (
-            f"Did you mean `/triage ask {nearest[0]}`?" if nearest else f"Use `{COMMAND.usage}`."
-        )
+    known = context.knowledge.packs[diagnosis.pack].ask_topics
+    usage = code_span(f"/triage ask [{'|'.join(known)}]")
+    if topic and known and topic not in known:
+        nearest = difflib.get_close_matches(topic, known, n=1, cutoff=0.7)
+        advice = f"Did you mean `/triage ask {nearest[0]}`?" if nearest else f"Use {usage}."
         raise Declined(f"I cannot ask for {code_span(topic)}. {advice}")
-    topics = [topic] if topic else what_is_missing(context.issue.thread(), diagnosis)
+    topics = (
+        [topic] if topic else what_is_missing(context.issue.thread(), diagnosis, context.knowledge)
+    )
     if not topics:
-        raise Declined(
-            f"The report has an error, a version and code. To ask anyway, use `{COMMAND.usage}`."
-        )
+        raise Declined(f"The report has an error, a version and code. To ask anyway, use {usage}.")
     if not (texts := requests_for(topics, diagnosis, context.knowledge)):
         raise Declined(f"The pack {code_span(diagnosis.pack)} has no such request.")
     return Effect(reply="\n\n".join(texts))
 
 
 def _topic_in(words: Sequence[str]) -> str:
-    return next((word for word in words if word in TOPICS), words[0])
+    usual = {topic for pack in shipped_knowledge().packs.values() for topic in pack.ask_topics}
+    return next((word for word in words if word in usual), words[0])
 
 
 COMMAND = Command(
@@ -37,6 +39,6 @@ COMMAND = Command(
     "Asks the reporter for what is missing, with the commands for their platform.",
     Role.TRIAGE,
     act,
-    argument=f"[{'|'.join(TOPICS)}]",
+    argument="[TOPIC]",
     argument_in=_topic_in,
 )

@@ -13,6 +13,9 @@ from edgetriage.slash.values import Command, CommandRequest, Declined, Effect, R
 def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
     if context.repo_settings.rerun == "off":
         raise Declined("Re-runs are switched off for this repository.")
+    pack = context.knowledge.packs[context.triage(overrides).diagnosis.pack]
+    if not pack.settings.reruns:
+        raise Declined(f"Re-runs do not apply to reports about {code_span(pack.settings.title)}.")
     if request.argument and as_version(request.argument) is None:
         raise Declined(f"{code_span(request.argument)} is not a release number such as `1.0.1`.")
     # An earlier result that was called wrong must not keep this one out of the thread.

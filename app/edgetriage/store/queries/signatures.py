@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from edgetriage.evidence.log_lines import split_prefix
 from edgetriage.evidence.signatures import signature_of
+from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, count_if, has_words
 from edgetriage.store.queries.trends import rising, weekly
 from edgetriage.store.tables.findings import SignatureRow
@@ -44,7 +45,8 @@ def with_signature(fingerprint: str, *among: Condition) -> Condition:
 
 def with_text(words: str) -> Condition:
     """All of the words. A pasted log line finds its error, though its numbers and prefix differ."""
-    masked = signature_of(split_prefix(words).message)[1] if words.strip() else ""
+    prefixes = shipped_knowledge().vocabulary.log_prefixes
+    masked = signature_of(split_prefix(words, prefixes).message)[1] if words.strip() else ""
     return sa.or_(*(has_words(SignatureRow.text, text) for text in {words, masked or words}))
 
 
