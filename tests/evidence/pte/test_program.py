@@ -42,6 +42,7 @@ def test_main_is_forward_or_else_the_first_method():
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_agrees_with_executorch(name):
     require(find_spec("executorch"), "install the sandbox extra")
     from executorch.exir._serialize._program import deserialize_pte_binary
