@@ -48,17 +48,17 @@ class Match:
         return self.last_places[self.post]
 
     @cached_property
-    def last_turns(self) -> dict[int, int]:
-        """For each document of its latest post, the last turn of the story that shows it."""
+    def last_attempts(self) -> dict[int, int]:
+        """For each document of its latest post, the last attempt that shows it."""
         logs: dict[int, int] = {}
         for hit in self.hits:
             if hit.place.post == self.post and (hit in self.shown or hit.place.source == "title"):
-                number = self.context.evidence.turn_number(hit.place)
+                number = self.context.evidence.attempt_number(hit.place)
                 logs[hit.place.document] = max(number, logs.get(hit.place.document, 0))
         return logs
 
     def is_current(self, hit: Hit) -> bool:
-        return self.last_turns.get(hit.place.document) == self.context.evidence.turn_number(
+        return self.last_attempts.get(hit.place.document) == self.context.evidence.attempt_number(
             hit.place
         )
 

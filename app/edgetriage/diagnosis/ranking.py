@@ -96,7 +96,7 @@ def _newest_first(match: Match) -> tuple[object, ...]:
         -match.post,
         match.anchor.in_prose,
         -match.first_place.post,
-        -max(match.last_turns.values()),
+        -max(match.last_attempts.values()),
         match.anchor.place,
     )
 
@@ -109,5 +109,5 @@ def _supersedes(newer: Match, older: Match) -> bool:
     if newer.post != older.post:
         return newer.post > older.post
     return not older.anchor.in_prose and all(
-        newer.last_turns.get(document, -1) > log for document, log in older.last_turns.items()
+        newer.last_attempts.get(document, -1) > log for document, log in older.last_attempts.items()
     )

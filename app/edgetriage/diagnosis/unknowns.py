@@ -95,7 +95,9 @@ class Unknowns:
         """Whether a place is in a post with a known failure, and nothing changed in between."""
         for last in (match.last_places.get(place.post) for match in self._matches):
             if last and not (
-                self._is_new_error(error, last) if error else self._evidence.has_news(last, place)
+                self._is_new_error(error, last)
+                if error
+                else self._evidence.says_changed_between(last, place)
             ):
                 return True
         return False
@@ -108,11 +110,11 @@ class Unknowns:
         place = error.place
         if place <= since or error.kind == "log":
             return False
-        if self._evidence.has_news(since, place):
+        if self._evidence.says_changed_between(since, place):
             return True
         later = place.post > since.post or (
             place.document == since.document
-            and self._evidence.turn_number(place) > self._evidence.turn_number(since)
+            and self._evidence.attempt_number(place) > self._evidence.attempt_number(since)
         )
         return later and error.kind == "runtime" and bool(error.log.file or self._origin(error))
 

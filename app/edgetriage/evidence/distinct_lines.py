@@ -12,6 +12,8 @@ _KEPT_WITH_REPEATS = 100
 
 
 class DistinctLines:
+    """Remembers the lines of one document that a pattern matched, up to `most` of them."""
+
     def __init__(self, pattern: str, most: int) -> None:
         self._pattern = pattern
         self._remaining = most

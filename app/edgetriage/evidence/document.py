@@ -28,6 +28,8 @@ _FOLLOWING_BYTES = 12 * KB
 
 
 class DocumentScan:
+    """Collects the hits, errors and runtime lines of one post or file, chunk by chunk."""
+
     def __init__(self, vocabulary: Vocabulary, start: Place, timeline: Timeline) -> None:
         self.hits: defaultdict[str, list[Hit]] = defaultdict(list)
         self.errors: list[ReportedError] = []
@@ -66,6 +68,7 @@ class DocumentScan:
                 self._last_chunk[pattern] = chunk
 
     def finish(self) -> None:
+        """Add the last matches of each pattern that reached its limit."""
         for pattern, chunk in self._last_chunk.items():
             for match in deque(compiled(pattern).finditer(chunk.data), _LAST_MATCHES):
                 self._add_hit(pattern, chunk, match)

@@ -43,6 +43,8 @@ _LONGEST_NAME = 200
 
 @dataclass
 class Evidence:
+    """All that the scan found in a report, before any failure file is applied to it."""
+
     packs: list[str] = field(default_factory=list)
     """The packs that apply to the report."""
     has_title: bool = False
@@ -62,10 +64,10 @@ class Evidence:
     def log_number(self, place: Place) -> int:
         return self.timelines[place.document].log_number(place.line)
 
-    def turn_number(self, place: Place) -> int:
-        return self.timelines[place.document].turn_number(place.line)
+    def attempt_number(self, place: Place) -> int:
+        return self.timelines[place.document].attempt_number(place.line)
 
-    def has_news(self, since: Place, until: Place) -> bool:
+    def says_changed_between(self, since: Place, until: Place) -> bool:
         """Whether the reporter says, between two places, that something changed."""
         return bisect_right(self.change_markers, until) > bisect_right(self.change_markers, since)
 
@@ -73,29 +75,31 @@ class Evidence:
 def gather(
     thread: Thread, attachments: Sequence[Attachment], rerun_output: str, vocabulary: Vocabulary
 ) -> Evidence:
-    reader = _EvidenceCollector(vocabulary)
-    reader.evidence.has_title = bool(thread.title.strip())
-    reader.read_text(0, "title", mask(normalise_post(thread.title)), Timeline(prose={1}))
+    collector = _EvidenceCollector(vocabulary)
+    collector.evidence.has_title = bool(thread.title.strip())
+    collector.read_text(0, "title", mask(normalise_post(thread.title)), Timeline(prose={1}))
     posts = list(own_posts(thread))
     for post in posts:
         source = f"comment {post.number}" if post.number else "body"
-        reader.read_text(
+        collector.read_text(
             post.number, source, post.text, timeline_of(post.text, vocabulary.log_prefixes)
         )
     for number, attachment in enumerate(attachments):
         if number >= limits.ATTACHMENTS:
-            reader.skip(
+            collector.skip(
                 attachment.name,
                 attachment.post,
                 f"is past the limit of {limits.ATTACHMENTS} attachments",
             )
         elif attachment.problem is not None:
-            reader.skip(attachment.name, attachment.post, attachment.problem)
+            collector.skip(attachment.name, attachment.post, attachment.problem)
         else:
-            reader.read_attachment(attachment)
+            collector.read_attachment(attachment)
     if rerun_output:
-        reader.read_text(RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Timeline())
-    evidence = reader.evidence
+        collector.read_text(
+            RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Timeline()
+        )
+    evidence = collector.evidence
     evidence.packs = _relevant_packs(evidence, vocabulary)
     evidence.errors = [e for e in evidence.errors if e.harmless_in.isdisjoint(evidence.packs)]
     for post, name in product(posts, evidence.packs):
@@ -115,7 +119,7 @@ class _EvidenceCollector:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.evidence = Evidence()
         self._vocabulary = vocabulary
-        self._budget = UnpackingAllowance()
+        self._allowance = UnpackingAllowance()
 
     def read_text(self, post: int, source: str, text: str, timeline: Timeline) -> None:
         start = Place(post, len(self.evidence.timelines), 0, source)
@@ -129,7 +133,7 @@ class _EvidenceCollector:
 
     def read_attachment(self, attachment: Attachment) -> None:
         outcomes = []
-        for file in unpack(attachment, self._budget):
+        for file in unpack(attachment, self._allowance):
             try:
                 if isinstance(file, Skipped):
                     raise Unreadable(file.reason)
@@ -137,7 +141,7 @@ class _EvidenceCollector:
             except Unreadable as error:
                 outcomes.append(True)
                 self.skip(file.name, attachment.post, str(error))
-            if self._budget.bytes < 0:
+            if self._allowance.bytes < 0:
                 break
         if not any(outcomes):
             self.skip(attachment.name, attachment.post, "holds no text", may_hold_a_log=False)

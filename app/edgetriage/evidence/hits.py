@@ -36,7 +36,7 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
     text = mask(before + matched + after)
     logs = [split_prefix(line, vocabulary.log_prefixes) for line in text.split("\n")]
 
-    def shown(raw: bytes) -> str:
+    def masked(raw: bytes) -> str:
         # A capture can hold part of a secret without the part that marks it as one.
         value = " ".join(mask(text_of(raw)).split())
         return (
@@ -52,7 +52,7 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
         {
             text_of(name): value
             for name, raw in match.groupdict().items()
-            if raw and (value := shown(raw))
+            if raw and (value := masked(raw))
         },
         in_prose=in_prose,
         harmless_in=vocabulary.harmless_in(before + matched + after),
@@ -61,7 +61,7 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
         or _is_in_passing_test(data[end : end + 2 * KB]),
         about_other_setup=is_about_other_setup(before, after, in_prose),
         from_other_logger=logs[0].tag is not None and not matches(vocabulary.runtime_lines, text),
-        matched=shown(data[start:end]),
+        matched=masked(data[start:end]),
     )
 
 

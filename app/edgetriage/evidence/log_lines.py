@@ -48,7 +48,7 @@ _PREFIXES = [
 ]
 _CLOCK = re.compile(r"\s*(?:\d{4}-)?(\d\d)-(\d\d)[ T]+(\d\d):(\d\d):(\d\d)")
 _MOST_PREFIXES = 4
-_LEVELS = {"A": "F", "C": "F"}
+_FATAL_ALIASES = {"A": "F", "C": "F"}  # Android's assert and Python's critical
 
 
 def split_prefix(line: str, prefixes: Sequence[LogPrefix] = ()) -> LogLine:
@@ -63,7 +63,7 @@ def split_prefix(line: str, prefixes: Sequence[LogPrefix] = ()) -> LogLine:
     level = fields.get("level", "")[:1].upper()
     return LogLine(
         message,
-        _LEVELS.get(level, level) or None,
+        _FATAL_ALIASES.get(level, level) or None,
         fields.get("tag"),
         fields.get("file"),
         int(fields["file_line"][:9]) if fields.get("file_line", "").isdecimal() else None,

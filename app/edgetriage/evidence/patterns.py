@@ -16,7 +16,7 @@ _CAPTURE = re.compile(r"\(\?P?<(\w+)>")
 
 
 class BadPattern(ValueError):
-    pass
+    """RE2 refuses a pattern. The message is RE2's."""
 
 
 def _options() -> Any:

@@ -30,36 +30,46 @@ LOGCAT_ERROR_LINES = (
 )
 
 _CRASH = re.compile(
-    r"(?:Fatal )?(?P<signal>signal \d+ \(SIG\w+\))|Thread \d+: (?P<trap>EXC_\w+|signal SIG\w+)"
-    r"|Exception Type: +(?P<kind>EXC_.*)|(?P<python>Fatal Python error: .*)"
-    r"|(?:zsh: |.*: line \d+: +\d+ |\[\d+\] +\d+ )?(?P<fault>(?i:segmentation fault|bus error"
+    r"(?:Fatal )?(?P<signal>signal \d+ \(SIG\w+\))"  # Android
+    r"|Thread \d+: (?P<trap>EXC_\w+|signal SIG\w+)|Exception Type: +(?P<kind>EXC_.*)"  # Apple
+    r"|(?P<python>Fatal Python error: .*)"
+    r"|(?:zsh: |.*: line \d+: +\d+ |\[\d+\] +\d+ )?"  # a shell's report of its child's end
+    r"(?P<fault>(?i:segmentation fault|bus error"
     r"|illegal (?:hardware )?instruction|floating point exception|aborted(?= +\(core)))"
 )
+# An uncaught C++ exception, or the message that Android saves from an abort.
 _ABORT = re.compile(
     r"(?:Abort message: '|libc\+\+abi\S*: )?(?P<text>terminat(?:ing (?:with|due)|e called).*?)'?$"
     r"|Abort message: '(?P<message>.*?)'?$"
 )
-_WRAPPERS = re.compile(r"^(?:[\w.$]+(?:Error|Exception): (?=[\w.$]+(?:Error|Exception)\b))+")
-_BUILD = re.compile(
+# Java repeats the cause in the message of the exception that wraps it.
+_WRAPPING_EXCEPTIONS = re.compile(
+    r"^(?:[\w.$]+(?:Error|Exception): (?=[\w.$]+(?:Error|Exception)\b))+"
+)
+_BUILD_ERROR = re.compile(
     r"(?:.*?: )?(?:(?:fatal |Fatal )?error(?: [A-Z]+\d+)? ?: |undefined (?:reference to|symbol))"
     r"|ERROR: |e: |ld: (?!warning)|Undefined symbol"
 )
-_BUILD_PLACE = re.compile(
+_FILE_POSITION = re.compile(
     r"^\S.*?(?::\d+|\(\d+(?:,\d+)?\)|:\(\S+\)) ?: (?=(?:fatal )?error|undefined)"
 )
-_CONTINUES = re.compile(r"CMake Error.*:$|Undefined symbols for .*:$|\* What went wrong:$")
+_HEADING_OF_NEXT_LINE = re.compile(
+    r"CMake Error.*:$|Undefined symbols for .*:$|\* What went wrong:$"
+)
+# Lines that only repeat that something failed, or continue a stack trace.
 _SUMMARY = re.compile(
     r"error: (?:subprocess-exited|command '|linker command failed)|ERROR: Failed building"
     r"|ld: symbol\(s\) not found|ld returned \d"
     r"|FATAL EXCEPTION|^Process: |^at \S+\(|^\.\.\. \d+ more"
     r"|^Tombstone written"
 )
-_FRAME = re.compile(
+_TOMBSTONE_FRAME = re.compile(
     r"#\d+ +pc +\w+ +(?:\S*[/!])?(?P<library>[^\s/!]+)"
     r"(?: +\(offset \w+\))?(?: +\((?!BuildId)(?P<symbol>[\w:~]+))?"
 )
 _ABORTING_FRAME = re.compile(r"libc(?:\+\+\w*)?\.so|libart\.so|abort|__cxa|terminate")
-_VARIABLE = [
+# What differs between two runs with the same error. These define the fingerprints.
+_VARYING_PARTS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\w+://\S+", "<url>"),
@@ -97,19 +107,19 @@ def error_in(
         what = _next_message(following, prefixes)
         return "crash", f"{text}' {what}" if what.startswith("what():") else text
     if exception := EXCEPTION.match(message):
-        text = _WRAPPERS.sub("", exception["error"])
+        text = _WRAPPING_EXCEPTIONS.sub("", exception["error"])
         return "exception", f"{text} {_next_message(following, prefixes)}" if text.endswith(
             ":"
         ) else text
     if from_runtime:
         is_error = log.level in ("E", "F") or (log.level != "W" and sounds_like_an_error(message))
         return ("runtime", message) if is_error else None
-    if _CONTINUES.match(message):
+    if _HEADING_OF_NEXT_LINE.match(message):
         return "build", f"{message} {_next_message(following, prefixes)}"
     if message.startswith(("CMake Error", "Check failed", "Error Domain=")) or (
-        log.tag is None and _BUILD.match(message)
+        log.tag is None and _BUILD_ERROR.match(message)
     ):
-        return "build", _BUILD_PLACE.sub("", message)
+        return "build", _FILE_POSITION.sub("", message)
     # A tombstone is logged at level F from its first line to its last.
     return ("log", message) if log.level in ("E", "F") and log.tag != "DEBUG" else None
 
@@ -121,7 +131,7 @@ def _next_message(following: str, prefixes: Sequence[LogPrefix]) -> str:
 
 def _crash_site(following: str) -> str:
     """Name the first frame outside the abort code, since unrelated crashes share a signal."""
-    for frame in _FRAME.finditer(following):
+    for frame in _TOMBSTONE_FRAME.finditer(following):
         if not _ABORTING_FRAME.search(f"{frame['library']} {frame['symbol']}"):
             return f" in {frame['library']}" + (f" ({frame['symbol']})" if frame["symbol"] else "")
     return ""
@@ -130,7 +140,7 @@ def _crash_site(following: str) -> str:
 def signature_of(message: str) -> tuple[str, str]:
     """Return the fingerprint and text of a message without addresses, paths, times and sizes."""
     text = message[: 4 * _LONGEST]
-    for pattern, replacement in _VARIABLE:
+    for pattern, replacement in _VARYING_PARTS:
         text = pattern.sub(replacement, text)
     text = text.strip(" .:`")[:_LONGEST]
     digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()

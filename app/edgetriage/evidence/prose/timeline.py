@@ -10,6 +10,7 @@ from edgetriage.evidence.prose.wording import is_prose
 from edgetriage.evidence.vocabulary import LogPrefix
 
 _FENCE = re.compile(r" {0,3}(?:`{3,}[^`]*|~{3,}.*)$")
+# The writer changed something, and what follows is the new result.
 _CHANGE = re.compile(
     r"\b(?:now|fixed|solved|resolved|instead|this time|got past|gets? further"
     r"|second (?:try|attempt)"
@@ -36,8 +37,8 @@ class Timeline:
     def log_number(self, line: int) -> int:
         return bisect_right(self.log_starts, line)
 
-    def turn_number(self, line: int) -> int:
-        """Count the breaks up to a line."""
+    def attempt_number(self, line: int) -> int:
+        """Number the attempt that a line belongs to, by counting the breaks before it."""
         return bisect_right(self.breaks, line)
 
     def add_runs(self, clocks: Mapping[int, int]) -> None:
@@ -52,6 +53,7 @@ class Timeline:
 
 
 def timeline_of(post: str, prefixes: Sequence[LogPrefix]) -> Timeline:
+    """Find a post's sentences, and read the order of its logs from them."""
     timeline = Timeline()
     fenced = False
     between_blocks: list[tuple[int, str]] | None = None

@@ -118,7 +118,7 @@ def is_program(head: bytes) -> bool:
 
 
 def read_program(data: bytes | mmap, size: int | None = None) -> Program:
-    """Reads a whole file, or the head of a file of `size` bytes.
+    """Read a whole file, or the head of a file of `size` bytes.
 
     The message of an InputError is a clause that follows the file's name.
     """
