@@ -9,7 +9,7 @@ from edgetriage.diagnosis.context import template_scope
 from edgetriage.diagnosis.values import Diagnosis, Finding, RuntimeAge
 from edgetriage.errors import InputError
 from edgetriage.knowledge.model import Failure, Knowledge, Pack
-from edgetriage.knowledge.templating import TEMPLATE_FAULTS, SafeMarkdown
+from edgetriage.knowledge.templating import TEMPLATE_ERRORS, SafeMarkdown
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Advice:
 
 
 def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | None = None) -> Advice:
-    """With no diagnosis, or none of this class, the advice is the general one."""
+    """Word a class's advice for a report, or in general if the report does not show the class."""
     pack = knowledge.pack_of(failure_id)
     failure = pack.failures[failure_id]
     diagnosis = diagnosis or Diagnosis()
@@ -45,7 +45,7 @@ def question_of(
 
 
 def snippet(name: str, pack: Pack, diagnosis: Diagnosis) -> SafeMarkdown:
-    """One of the pack's snippets, such as `ask-logs.md`; empty where the pack has none."""
+    """Render one of the pack's snippets, such as `ask-logs.md`; empty if the pack has none."""
     leading = diagnosis.findings[0] if diagnosis.findings else None
     return _fill(pack, pack.snippets.get(name, ""), scope_for(pack, diagnosis, leading))
 
@@ -64,12 +64,12 @@ def _fill(pack: Pack, template: str, scope: Mapping[str, Any]) -> SafeMarkdown:
         return SafeMarkdown()
     try:
         rendered = pack.templates.render(without_backlinks(template), scope)
-    except TEMPLATE_FAULTS:
+    except TEMPLATE_ERRORS:
         # General advice is better than none, and `knowledge check` proves that it renders.
         try:
             rendered = pack.templates.render(
                 without_backlinks(template), scope_for(pack, Diagnosis())
             )
-        except TEMPLATE_FAULTS as error:
+        except TEMPLATE_ERRORS as error:
             raise InputError(f"a template of the pack {pack.name} failed: {error}") from error
     return quote_values(rendered)

@@ -13,11 +13,15 @@ _CONTROL = re.compile(
 _BACKTICKS = re.compile(r"`+")
 _LONG_RUN = re.compile(r"(`{20})`+")
 _NUMBER = re.compile(r"\d{1,18}(?:\.\d{1,4}){0,3}", re.ASCII)
-_WORDS = re.compile(r"(?:[A-Za-z0-9 ,;()']|[:.](?= |$)|(?<=[a-z]{3})-)+")
+# Words and punctuation that GitHub cannot turn into a link, a mention or an emoji.
+_PLAIN_WORDS = re.compile(r"(?:[A-Za-z0-9 ,;()']|[:.](?= |$)|(?<=[a-z]{3})-)+")
 _HTML_BLOCK = re.compile(r"^ *<(?!sub>.)", re.MULTILINE)
 _FENCE = re.compile(r" *(`{3,})([^`]*)$")
 _SPAN_OR_VALUE = re.compile(
-    rf"{_VALUE.pattern}|(?<![`\\])(`+)(?!`)((?:{VALUE_START}[^{VALUE_END}]*{VALUE_END}|[^{VALUE_START}])+?)(?<!`)\2(?!`)"
+    rf"{_VALUE.pattern}"  # a value in prose, or
+    r"|(?<![`\\])(`+)(?!`)"  # a code span: its opening backticks,
+    rf"((?:{VALUE_START}[^{VALUE_END}]*{VALUE_END}|[^{VALUE_START}])+?)"  # whole values and text,
+    r"(?<!`)\2(?!`)"  # and as many closing backticks
 )
 _ISSUE_LINK = re.compile(r"https://github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 
@@ -39,24 +43,24 @@ def code_span(text: object) -> SafeMarkdown:
 
 
 def fenced(text: object, language: str = "") -> SafeMarkdown:
-    """A code block, to be placed at the start of a line and outside any list."""
+    """Make a code block, to be placed at the start of a line and outside any list."""
     body = _quotable(text).strip("\n")
     ticks = "`" * max(3, _longest_run(body) + 1)
     return SafeMarkdown(f"{ticks}{language}\n{body}\n{ticks}")
 
 
 def plain(text: object) -> SafeMarkdown:
-    """A sentence of ours that may carry a foreign word: it stays prose while it is only words."""
-    return SafeMarkdown(text) if _WORDS.fullmatch(str(text)) else code_span(text)
+    """Leave a sentence as prose if it has only plain words, and else put it in a code span."""
+    return SafeMarkdown(text) if _PLAIN_WORDS.fullmatch(str(text)) else code_span(text)
 
 
 def without_backlinks(text: str) -> str:
-    """A plain link to an issue would add a note about ours to that issue's timeline."""
+    """Redirect links to issues, as a direct link adds a note to that issue's timeline."""
     return _ISSUE_LINK.sub("https://redirect.github.com/", text)
 
 
 def quote_values(rendered: str) -> SafeMarkdown:
-    """Makes each value that a template printed harmless, by where it stands in the Markdown."""
+    """Make each value that a template printed harmless, by where it stands in the Markdown."""
     blocks = []
     for (kind, _), lines in groupby(_classified_lines(rendered), key=lambda entry: entry[:2]):
         block = "\n".join(line for _, _, line in lines)

@@ -33,26 +33,24 @@ def _environment() -> Environment:
 
 
 def render(template: str, **scope: Any) -> SafeMarkdown:
-    """One of our templates. What it prints is quoted, unless it passes the filter `ours`."""
+    """Render one of our templates. Each value is quoted, unless it passes the filter `ours`."""
     return quote_values(_environment().get_template(template).render(scope))
 
 
 def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
-    """The comment, or None when the bot has nothing to say."""
+    """Return the comment, or None when the bot has nothing to say."""
     rerun = diagnosis.rerun
     current = any(not finding.superseded for finding in diagnosis.findings)
     if not (current or diagnosis.questions or rerun):
         return None
     pack = knowledge.packs[diagnosis.pack]
     question = diagnosis.questions[0] if diagnosis.questions else None
-    findings = [
-        _described(one, diagnosis, knowledge) for one in diagnosis.findings[:_MOST_FINDINGS]
-    ]
+    findings = [_described(f, diagnosis, knowledge) for f in diagnosis.findings[:_MOST_FINDINGS]]
     lead = findings.pop(0) if current and not question else None
     shown = lead["finding"].evidence if lead else question.evidence if question else ()
     with_a_code = {status.hit.place for status in diagnosis.statuses}
     post = max((hit.place.post for hit in shown), default=None)
-    statuses = {one.code: one for one in diagnosis.statuses if one.hit.place.post == post}.values()
+    statuses = {s.code: s for s in diagnosis.statuses if s.hit.place.post == post}.values()
     scope = {
         "lead": lead,
         "others": findings,
@@ -85,7 +83,7 @@ def _described(finding: Finding, diagnosis: Diagnosis, knowledge: Knowledge) -> 
 
 
 def _fix_was_tried(diagnosis: Diagnosis, knowledge: Knowledge) -> bool:
-    """Then the re-run has more to say than the general fix: the diff, or why it does not do."""
+    """Whether the re-run tried the leading class's remedy, so that its result replaces the fix."""
     fix = diagnosis.rerun.fix if diagnosis.rerun else None
     if fix is None or fix.remedy != knowledge.failures[diagnosis.findings[0].id].remedy:
         return False

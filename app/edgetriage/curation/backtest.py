@@ -1,4 +1,4 @@
-"""What other knowledge would make of the stored issues. Nothing is written."""
+"""Diagnoses the stored issues with changed knowledge, for comparison. Nothing is written."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -29,14 +29,14 @@ class Comparison:
 
     @property
     def after(self) -> tuple[str, ...]:
-        return tuple(one.id for one in (*self.diagnosis.findings, *self.diagnosis.silent))
+        return tuple(f.id for f in (*self.diagnosis.findings, *self.diagnosis.silent))
 
     def why(self, class_id: str) -> str:
-        """The line that shows a class, or the reason why it no longer counts."""
-        for one in self.diagnosis.considered:
-            if one.id == class_id:
-                shown = class_id in self.after and one.evidence
-                return one.evidence[0].text if shown else one.reason
+        """Return the line that shows a class, or the reason why it no longer counts."""
+        for entry in self.diagnosis.considered:
+            if entry.id == class_id:
+                shown = class_id in self.after and entry.evidence
+                return entry.evidence[0].text if shown else entry.reason
         return "no pattern matches"
 
 

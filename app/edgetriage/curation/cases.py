@@ -51,7 +51,7 @@ def _read_case(path: Path) -> Case:
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}") from error
     except ValidationError as error:
-        fault = min(error.errors(), key=lambda one: one["type"] == "missing")
+        fault = min(error.errors(), key=lambda found: found["type"] == "missing")
         cause = (
             "is not a known key"
             if fault["type"] == "extra_forbidden"

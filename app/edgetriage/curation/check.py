@@ -10,18 +10,18 @@ from edgetriage.diagnosis.values import Diagnosis, Finding
 from edgetriage.evidence.patterns import matches
 from edgetriage.knowledge.model import Example, Failure, Knowledge, Pack
 from edgetriage.knowledge.releases.rewordings import missed_rewordings
-from edgetriage.knowledge.templating import TEMPLATE_FAULTS, UNDEFINED
+from edgetriage.knowledge.templating import TEMPLATE_ERRORS, UNDEFINED
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
 
 UNFINISHED = "TODO"
 
 _CODE = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)", re.DOTALL)
-_PINGS = re.compile(r"(?<![\w/])(?:@\w[\w-]*|#\d+|GH-\d+)|\w/[\w.-]+#\d+")
+_MENTION_OR_ISSUE_LINK = re.compile(r"(?<![\w/])(?:@\w[\w-]*|#\d+|GH-\d+)|\w/[\w.-]+#\d+")
 
 
 def faults_of(failure_id: str, knowledge: Knowledge) -> list[str]:
-    """What is wrong with one failure, each as a sentence to follow its id."""
+    """List what is wrong with one failure, as sentences to print after its id."""
     pack = knowledge.pack_of(failure_id)
     failure = pack.failures[failure_id]
     faults = [
@@ -63,7 +63,7 @@ def _example_faults(failure: Failure, example: Example, knowledge: Knowledge) ->
     diagnosis = triage.diagnosis
     found = diagnosis.silent if failure.silent else diagnosis.findings
     if not found or found[0].id != failure.id:
-        reason = next((one.reason for one in diagnosis.considered if one.id == failure.id), None)
+        reason = next((c.reason for c in diagnosis.considered if c.id == failure.id), None)
         if failure.id in {finding.id for finding in found}:
             reason = f"{found[0].id} leads"
         yield reason or "no pattern matches it"
@@ -87,7 +87,7 @@ def _template_faults(
         for key in ("cause", "fix", "more", "ask"):
             try:
                 text = pack.templates.render(getattr(failure, key), scope)
-            except TEMPLATE_FAULTS as error:
+            except TEMPLATE_ERRORS as error:
                 yield f"`{key}` fails{when}: {error}"
                 continue
             if UNDEFINED in text:
@@ -97,7 +97,7 @@ def _template_faults(
                 yield f"`{key}` is empty{when}"
             elif key == "cause" and not text.partition("\n")[0].rstrip().endswith("."):
                 yield "the first line of `cause` should be one whole sentence"
-            elif ping := _PINGS.search(_CODE.sub("", quote_values(text))):
+            elif ping := _MENTION_OR_ISSUE_LINK.search(_CODE.sub("", quote_values(text))):
                 yield f"`{key}` would notify or link {ping[0]}"
 
 
@@ -111,4 +111,4 @@ def _missed_rewordings(failure: Failure, pack: Pack) -> list[str]:
         [example.text for example in failure.examples.no_match],
         lambda text: any(matches(expression, text) for expression in expressions),
     )
-    return [str(one) for one in missed]
+    return [str(rewording) for rewording in missed]

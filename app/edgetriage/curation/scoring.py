@@ -55,7 +55,7 @@ def run_case(name: str, case: Case, knowledge: Knowledge) -> CaseResult:
 
 
 def score(results: Sequence[CaseResult], only: str | None = None) -> Score:
-    """Over all classes, or only for one."""
+    """Add up the results over all classes, or over the class `only`."""
 
     def count(ids: Iterable[str]) -> int:
         return sum(only in (None, id) for id in ids)

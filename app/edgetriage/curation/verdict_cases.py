@@ -49,24 +49,24 @@ def judged_issues(
 def _case(
     report: StoredReport, verdicts: Sequence[VerdictRow], knowledge: Knowledge, url: str
 ) -> Case:
-    body, *comments = _posts_until(max(one.comment_id for one in verdicts), report)
+    body, *comments = _posts_until(max(v.comment_id for v in verdicts), report)
     case = Case(
         title=report.thread.title,
         body=body,
         comments=comments,
         project=next(iter(knowledge.packs)) if len(knowledge.packs) == 1 else None,
-        expect=[one.class_id for one in verdicts if one.verdict != "withdrawn"],
+        expect=[v.class_id for v in verdicts if v.verdict != "withdrawn"],
         source=url,
         confirmed="maintainer",
     )
     # What the bot says and no maintainer has judged counts neither for it nor against it.
     named = diagnose(case.thread(), knowledge=knowledge).diagnosis.findings
-    judged = {one.class_id for one in verdicts}
-    return case.model_copy(update={"allow": [one.id for one in named if one.id not in judged]})
+    judged = {verdict.class_id for verdict in verdicts}
+    return case.model_copy(update={"allow": [f.id for f in named if f.id not in judged]})
 
 
 def _posts_until(comment_id: int, report: StoredReport) -> list[str]:
-    """What the reporter had written by the last verdict, with what is kept of their files."""
+    """List the reporter's posts up to a comment, each with the stored excerpts of its files."""
     comments = report.thread.comments
     return [
         "\n\n".join(

@@ -17,18 +17,18 @@ def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
         "signatures": [_signature(signature) for signature in diagnosis.signatures],
         "statuses": list(
             {
-                one.code: {"code": hex(one.code), "name": one.name, "meaning": one.meaning}
-                for one in diagnosis.statuses
+                s.code: {"code": hex(s.code), "name": s.name, "meaning": s.meaning}
+                for s in diagnosis.statuses
             }.values()
         ),
         "runtime": {"after": age.after, "before": age.before},
         "runtime_older_than_exporter": age.older_than_exporter,
         "environment": dict(diagnosis.environment),
         "considered": [
-            {"id": one.id, "standing": one.standing, "reason": one.reason}
-            for one in diagnosis.considered
+            {"id": entry.id, "standing": entry.standing, "reason": entry.reason}
+            for entry in diagnosis.considered
         ],
-        "unread": [{"source": one.source, "reason": one.reason} for one in diagnosis.problems],
+        "unread": [{"source": p.source, "reason": p.reason} for p in diagnosis.problems],
         "programs": {name: program.to_json() for name, program in diagnosis.programs.items()},
         "rerun": diagnosis.rerun.to_json() if diagnosis.rerun else None,
     }

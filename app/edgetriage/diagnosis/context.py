@@ -19,7 +19,7 @@ _MOST_LOGS_DATED = 20
 def template_scope(
     pack: Pack, environment: Mapping[str, str], age: RuntimeAge, programs: Mapping[str, Program]
 ) -> dict[str, Any]:
-    """What every template and expression sees."""
+    """Build the names that every template and expression sees."""
     scope: dict[str, Any] = {"report": dict(environment), "runtime": age, "every": {}}
     if pack.index is not None:
         scope["kernel"] = kernel_lookup(pack.index, age, environment)
@@ -56,7 +56,7 @@ class Context:
 
     @cached_property
     def is_discussion(self) -> bool:
-        """The title says that errors are its subject, as in an RFC. A file's is its first line."""
+        """Whether the title, or else the first line, marks a discussion of errors, as in an RFC."""
         places = (hit.place for text in self.pack.settings.discussions for hit in self.hits(text))
         heading = "title" if self.evidence.has_title else "body"
         return any((place.source, place.line) == (heading, 1) for place in places)
@@ -64,7 +64,7 @@ class Context:
     @cached_property
     def environment(self) -> dict[str, str]:
         environment = self.pack.settings.environment.items()
-        read = {name: one for name, readings in environment if (one := self._read(readings))}
+        read = {name: value for name, ways in environment if (value := self._read(ways))}
         if newest := read.get("version"):
             # "I upgraded to 1.0" outdates the versions that earlier posts gave.
             for name in ("runtime", "exporter"):
@@ -80,7 +80,7 @@ class Context:
         return found
 
     def _read(self, readings: Sequence[Reading]) -> tuple[str, int] | None:
-        """The value, and the post that gives it."""
+        """Return the value of the first reading that matches, and the post that gives it."""
         for reading in readings:
             hits = [
                 h
@@ -95,36 +95,27 @@ class Context:
     @cached_property
     def statuses(self) -> list[Status]:
         """Every known status code in the report, in order."""
-        known = {status.code: status for status in self.pack.settings.statuses}
-        found = []
-        for pattern in self.pack.settings.status_patterns:
+        pack = self.pack
+        by_code = {status.code: status for status in pack.settings.statuses}
+        by_name = {status.name: status for status in pack.settings.statuses}
+        found = {}
+        for pattern in pack.settings.status_patterns:
             ruled_out = self.posts_with(pattern.unless)
             for hit in self.hits_of(pattern):
-                digits = hit.captures.get("hex") or hit.captures.get("decimal")
-                by_name = (
-                    code for code, one in known.items() if one.name == hit.captures.get("name")
-                )
-                code = (
-                    int(digits, 16 if "hex" in hit.captures else 10)
-                    if digits
-                    else next(by_name, None)
-                )
-                if (
-                    code in known
-                    and hit.place.post not in ruled_out
-                    and not (pattern.weak and hit.from_other_logger)
-                ):
-                    one = known[code]
-                    found.append(
-                        Status(
-                            code, one.name, one.meaning, self.pack.name, replace(hit, captures={})
-                        )
+                if hit.place.post in ruled_out or (pattern.weak and hit.from_other_logger):
+                    continue
+                if digits := hit.captures.get("hex") or hit.captures.get("decimal"):
+                    known = by_code.get(int(digits, 16 if "hex" in hit.captures else 10))
+                else:
+                    known = by_name.get(hit.captures.get("name", ""))
+                if known:
+                    found[hit.place, known.code] = Status(
+                        known.code, known.name, known.meaning, pack.name, replace(hit, captures={})
                     )
-        distinct = {(status.hit.place, status.code): status for status in found}
-        return [distinct[key] for key in sorted(distinct)]
+        return [found[key] for key in sorted(found)]
 
     def age_at(self, place: Place) -> RuntimeAge:
-        """The age of the binary that wrote this log: another log may come from another binary."""
+        """Date the binary that wrote the log at this place. Each log is dated separately."""
         if self.pack.index is None or place.post == RERUN_POST:
             return RuntimeAge()
         log = (place.document, self.evidence.log_number(place))
@@ -134,7 +125,7 @@ class Context:
         return self._ages[log]
 
     def latest_age(self) -> RuntimeAge:
-        """The age from the last log that tells one."""
+        """Date the binary of the last log that can be dated."""
         places = sorted((lines[0].place for lines in self._lines_by_log.values()), reverse=True)
         ages = map(self.age_at, places[:_MOST_LOGS_DATED])
         return next((age for age in ages if age.after or age.before), RuntimeAge())

@@ -1,4 +1,4 @@
-"""From evidence to a diagnosis."""
+"""Turns evidence into a diagnosis: matches the classes, ranks them, and chooses a question."""
 
 from collections.abc import Sequence
 
@@ -27,22 +27,26 @@ def diagnosis_of(
     unknowns = Unknowns(matches, context)
     ranking = rank(matches, choices, unknowns)
     if choices.set_class and choices.set_class in knowledge.failures:
-        lead_with(ranking, _chosen(choices.set_class, matches, knowledge), choices.set_in_post)
+        lead_with(
+            ranking,
+            _finding_set_by_maintainer(choices.set_class, matches, knowledge),
+            choices.set_in_post,
+        )
     signatures = unknowns.signatures()
 
     status = unknowns.open_status()
     by_status = classes_ending_in(status, context, choices, signatures) if status else []
     question = best_question(ranking, context, status if by_status else None)
-    keeps_quiet = context.is_request or any(one.set_by_maintainer for one in ranking.findings[:1])
+    keeps_quiet = context.is_request or any(f.set_by_maintainer for f in ranking.findings[:1])
     if keeps_quiet or (question and question.id in choices.withdrawn):
         question = None
-    if choices.withdrawn:  # Its errors go to the curator, but are no reason to ask anything more.
+    if choices.withdrawn:  # Its errors are listed as unknown, but prompt no question.
         signatures = Unknowns(matches, context, choices.withdrawn).signatures()
-    settled = {one.id for one in ranking.considered if one.standing != "candidate"}
+    settled = {entry.id for entry in ranking.considered if entry.standing != "candidate"}
     candidates = dict.fromkeys([*(match.failure.id for match in ranking.candidates), *by_status])
-    ruled_out = [one for one in outcomes if isinstance(one, Considered)]
-    considered = [*ranking.considered, *(one for one in ruled_out if one.id != choices.set_class)]
-    considered.sort(key=lambda one: one.standing not in ("stated", "superseded"))
+    ruled_out = [o for o in outcomes if isinstance(o, Considered) and o.id != choices.set_class]
+    considered = [*ranking.considered, *ruled_out]
+    considered.sort(key=lambda entry: entry.standing not in ("stated", "superseded"))
     return Diagnosis(
         findings=tuple(ranking.findings),
         silent=tuple(ranking.silent),
@@ -61,7 +65,9 @@ def diagnosis_of(
     )
 
 
-def _chosen(failure_id: str, matches: Sequence[Match], knowledge: Knowledge) -> Finding:
+def _finding_set_by_maintainer(
+    failure_id: str, matches: Sequence[Match], knowledge: Knowledge
+) -> Finding:
     for match in matches:
         if match.failure.id == failure_id:
             return match.finding(superseded=False)
@@ -70,7 +76,7 @@ def _chosen(failure_id: str, matches: Sequence[Match], knowledge: Knowledge) -> 
 
 
 def _runtime_age(ranking: Ranking, matches: Sequence[Match], context: Context) -> RuntimeAge:
-    """An earlier log may come from a binary that has been replaced since."""
+    """Date the binary behind the leading failure. Other logs may come from another binary."""
     leading = {finding.id for finding in ranking.findings[:1] if not finding.superseded}
     for match in matches:
         if match.failure.id in leading:

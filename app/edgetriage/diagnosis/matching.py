@@ -64,16 +64,16 @@ class Match:
 
     @cached_property
     def anchor(self) -> Hit:
-        """The most telling line of its latest showing."""
+        """The line that best shows the failure, where the report shows it last."""
         return next(hit for hit in self.shown if self.is_current(hit))
 
     def finding(self, superseded: bool) -> Finding:
-        hits = self._telling_hits()
+        hits = self._hits_by_relevance()
         facts: dict[str, str] = {}
         every: dict[str, dict[str, None]] = {}
         quoted: dict[str, Hit] = {}
         for hit in hits:
-            # A line of another failure of this kind must not lend its numbers to this one.
+            # Take no facts from a line that shows another occurrence, with other values.
             agrees = all(facts.get(name, value) == value for name, value in hit.captures.items())
             adds = hit.captures.keys() - facts.keys()
             if hit is self.anchor or (agrees and (adds or self._beside_anchor(hit))):
@@ -111,8 +111,8 @@ class Match:
             and hit.text not in anchor.text
         )
 
-    def _telling_hits(self) -> list[Hit]:
-        """The anchor, then the lines that may add to it, nearest first."""
+    def _hits_by_relevance(self) -> list[Hit]:
+        """List the anchor, then the lines that may add facts to it, nearest first."""
         details = [
             hit
             for expression in self.failure.details
@@ -138,13 +138,13 @@ class Match:
 
 
 def match_failure(failure: Failure, context: Context) -> Match | Considered | None:
-    """A match; or why the lines that matched do not count; or None when no line did."""
+    """Return a match, or why the matching lines do not count, or None if no line matches."""
     ruled_out = context.posts_with(failure.unless)
     strong: list[Hit] = []
     weak: list[Hit] = []
     refused: list[tuple[str, Hit]] = []
     for pattern in failure.patterns:
-        for hit, refusal in _judged_hits(pattern, context, ruled_out):
+        for hit, refusal in _hits_with_refusals(pattern, context, ruled_out):
             if refusal:
                 refused.append((refusal, hit))
             else:
@@ -154,7 +154,7 @@ def match_failure(failure: Failure, context: Context) -> Match | Considered | No
     return Considered(failure.id, "ruled-out", refused[0][0], (refused[0][1],)) if refused else None
 
 
-def _judged_hits(
+def _hits_with_refusals(
     pattern: Pattern, context: Context, ruled_out: set[int]
 ) -> Iterator[tuple[Hit, str]]:
     hits = context.hits_of(pattern)

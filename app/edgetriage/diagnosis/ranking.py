@@ -23,18 +23,18 @@ class Ranking:
 def rank(matches: Sequence[Match], choices: ClassOverrides, unknowns: Unknowns) -> Ranking:
     ranking = Ranking()
     strong = [match for match in matches if not match.weak]
-    standing = []
+    stated = []
     for match in sorted(matches, key=_newest_first):
-        if setback := _setback(match, strong, choices):
-            ranking.note(match, *setback)
-            if setback[0] == "candidate":
+        if refusal := _reason_not_to_state(match, strong, choices):
+            ranking.note(match, *refusal)
+            if refusal[0] == "candidate":
                 ranking.candidates.append(match)
-            elif setback[0] == "silent":
+            elif refusal[0] == "silent":
                 ranking.silent.append(match.finding(superseded=False))
         else:
-            standing.append(match)
-    for match in standing:
-        newer = next((other for other in standing if _supersedes(other, match)), None)
+            stated.append(match)
+    for match in stated:
+        newer = next((other for other in stated if _supersedes(other, match)), None)
         if newer is not None:
             ranking.note(match, "superseded", f"the report moved on to {newer.failure.id}")
         elif unknowns.moved_past(match):
@@ -47,7 +47,7 @@ def rank(matches: Sequence[Match], choices: ClassOverrides, unknowns: Unknowns) 
 
 
 def lead_with(ranking: Ranking, chosen: Finding, set_in_post: int | None) -> None:
-    """Puts a maintainer's choice in place of what the bot had found up to then."""
+    """Put a maintainer's choice in place of what the bot had found up to then."""
     others = [finding for finding in ranking.findings if finding.id != chosen.id]
     later = [f for f in others if set_in_post is not None and f.first_post > set_in_post]
     replaced = {f.id for f in others if f not in later and not f.superseded}
@@ -60,16 +60,16 @@ def lead_with(ranking: Ranking, chosen: Finding, set_in_post: int | None) -> Non
             chosen.id, "superseded" if later else "stated", "a maintainer set it", chosen.evidence
         ),
         *(
-            replace(one, standing="outranked", reason=f"a maintainer set {chosen.id}")
-            if one.id in replaced
-            else one
-            for one in ranking.considered
-            if one.id != chosen.id
+            replace(entry, standing="outranked", reason=f"a maintainer set {chosen.id}")
+            if entry.id in replaced
+            else entry
+            for entry in ranking.considered
+            if entry.id != chosen.id
         ),
     ]
 
 
-def _setback(
+def _reason_not_to_state(
     match: Match, strong: Sequence[Match], choices: ClassOverrides
 ) -> tuple[Standing, str] | None:
     failure = match.failure
@@ -91,7 +91,7 @@ def _setback(
 
 
 def _newest_first(match: Match) -> tuple[object, ...]:
-    """Within one log the first error leads, since the later ones tend to follow from it."""
+    """Sort later posts first, but a log's first error before those that follow from it."""
     return (
         -match.post,
         match.anchor.in_prose,

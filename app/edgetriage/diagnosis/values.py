@@ -57,7 +57,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Considered:
-    """A class that matched something, and how it fared."""
+    """A class that matched some line, with whether it is stated and why."""
 
     id: str
     standing: Standing

@@ -1,4 +1,4 @@
-"""Remembers checked files and compiled templates: both take longer than a diagnosis does.
+"""Caches validated files and compiled templates, as making them is slower than a diagnosis.
 
 The cache can be deleted at any time. Without a writable one, each start is only slower.
 """
@@ -26,7 +26,7 @@ def digest(*parts: str | bytes) -> str:
 
 @cache
 def code_digest() -> str:
-    """What other code checked or compiled is done again."""
+    """Hash the code that validates and compiles, so that a change to it invalidates the cache."""
     sources = (
         Path(__file__).with_name(f"{name}.py")
         for name in ("model", "pack_settings", "validation", "templating")
@@ -46,8 +46,8 @@ def _write(path: Path, data: bytes) -> None:
         draft.replace(path)
 
 
-class CheckedFiles:
-    """The checked data of one folder's files, by a digest of all that the check depended on."""
+class ValidatedFiles:
+    """The data of one folder's valid files, keyed by a hash of all that validation depends on."""
 
     def __init__(self, directory: Path) -> None:
         self._path = _cache_path(f"pack-{digest(os.fsencode(directory.resolve()))}.json")
@@ -63,7 +63,7 @@ class CheckedFiles:
 
 
 class CompiledTemplates(jinja2.BytecodeCache):
-    """Jinja's own file cache would unpickle what it reads."""
+    """Stores Jinja's bytecode with marshal, because Jinja's own file cache unpickles."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with contextlib.suppress(OSError, EOFError, ValueError, TypeError):

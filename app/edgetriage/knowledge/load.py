@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from edgetriage.errors import InputError
-from edgetriage.knowledge.cache import CheckedFiles, code_digest, digest
+from edgetriage.knowledge.cache import ValidatedFiles, code_digest, digest
 from edgetriage.knowledge.model import Knowledge, Pack, failure_from
 from edgetriage.knowledge.pack_settings import PackSettings, settings_from
 from edgetriage.knowledge.releases import RECIPE_FILE
@@ -17,12 +17,12 @@ SHIPPED = _PACKAGE / "packs" if (_PACKAGE / "packs").is_dir() else _PACKAGE.pare
 
 
 def load_knowledge(extra: Sequence[Path] = ()) -> Knowledge:
-    """The shipped packs and further ones. A folder named like a loaded pack adds to that pack."""
+    """Load the shipped packs, then the extra ones. A folder named like a loaded pack extends it."""
     packs: dict[str, Pack] = {}
     digests = []
     for root in (SHIPPED, *extra):
         for directory in _pack_directories(root):
-            folder = _Folder(directory)
+            folder = _PackFolder(directory)
             pack = folder.load(packs)
             packs[pack.name] = pack
             digests += folder.digests
@@ -37,7 +37,7 @@ def shipped_knowledge() -> Knowledge:
 def with_failure_file(
     knowledge: Knowledge, path: Path, pack_name: str | None = None
 ) -> tuple[Knowledge, str]:
-    """The knowledge with one failure added, or replaced if its id exists; and that id."""
+    """Return the knowledge with the file's failure added or replaced, and that failure's id."""
     from edgetriage.knowledge.validation import read_failure
 
     content = _read(path)
@@ -71,11 +71,11 @@ def _pack_directories(root: Path) -> list[Path]:
     return found
 
 
-class _Folder:
+class _PackFolder:
     def __init__(self, directory: Path) -> None:
         self.digests: list[str] = []
         self._directory = directory
-        self._checked = CheckedFiles(directory)
+        self._validated = ValidatedFiles(directory)
 
     def load(self, loaded: Mapping[str, Pack]) -> Pack:
         name = self._directory.resolve().name
@@ -111,7 +111,7 @@ class _Folder:
                     f"{path}:{line_of_id(path)}: duplicate id {failure.id}, also in {first}"
                 )
             failures[failure.id], files[failure.id] = failure, path
-        self._checked.save()
+        self._validated.save()
         self.digests += [digest(_read(path)) for path in self._files("", ".jsonl")]
         return Pack(name, base.directory, settings, failures, snippets, files)
 
@@ -122,7 +122,7 @@ class _Folder:
     def _data(self, path: Path, content: bytes, snippets: Mapping[str, str]) -> dict[str, object]:
         self.digests.append(digest(path.name, content))
         key = digest(code_digest(), self.digests[-1], *snippets)
-        data: dict[str, object] | None = self._checked.stored.get(key)
+        data: dict[str, object] | None = self._validated.stored.get(key)
         if data is None:
             from edgetriage.knowledge import validation
 
@@ -133,7 +133,7 @@ class _Folder:
                 data = validation.read_settings(path, content)
             else:
                 data = validation.read_failure(path, content, snippets)
-        self._checked.used[key] = data
+        self._validated.used[key] = data
         return data
 
 

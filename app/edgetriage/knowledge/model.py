@@ -106,7 +106,7 @@ class Knowledge:
         return next(pack for pack in self.packs.values() if failure_id in pack.failures)
 
     def failure(self, failure_id: str) -> Failure:
-        """The failure, or an error that suggests the nearest id."""
+        """Return the failure, or raise an error that suggests the nearest id."""
         if failure_id not in self.failures:
             import difflib
 
@@ -133,7 +133,7 @@ class Knowledge:
 
 
 def failure_from(data: Mapping[str, Any]) -> Failure:
-    """Builds the value from checked data, without the cost of importing pydantic."""
-    examples = {key: [Example(**one) for one in many] for key, many in data["examples"].items()}
+    """Build a failure from validated data, without the cost of importing pydantic."""
+    examples = {key: [Example(**e) for e in entries] for key, entries in data["examples"].items()}
     patterns = [Pattern(**pattern) for pattern in data["patterns"]]
     return Failure(**{**data, "patterns": patterns, "examples": Examples(**examples)})

@@ -12,21 +12,21 @@ from packaging.version import InvalidVersion, Version
 from edgetriage.evidence.patterns import matches
 from edgetriage.knowledge.cache import CompiledTemplates, digest
 
-# Whatever a template prints stands between these, for `comment.quoting` to make harmless.
+# These marks enclose each value that a template prints, so that `comment.quoting` can quote it.
 VALUE_START, VALUE_END = "\x02", "\x03"
 UNDEFINED = f"{VALUE_START}{VALUE_END}"
 
 # What every template sees besides its own facts.
 SCOPE_NAMES = frozenset({"every", "report", "runtime", "kernel", "program", "finding", "line"})
 
-# What a sound template can raise when a fact is absent or odd.
-TEMPLATE_FAULTS = (TemplateError, ArithmeticError, LookupError, TypeError, ValueError)
+# What a valid template can raise when a fact is absent or has an unexpected form.
+TEMPLATE_ERRORS = (TemplateError, ArithmeticError, LookupError, TypeError, ValueError)
 
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class SafeMarkdown(str):
-    """Text that is safe as it stands. Anything made from it is a plain string again."""
+    """Markdown that needs no further quoting. String operations on it give a plain `str`."""
 
 
 def as_version(text: object) -> Version | None:
@@ -87,7 +87,7 @@ def new_environment(**options: Any) -> ImmutableSandboxedEnvironment:
 
 
 class Templates:
-    """Compiles each template when it is first needed."""
+    """Renders a pack's templates and expressions, compiling each when it is first needed."""
 
     def __init__(self, snippets: Mapping[str, str]) -> None:
         self._sources = dict(snippets)
@@ -101,8 +101,8 @@ class Templates:
         return self._environment.get_template(name).render(scope).strip()
 
     def evaluate(self, expression: str, scope: Mapping[str, Any]) -> Any:
-        """The value, or None where the facts at hand do not allow the expression."""
+        """Return an expression's value, or None if it fails, as when a fact is absent."""
         try:
             return self._expression(expression)(**scope)
-        except TEMPLATE_FAULTS:
+        except TEMPLATE_ERRORS:
             return None

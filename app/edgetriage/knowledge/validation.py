@@ -57,7 +57,7 @@ class _YamlFile:
                 seen.add(key.value)
                 self._refuse_repeated_keys(value)
 
-    def refuse(self, keys: Sequence[_Key], cause: str, further: int = 0) -> NoReturn:
+    def refuse(self, keys: Sequence[_Key], cause: str, line_in_value: int = 0) -> NoReturn:
         node, line = self.root, 0
         for key in keys:
             if isinstance(node, yaml.SequenceNode) and isinstance(key, int):
@@ -68,7 +68,7 @@ class _YamlFile:
                     if name.value == str(key).rstrip("_"):
                         node, line = value, name.start_mark.line
         in_block = isinstance(node, yaml.ScalarNode) and node.style in ("|", ">")
-        raise InputError(f"{self.path}:{line + 1 + (further if in_block else 0)}: {cause}")
+        raise InputError(f"{self.path}:{line + 1 + (line_in_value if in_block else 0)}: {cause}")
 
     def check_shape(self, kind: type) -> None:
         try:
@@ -77,7 +77,7 @@ class _YamlFile:
             self.refuse((), "every key should be a word")
         except ValidationError as error:
             # A misspelt key also makes the right one go missing; the misspelling is the cause.
-            fault = min(error.errors(), key=lambda one: one["type"] == "missing")
+            fault = min(error.errors(), key=lambda found: found["type"] == "missing")
             name = next(str(key) for key in reversed(fault["loc"]) if isinstance(key, str))
             cause = _CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Input ")
             self.refuse(fault["loc"], f"`{name.rstrip('_')}` {cause}")
@@ -108,8 +108,8 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _spelled_out(entries: Any, key: str) -> Any:
-    """Turns the short form of each entry, a bare string, into the long one."""
+def _in_long_form(entries: Any, key: str) -> Any:
+    """Turn each entry that is a bare string into a mapping with that string under `key`."""
     if not isinstance(entries, list):
         return entries
     entries = [{key: entry} if isinstance(entry, str) else entry for entry in entries]
@@ -125,9 +125,9 @@ def read_settings(path: Path, content: bytes) -> dict[str, Any]:
     file = _YamlFile(path, content)
     data: dict[str, Any] = file.data
     if "status_patterns" in data:
-        data["status_patterns"] = _spelled_out(data["status_patterns"], "match")
+        data["status_patterns"] = _in_long_form(data["status_patterns"], "match")
     if isinstance(data.get("environment"), dict):
-        data["environment"] = {k: _spelled_out(v, "match") for k, v in data["environment"].items()}
+        data["environment"] = {k: _in_long_form(v, "match") for k, v in data["environment"].items()}
     file.check_shape(PackSettings)
     settings = settings_from(data)
     for keys, patterns in settings.pattern_lists():
@@ -140,9 +140,9 @@ def read_failure(path: Path, content: bytes, snippets: Collection[str]) -> dict[
     file = _YamlFile(path, content)
     data: dict[str, Any] = file.data
     if "patterns" in data:
-        data["patterns"] = _spelled_out(data["patterns"], "match")
+        data["patterns"] = _in_long_form(data["patterns"], "match")
     if isinstance(data.get("examples"), dict):
-        data["examples"] = {k: _spelled_out(v, "text") for k, v in data["examples"].items()}
+        data["examples"] = {k: _in_long_form(v, "text") for k, v in data["examples"].items()}
     file.check_shape(Failure)
     failure = failure_from(data)
     if not CLASS_ID.fullmatch(failure.id):
@@ -156,7 +156,7 @@ def read_failure(path: Path, content: bytes, snippets: Collection[str]) -> dict[
     file.check_patterns(("unless",), failure.unless)
     for keys, source in _templates(failure):
         if fault := _template_fault(source, failure.fact_names(), snippets):
-            file.refuse(keys, fault[1], further=fault[0])
+            file.refuse(keys, fault[1], line_in_value=fault[0])
     return data
 
 
@@ -183,7 +183,7 @@ def _templates(failure: Failure) -> Iterator[tuple[tuple[_Key, ...], str]]:
 def _template_fault(
     source: str, facts: set[str] | None, snippets: Collection[str]
 ) -> tuple[int, str] | None:
-    """The line and cause of a template's first fault. A snippet, with no facts, may use any."""
+    """Return the line and cause of a template's first fault. `facts=None` allows any name."""
     environment = new_environment()
     try:
         tree = environment.parse(source)
@@ -202,9 +202,9 @@ def _template_fault(
     assigned = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
     used = [(n.lineno, n.name) for n in tree.find_all(nodes.Name) if n.name in unknown - assigned]
     used += [
-        (one.lineno, one.attr)
-        for one in tree.find_all(nodes.Getattr)
-        if isinstance(one.node, nodes.Name) and one.node.name == "every"
+        (access.lineno, access.attr)
+        for access in tree.find_all(nodes.Getattr)
+        if isinstance(access.node, nodes.Name) and access.node.name == "every"
     ]
     return next(
         (
