@@ -24,9 +24,11 @@ def require_isolation():
 
 def require_current_release():
     require_isolation()
-    require("1.5.1" in [one.release for one in installed()], "pip install '.[sandbox]'")
+    require("1.5.1" in [runtime.release for runtime in installed()], "pip install '.[sandbox]'")
 
 
 def require_old_release():
     require_current_release()
-    require("0.6.0" in [one.release for one in installed()], "edgetriage runtimes add 0.6.0")
+    require(
+        "0.6.0" in [runtime.release for runtime in installed()], "edgetriage runtimes add 0.6.0"
+    )

@@ -1,7 +1,7 @@
 """Small reports, and programs as the guest would describe them."""
 
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.events import Argument, Axis, Export, Input, ProgramEvent
+from edgetriage.sandbox.events import Argument, Axis, ExportEvent, Input, ProgramEvent
 from edgetriage.sandbox.session import Attempt
 
 IMPORTS = "import torch\nfrom torch.export import export\nfrom executorch.exir import to_edge\n"
@@ -19,7 +19,8 @@ def report(script, log="", prose="My ExecuTorch model fails."):
 
 def tensor(name, *shape, dtype="float32", dynamic=()):
     axes = tuple(
-        Axis(dimension=at, symbol=symbol, lower=0, upper=upper) for at, symbol, upper in dynamic
+        Axis(dimension=place, symbol=symbol, lower=0, upper=upper)
+        for place, symbol, upper in dynamic
     )
     return Input(name=name, dtype=dtype, shape=shape, dynamic=axes)
 
@@ -30,7 +31,9 @@ def program(*inputs):
 
 def attempt(source, *inputs, line=None, training=False, arguments=None):
     """The source's last line exports a model with these inputs."""
-    arguments = arguments or {one.name: Argument(place=at) for at, one in enumerate(inputs)}
+    arguments = arguments or {
+        declared.name: Argument(place=place) for place, declared in enumerate(inputs)
+    }
     line = line or len(source.splitlines())
-    export = Export(event="export", line=line, arguments=arguments, training=training)
+    export = ExportEvent(event="export", line=line, arguments=arguments, training=training)
     return Attempt(source, exports=[export], program=program(*inputs))

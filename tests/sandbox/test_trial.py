@@ -5,10 +5,10 @@ import pytest
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.sandbox import Limits
+from edgetriage.sandbox.classifier import AttemptClassifier
 from edgetriage.sandbox.runtimes import installed
 from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.trial import run_trial, run_with_old_apis
-from edgetriage.sandbox.verdict import AttemptClassifier
 from edgetriage.script import Missing, Snippet, find_snippet
 from tests.sandbox.needs import require_current_release
 from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
@@ -34,7 +34,7 @@ class Model(torch.nn.Module):
 
 @pytest.fixture(scope="module")
 def session():
-    runtime = next(one for one in installed() if one.release == "1.5.1")
+    runtime = next(runtime for runtime in installed() if runtime.release == "1.5.1")
     with open_session(runtime, Limits(seconds=3600), XNNPACK) as opened:
         yield opened
 
@@ -43,8 +43,10 @@ def session():
 def trial(session):
     def run(script, log="", **words):
         thread = report(script, log, **words)
-        judge = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
-        return run_trial(Snippet(script, script, (), Missing(), (0,)), session, judge, try_fix=True)
+        classifier = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        return run_trial(
+            Snippet(script, script, (), Missing(), (0,)), session, classifier, try_fix=True
+        )
 
     return run
 
@@ -197,9 +199,9 @@ def test_each_way_of_ending_has_a_clear_outcome(trial, code, outcome, words):
 def old_api_trial(session):
     def run(script, log):
         thread = report(IMPORTS + script, log)
-        judge = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        classifier = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
         written, updated = (find_snippet(thread, "1.5.1", keep_apis=keep) for keep in (True, False))
-        return run_with_old_apis(written, updated, session, judge, try_fix=True)
+        return run_with_old_apis(written, updated, session, classifier, try_fix=True)
 
     return run
 

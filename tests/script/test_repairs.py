@@ -133,7 +133,7 @@ def test_a_broken_line_is_reported_and_not_dropped():
         "x = '\0'",
         "x = '\udc80'",
     ],
-    ids=["sum", "brackets", "signs", "nul", "surrogate"],
+    ids=["sum", "brackets", "model_patterns", "nul", "surrogate"],
 )
 def test_code_that_would_upset_the_parser_is_a_syntax_problem(code):
     assert find(code).missing.syntax

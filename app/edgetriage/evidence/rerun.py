@@ -99,7 +99,9 @@ class Rerun:
         """A few lines of the output: from the error on, or else the last."""
         lines = [line for line in self.output.splitlines() if line.strip()]
         errors = [run.error for run in self.runs if run.error and run.output == self.output]
-        places = [at for at, line in enumerate(lines) if any(error in line for error in errors)]
+        places = [
+            index for index, line in enumerate(lines) if any(error in line for error in errors)
+        ]
         if not places:
             return lines[-_EXCERPT_LINES:]
         # Python's own errors come last, after the frames that say where they arose.

@@ -12,20 +12,20 @@ Name = Annotated[str, Field(max_length=200, pattern=r"^[\w.:*+ -]*$")]
 Text = Annotated[str, Field(max_length=400)]
 
 
-class _Checked(BaseModel):
+class _GuestModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
 
-class MarkerEvent(_Checked):
+class MarkerEvent(_GuestModel):
     event: Literal["started", "cut-short", "ready", "finished"]
 
 
-class Reached(_Checked):
+class StageEvent(_GuestModel):
     event: Literal["stage"]
     stage: Stage
 
 
-class Argument(_Checked):
+class Argument(_GuestModel):
     """One input, by its place among the program's inputs, or a container of further arguments."""
 
     place: Size | None = None
@@ -34,21 +34,21 @@ class Argument(_Checked):
     named: dict[Text, "Argument"] | None = None
 
 
-class Export(_Checked):
+class ExportEvent(_GuestModel):
     event: Literal["export"]
     line: Size
     arguments: dict[Name, Argument]
     training: bool
 
 
-class Axis(_Checked):
+class Axis(_GuestModel):
     dimension: Size
     symbol: Text
     lower: Size
     upper: Size
 
 
-class Input(_Checked):
+class Input(_GuestModel):
     name: Name
     dtype: Name
     shape: Annotated[tuple[Size, ...], Field(max_length=16)] | None
@@ -67,7 +67,7 @@ class Input(_Checked):
         return f"{self.name}: {self.dtype} ({', '.join(sizes)})"
 
 
-class ProgramEvent(_Checked):
+class ProgramEvent(_GuestModel):
     event: Literal["program"]
     operators: Annotated[tuple[Name, ...], Field(max_length=1000)]
     delegates: Annotated[tuple[Name, ...], Field(max_length=20)]
@@ -75,7 +75,7 @@ class ProgramEvent(_Checked):
     inputs: Annotated[tuple[Input, ...], Field(max_length=1000)]
 
 
-class Distance(_Checked):
+class Distance(_GuestModel):
     dtype: Name
     difference: Amount | None
     """None where the shapes differ, or only one side is finite."""
@@ -83,7 +83,7 @@ class Distance(_Checked):
     """The largest magnitude in the eager output."""
 
 
-class ResultEvent(_Checked):
+class ResultEvent(_GuestModel):
     event: Literal["result", "portable"]
     outputs: tuple[Distance, ...] = ()
     quantized: bool = False
@@ -109,7 +109,7 @@ class ResultEvent(_Checked):
         return 1e-5 + output.scale * (5e-2 if coarse else 1e-3)
 
 
-class ErrorEvent(_Checked):
+class ErrorEvent(_GuestModel):
     event: Literal["error"]
     cause: Literal["import", "name", "file", "memory", "disk", "processes", "other"]
     summary: Text
@@ -119,11 +119,11 @@ class ErrorEvent(_Checked):
     """Those in the traceback."""
 
 
-class Ended(_Checked):
+class ExitEvent(_GuestModel):
     event: Literal["ended"]
     status: Annotated[int, Field(ge=-64, le=255)]
     """Negative for a signal."""
 
 
-Event = MarkerEvent | Reached | Export | ProgramEvent | ResultEvent | ErrorEvent | Ended
+Event = MarkerEvent | StageEvent | ExportEvent | ProgramEvent | ResultEvent | ErrorEvent | ExitEvent
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])

@@ -38,8 +38,10 @@ class ReportedCall:
         return ReportedCall(current_findings(diagnosis), tuple(latest), count)
 
     @property
-    def name_sizes(self) -> bool:
-        return any({"exported", "exported_shape", "bound"} & {*f.facts} for f in self.findings)
+    def names_sizes(self) -> bool:
+        return any(
+            {"exported", "exported_shape", "bound"} & {*finding.facts} for finding in self.findings
+        )
 
     def calls(self, program: ProgramEvent) -> list[Call]:
         """Calls that fit the clues and differ from the example, the likeliest first.
@@ -50,7 +52,7 @@ class ReportedCall:
             return []
         calls = [call for finding in self.findings for call in self._from_log(finding, program)]
         # Where the log's sizes fit no input, the app's code was written for another program.
-        if calls or not self.name_sizes:
+        if calls or not self.names_sizes:
             calls += self._from_code(program)
         return [call for call in dict.fromkeys(calls) if call != example_call(program)]
 
@@ -73,24 +75,27 @@ class ReportedCall:
         elif len(self.tensors) == len(program.inputs):
             yield tuple(
                 Tensor(
-                    tensor.shape or own.shape, None if tensor.dtype == own.dtype else tensor.dtype
+                    tensor.shape or declared.shape,
+                    None if tensor.dtype == declared.dtype else tensor.dtype,
                 )
-                for tensor, own in zip(self.tensors, program.inputs, strict=True)
+                for tensor, declared in zip(self.tensors, program.inputs, strict=True)
             )
 
 
 def current_findings(diagnosis: Diagnosis) -> tuple[Finding, ...]:
-    return tuple(one for one in (*diagnosis.findings, *diagnosis.silent) if not one.superseded)
+    return tuple(
+        finding for finding in (*diagnosis.findings, *diagnosis.silent) if not finding.superseded
+    )
 
 
 def example_call(program: ProgramEvent) -> Call:
-    return tuple(Tensor(own.shape) for own in program.inputs)
+    return tuple(Tensor(declared.shape) for declared in program.inputs)
 
 
 def describe_call(call: Call, program: ProgramEvent) -> str:
-    def describe(tensor: Tensor, own: Input) -> str:
+    def describe(tensor: Tensor, declared: Input) -> str:
         sizes = "" if tensor.shape is None else f" ({', '.join(map(str, tensor.shape))})"
-        return f"{tensor.dtype or own.dtype}{sizes}"
+        return f"{tensor.dtype or declared.dtype}{sizes}"
 
     inputs = _padded(program.inputs, len(call))
     return f"forward({', '.join(map(describe, call, inputs))})"
@@ -104,7 +109,9 @@ def _count_given(facts: Mapping[str, str], in_code: int | None) -> int | None:
 
 
 def _with_count(program: ProgramEvent, count: int) -> Call:
-    return tuple(Tensor(own.shape) for own in _padded(program.inputs, min(count, _MOST_INPUTS)))
+    return tuple(
+        Tensor(declared.shape) for declared in _padded(program.inputs, min(count, _MOST_INPUTS))
+    )
 
 
 def _padded(inputs: Sequence[Input], count: int) -> list[Input]:
@@ -114,9 +121,9 @@ def _padded(inputs: Sequence[Input], count: int) -> list[Input]:
 def _retyped(facts: Mapping[str, str], program: ProgramEvent) -> Iterator[Call]:
     expected, given = (_SCALAR_TYPES.get(facts.get(name, "")) for name in ("expected", "given"))
     call = example_call(program)
-    for place, own in enumerate(program.inputs):
-        if given and own.dtype == expected and _number(facts, "input") in (None, place):
-            yield (*call[:place], Tensor(own.shape, given), *call[place + 1 :])
+    for place, declared in enumerate(program.inputs):
+        if given and declared.dtype == expected and _number(facts, "input") in (None, place):
+            yield (*call[:place], Tensor(declared.shape, given), *call[place + 1 :])
 
 
 def _resized(finding: Finding, program: ProgramEvent) -> Iterator[Call]:
@@ -128,12 +135,12 @@ def _resized(finding: Finding, program: ProgramEvent) -> Iterator[Call]:
             return
 
 
-def _given_shape(finding: Finding, own: Input) -> Shape | None:
+def _given_shape(finding: Finding, declared: Input) -> Shape | None:
     """The shape that the log says this input got, if the log can be about this input."""
-    facts, shape = finding.facts, own.shape or ()
+    facts, shape = finding.facts, declared.shape or ()
     if given := _numbers(facts.get("given_shape", "")):
         exported = _numbers(facts.get("exported_shape", ""))
-        return given if exported in ((), shape, own.upper_shape()) else None
+        return given if exported in ((), shape, declared.upper_shape()) else None
     dimension, size = _number(facts, "dimension"), _number(facts, "given")
     if dimension is None or size is None or dimension >= len(shape):
         return None
@@ -151,8 +158,8 @@ def _with_siblings(program: ProgramEvent, place: int, old: Shape, new: Shape) ->
     anywhere = {(axis, was): now for (_, was), now in changes.items() for axis in range(16)}
     for sizes in (changes, {}, anywhere):
         shapes = [
-            own.shape and tuple(sizes.get(key, key[1]) for key in enumerate(own.shape))
-            for own in program.inputs
+            declared.shape and tuple(sizes.get(key, key[1]) for key in enumerate(declared.shape))
+            for declared in program.inputs
         ]
         shapes[place] = new
         yield tuple(map(Tensor, shapes))
@@ -161,29 +168,31 @@ def _with_siblings(program: ProgramEvent, place: int, old: Shape, new: Shape) ->
 def _above_bound(facts: Mapping[str, str], program: ProgramEvent) -> Iterator[Call]:
     # Sorted, because some releases print the two numbers the wrong way round.
     sizes = sorted(_numbers(f"{facts.get('bound', '')} {facts['needed']}"))
-    for own in program.inputs:
-        counts = [size // (_item_bytes(own) if "in_bytes" in facts else 1) for size in sizes]
-        if counts and counts[:-1] in ([], [math.prod(own.upper_shape())]):
-            for axis in reversed(own.dynamic):
-                size = _smallest_size(own, axis.symbol, counts[-1])
+    for declared in program.inputs:
+        counts = [size // (_item_bytes(declared) if "in_bytes" in facts else 1) for size in sizes]
+        if counts and counts[:-1] in ([], [math.prod(declared.upper_shape())]):
+            for axis in reversed(declared.dynamic):
+                size = _smallest_size(declared, axis.symbol, counts[-1])
                 yield tuple(Tensor(_at(other, axis.symbol, size)) for other in program.inputs)
 
 
-def _item_bytes(own: Input) -> int:
-    bits = re.search(r"(?:16|32|64)$", own.dtype)
+def _item_bytes(declared: Input) -> int:
+    bits = re.search(r"(?:16|32|64)$", declared.dtype)
     return int(bits[0]) // 8 if bits else 1
 
 
-def _smallest_size(own: Input, symbol: str, elements: int) -> int:
+def _smallest_size(declared: Input, symbol: str, elements: int) -> int:
     sizes = range(elements + 1)
-    return bisect_left(sizes, elements, key=lambda size: math.prod(_at(own, symbol, size) or ()))
+    return bisect_left(
+        sizes, elements, key=lambda size: math.prod(_at(declared, symbol, size) or ())
+    )
 
 
-def _at(own: Input, symbol: str, size: int) -> Shape | None:
+def _at(declared: Input, symbol: str, size: int) -> Shape | None:
     """The input at its largest, but with one of its dynamic sizes set."""
-    chosen = {axis.dimension for axis in own.dynamic if axis.symbol == symbol}
-    sizes = enumerate(own.upper_shape())
-    return own.shape and tuple(size if axis in chosen else upper for axis, upper in sizes)
+    chosen = {axis.dimension for axis in declared.dynamic if axis.symbol == symbol}
+    sizes = enumerate(declared.upper_shape())
+    return declared.shape and tuple(size if axis in chosen else upper for axis, upper in sizes)
 
 
 def _numbers(text: str) -> Shape:

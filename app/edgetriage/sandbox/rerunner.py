@@ -10,6 +10,7 @@ from edgetriage.evidence.rerun import Fix, Outcome, Rerun, Run
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.masking import mask
 from edgetriage.report.thread import Thread
+from edgetriage.sandbox.classifier import NEEDS_MORE, NEEDS_PACKAGE, AttemptClassifier, are_packages
 from edgetriage.sandbox.isolation import bubblewrap
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
@@ -19,7 +20,6 @@ from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
 from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.trial import Trial, run_trial, run_with_old_apis
-from edgetriage.sandbox.verdict import NEEDS_MORE, NEEDS_PACKAGE, AttemptClassifier, are_packages
 from edgetriage.script import Snippet, SnippetTooLarge, find_snippet
 
 _NO_RUNTIME = (
@@ -27,7 +27,7 @@ _NO_RUNTIME = (
     "or install the `sandbox` extra."
 )
 _NO_SCRIPT = "the Python that builds and exports the model, with its example inputs"
-_SAYS_NOTHING: tuple[Outcome, ...] = ("cannot-run-here", "incomplete", "unavailable")
+_INCONCLUSIVE: tuple[Outcome, ...] = ("cannot-run-here", "incomplete", "unavailable")
 
 
 def rerun(
@@ -41,9 +41,9 @@ def rerun(
 ) -> Rerun:
     """Runs the reporter's script. `version` stands in for the release that the report names."""
     named = parse_release(version) if version else _named_release(diagnosis)
-    judge = AttemptClassifier(thread, diagnosis, knowledge)
+    classifier = AttemptClassifier(thread, diagnosis, knowledge)
     try:
-        result = _rerun(judge, named, limits, progress or (lambda _: None))
+        result = _rerun(classifier, named, limits, progress or (lambda _: None))
     except SnippetTooLarge as error:
         result = Rerun("over-limit", reason=f"It was not run: {error}.")
     return Rerun.from_json(_masked(result.to_json()))
@@ -54,7 +54,7 @@ def why_unavailable() -> str | None:
     try:
         bubblewrap.tool("bwrap")
         runtimes = installed()
-        for interpreter in [one.interpreter for one in runtimes] or [Interpreter.current()]:
+        for interpreter in [runtime.interpreter for runtime in runtimes] or [Interpreter.current()]:
             check_isolation(interpreter)
     except SandboxUnavailable as error:
         return str(error)
@@ -62,40 +62,48 @@ def why_unavailable() -> str | None:
 
 
 def _rerun(
-    judge: AttemptClassifier, named: Version | None, limits: Limits, progress: Callable[[str], None]
+    classifier: AttemptClassifier,
+    named: Version | None,
+    limits: Limits,
+    progress: Callable[[str], None],
 ) -> Rerun:
     runtimes = installed()
     if not runtimes:
-        snippet = find_snippet(judge.thread)
+        snippet = find_snippet(classifier.thread)
         if snippet and snippet.complete:
             return Rerun("unavailable", reason=why_unavailable() or _NO_RUNTIME)
         return _not_runnable(snippet)
     trials: list[Trial] = []
-    for runtime in choose(runtimes, named, before=_version(judge.reported.runtime.before)):
-        snippet = find_snippet(judge.thread, runtime.release, installed=runtime.modules())
+    for runtime in choose(runtimes, named, before=_version(classifier.reported.runtime.before)):
+        snippet = find_snippet(classifier.thread, runtime.release, installed=runtime.modules())
         if not (snippet and snippet.complete):
             continue
         progress(f"Running on executorch {runtime.release}")
         fixed = any(trial.fix and trial.fix.verified for trial in trials)
-        trials.append(_trial(snippet, runtime, judge, limits, try_fix=not fixed))
+        trials.append(_trial(snippet, runtime, classifier, limits, try_fix=not fixed))
         if trials[-1].run.outcome in ("timeout", "over-limit"):
             break
-    return _sum_up(trials, judge, named) if trials else _not_runnable(snippet)
+    return _combine(trials, classifier, named) if trials else _not_runnable(snippet)
 
 
 def _trial(
-    snippet: Snippet, runtime: Runtime, judge: AttemptClassifier, limits: Limits, *, try_fix: bool
+    snippet: Snippet,
+    runtime: Runtime,
+    classifier: AttemptClassifier,
+    limits: Limits,
+    *,
+    try_fix: bool,
 ) -> Trial:
     written = None
-    if "update-api" in judge.remedies:
+    if "update-api" in classifier.remedies:
         written = find_snippet(
-            judge.thread, runtime.release, installed=runtime.modules(), keep_apis=True
+            classifier.thread, runtime.release, installed=runtime.modules(), keep_apis=True
         )
     try:
         with open_session(runtime, limits, snippet.code) as session:
             if written and written.code != snippet.code:
-                return run_with_old_apis(written, snippet, session, judge, try_fix=try_fix)
-            return run_trial(snippet, session, judge, try_fix=try_fix)
+                return run_with_old_apis(written, snippet, session, classifier, try_fix=try_fix)
+            return run_trial(snippet, session, classifier, try_fix=try_fix)
     except SandboxUnavailable as error:
         return Trial(snippet, Run(runtime.release, runtime.torch, "unavailable", str(error)))
 
@@ -114,11 +122,16 @@ def _not_runnable(snippet: Snippet | None) -> Rerun:
     )
 
 
-def _sum_up(trials: Sequence[Trial], judge: AttemptClassifier, named: Version | None) -> Rerun:
+def _combine(
+    trials: Sequence[Trial], classifier: AttemptClassifier, named: Version | None
+) -> Rerun:
     """The run that shows the reporter's failure decides, or else the nearest that says anything."""
     deciding = min(
         trials,
-        key=lambda one: (not judge.is_reported(one.run.outcome), one.run.outcome in _SAYS_NOTHING),
+        key=lambda trial: (
+            not classifier.is_reported(trial.run.outcome),
+            trial.run.outcome in _INCONCLUSIVE,
+        ),
     )
     run = deciding.run
     return Rerun(
@@ -126,7 +139,7 @@ def _sum_up(trials: Sequence[Trial], judge: AttemptClassifier, named: Version | 
         output=run.output,
         reason=run.reason,
         operators=run.operators,
-        fix=_best_fix(deciding, trials, judge, named),
+        fix=_best_fix(deciding, trials, classifier, named),
         missing=deciding.missing,
         repairs=deciding.snippet.repairs,
         snippet=deciding.snippet.code,
@@ -135,12 +148,12 @@ def _sum_up(trials: Sequence[Trial], judge: AttemptClassifier, named: Version | 
 
 
 def _best_fix(
-    deciding: Trial, trials: Sequence[Trial], judge: AttemptClassifier, named: Version | None
+    deciding: Trial, trials: Sequence[Trial], classifier: AttemptClassifier, named: Version | None
 ) -> Fix | None:
     fixes = [trial.fix for trial in trials if trial.fix]
     old, new = deciding.run, trials[-1].run
-    if old is not new and judge.is_reported(old.outcome):
-        advised = deciding.remedy == "newer-release" and judge.is_reported(new.outcome)
+    if old is not new and classifier.is_reported(old.outcome):
+        advised = deciding.remedy == "newer-release" and classifier.is_reported(new.outcome)
         if advised or new.outcome == "not-reproduced":
             script_diff = diff_of(deciding.snippet.code, trials[-1].snippet.code)
             fixes.append(newer_release(old, new, script_diff, named))

@@ -31,7 +31,7 @@ class Attempt:
     source: str
     stage: Stage = "start"
     output: str = ""
-    exports: list[events.Export] = field(default_factory=list)
+    exports: list[events.ExportEvent] = field(default_factory=list)
     program: events.ProgramEvent | None = None
     replayed: Call | None = None
     results: list[events.ResultEvent] = field(default_factory=list)
@@ -58,8 +58,8 @@ Replayer = Callable[[events.ProgramEvent], Call | None]
 
 
 class SandboxSession:
-    def __init__(self, cell: SandboxProcess, runtime: Runtime, limits: Limits) -> None:
-        self._cell = cell
+    def __init__(self, process: SandboxProcess, runtime: Runtime, limits: Limits) -> None:
+        self._process = process
         self.runtime = runtime
         self.limits = limits
         # The inputs, the outputs and eager PyTorch need room beside the planned buffers.
@@ -71,19 +71,19 @@ class SandboxSession:
         attempt, answered = Attempt(source), False
         try:
             self._await_start()
-            self._cell.send(json.dumps({"source": source, "planned_limit": self._planned_limit}))
-            while attempt.status is None and (line := self._cell.receive()) is not None:
+            self._process.send(json.dumps({"source": source, "planned_limit": self._planned_limit}))
+            while attempt.status is None and (line := self._process.receive()) is not None:
                 event = events.EVENT.validate_json(line)
                 _record(event, attempt)
                 if event.event == "ready" and attempt.program and not answered:
                     answered = True
                     attempt.replayed = replay(attempt.program)
-                    self._cell.send(_plan(attempt, attempt.program, portable))
+                    self._process.send(_plan(attempt, attempt.program, portable))
         except OverLimit as passed:
             attempt.cap = passed.cap
         except ValidationError:
             attempt.finished = False
-        attempt.output = _tidy(self._cell.take_output(), self.runtime)
+        attempt.output = _cleaned(self._process.take_output(), self.runtime)
         return attempt
 
     def plans_too_much(self, attempt: Attempt) -> bool:
@@ -92,12 +92,12 @@ class SandboxSession:
     def _await_start(self) -> None:
         if self._started:
             return
-        self._started = self._cell.receive() is not None
-        import_noise = self._cell.take_output()
+        self._started = self._process.receive() is not None
+        import_noise = self._process.take_output()
         if not self._started:
             check_isolation(self.runtime.interpreter)
-            said = import_noise.strip().rpartition("\n")[2]
-            raise SandboxUnavailable(f"executorch {self.runtime.release} does not import: {said}")
+            message = import_noise.strip().rpartition("\n")[2]
+            raise SandboxUnavailable(f"executorch {self.runtime.release} does not import: {message}")
 
 
 @contextmanager
@@ -105,15 +105,15 @@ def open_session(runtime: Runtime, limits: Limits, source: str) -> Iterator[Sand
     guest = (file for file in files("edgetriage.sandbox.guest").iterdir() if file.is_file())
     code = {f"guest/{file.name}": file.read_bytes() for file in guest}
     arguments = ["-m", "guest", *(["xnnpack"] if "xnnpack_partitioner" in source else [])]
-    with SandboxProcess(runtime.interpreter, arguments, code, limits) as cell:
-        yield SandboxSession(cell, runtime, limits)
+    with SandboxProcess(runtime.interpreter, arguments, code, limits) as process:
+        yield SandboxSession(process, runtime, limits)
 
 
 def _record(event: events.Event, attempt: Attempt) -> None:
     match event:
-        case events.Reached():
+        case events.StageEvent():
             attempt.stage = event.stage
-        case events.Export() if len(attempt.exports) < _MOST_EXPORTS:
+        case events.ExportEvent() if len(attempt.exports) < _MOST_EXPORTS:
             attempt.exports.append(event)
         case events.ProgramEvent():
             attempt.program = event
@@ -123,7 +123,7 @@ def _record(event: events.Event, attempt: Attempt) -> None:
             attempt.portable = event
         case events.ErrorEvent():
             attempt.error = event
-        case events.Ended():
+        case events.ExitEvent():
             attempt.status = event.status
         case events.MarkerEvent():
             attempt.cut_short |= event.event == "cut-short"
@@ -138,7 +138,7 @@ def _plan(attempt: Attempt, program: events.ProgramEvent, portable: bool) -> str
     return json.dumps({"calls": calls, "portable": portable and program.delegates and example})
 
 
-def _tidy(output: str, runtime: Runtime) -> str:
+def _cleaned(output: str, runtime: Runtime) -> str:
     """Drops this host's paths, and the middle of a long log."""
     interpreter = runtime.interpreter
     for folder in interpreter.site_packages:

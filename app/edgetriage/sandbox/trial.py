@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from edgetriage.evidence.rerun import Fix, Run, Stage
+from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
 from edgetriage.sandbox.remedies.edits import Change, diff_of
 from edgetriage.sandbox.remedies.proof import try_changes, try_remedy
 from edgetriage.sandbox.replay import ReportedCall, current_findings, describe_call
 from edgetriage.sandbox.session import Attempt, SandboxSession
-from edgetriage.sandbox.verdict import AttemptClassifier, AttemptOutcome
 from edgetriage.script import Snippet
 
 
@@ -21,74 +21,85 @@ class Trial:
 
 
 def run_trial(
-    snippet: Snippet, session: SandboxSession, judge: AttemptClassifier, *, try_fix: bool
+    snippet: Snippet, session: SandboxSession, classifier: AttemptClassifier, *, try_fix: bool
 ) -> Trial:
-    clues = ReportedCall.of(judge.thread, judge.reported)
+    reported_call = ReportedCall.of(classifier.thread, classifier.reported)
     attempt = session.attempt(
-        snippet.code, lambda program: next(iter(clues.calls(program)), None), portable=True
+        snippet.code, lambda program: next(iter(reported_call.calls(program)), None), portable=True
     )
-    verdict = judge.verdict(attempt, session)
-    remedy = _remedy(verdict, judge)
+    classified = classifier.classify(attempt, session)
+    remedy = _remedy(classified, classifier)
     fix = None
     if remedy and try_fix:
         # Where the snippet makes the failing call itself, our own log tells its shape.
-        ours = ReportedCall(current_findings(verdict.seen) if verdict.seen else ())
+        ours = ReportedCall(current_findings(classified.seen) if classified.seen else ())
         program = attempt.program
-        calls = (clues.calls(program) or ours.calls(program)) if program else []
-        fix = try_remedy(remedy, attempt, calls, session, judge)
-    return Trial(snippet, _summary(attempt, verdict, clues, session), verdict.missing, remedy, fix)
+        calls = (reported_call.calls(program) or ours.calls(program)) if program else []
+        fix = try_remedy(remedy, attempt, calls, session, classifier)
+    return Trial(
+        snippet,
+        _summary(attempt, classified, reported_call, session),
+        classified.missing,
+        remedy,
+        fix,
+    )
 
 
 def run_with_old_apis(
     written: Snippet,
     updated: Snippet,
     session: SandboxSession,
-    judge: AttemptClassifier,
+    classifier: AttemptClassifier,
     *,
     try_fix: bool,
 ) -> Trial:
     """For a report about a moved or removed API, whose repair would hide it and is thus the fix."""
     attempt = session.attempt(written.code, lambda _: None)
-    verdict = judge.verdict(attempt, session)
-    if verdict.outcome == "reproduced":
+    classified = classifier.classify(attempt, session)
+    if classified.outcome == "reproduced":
         changes = [Change(updated.code, diff_of(written.code, updated.code))] if try_fix else []
-        fix = try_changes("update-api", attempt, changes, session, judge)
-    elif verdict.outcome in ("different-failure", "cannot-run-here"):
+        fix = try_changes("update-api", attempt, changes, session, classifier)
+    elif classified.outcome in ("different-failure", "cannot-run-here"):
         # Another old API may have stopped it first.
-        trial = run_trial(updated, session, judge, try_fix=try_fix)
+        trial = run_trial(updated, session, classifier, try_fix=try_fix)
         reason = f"{trial.run.reason} That is with its old APIs replaced.".lstrip()
         return replace(trial, run=replace(trial.run, reason=reason))
     else:
         fix = None
-    run = _summary(attempt, verdict, ReportedCall(), session)
-    return Trial(written, run, verdict.missing, "update-api", fix)
+    run = _summary(attempt, classified, ReportedCall(), session)
+    return Trial(written, run, classified.missing, "update-api", fix)
 
 
-def _remedy(verdict: AttemptOutcome, judge: AttemptClassifier) -> str | None:
-    if verdict.outcome == "reproduced" and verdict.shared:
-        return judge.knowledge.failures[verdict.shared.id].remedy
-    wrong_numbers = verdict.outcome == "output-mismatch" and judge.is_reported(verdict.outcome)
+def _remedy(classified: AttemptOutcome, classifier: AttemptClassifier) -> str | None:
+    if classified.outcome == "reproduced" and classified.shared:
+        return classifier.knowledge.failures[classified.shared.id].remedy
+    wrong_numbers = classified.outcome == "output-mismatch" and classifier.is_reported(
+        classified.outcome
+    )
     return "eval-mode" if wrong_numbers else None
 
 
 def _summary(
-    attempt: Attempt, verdict: AttemptOutcome, clues: ReportedCall, session: SandboxSession
+    attempt: Attempt,
+    classified: AttemptOutcome,
+    reported_call: ReportedCall,
+    session: SandboxSession,
 ) -> Run:
     program, replayed = attempt.program, attempt.replayed
     caveats = []
-    if verdict.outcome == "not-reproduced" and attempt.cut_short:
+    if classified.outcome == "not-reproduced" and attempt.cut_short:
         caveats.append("The script stopped after building its program, for want of a file or name.")
-    if verdict.outcome == "not-reproduced" and clues.name_sizes and replayed is None:
+    if classified.outcome == "not-reproduced" and reported_call.names_sizes and replayed is None:
         caveats.append("The log's sizes fit none of its inputs: the app may load another export.")
     was_called = replayed is not None and bool(attempt.results)
     return Run(
         release=session.runtime.release,
         torch=session.runtime.torch,
-        outcome=verdict.outcome,
-        reason=" ".join(filter(None, [verdict.reason, *caveats])),
+        outcome=classified.outcome,
+        reason=" ".join(filter(None, [classified.reason, *caveats])),
         stage=_stage(attempt),
-        error=_telling_line(attempt, verdict),
-        status=_status(verdict),
+        error=_error_line(attempt, classified),
+        status=_status(classified),
         output=attempt.output,
         operators=program.operators if program else (),
         delegates=program.delegates if program else (),
@@ -106,15 +117,15 @@ def _stage(attempt: Attempt) -> Stage:
     return "done" if attempt.finished and attempt.results else attempt.stage
 
 
-def _telling_line(attempt: Attempt, verdict: AttemptOutcome) -> str:
-    findings = current_findings(verdict.seen) if verdict.seen else ()
-    for finding in filter(None, (verdict.shared, *findings)):
+def _error_line(attempt: Attempt, classified: AttemptOutcome) -> str:
+    findings = current_findings(classified.seen) if classified.seen else ()
+    for finding in filter(None, (classified.shared, *findings)):
         if finding.evidence:
             lines, facts = sorted({hit.text for hit in finding.evidence}), finding.facts.values()
             return min(lines, key=lambda line: (-sum(fact in line for fact in facts), len(line)))
     return attempt.error.summary if attempt.error else ""
 
 
-def _status(verdict: AttemptOutcome) -> str:
-    statuses = verdict.seen.statuses if verdict.seen else ()
+def _status(classified: AttemptOutcome) -> str:
+    statuses = classified.seen.statuses if classified.seen else ()
     return f"{statuses[-1].code:#x}" if statuses else ""

@@ -7,17 +7,17 @@ from edgetriage.report.thread import Thread
 from edgetriage.script.apis import update_apis
 from edgetriage.script.assembly import assemble
 from edgetriage.script.blocks import Block, Unit, find_blocks
-from edgetriage.script.files import name_the_output, redirect_saves
+from edgetriage.script.files import define_output_paths, redirect_saves
 from edgetriage.script.history import Release, parse_release
 from edgetriage.script.imports import (
     USUAL_MODULES,
     add_usual_imports,
-    mend_imports,
+    repair_imports,
     undefined_names,
 )
 from edgetriage.script.lines import split_lines
-from edgetriage.script.missing import call_the_entry_point, find_missing
-from edgetriage.script.signs import EXPORT, LOWERING, MODEL
+from edgetriage.script.missing import call_entry_point, find_missing
+from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
 from edgetriage.script.syntax import Script, syntax_error
 from edgetriage.script.values import Missing, Snippet, SnippetTooLarge
 
@@ -46,7 +46,7 @@ def find_snippet(
     if len(original.encode(errors="replace")) > SNIPPET_BYTES:
         raise SnippetTooLarge
     code = "\n".join(unit.code for unit in units if unit.code).strip("\n") + "\n"
-    repairs = [*_joining(units), *(repair for unit in units for repair in unit.repairs)]
+    repairs = [*_joining_repairs(units), *(repair for unit in units for repair in unit.repairs)]
     if error := syntax_error(code):
         missing = Missing(syntax=error)
     else:
@@ -59,17 +59,17 @@ def find_snippet(
 
 def _blocks(thread: Thread) -> Iterator[Block]:
     posts = {post.number: post for post in thread.reporter_posts()}
-    signs = (EXPORT, LOWERING, MODEL)
-    if not any(sign.search(post.text) for post in posts.values() for sign in signs):
+    patterns = (EXPORT, LOWERING, MODEL)
+    if not any(pattern.search(post.text) for post in posts.values() for pattern in patterns):
         return
-    said_before: set[str] = set()
-    for number, text in enumerate([thread.body, *(each.body for each in thread.comments)]):
+    earlier_lines: set[str] = set()
+    for number, text in enumerate([thread.body, *(comment.body for comment in thread.comments)]):
         if number in posts:
-            yield from find_blocks(posts[number], said_before)
-        said_before.update(line.strip() for line in split_lines(text))
+            yield from find_blocks(posts[number], earlier_lines)
+        earlier_lines.update(line.strip() for line in split_lines(text))
 
 
-def _joining(units: Sequence[Unit]) -> list[str]:
+def _joining_repairs(units: Sequence[Unit]) -> list[str]:
     blocks = {unit.place[:2] for unit in units}
     posts = {unit.post for unit in units}
     if len(posts) > 1:
@@ -82,8 +82,8 @@ def _repaired(code: str, release: Release, installed: Collection[str], keep_apis
     if not keep_apis:
         update_apis(script, release)
     redirect_saves(script)
-    name_the_output(script, {name for name, _ in undefined_names(script)})
-    call_the_entry_point(script)
-    mend_imports(script, None if keep_apis else release, installed)
+    define_output_paths(script, {name for name, _ in undefined_names(script)})
+    call_entry_point(script)
+    repair_imports(script, None if keep_apis else release, installed)
     add_usual_imports(script, release)
     return script

@@ -13,7 +13,7 @@ from edgetriage.script.syntax import (
     dotted,
     last_name,
     source,
-    text_of,
+    string_value,
 )
 from edgetriage.script.values import quoted
 
@@ -47,7 +47,8 @@ def _pre_autograd_capture(call: ast.Call, release: Release) -> _Rewrite:
         return None
     successor = "torch.export.export" + ("_for_training" if release < (0, 7) else "")
     renamed = [
-        ast.keyword("mod" if each.arg == "f" else each.arg, each.value) for each in call.keywords
+        ast.keyword("mod" if option.arg == "f" else option.arg, option.value)
+        for option in call.keywords
     ]
     # Its fourth parameter became keyword-only.
     renamed += [ast.keyword("dynamic_shapes", shapes) for shapes in call.args[3:4]]
@@ -68,9 +69,9 @@ def _exir_capture(call: ast.Call, release: Release) -> _Rewrite:
     if model is None or inputs is None:
         return None
     config = argument(call, 0, "config")
-    option = f", compile_config={source(config)}" if config else ""
+    suffix = f", compile_config={source(config)}" if config else ""
     return (
-        f"to_edge(torch.export.export({source(model)}, {source(inputs)}){option})",
+        f"to_edge(torch.export.export({source(model)}, {source(inputs)}){suffix})",
         "Replaced the retired `exir.capture(...).to_edge()` with `to_edge(export(...))`.",
     )
 
@@ -78,32 +79,34 @@ def _exir_capture(call: ast.Call, release: Release) -> _Rewrite:
 def _removed_options(call: ast.Call, release: Release) -> _Rewrite:
     name = last_name(call.func)
     gone = [
-        each
-        for each in call.keywords
-        if (since := REMOVED_OPTIONS.get((name, each.arg or ""))) and release >= since
+        option
+        for option in call.keywords
+        if (since := REMOVED_OPTIONS.get((name, option.arg or ""))) and release >= since
     ]
     if not gone:
         return None
     new = copy(call)
-    new.keywords = [each for each in call.keywords if each not in gone]
-    options = " and ".join(f"`{each.arg}`" for each in gone)
+    new.keywords = [option for option in call.keywords if option not in gone]
+    options = " and ".join(f"`{option.arg}`" for option in gone)
     return source(new), f"Removed {options}, which `{name}` no longer takes."
 
 
 def _named_planner(call: ast.Call, release: Release) -> _Rewrite:
     algorithm = argument(call, 0, "memory_planning_algo")
-    if last_name(call.func) != "MemoryPlanningPass" or text_of(algorithm) != "greedy":
+    if last_name(call.func) != "MemoryPlanningPass" or string_value(algorithm) != "greedy":
         return None
     if len(call.args) > 1:
         return None
-    new = ast.Call(call.func, [], [each for each in call.keywords if each.value is not algorithm])
+    new = ast.Call(
+        call.func, [], [option for option in call.keywords if option.value is not algorithm]
+    )
     return source(new), 'Removed `"greedy"`: `MemoryPlanningPass` no longer takes a name.'
 
 
 def _save_method(call: ast.Call, release: Release) -> _Rewrite:
     if release >= (0, 5) or not isinstance(call.func, ast.Attribute) or call.func.attr != "save":
         return None
-    path = text_of(argument(call, 0, "path"))
+    path = string_value(argument(call, 0, "path"))
     if not (path and path.endswith(".pte")):
         return None
     return (

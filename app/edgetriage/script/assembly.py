@@ -57,20 +57,20 @@ def _needs(units: Iterable[Unit]) -> set[str]:
 
 def _related(blocks: Sequence[Block]) -> list[Block]:
     """The blocks about a model, and those tied to them by a name."""
-    givers, takers = defaultdict(list), defaultdict(list)
+    binding, needing = defaultdict(list), defaultdict(list)
     for block in blocks:
         for name in {name for unit in block.units for name in unit.binds}:
-            givers[name].append(block)
+            binding[name].append(block)
         for name in _needs(block.units):
-            takers[name].append(block)
+            needing[name].append(block)
     waiting = [block for block in blocks if block.is_about_a_model]
     chosen = set(waiting)
     if chosen:
         chosen |= {block for block in blocks if block.units[0].statements[0].is_method}
     while waiting:
         units = waiting.pop().units
-        tied = [block for name in _needs(units) | _binds(units) for block in givers.pop(name, [])]
-        tied += [block for name in _binds(units) for block in takers.pop(name, [])]
+        tied = [block for name in _needs(units) | _binds(units) for block in binding.pop(name, [])]
+        tied += [block for name in _binds(units) for block in needing.pop(name, [])]
         waiting += set(tied) - chosen
         chosen.update(tied)
     return [block for block in blocks if block in chosen]
@@ -92,12 +92,12 @@ class _Draft:
         elif _exports(units) and self.exports and (later_post or not lacking & self._results()):
             self._restart(units)
         elif supplied - self.bound and not _exports(units):
-            first = next(at for at, unit in enumerate(self.units) if unit.reads & supplied)
+            first = next(index for index, unit in enumerate(self.units) if unit.reads & supplied)
             self.units[first:first] = units
         elif self.exports and later_post and _binds(units) & self.bound:
             self._revise(units)
         elif self.exports and later_post and self._changes_export(units):
-            first = next(at for at, unit in enumerate(self.units) if unit.exports)
+            first = next(index for index, unit in enumerate(self.units) if unit.exports)
             self.units[first:first] = units
         elif not self.exports or any(unit.lowers or unit.exports for unit in units):
             self.units += units
@@ -118,14 +118,14 @@ class _Draft:
 
     def _changes_export(self, units: Sequence[Unit]) -> bool:
         """Whether the code only adjusts what goes into the export, as `model.eval()` does."""
-        position = next(at for at, unit in enumerate(self.units) if unit.exports)
+        position = next(index for index, unit in enumerate(self.units) if unit.exports)
         known = {name for unit in self.units[:position] for name in unit.binds} | USUAL_NAMES
         exported = self.units[position].reads - USUAL_NAMES
         return _needs(units) <= known and any(unit.changes & exported for unit in units)
 
     def _restart(self, units: Sequence[Unit]) -> None:
         """A new export replaces the old, and keeps of the old script only what it needs."""
-        last = max(at for at, unit in enumerate(self.units) if unit.exports)
+        last = max(index for index, unit in enumerate(self.units) if unit.exports)
         same_result = self.units[last].binds & _binds(unit for unit in units if unit.exports)
         unfinished = same_result and not any(unit.lowers for unit in units)
         tail = self.units[last + 1 :] if unfinished else []
@@ -141,9 +141,9 @@ class _Draft:
     def _revise(self, units: Sequence[Unit]) -> None:
         """New definitions take the place of the old ones, and bring their neighbours along."""
         places = defaultdict(list)
-        for at, unit in enumerate(self.units):
+        for index, unit in enumerate(self.units):
             for name in _binds([unit]):
-                places[name].append(at)
+                places[name].append(index)
         slots = [[unit] for unit in self.units]
         waiting: list[Unit] = []
         slot = slots[-1]
@@ -167,10 +167,10 @@ class _Draft:
         """A method pasted alone in a later comment belongs to the one class that has it."""
         start = method.statements[0].text.partition("(")[0] + "("
         owners = [
-            at
-            for at, unit in enumerate(self.units)
+            index
+            for index, unit in enumerate(self.units)
             if unit.statements[0].keyword == "class" and unit.post < method.post
-            if any(each.text.startswith(start) for each in unit.statements)
+            if any(statement.text.startswith(start) for statement in unit.statements)
         ]
         if len(owners) == 1:
             owner = self.units[owners[0]]

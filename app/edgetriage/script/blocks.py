@@ -12,8 +12,8 @@ from edgetriage.limits import SNIPPET_BYTES
 from edgetriage.report.thread import Post
 from edgetriage.script.indentation import inferred_depths, pasted_depths
 from edgetriage.script.lines import LineRole, indent_of, read_lines
-from edgetriage.script.signs import EXPORT, LOWERING, MODEL
-from edgetriage.script.statements import CLAUSES, Statement, StatementGroup, find_runs
+from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
+from edgetriage.script.statements import CLAUSES, Statement, StatementGroup, find_groups
 from edgetriage.script.syntax import FILENAME, parse
 from edgetriage.script.values import SnippetTooLarge
 
@@ -47,16 +47,18 @@ class Unit:
 
     @cached_property
     def original(self) -> str:
-        lines = (line for each in self.statements for line in (*each.above, *each.lines))
+        lines = (
+            line for statement in self.statements for line in (*statement.above, *statement.lines)
+        )
         return "\n".join(line.original for line in lines)
 
     @cached_property
     def exports(self) -> bool:
-        return any(EXPORT.search(each.text) for each in self.statements)
+        return any(EXPORT.search(statement.text) for statement in self.statements)
 
     @cached_property
     def lowers(self) -> bool:
-        return any(LOWERING.search(each.text) for each in self.statements)
+        return any(LOWERING.search(statement.text) for statement in self.statements)
 
     @property
     def is_import(self) -> bool:
@@ -68,18 +70,22 @@ class Unit:
             found = re.match(r"(?:def |class )?(\w+)(?: =|[(:])", self.statements[0].text)
             return {found[1]} if found else set()
         symbols = self._scope.get_symbols()
-        return {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
+        return {
+            symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()
+        }
 
     @cached_property
     def reads(self) -> set[str]:
         """The names that it takes from the rest of the script."""
         if self._scope is None:
-            return set().union(*(each.reads for each in self.statements)) - _BUILT_IN
-        names = {each.get_name() for each in self._scope.get_symbols() if each.is_referenced()}
+            return set().union(*(statement.reads for statement in self.statements)) - _BUILT_IN
+        names = {
+            symbol.get_name() for symbol in self._scope.get_symbols() if symbol.is_referenced()
+        }
         scopes = list(self._scope.get_children())
         while scopes:
             scope = scopes.pop()
-            names |= {each.get_name() for each in scope.get_symbols() if each.is_global()}
+            names |= {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
             scopes += scope.get_children()
         own = self.binds if len(self.statements) > 1 else set()
         return names - own - _BUILT_IN
@@ -89,13 +95,15 @@ class Unit:
         """The names that it may alter without binding them, as `model.eval()` does."""
         if self.exports or self.lowers or self.statements[0].keyword in ("def", "class", "@"):
             return set()
-        nodes = [(each, each.tree.body[0]) for each in self.statements if each.tree]
+        nodes = [
+            (statement, statement.tree.body[0]) for statement in self.statements if statement.tree
+        ]
         return {
             name
-            for each, node in nodes
-            if isinstance(node, ast.Expr | ast.AugAssign) or not each.binds
-            if each.keyword not in ("print", "assert")
-            for name in each.reads | each.binds
+            for statement, node in nodes
+            if isinstance(node, ast.Expr | ast.AugAssign) or not statement.binds
+            if statement.keyword not in ("print", "assert")
+            for name in statement.reads | statement.binds
         }
 
     @cached_property
@@ -119,44 +127,50 @@ class Block:
         return any(unit.exports or unit.lowers or MODEL.search(unit.code) for unit in self.units)
 
 
-def find_blocks(post: Post, said_before: Collection[str]) -> Iterator[Block]:
-    runs: list[StatementGroup] = []
-    for run in find_runs(list(read_lines(post.text, said_before))):
-        text = "\n".join(statement.text for statement in run.statements)
-        if _PRINTED_GRAPH.search(text) or not any(_is_substance(each) for each in run.statements):
+def find_blocks(post: Post, earlier_lines: Collection[str]) -> Iterator[Block]:
+    groups: list[StatementGroup] = []
+    for group in find_groups(list(read_lines(post.text, earlier_lines))):
+        text = "\n".join(statement.text for statement in group.statements)
+        if _PRINTED_GRAPH.search(text) or not any(
+            _is_usable(statement) for statement in group.statements
+        ):
             continue
         if len(text) > SNIPPET_BYTES and (EXPORT.search(text) or LOWERING.search(text)):
             raise SnippetTooLarge
-        if runs and _continues(runs[-1], run):
-            runs[-1].statements += run.statements
+        if groups and _continues(groups[-1], group):
+            groups[-1].statements += group.statements
         else:
-            runs.append(run)
-    for number, run in enumerate(runs):
-        yield Block(tuple(_units(run.statements, post.number, number)), _said_to_work(run))
+            groups.append(group)
+    for number, group in enumerate(groups):
+        yield Block(tuple(_units(group.statements, post.number, number)), _said_to_work(group))
 
 
-def _is_substance(statement: Statement) -> bool:
+def _is_usable(statement: Statement) -> bool:
     return statement.tree is not None or len(statement.text) > SNIPPET_BYTES
 
 
-def _continues(earlier: StatementGroup, run: StatementGroup) -> bool:
+def _continues(earlier: StatementGroup, group: StatementGroup) -> bool:
     """Whether prose or a fence fell in the middle of a definition."""
-    first, last = run.statements[0], earlier.statements[-1]
+    first, last = group.statements[0], earlier.statements[-1]
     if last.opens_block:
         return True
     recent = earlier.statements[-60:]
     if first.is_method:
         name = first.text.partition("(")[0] + "("
-        clash = any(each.text.startswith(name) or EXPORT.search(each.text) for each in recent)
-        return any(each.keyword == "class" for each in recent) and not clash
+        clash = any(
+            statement.text.startswith(name) or EXPORT.search(statement.text) for statement in recent
+        )
+        return any(statement.keyword == "class" for statement in recent) and not clash
     inner = "self" in first.reads or first.keyword in ("return", *CLAUSES)
     unfinished = last.keyword != "return" and (last.indent > 0 or "self" in last.reads | last.binds)
     return (inner and unfinished) or (0 < first.indent == last.indent > recent[0].indent)
 
 
-def _said_to_work(run: StatementGroup) -> bool:
-    sentence = re.split(r"[.!?] ", run.before)[-1]
-    remark = run.after if re.match(r"[a-z]|This\b", run.after) and run.after[-1:] != ":" else ""
+def _said_to_work(group: StatementGroup) -> bool:
+    sentence = re.split(r"[.!?] ", group.before)[-1]
+    remark = (
+        group.after if re.match(r"[a-z]|This\b", group.after) and group.after[-1:] != ":" else ""
+    )
     prose = f"{sentence} {remark}"
     return bool(_WORKS.search(prose)) and not _FAILS.search(prose)
 
@@ -167,8 +181,8 @@ def _units(statements: Sequence[Statement], post: int, block: int) -> Iterator[U
     if depths is None:
         depths = inferred_depths(statements)
         guessed = any(
-            each.keyword in ("for", "while", "if") and "__name__" not in each.reads
-            for each in statements
+            statement.keyword in ("for", "while", "if") and "__name__" not in statement.reads
+            for statement in statements
         )
         repair = (_GUESSED if guessed else _LOST,)
     starts = [
@@ -182,7 +196,7 @@ def _units(statements: Sequence[Statement], post: int, block: int) -> Iterator[U
     for start, end in zip(starts, [*starts[1:], len(statements)], strict=True):
         own = tuple(statements[start:end])
         code = "\n".join(map(_render, own, depths[start:end]))
-        repairs = [note for each in own for note in _repairs(each)]
+        repairs = [note for statement in own for note in _repairs(statement)]
         yield Unit(code, own, (post, block, start), (*dict.fromkeys(repairs), *repair))
 
 

@@ -14,7 +14,7 @@ from edgetriage.script.syntax import (
     dotted,
     last_name,
     source,
-    text_of,
+    string_value,
 )
 from edgetriage.script.values import quoted
 
@@ -89,7 +89,7 @@ class _Paths:
 def _written_path(call: ast.Call) -> ast.expr | None:
     name = dotted(call.func)
     if name == "open":
-        mode = text_of(argument(call, 1, "mode")) or "r"
+        mode = string_value(argument(call, 1, "mode")) or "r"
         return argument(call, 0, "file") if set(mode) & set("wax") else None
     if _SAVES_SECOND.fullmatch(name):
         return argument(call, 1, *_PATH_KEYWORDS)
@@ -121,7 +121,9 @@ def redirect_saves(script: Script) -> None:
     literals = [node for node in ast.walk(script.tree) if isinstance(node, ast.Constant)]
     if _UNKNOWN in targets:
         # The path reaches the write through a parameter.
-        targets |= {text for node in literals if (text := text_of(node) or "").endswith(".pte")}
+        targets |= {
+            text for node in literals if (text := string_value(node) or "").endswith(".pte")
+        }
     targets = {path for path in targets if _base_name(path) not in ("", path)}
     in_f_strings = {
         part
@@ -132,7 +134,7 @@ def redirect_saves(script: Script) -> None:
     edits: list[Edit] = [
         (node, json.dumps(_base_name(text), ensure_ascii=False))
         for node in literals
-        if (text := text_of(node) or "") in targets and node not in in_f_strings
+        if (text := string_value(node) or "") in targets and node not in in_f_strings
     ]
     repair = "Saved into the working directory, because the script's own folders are not here."
     script.edit(edits, [repair])
@@ -157,7 +159,7 @@ def _computed_paths(script: Script, targets: Collection[str]) -> Iterator[Edit]:
             yield path, f"Path({name})" if is_receiver else name
 
 
-def name_the_output(script: Script, undefined: Collection[str]) -> None:
+def define_output_paths(script: Script, undefined: Collection[str]) -> None:
     """A variable that only says where to save is no reason to ask the reporter for more."""
     opened = {
         path
@@ -188,7 +190,9 @@ def missing_files(tree: ast.AST, undefined: Collection[str]) -> Iterator[str]:
             continue
         if last_name(call.func) in _PROGRAM_READERS:
             # It also takes the program's bytes, or a path that was saved to under another name.
-            if _UNKNOWN not in value and not any(_UNKNOWN in paths.value(each) for each in written):
+            if _UNKNOWN not in value and not any(
+                _UNKNOWN in paths.value(target) for target in written
+            ):
                 yield value
         else:
             yield source(path) if _UNKNOWN in value else value

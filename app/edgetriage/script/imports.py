@@ -11,7 +11,7 @@ from pyflakes import checker, messages
 from edgetriage.script.apis import moved
 from edgetriage.script.history import Release, name_on
 from edgetriage.script.syntax import FILENAME, Edit, Script, dotted, names_read
-from edgetriage.script.usual_imports import HOMES, MODULE_IMPORTS
+from edgetriage.script.usual_imports import MEMBER_MODULES, MODULE_IMPORTS
 from edgetriage.script.values import quoted
 
 Import = ast.Import | ast.ImportFrom
@@ -23,7 +23,7 @@ USUAL_MODULES = frozenset(
 _REGISTERS = re.compile(r"kernels|(?:\b|_)ops\b|_lib\b|_decomposed|regist")
 _CHANGING = ("executorch.", "torchao.", "torch._", "torch.ao.", "torch.export.")
 _STABLE = {"executorch.exir", "torch.export"} | {
-    f"{home}.{name}" for name, home in HOMES.items() if home != "torch._export"
+    f"{home}.{name}" for name, home in MEMBER_MODULES.items() if home != "torch._export"
 }
 
 
@@ -37,7 +37,11 @@ def undefined_names(script: Script, *, behind_star: bool = False) -> list[tuple[
         # It parses string annotations too, and those have passed none of our checks.
         return []
     ordered = sorted(found, key=lambda message: (message.lineno, message.col))
-    return [(each.message_args[0], each.lineno) for each in ordered if isinstance(each, kinds)]
+    return [
+        (message.message_args[0], message.lineno)
+        for message in ordered
+        if isinstance(message, kinds)
+    ]
 
 
 def add_usual_imports(script: Script, release: Release) -> None:
@@ -46,15 +50,17 @@ def add_usual_imports(script: Script, release: Release) -> None:
     }
     names = dict.fromkeys(name for name, _ in undefined_names(script, behind_star=True))
     modules = sorted(name for name in names if name in MODULE_IMPORTS and name in before_a_dot)
-    members = sorted(name for name in names if name in HOMES)
+    members = sorted(name for name in names if name in MEMBER_MODULES)
     lines = sorted((MODULE_IMPORTS[name] for name in modules), reverse=True)
-    lines += _from_imports((name_on(release, f"{HOMES[name]}.{name}"), name) for name in members)
+    lines += _from_imports(
+        (name_on(release, f"{MEMBER_MODULES[name]}.{name}"), name) for name in members
+    )
     if lines:
         listed = ", ".join(f"`{name}`" for name in [*modules, *members])
         script.prepend("\n".join(lines), [f"Added missing imports: {listed}."])
 
 
-def mend_imports(script: Script, release: Release | None, installed: Collection[str]) -> None:
+def repair_imports(script: Script, release: Release | None, installed: Collection[str]) -> None:
     """With no release to suit, it only drops the unused imports of absent modules."""
     used = names_read(script.tree)
     edits: list[Edit] = []
@@ -64,7 +70,7 @@ def mend_imports(script: Script, release: Release | None, installed: Collection[
         kept = {
             alias: name_on(release, name) if release else name
             for alias, name in names.items()
-            if _bound_name(alias) in used or not _is_a_risk(name, release, installed)
+            if _bound_name(alias) in used or not _may_fail(name, release, installed)
         }
         if kept == names:
             continue
@@ -105,7 +111,7 @@ def _bound_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-def _is_a_risk(name: str, release: Release | None, installed: Collection[str]) -> bool:
+def _may_fail(name: str, release: Release | None, installed: Collection[str]) -> bool:
     if name.endswith("*") or _REGISTERS.search(name):
         return False
     changing = release is not None and name.startswith(_CHANGING) and name not in _STABLE

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from edgetriage.script.signs import EXPORT
+from edgetriage.script.model_patterns import EXPORT
 from edgetriage.script.statements import CLAUSES, Statement
 
 _FOLLOWS = {
@@ -45,7 +45,9 @@ def inferred_depths(statements: Sequence[Statement]) -> list[int]:
     inner = _inner_functions(statements)
     # To the function around it, an inner function is as good as a few plain statements.
     plain = Statement("", 0, None, False, ())
-    depths = _depths([plain if at in inner else each for at, each in enumerate(statements)])
+    depths = _depths(
+        [plain if position in inner else statement for position, statement in enumerate(statements)]
+    )
     for index, header in inner.items():
         depths[index] = depths[header] + (index != header)
     return depths
@@ -151,7 +153,7 @@ def _class_end(statements: Sequence[Statement], header: int) -> int:
     end = index = _next_definition(statements, header)
     if not _starts_method(statements, index):
         fields = range(header + 2, index)
-        return next((at for at in fields if not _is_field(statements[at])), index)
+        return next((position for position in fields if not _is_field(statements[position])), index)
     while _starts_method(statements, index):
         while statements[index].keyword == "@" and index + 1 < len(statements):
             index += 1
@@ -174,7 +176,7 @@ def _function_end(statements: Sequence[Statement], header: int) -> int:
     if _starts_method(statements, limit):
         return limit
     body = range(header + 1, limit)
-    inside = [at for at in body if _only_in_function(statements[at])]
+    inside = [position for position in body if _only_in_function(statements[position])]
     end = max(inside, default=header + 1) + 1
     if inside and statements[end - 1].keyword == "return":
         return end
@@ -200,7 +202,9 @@ def _block_end(statements: Sequence[Statement], header: int) -> int:
     if opening.keyword == "with" and not opening.binds:
         return _setting_end(statements, header)
     variables = set(opening.binds)
-    outer = set().union(*(each.binds for each in statements[max(0, header - _LOOK_AHEAD) : header]))
+    outer = set().union(
+        *(earlier.binds for earlier in statements[max(0, header - _LOOK_AHEAD) : header])
+    )
     end = header + 2
     for index in range(header + 1, min(len(statements), header + _LOOK_AHEAD)):
         statement, first = statements[index], index == header + 1
@@ -235,7 +239,7 @@ def _setting_end(statements: Sequence[Statement], header: int) -> int:
 def _is_early_exit(statements: Sequence[Statement], header: int, index: int) -> bool:
     """Whether the function goes on after this `return`, which must then be inside the `if`."""
     between = statements[header + 1 : index]
-    if statements[header].keyword != "if" or any(each.opens_block for each in between):
+    if statements[header].keyword != "if" or any(inner.opens_block for inner in between):
         return False
     for statement in statements[index + 1 : index + _LOOK_AHEAD]:
         if statement.keyword in _DEFINITIONS:

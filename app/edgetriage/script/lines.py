@@ -29,7 +29,7 @@ _SPACES = _ODD_SPACES | _INVISIBLE
 class LineRole(Enum):
     TEXT = auto()
     """Code or prose: the parser decides."""
-    ASIDE = auto()
+    SKIPPED = auto()
     """Not code, though the code goes on after it."""
     BREAK = auto()
     """Not code, and the end of any code before it."""
@@ -47,11 +47,11 @@ def split_lines(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n", text)
 
 
-def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
-    """`said_before` has the stripped lines of earlier posts: a quote of those is not new code."""
+def read_lines(post: str, earlier_lines: Collection[str]) -> Iterator[Line]:
+    """`earlier_lines` has the stripped lines of earlier posts: a quote of those is not new code."""
     originals = split_lines(post)
     unquoted = [_unquote(line.translate(_SPACES)) for line in originals]
-    foreign = _in_other_languages(unquoted)
+    other_language = _in_other_languages(unquoted)
     in_session = in_string = False
     frame_indent: int | None = None
     after_frame = False
@@ -64,13 +64,13 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
             continue
         if text != spaced:
             repairs.append("Removed the `>` of a block quote.")
-        repeated = text != spaced and bool(text.strip()) and text.strip() in said_before
+        repeated = text != spaced and bool(text.strip()) and text.strip() in earlier_lines
         echoed = after_frame or (frame_indent is not None and 0 < frame_indent < indent_of(text))
         after_frame = _FRAME.search(text) is not None
         frame_indent = indent_of(text) if after_frame else frame_indent if echoed else None
         prompt = _PROMPT.match(text) or (_NEXT_PROMPT.match(text) if in_session else None)
         in_string = False
-        if number in foreign or repeated or _FENCE.match(text):
+        if number in other_language or repeated or _FENCE.match(text):
             in_session = False
             yield Line(original, "", LineRole.BREAK)
         elif prompt:
@@ -80,7 +80,7 @@ def read_lines(post: str, said_before: Collection[str]) -> Iterator[Line]:
         elif echoed or after_frame:
             yield Line(original, "", LineRole.BREAK)
         elif in_session and text.strip():
-            yield Line(original, text, LineRole.ASIDE)
+            yield Line(original, text, LineRole.SKIPPED)
         else:
             in_session = False
             # A docstring may hold prompts and tracebacks of its own.
@@ -96,7 +96,7 @@ def indent_of(text: str) -> int:
 
 def _code_line(original: str, text: str, repairs: list[str]) -> Line:
     if _NOTEBOOK.match(text):
-        return Line(original, text, LineRole.ASIDE, ("Left out notebook and shell commands.",))
+        return Line(original, text, LineRole.SKIPPED, ("Left out notebook and shell commands.",))
     return Line(original, _WRAPPING.sub("", text.rstrip()), LineRole.TEXT, tuple(repairs))
 
 

@@ -11,7 +11,7 @@ from edgetriage.script.imports import (
     required_imports,
     undefined_names,
 )
-from edgetriage.script.signs import EXPORT, LOWERING
+from edgetriage.script.model_patterns import EXPORT, LOWERING
 from edgetriage.script.syntax import (
     Script,
     calls,
@@ -19,22 +19,22 @@ from edgetriage.script.syntax import (
     last_name,
     names_read,
     source,
-    text_of,
+    string_value,
 )
 from edgetriage.script.values import Missing, quoted
 
 
-def call_the_entry_point(script: Script) -> None:
+def call_entry_point(script: Script) -> None:
     """Calls the one function that exports, if nothing does and it takes no arguments."""
-    idle = _idle_exporters(script.tree)
-    if len(idle) == 1 and not _required_parameters(idle[0]):
-        call = f"{idle[0].name}()"
+    uncalled = _uncalled_exporters(script.tree)
+    if len(uncalled) == 1 and not _required_parameters(uncalled[0]):
+        call = f"{uncalled[0].name}()"
         script.rewrite(f"{script.code}\n{call}\n", [f"Added the call {quoted(call)}."])
 
 
 def find_missing(script: Script, installed: Collection[str]) -> Missing:
-    idle = _idle_exporters(script.tree)
-    unused = [node for node in _unused_functions(script.tree) if node not in idle]
+    uncalled = _uncalled_exporters(script.tree)
+    unused = [node for node in _unused_functions(script.tree) if node not in uncalled]
     unreached = {line for node in unused for line in range(node.lineno, (node.end_lineno or 0) + 1)}
     live = ast.Module([node for node in script.tree.body if node not in unused], [])
     names = dict.fromkeys(name for name, line in undefined_names(script) if line not in unreached)
@@ -47,7 +47,7 @@ def find_missing(script: Script, installed: Collection[str]) -> Missing:
         names=tuple(names),
         files=tuple(dict.fromkeys(missing_files(live, names))),
         modules=tuple(dict.fromkeys(module for module in modules if module)),
-        steps=tuple(dict.fromkeys(_missing_steps(live, idle))),
+        steps=tuple(dict.fromkeys(_missing_steps(live, uncalled))),
     )
 
 
@@ -65,7 +65,7 @@ def _unused_functions(tree: ast.Module) -> list[ast.FunctionDef]:
     ]
 
 
-def _idle_exporters(tree: ast.Module) -> list[ast.FunctionDef]:
+def _uncalled_exporters(tree: ast.Module) -> list[ast.FunctionDef]:
     """The functions that nothing calls and that lead to an export, when no other code does."""
     definitions = {
         node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)
@@ -90,8 +90,8 @@ def _required_parameters(function: ast.FunctionDef) -> list[str]:
     return [parameter.arg for parameter in required]
 
 
-def _missing_steps(tree: ast.Module, idle: list[ast.FunctionDef]) -> Iterator[str]:
-    for function in idle:
+def _missing_steps(tree: ast.Module, uncalled: list[ast.FunctionDef]) -> Iterator[str]:
+    for function in uncalled:
         parameters = ", ".join(_required_parameters(function))
         yield "a call of " + quoted(f"{function.name}({parameters})")
     if not _exports(tree):
@@ -115,20 +115,22 @@ def _is_elided(node: ast.AST) -> bool:
         case ast.Assign(value=value) | ast.Return(value=ast.expr() as value):
             parts = [value]
         case ast.FunctionDef(name="forward" | "__init__", body=body) | ast.ClassDef(body=body):
-            parts = [each.value for each in body if isinstance(each, ast.Expr)]
+            parts = [statement.value for statement in body if isinstance(statement, ast.Expr)]
         case _:
             return False
     return any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
 
 
 def _downloads_weights(call: ast.Call) -> bool:
-    values = (source(each.value) for each in call.keywords if each.arg in ("pretrained", "weights"))
+    values = (
+        source(option.value) for option in call.keywords if option.arg in ("pretrained", "weights")
+    )
     return any(re.search(r"^True$|_Weights\b|DEFAULT|IMAGENET", value) for value in values)
 
 
 def _required_flag(call: ast.Call) -> str | None:
-    flag = text_of(call.args[-1]) if call.args else None
+    flag = string_value(call.args[-1]) if call.args else None
     options = {keyword.arg: keyword.value for keyword in call.keywords}
     if flag and flag.startswith("-"):
         return flag if getattr(options.get("required"), "value", None) is True else None
-    return None if text_of(options.get("nargs")) in ("?", "*") else flag
+    return None if string_value(options.get("nargs")) in ("?", "*") else flag

@@ -28,7 +28,7 @@ _MEANT_AS_CODE = re.compile(
     r"(?:[a-z_][\w.]* = |def \w+\(|class \w+\(|from [\w.]+ import |self\.\w+[.(])(?!.*[;{]$)"
 )
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2212\u2013", "''\"\"--") | {0x2026: "..."}
-_EATEN_UNDERSCORES = re.compile(
+_LOST_UNDERSCORES = re.compile(
     r"(?<=def )(?:\*\*)?(init)(?:\*\*)?(?=\(self)|(?<=\)\.)(?:\*\*)?(init)(?:\*\*)?(?=\()"
     r"|(?<=^if )(?:\*\*)?(name)(?:\*\*)?(?= == .\**main\b)|(?<=== [\"'])(?:\*\*)?(main)(?:\*\*)?\b"
 )
@@ -82,44 +82,46 @@ class StatementGroup:
     statements: list[Statement] = field(default_factory=list)
 
 
-def find_runs(lines: Sequence[Line]) -> Iterator[StatementGroup]:
+def find_groups(lines: Sequence[Line]) -> Iterator[StatementGroup]:
     reader = _StatementReader(lines)
-    run, ended, prose = StatementGroup(), False, ""
+    group, ended, prose = StatementGroup(), False, ""
     above: list[Line] = []
     number = 0
     while number < len(lines):
         line, text = lines[number], lines[number].text.strip()
-        statement = reader.statement_at(number, () if ended else run.statements)
+        statement = reader.statement_at(number, () if ended else group.statements)
         number += len(statement.lines) if statement else 1
         if statement:
-            if ended and run.statements:
-                yield run
-                run = StatementGroup()
-            if not run.statements:
-                run.before, above = prose, _attached(above)
-            run.statements.append(replace(statement, above=tuple(above)))
+            if ended and group.statements:
+                yield group
+                group = StatementGroup()
+            if not group.statements:
+                group.before, above = prose, _attached(above)
+            group.statements.append(replace(statement, above=tuple(above)))
             above, ended, prose = [], False, ""
-        elif line.role is LineRole.ASIDE or (line.role is LineRole.TEXT and text[:1] in ("", "#")):
+        elif line.role is LineRole.SKIPPED or (
+            line.role is LineRole.TEXT and text[:1] in ("", "#")
+        ):
             above.append(line)
         else:
             above, ended = [], True
             prose = text or prose
-            run.after = (run.after or text) if run.statements else ""
-    if run.statements:
-        yield run
+            group.after = (group.after or text) if group.statements else ""
+    if group.statements:
+        yield group
 
 
 def _attached(above: list[Line]) -> list[Line]:
     """Before the first statement, a `#` line with a gap under it is a Markdown heading."""
-    last_gap = max((at for at, line in enumerate(above) if not line.text.strip()), default=-1)
-    return [line for at, line in enumerate(above) if at > last_gap or line.repairs]
+    last_gap = max((index for index, line in enumerate(above) if not line.text.strip()), default=-1)
+    return [line for index, line in enumerate(above) if index > last_gap or line.repairs]
 
 
 class _StatementReader:
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
         self._budget = _READS_OF_EACH_CHARACTER * sum(len(line.text) + 1 for line in lines)
-        self._underscores_eaten = any(
+        self._underscores_lost = any(
             re.search(r"\bsuper\([\w, ]*\)\.\**init\**\(|^if \**name\** == .\**main\b", line.text)
             for line in lines
         )
@@ -133,13 +135,15 @@ class _StatementReader:
             lines = self._logical_line(start, straighten)
             statement = self._parse(lines, straighten) if lines else None
             if statement:
-                is_code = _is_code(statement, earlier) or self._heads_a_file(start, len(lines))
+                is_code = _is_code(statement, earlier) or self._is_module_docstring(
+                    start, len(lines)
+                )
                 return statement if is_code else None
         if _MEANT_AS_CODE.match(first):
             return Statement(first, indent_of(line.text), None, first.endswith(":"), (line,))
         return None
 
-    def _heads_a_file(self, start: int, length: int) -> bool:
+    def _is_module_docstring(self, start: int, length: int) -> bool:
         """A string above imports is a docstring. Elsewhere, its quotes may be meant as a fence."""
         below = "".join(line.text for line in self._lines[start + length : start + length + 3])
         return self._lines[start].text.startswith('"""') and below.startswith(("import ", "from "))
@@ -168,8 +172,8 @@ class _StatementReader:
         if straighten:
             text = text.translate(_TYPOGRAPHY)
             repairs.append("Replaced typographic quotes and dashes.")
-        if self._underscores_eaten and _EATEN_UNDERSCORES.search(text):
-            text = _EATEN_UNDERSCORES.sub(lambda found: f"__{found[found.lastindex or 0]}__", text)
+        if self._underscores_lost and _LOST_UNDERSCORES.search(text):
+            text = _LOST_UNDERSCORES.sub(lambda found: f"__{found[found.lastindex or 0]}__", text)
             repairs.append("Restored double underscores that Markdown had turned into bold text.")
         word = _first_word(text)
         for body in ("", "\n  case _: pass" if word == "match" else "\n  pass"):

@@ -68,10 +68,10 @@ def calls(tree: ast.AST) -> Iterator[ast.Call]:
 def argument(call: ast.Call, position: int, *keywords: str) -> ast.expr | None:
     if position < len(call.args):
         return call.args[position]
-    return next((each.value for each in call.keywords if each.arg in keywords), None)
+    return next((keyword.value for keyword in call.keywords if keyword.arg in keywords), None)
 
 
-def text_of(node: ast.AST | None) -> str | None:
+def string_value(node: ast.AST | None) -> str | None:
     """The value of a string literal."""
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 

@@ -54,5 +54,5 @@ _MEMBERS = {
     "executorch.runtime": "Runtime Verification",
 }
 
-HOMES = {name: module for module, names in _MEMBERS.items() for name in names.split()}
-USUAL_NAMES = {*MODULE_IMPORTS, *HOMES}
+MEMBER_MODULES = {name: module for module, names in _MEMBERS.items() for name in names.split()}
+USUAL_NAMES = {*MODULE_IMPORTS, *MEMBER_MODULES}

@@ -31,20 +31,20 @@ def refusal(action):
 """
 
 
-def cell(code, *arguments, **limits):
+def sandboxed(code, *arguments, **limits):
     program = PRELUDE + textwrap.dedent(code)
     return SandboxProcess(Interpreter.current(), ["-c", program, *arguments], {}, Limits(**limits))
 
 
 def answer(code, *arguments, **limits):
-    with cell(code, *arguments, **limits) as running:
+    with sandboxed(code, *arguments, **limits) as running:
         line = running.receive()
         assert line, running.take_output()
         return json.loads(line)
 
 
-def cap_passed(code, **limits):
-    with cell(code, **limits) as running, pytest.raises(OverLimit) as passed:
+def exceeded_cap(code, **limits):
+    with sandboxed(code, **limits) as running, pytest.raises(OverLimit) as passed:
         while running.receive() is not None:
             pass
     return passed.value.cap
@@ -61,7 +61,7 @@ def processes_marked(marker):
 
 
 def test_lines_go_both_ways_and_output_is_kept_apart():
-    with cell("line = input(); print('noise', file=sys.stderr); say(len(line))") as running:
+    with sandboxed("line = input(); print('noise', file=sys.stderr); say(len(line))") as running:
         running.send("x" * 200_000)
         assert running.receive() == b"200000"
         assert running.receive() is None
@@ -149,7 +149,7 @@ DETACH = """
 
 def test_a_detached_process_does_not_outlive_the_run():
     marker = uuid.uuid4().hex
-    with cell(DETACH, marker) as running:
+    with sandboxed(DETACH, marker) as running:
         assert running.receive() == b'"detached"'
         assert len(processes_marked(marker)) >= 3
     assert processes_marked(marker) == []
@@ -158,8 +158,8 @@ def test_a_detached_process_does_not_outlive_the_run():
 def test_nothing_outlives_a_worker_that_is_killed():
     marker = uuid.uuid4().hex
     worker = f"""
-from tests.sandbox.isolation.test_cell import DETACH, cell
-print(cell(DETACH, {marker!r}).receive().decode(), flush=True)
+from tests.sandbox.isolation.test_process import DETACH, sandboxed
+print(sandboxed(DETACH, {marker!r}).receive().decode(), flush=True)
 input()
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -175,13 +175,13 @@ input()
 
 
 def test_an_endless_loop_is_stopped():
-    assert cap_passed("while True: pass", seconds=1) == "time"
+    assert exceeded_cap("while True: pass", seconds=1) == "time"
 
 
 @pytest.mark.parametrize("stream", [1, 2])
 def test_a_flood_is_stopped(stream):
     code = f"while True: os.write({stream}, b'x' * 1000)"
-    with cell(code, output_bytes=100 * KB) as running:
+    with sandboxed(code, output_bytes=100 * KB) as running:
         with pytest.raises(OverLimit, match="output"):
             running.receive()
         assert len(running.take_output()) <= 100 * KB
@@ -203,7 +203,7 @@ def test_memory_is_capped_for_the_whole_tree():
         held = b"x" * 80_000_000
         time.sleep(300)
     """
-    assert cap_passed(code, memory_bytes=200 * MB) == "memory"
+    assert exceeded_cap(code, memory_bytes=200 * MB) == "memory"
 
 
 def test_processes_are_capped():
@@ -216,7 +216,7 @@ def test_processes_are_capped():
                 break
         time.sleep(300)
     """
-    assert cap_passed(code, processes=16) == "processes"
+    assert exceeded_cap(code, processes=16) == "processes"
     code = "import resource; say(resource.getrlimit(resource.RLIMIT_NPROC))"
     assert answer(code, processes=16) == [16, 16]
 
@@ -227,7 +227,7 @@ def test_a_full_disk_stops_the_run():
         assert os.path.getsize("big") <= 4 * 2**20
         time.sleep(300)
     """
-    assert cap_passed(code, disk_bytes=4 * MB) == "disk"
+    assert exceeded_cap(code, disk_bytes=4 * MB) == "disk"
 
 
 def test_empty_files_count_too():
@@ -236,13 +236,13 @@ def test_empty_files_count_too():
             open(f"/dev/shm/{number}", "w").close()
         time.sleep(300)
     """
-    assert cap_passed(code, files=100) == "disk"
+    assert exceeded_cap(code, files=100) == "disk"
 
 
 def test_without_bubblewrap_nothing_runs(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(SandboxUnavailable, match="apt install bubblewrap"):
-        cell("")
+        sandboxed("")
 
 
 def test_a_bubblewrap_that_cannot_start_is_explained(monkeypatch, tmp_path):

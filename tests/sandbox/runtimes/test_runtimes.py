@@ -33,7 +33,9 @@ def test_the_nearest_release_and_the_newest_are_chosen(reported, expected):
         Runtime(release, "", Interpreter.current(), Path())
         for release in ("0.4.0", "1.0.1", "1.5.1")
     ]
-    assert [one.release for one in choose(runtimes, reported and Version(reported))] == expected
+    assert [
+        runtime.release for runtime in choose(runtimes, reported and Version(reported))
+    ] == expected
 
 
 @pytest.mark.parametrize(
@@ -107,6 +109,6 @@ def test_a_real_runtime_is_listed_and_not_added_twice(cli):
     status, listed, error = cli("runtimes", "list")
     assert (status, error) == (0, "")
     assert "executorch 0.6.0    torch 2.7" in listed
-    status, said, steps = cli("runtimes", "add", "0.6.0")
+    status, message, steps = cli("runtimes", "add", "0.6.0")
     assert (status, steps) == (0, "")
-    assert said.startswith("executorch 0.6.0 with torch 2.7")
+    assert message.startswith("executorch 0.6.0 with torch 2.7")

@@ -33,9 +33,9 @@ def main() -> None:
         _warm_xnnpack()
     gc.freeze()
     gc.enable()
-    channel.tell("started")
+    channel.send("started")
     while True:
-        request = channel.hear()
+        request = channel.receive()
         if "source" not in request:  # An answer for a job that died before reading it.
             continue
         folder = tempfile.mkdtemp()
@@ -48,7 +48,7 @@ def main() -> None:
         with suppress(ProcessLookupError):
             os.killpg(child, signal.SIGKILL)
         shutil.rmtree(folder, ignore_errors=True)
-        channel.tell("ended", status=os.waitstatus_to_exitcode(status))
+        channel.send("ended", status=os.waitstatus_to_exitcode(status))
 
 
 if __name__ == "__main__":

@@ -89,8 +89,8 @@ class Recorder:
     ) -> Any:
         if not _in_snippet(caller):
             return proceed()
-        self._channel.tell("stage", stage="export")
-        self._channel.tell("export", line=caller.f_lineno, **describe.export(mod, args, kwargs))
+        self._channel.send("stage", stage="export")
+        self._channel.send("export", line=caller.f_lineno, **describe.export(mod, args, kwargs))
         self._exported = proceed()
         self._models.append((self._exported, mod))
         return self._exported
@@ -99,7 +99,7 @@ class Recorder:
         self, caller: FrameType, proceed: _Hook, programs: Any = None, *_: Any, **__: Any
     ) -> Any:
         if _in_snippet(caller):
-            self._channel.tell("stage", stage="lower")
+            self._channel.send("stage", stage="lower")
         origins = programs if isinstance(programs, dict) else {"forward": programs}
         return self._keep_edge(caller, proceed(), origins)
 
@@ -117,16 +117,16 @@ class Recorder:
     def _on_to_executorch(
         self, caller: FrameType, proceed: _Hook, edge: Any, *_: Any, **__: Any
     ) -> Any:
-        self._channel.tell("stage", stage="lower")
+        self._channel.send("stage", stage="lower")
         program = self.program = proceed()
         program.triage_origins = getattr(edge, "triage_origins", None) or {
             name: edge.exported_program(name) for name in edge.methods
         }
         facts = describe.program(program, *self.main_method())
-        self._channel.tell("program", **facts)
+        self._channel.send("program", **facts)
         if facts["planned_bytes"] > self._planned_limit:
             os._exit(0)  # Before the snippet itself can load it.
-        self._channel.tell("stage", stage="execute")
+        self._channel.send("stage", stage="execute")
         return program
 
 

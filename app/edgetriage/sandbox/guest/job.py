@@ -17,7 +17,7 @@ from .channel import Channel
 from .hooks import SNIPPET, Recorder
 
 _LIMITS = {errno.ENOMEM: "memory", errno.ENOSPC: "disk", errno.EAGAIN: "processes"}
-_LACKS = {ImportError: "import", NameError: "name", OSError: "file"}
+_MISSING_KINDS = {ImportError: "import", NameError: "name", OSError: "file"}
 
 
 def run_and_exit(request: dict[str, Any], channel: Channel) -> NoReturn:
@@ -25,7 +25,7 @@ def run_and_exit(request: dict[str, Any], channel: Channel) -> NoReturn:
         _run(request, channel)
     except BaseException as error:
         _print_traceback(error)
-        channel.tell("error", **_describe(error))
+        channel.send("error", **_describe(error))
     finally:
         os._exit(0)
 
@@ -39,24 +39,24 @@ def _run(request: dict[str, Any], channel: Channel) -> None:
     except (ImportError, NameError, OSError) as error:
         if recorder.program is None or _cause(error) in _LIMITS.values():
             raise
-        channel.tell("cut-short")
+        channel.send("cut-short")
     recorder.finish_lowering()
     recorder.stop()
     if recorder.program is None:
-        channel.tell("finished")
+        channel.send("finished")
         return
-    channel.tell("ready")
-    plan = channel.hear()
+    channel.send("ready")
+    plan = channel.receive()
     method, exported = recorder.main_method()
     model = recorder.model_of(exported)
     for call in plan["calls"]:
-        channel.tell("stage", stage="load")
+        channel.send("stage", stage="load")
         run = execute.load(recorder.program, method)
-        channel.tell("stage", stage="execute")
+        channel.send("stage", stage="execute")
         inputs = execute.inputs_for(exported, call)
         outputs = run(execute.copied(inputs))
-        channel.tell("result", **execute.compare(model, exported, inputs, outputs))
-    channel.tell("finished")
+        channel.send("result", **execute.compare(model, exported, inputs, outputs))
+    channel.send("finished")
     if plan["portable"]:
         _run_portable(model, exported, plan["portable"], channel)
 
@@ -81,7 +81,7 @@ def _run_portable(model: Any, exported: Any, call: list[Any], channel: Channel) 
         program = exir.to_edge(exported).to_executorch()
         inputs = execute.inputs_for(exported, call)
         outputs = execute.load(program, "forward")(execute.copied(inputs))
-        channel.tell("portable", **execute.compare(model, exported, inputs, outputs))
+        channel.send("portable", **execute.compare(model, exported, inputs, outputs))
 
 
 def _print_traceback(error: BaseException) -> None:
@@ -113,4 +113,4 @@ def _cause(error: BaseException) -> str:
         # torch wraps the system's errors in its own, but keeps their text.
         if os.strerror(number) in str(error):
             return limit
-    return next((lack for kind, lack in _LACKS.items() if isinstance(error, kind)), "other")
+    return next((lack for kind, lack in _MISSING_KINDS.items() if isinstance(error, kind)), "other")

@@ -42,7 +42,7 @@ class SandboxProcess:
         self._selector.register(self._process.stdout, selectors.EVENT_READ, self._lines)
         self._selector.register(self._process.stderr, selectors.EVENT_READ, self._output)
         os.set_blocking(self._input.fileno(), False)
-        self._passed: Cap | None = None
+        self._exceeded: Cap | None = None
         self._closing = threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="sandbox-watchdog", daemon=True)
         self._watcher.start()
@@ -62,11 +62,11 @@ class SandboxProcess:
 
     def receive(self) -> bytes | None:
         """The next line, or None once the program has ended. Raises OverLimit."""
-        while b"\n" not in self._lines and self._selector.get_map() and not self._passed:
+        while b"\n" not in self._lines and self._selector.get_map() and not self._exceeded:
             self._write()
             self._read(_WATCH_SECONDS)
-        if self._passed:
-            raise OverLimit(self._passed)
+        if self._exceeded:
+            raise OverLimit(self._exceeded)
         line, found, rest = self._lines.partition(b"\n")
         self._lines[:] = rest
         return bytes(line) if found else None
@@ -85,7 +85,7 @@ class SandboxProcess:
                 del self._unsent[: os.write(self._input.fileno(), self._unsent)]
 
     def _read(self, timeout: float) -> bool:
-        ready = self._selector.select(timeout) if self._passed != "output" else []
+        ready = self._selector.select(timeout) if self._exceeded != "output" else []
         for key, _ in ready:
             chunk = os.read(key.fd, 65536)
             if not chunk:
@@ -93,16 +93,16 @@ class SandboxProcess:
             key.data.extend(chunk[: max(0, self._limits.output_bytes - self._received)])
             self._received += len(chunk)
             if self._received > self._limits.output_bytes:
-                self._passed = self._passed or "output"
+                self._exceeded = self._exceeded or "output"
         return bool(ready)
 
     def _watch(self) -> None:
         deadline = time.monotonic() + self._limits.seconds
         try:
-            while not self._closing.wait(_WATCH_SECONDS) and not self._passed:
+            while not self._closing.wait(_WATCH_SECONDS) and not self._exceeded:
                 late = time.monotonic() > deadline
                 if cap := "time" if late else watchdog.exceeded(self._process.pid, self._limits):
-                    self._passed = cap
+                    self._exceeded = cap
                     break
         finally:
             self._kill()
@@ -119,14 +119,16 @@ class SandboxProcess:
 
 def check_isolation(interpreter: Interpreter) -> None:
     """Raises Unavailable unless this interpreter starts in a sandbox."""
-    with SandboxProcess(interpreter, ["-c", "print('confined')"], {}, Limits(seconds=60)) as cell:
+    with SandboxProcess(
+        interpreter, ["-c", "print('confined')"], {}, Limits(seconds=60)
+    ) as process:
         with suppress(OverLimit):
-            if cell.receive() == b"confined":
+            if process.receive() == b"confined":
                 return
-        said = cell.take_output().strip().rpartition("\n")[2]
+        message = process.take_output().strip().rpartition("\n")[2]
     raise SandboxUnavailable(
         "The sandbox does not start. It needs bubblewrap 0.8 or newer, user namespaces, and a "
-        f"Python that any user may read: {said or 'no message'}"
+        f"Python that any user may read: {message or 'no message'}"
     )
 
 
@@ -136,14 +138,14 @@ def _start(
     bubblewrap.tool("bwrap")
     with ExitStack() as stack:
 
-        def holding(content: bytes) -> int:
+        def descriptor_of(content: bytes) -> int:
             file: IO[bytes] = stack.enter_context(tempfile.TemporaryFile())
             file.write(content)
             file.seek(0)
             return file.fileno()
 
-        rules = holding(seccomp.compiled_filter())
-        copies = {name: holding(content) for name, content in files.items()}
+        rules = descriptor_of(seccomp.compiled_filter())
+        copies = {name: descriptor_of(content) for name, content in files.items()}
         line = bubblewrap.command(
             interpreter, arguments, files=copies, seccomp=rules, limits=limits
         )

@@ -15,10 +15,13 @@ def changes(before: Attempt, calls: Sequence[Call]) -> Iterator[Change]:
         return
     # The call is in the app, which cannot run here: the export stays, and the replay changes.
     inputs = before.program.inputs
-    passed = [own.name for own in inputs[: len(before.replayed)]]
+    passed = [declared.name for declared in inputs[: len(before.replayed)]]
     passed += ["extra"] * (len(before.replayed) - len(inputs))
-    lines = [f"-forward({', '.join(passed)})", f"+forward({', '.join(own.name for own in inputs)})"]
-    lines += (f"+  // {own}" for own in inputs)
+    lines = [
+        f"-forward({', '.join(passed)})",
+        f"+forward({', '.join(declared.name for declared in inputs)})",
+    ]
+    lines += (f"+  // {declared}" for declared in inputs)
     yield Change(before.source, "\n".join(lines), sketch=True)
 
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from edgetriage.sandbox.events import Argument, Export, ProgramEvent
+from edgetriage.sandbox.events import Argument, ExportEvent, ProgramEvent
 from edgetriage.sandbox.remedies.edits import Change, Editor, called_name, keyword
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import Attempt
@@ -37,11 +37,13 @@ def _dims(program: ProgramEvent, call: Call) -> list[_Dim]:
     dims: dict[object, _Dim] = {}
     if len(call) != len(program.inputs):
         return []
-    for place, (own, tensor) in enumerate(zip(program.inputs, call, strict=True)):
-        if len(own.shape or ()) != len(tensor.shape or ()):
+    for place, (example, tensor) in enumerate(zip(program.inputs, call, strict=True)):
+        if len(example.shape or ()) != len(tensor.shape or ()):
             return []
-        declared = {axis.dimension: axis for axis in own.dynamic}
-        for dimension, sizes in enumerate(zip(own.shape or (), tensor.shape or (), strict=True)):
+        declared = {axis.dimension: axis for axis in example.dynamic}
+        for dimension, sizes in enumerate(
+            zip(example.shape or (), tensor.shape or (), strict=True)
+        ):
             if axis := declared.get(dimension):
                 new = _Dim([], axis.lower, max(axis.upper, *sizes), axis.upper)
                 dims.setdefault(axis.symbol, new).axes.append((place, dimension))
@@ -71,7 +73,9 @@ def _declare(before: Attempt, dims: list[_Dim], call: Call, with_minimum: bool) 
     for site, export in sites.items():
         if len(site.args) > 3 or not _can_be_named(export):
             return None
-        editor.set_keyword(site, "dynamic_shapes", _spell(Argument(named=export.arguments), axes))
+        editor.set_keyword(
+            site, "dynamic_shapes", _shapes_code(Argument(named=export.arguments), axes)
+        )
     _grow_examples(editor, before.program, [axis for dim in dims for axis in dim.axes])
     return editor.change(call)
 
@@ -109,14 +113,18 @@ def _grow_examples(editor: Editor, program: ProgramEvent, axes: list[tuple[int, 
 
 def _sizes(factory: ast.Call) -> list[ast.expr]:
     candidates = (keyword(factory, "size"), *factory.args)
-    grouped = next((one for one in candidates if isinstance(one, ast.Tuple | ast.List)), None)
+    grouped = next((node for node in candidates if isinstance(node, ast.Tuple | ast.List)), None)
     return grouped.elts if grouped else factory.args
 
 
 def _in_class(editor: Editor, node: ast.expr) -> bool:
     """A tensor that is made there belongs to the model, and is no example."""
-    classes = (one for one in ast.walk(editor.tree) if isinstance(one, ast.ClassDef))
-    return any(one.lineno <= node.lineno <= (one.end_lineno or 0) for one in classes)
+    classes = (
+        statement for statement in ast.walk(editor.tree) if isinstance(statement, ast.ClassDef)
+    )
+    return any(
+        statement.lineno <= node.lineno <= (statement.end_lineno or 0) for statement in classes
+    )
 
 
 def _constant(node: ast.expr | None) -> object:
@@ -124,22 +132,29 @@ def _constant(node: ast.expr | None) -> object:
 
 
 def _imports_dim(editor: Editor, line: int) -> bool:
-    imports = (one for one in editor.tree.body if isinstance(one, ast.ImportFrom))
-    names = (alias for one in imports if (one.end_lineno or 0) < line for alias in one.names)
+    imports = (statement for statement in editor.tree.body if isinstance(statement, ast.ImportFrom))
+    names = (
+        alias
+        for statement in imports
+        if (statement.end_lineno or 0) < line
+        for alias in statement.names
+    )
     return any(alias.name == "Dim" and not alias.asname for alias in names)
 
 
-def _can_be_named(export: Export) -> bool:
+def _can_be_named(export: ExportEvent) -> bool:
     return bool(export.arguments) and all(map(str.isidentifier, export.arguments))
 
 
-def _spell(value: Argument, axes: Mapping[tuple[int, int], str]) -> str:
+def _shapes_code(value: Argument, axes: Mapping[tuple[int, int], str]) -> str:
     """The `dynamic_shapes` that mirrors an argument."""
     if value.place is not None:
-        own = [f"{dim}: {name}" for (at, dim), name in sorted(axes.items()) if at == value.place]
-        return f"{{{', '.join(own)}}}" if own else "None"
+        dims = [
+            f"{axis[1]}: {name}" for axis, name in sorted(axes.items()) if axis[0] == value.place
+        ]
+        return f"{{{', '.join(dims)}}}" if dims else "None"
     if value.named is not None:
-        pairs = (f"{json.dumps(key)}: {_spell(item, axes)}" for key, item in value.named.items())
+        pairs = (f"{json.dumps(key)}: {_shapes_code(item, axes)}" for key, item in value.named.items())
         return f"{{{', '.join(pairs)}}}"
-    items = ", ".join(_spell(item, axes) for item in value.items)
+    items = ", ".join(_shapes_code(item, axes) for item in value.items)
     return f"[{items}]" if value.is_list else f"({items}{',' * (len(value.items) == 1)})"

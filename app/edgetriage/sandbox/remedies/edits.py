@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
-from edgetriage.sandbox.events import Export
+from edgetriage.sandbox.events import ExportEvent
 from edgetriage.sandbox.replay import Call
 
 _EXPORTERS = ("export", "export_for_training")
@@ -30,7 +30,7 @@ class Editor:
         self._line_starts = [0, *accumulate(map(len, self._bytes.splitlines(keepends=True)))]
         self._edits: dict[tuple[int, int], str] = {}
 
-    def export_call(self, export: Export) -> ast.Call | None:
+    def export_call(self, export: ExportEvent) -> ast.Call | None:
         """The call that made an export. Only its line is taken from the guest."""
         near = [
             call

@@ -6,12 +6,12 @@ from itertools import islice
 from packaging.version import Version
 
 from edgetriage.evidence.rerun import Fix, Run
+from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
 from edgetriage.sandbox.isolation.limits import in_units
 from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode
 from edgetriage.sandbox.remedies.edits import Change
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import Attempt, SandboxSession
-from edgetriage.sandbox.verdict import AttemptClassifier, AttemptOutcome
 
 _CHANGES: dict[str, Callable[[Attempt, Sequence[Call]], Iterator[Change]]] = {
     "dynamic-shapes": dynamic_shapes.changes,
@@ -26,10 +26,10 @@ def try_remedy(
     before: Attempt,
     calls: Sequence[Call],
     session: SandboxSession,
-    judge: AttemptClassifier,
+    classifier: AttemptClassifier,
 ) -> Fix | None:
     changes = _CHANGES[remedy](before, calls) if remedy in _CHANGES else ()
-    return try_changes(remedy, before, changes, session, judge)
+    return try_changes(remedy, before, changes, session, classifier)
 
 
 def try_changes(
@@ -37,14 +37,14 @@ def try_changes(
     before: Attempt,
     changes: Iterable[Change],
     session: SandboxSession,
-    judge: AttemptClassifier,
+    classifier: AttemptClassifier,
 ) -> Fix | None:
     """The first change that is verified, or else the likeliest one with what went wrong."""
     failed = None
     for change in islice(dict.fromkeys(changes), _MOST_TRIES):
         after = session.attempt(change.source, _replaying(change.call))
-        verdict = judge.verdict(after, session)
-        reason = _objection(remedy, before, after, verdict, session)
+        classified = classifier.classify(after, session)
+        reason = _why_unverified(remedy, before, after, classified, session)
         fix = Fix(
             remedy,
             change.diff,
@@ -57,7 +57,7 @@ def try_changes(
             sketch=change.sketch,
             plans_too_much=session.plans_too_much(after),
         )
-        if fix.verified or verdict.outcome in ("over-limit", "timeout"):
+        if fix.verified or classified.outcome in ("over-limit", "timeout"):
             return fix
         failed = failed or fix
     return failed
@@ -85,8 +85,12 @@ def _replaying(call: Call | None) -> Callable[[object], Call | None]:
     return lambda _: call
 
 
-def _objection(
-    remedy: str, before: Attempt, after: Attempt, verdict: AttemptOutcome, session: SandboxSession
+def _why_unverified(
+    remedy: str,
+    before: Attempt,
+    after: Attempt,
+    classified: AttemptOutcome,
+    session: SandboxSession,
 ) -> str:
     if remedy == "dynamic-shapes" and after.program and session.plans_too_much(after):
         planned = in_units(after.program.planned_bytes)
@@ -94,15 +98,15 @@ def _objection(
             f"With this change the program plans {planned} of memory, all of it reserved at load. "
             "Choose a smaller maximum, and pass the input in pieces."
         )
-    if verdict.outcome == "output-mismatch":
+    if classified.outcome == "output-mismatch":
         return "With this change it runs, but its output differs from eager PyTorch's."
-    if verdict.outcome == "different-failure":
-        return verdict.reason or "With this change it fails in another way."
-    if verdict.outcome != "not-reproduced":
-        return verdict.reason or "With this change it still fails."
+    if classified.outcome == "different-failure":
+        return classified.reason or "With this change it fails in another way."
+    if classified.outcome != "not-reproduced":
+        return classified.reason or "With this change it still fails."
     if after.cut_short and not before.cut_short:
         return "With this change the script stops before its end."
     compared = [result for result in after.results if result.outputs]
     if len(compared) < 1 + (after.replayed is not None):
-        return verdict.reason or "Its output was not compared with eager PyTorch's."
+        return classified.reason or "Its output was not compared with eager PyTorch's."
     return ""

@@ -96,8 +96,8 @@ def choose(
     return [newest] if nearest is newest else [nearest, newest]
 
 
-def _distance(one: Version, other: Version) -> tuple[int, int]:
-    return abs(_series(one) - _series(other)), abs(one.micro - other.micro)
+def _distance(first: Version, second: Version) -> tuple[int, int]:
+    return abs(_series(first) - _series(second)), abs(first.micro - second.micro)
 
 
 def _series(release: Version) -> int:

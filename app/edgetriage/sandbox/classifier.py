@@ -20,7 +20,7 @@ _PACKAGES = {
     *("PIL", "coremltools", "cv2", "diffusers", "matplotlib", "onnx", "optimum", "pandas"),
     *("scipy", "sklearn", "timm", "torchaudio", "torchvision", "transformers", "ultralytics"),
 }
-_OURS = ("torch", "torchao", "executorch")
+_RUNTIME_PACKAGES = ("torch", "torchao", "executorch")
 _PORTABLE_BACKENDS = tuple(f"executorch.backends.{name}" for name in ("xnnpack", "transforms"))
 _BUILT_IN_KERNELS = ("aten::", "dim_order_ops::", "executorch_prim::")
 NEEDS_PACKAGE = "It needs a package that the sandbox does not have."
@@ -44,9 +44,9 @@ class AttemptClassifier:
     reported: Diagnosis
     knowledge: Knowledge
 
-    def verdict(self, attempt: Attempt, session: SandboxSession) -> AttemptOutcome:
-        if verdict := _past_limit(attempt, session) or _host_lacks(attempt):
-            return verdict
+    def classify(self, attempt: Attempt, session: SandboxSession) -> AttemptOutcome:
+        if classified := _past_limit(attempt, session) or _missing_from_host(attempt):
+            return classified
         if not attempt.finished:
             return self._failure(attempt)
         if attempt.program is None:
@@ -61,7 +61,10 @@ class AttemptClassifier:
     @property
     def remedies(self) -> set[str | None]:
         """Those of the failures that the report shows."""
-        return {self.knowledge.failures[one.id].remedy for one in current_findings(self.reported)}
+        return {
+            self.knowledge.failures[finding.id].remedy
+            for finding in current_findings(self.reported)
+        }
 
     def is_reported(self, outcome: Outcome) -> bool:
         """Wrong numbers are the reporter's failure only if they report no other, known or not."""
@@ -70,7 +73,9 @@ class AttemptClassifier:
         if self.remedies:
             return self.remedies == {"eval-mode"}
         # A failed assertion is how people show wrong numbers.
-        asserted = (one.text.startswith("AssertionError") for one in self.reported.signatures)
+        asserted = (
+            signature.text.startswith("AssertionError") for signature in self.reported.signatures
+        )
         return all(asserted) and not self.reported.statuses
 
     def _failure(self, attempt: Attempt) -> AttemptOutcome:
@@ -78,10 +83,10 @@ class AttemptClassifier:
         shared = _shared_finding(self.reported, seen, self.knowledge)
         crash = _signal_of(attempt)
         reason = f"The process was killed by {crash.name}." if crash else ""
-        if shared or _look_alike(self.reported, seen) or (crash and self._mentions(crash)):
+        if shared or _same_error(self.reported, seen) or (crash and self._mentions(crash)):
             return AttemptOutcome("reproduced", reason, seen=seen, shared=shared)
-        if excuse := _our_doing(attempt.error, seen):
-            return AttemptOutcome("cannot-run-here", excuse)
+        if host_fault := _host_fault(attempt.error, seen):
+            return AttemptOutcome("cannot-run-here", host_fault)
         if not (crash or attempt.error):
             reason = "The process ended early, with no error."
         return AttemptOutcome("different-failure", reason, seen=seen)
@@ -89,8 +94,8 @@ class AttemptClassifier:
     def _mentions(self, crash: signal.Signals) -> bool:
         names = (crash.name, signal.strsignal(crash) or crash.name)
         posts = self.thread.reporter_posts()
-        said = any(name in post.text for post in posts for name in names)
-        return said and not current_findings(self.reported)
+        mentioned = any(name in post.text for post in posts for name in names)
+        return mentioned and not current_findings(self.reported)
 
 
 NOT_COMPARED = {
@@ -120,7 +125,7 @@ def _past_limit(attempt: Attempt, session: SandboxSession) -> AttemptOutcome | N
     return AttemptOutcome("timeout" if cap == "time" else "over-limit", reason)
 
 
-def _host_lacks(attempt: Attempt) -> AttemptOutcome | None:
+def _missing_from_host(attempt: Attempt) -> AttemptOutcome | None:
     """Failures that say nothing about the report, even if its log has the same words."""
     if attempt.foreign_backends:
         reason = "It exports and lowers, but the sandbox lacks its backend. That is no fault in it."
@@ -128,7 +133,7 @@ def _host_lacks(attempt: Attempt) -> AttemptOutcome | None:
     error = attempt.error
     if error is None:
         return None
-    if error.cause == "import" and error.subject.partition(".")[0] not in ("", *_OURS):
+    if error.cause == "import" and error.subject.partition(".")[0] not in ("", *_RUNTIME_PACKAGES):
         by_library = error.modules[-1:] != ("__main__",)
         if by_library or are_packages([error.subject]):
             return AttemptOutcome("cannot-run-here", NEEDS_PACKAGE, _quoted(error.subject))
@@ -146,7 +151,7 @@ def _host_lacks(attempt: Attempt) -> AttemptOutcome | None:
     return None
 
 
-def _our_doing(error: ErrorEvent | None, seen: Diagnosis) -> str | None:
+def _host_fault(error: ErrorEvent | None, seen: Diagnosis) -> str | None:
     """Why a failure that the report does not show is likelier to be this host's."""
     operators = [finding.facts.get("operator") for finding in seen.findings]
     if any(name and "::" in name and not name.startswith(_BUILT_IN_KERNELS) for name in operators):
@@ -168,9 +173,9 @@ def _our_doing(error: ErrorEvent | None, seen: Diagnosis) -> str | None:
 def _shared_finding(reported: Diagnosis, seen: Diagnosis, knowledge: Knowledge) -> Finding | None:
     theirs = current_findings(reported)
     for ours in current_findings(seen):
-        if any(_same_cause(one, ours, knowledge) for one in theirs):
+        if any(_same_cause(finding, ours, knowledge) for finding in theirs):
             return ours
-        if not theirs and ours.id in reported.candidates and not _our_doing(None, seen):
+        if not theirs and ours.id in reported.candidates and not _host_fault(None, seen):
             return ours
     return None
 
@@ -184,8 +189,8 @@ def _same_cause(theirs: Finding, ours: Finding, knowledge: Knowledge) -> bool:
     names = theirs.facts.get("name"), ours.facts.get("name")
     if knowledge.failures[ours.id].remedy == "update-api" and all(names):
         return names[0] == names[1]
-    one, other = _operators(theirs), _operators(ours)
-    return not one or not other or bool(one & other)
+    reported, seen = _operators(theirs), _operators(ours)
+    return not reported or not seen or bool(reported & seen)
 
 
 def _operators(finding: Finding) -> set[str]:
@@ -194,9 +199,9 @@ def _operators(finding: Finding) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
-def _look_alike(reported: Diagnosis, seen: Diagnosis) -> bool:
+def _same_error(reported: Diagnosis, seen: Diagnosis) -> bool:
     """For a report with no known cause: the same error, or at least the same status code."""
-    if current_findings(reported) or _our_doing(None, seen):
+    if current_findings(reported) or _host_fault(None, seen):
         return False
     errors = {signature.fingerprint for signature in reported.signatures}
     codes = {status.code for status in reported.statuses}
