@@ -1,21 +1,23 @@
-"""Reads the tensors that an app builds, where its Java, Kotlin, C++ or Swift spells them out."""
+"""Reads the tensors that an app builds, from its Java, Kotlin, C++ or Swift code."""
 
 import re
 from dataclasses import dataclass
 
+from edgetriage.evidence.calls import call_arguments
 from edgetriage.limits import SNIPPET_BYTES
 
 _FACTORY = re.compile(r"\b(?:fromBlob|from_blob|make_tensor_ptr(?:<\w+>)?|Tensor<\w+>)\(")
 _SIZES = r"(\s*\d{1,9}L?(?:\s*,\s*\d{1,9}L?){0,7}\s*)"
+# A constant shape in Java or C++, in Kotlin, and in Swift.
 _SHAPE = re.compile(
     rf"(?:new long\s*\[\s*\]\s*)?\{{{_SIZES}\}}|longArrayOf\({_SIZES}\)|shape:\s*\[{_SIZES}\]"
 )
 _DTYPES = {"float": "float32", "double": "float64", "long": "int64", "int": "int32"}
+# The element type of a Java array, a Kotlin array or a buffer.
 _ELEMENT = re.compile(
     r"(?:new )?(float|double|long|int) ?\[|(float|double|long|int)ArrayOf"
     r"|(?:Tensor\.allocate)?(Float|Double|Long|Int)(?:Array|Buffer)"
 )
-_LONGEST_CALL = 400
 
 
 @dataclass(frozen=True)
@@ -27,29 +29,17 @@ class Tensor:
 
 
 def app_tensors(text: str) -> list[Tensor]:
-    """One for each tensor that is built, in order. Its shape is None unless it is a constant."""
+    """The tensors that the code builds, in order. A shape is None unless it is a constant."""
     text = text[-4 * SNIPPET_BYTES :]
     tensors = []
     for factory in list(_FACTORY.finditer(text))[:32]:
-        arguments = _arguments(text[factory.end() : factory.end() + _LONGEST_CALL])
+        arguments = call_arguments(text, factory.end())
         values = [_value_of(argument, text[: factory.start()]) for argument in arguments]
         if len(values) < 2:  # A line of a stack trace, or a mention in prose.
             continue
         data, shape = values[1::-1] if factory[0].startswith("make_") else values[:2]
         tensors.append(Tensor(_shape(shape), _dtype(data)))
     return tensors
-
-
-def _arguments(text: str) -> list[str]:
-    arguments, depth, start = [], 0, 0
-    for place, character in enumerate(text):
-        depth += (character in "([{") - (character in ")]}")
-        if depth < 0 or (depth == 0 and character == ","):
-            arguments.append(text[start:place].strip())
-            start = place + 1
-        if depth < 0:
-            return arguments
-    return []
 
 
 def _value_of(argument: str, earlier: str) -> str:

@@ -15,7 +15,7 @@ from edgetriage.sandbox.isolation import bubblewrap
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
 from edgetriage.sandbox.isolation.process import check_isolation
-from edgetriage.sandbox.remedies.edits import diff_of
+from edgetriage.sandbox.remedies.change import diff_of
 from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
 from edgetriage.sandbox.session import open_session

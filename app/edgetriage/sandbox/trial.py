@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from edgetriage.evidence.rerun import Fix, Run, Stage
 from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
-from edgetriage.sandbox.remedies.edits import Change, diff_of
+from edgetriage.sandbox.remedies.change import Change, diff_of
 from edgetriage.sandbox.remedies.proof import try_changes, try_remedy
 from edgetriage.sandbox.replay import ReportedCall, current_findings, describe_call
 from edgetriage.sandbox.session import Attempt, SandboxSession

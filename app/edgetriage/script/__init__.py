@@ -7,6 +7,7 @@ from edgetriage.report.thread import Thread
 from edgetriage.script.apis import update_apis
 from edgetriage.script.assembly import assemble
 from edgetriage.script.blocks import Block, Unit, find_blocks
+from edgetriage.script.editor import Script
 from edgetriage.script.files import define_output_paths, redirect_saves
 from edgetriage.script.history import Release, parse_release
 from edgetriage.script.imports import (
@@ -18,7 +19,7 @@ from edgetriage.script.imports import (
 from edgetriage.script.lines import split_lines
 from edgetriage.script.missing import call_entry_point, find_missing
 from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
-from edgetriage.script.syntax import Script, syntax_error
+from edgetriage.script.syntax import syntax_error
 from edgetriage.script.values import Missing, Snippet, SnippetTooLarge
 
 __all__ = ["USUAL_MODULES", "Missing", "Snippet", "SnippetTooLarge", "find_snippet"]

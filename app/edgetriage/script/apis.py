@@ -4,17 +4,9 @@ import ast
 from collections.abc import Callable
 from copy import copy
 
+from edgetriage.script.editor import Edit, Script
 from edgetriage.script.history import REMOVED_OPTIONS, Release, name_on
-from edgetriage.script.syntax import (
-    Edit,
-    Script,
-    argument,
-    calls,
-    dotted,
-    last_name,
-    source,
-    string_value,
-)
+from edgetriage.script.syntax import argument, calls, dotted, last_name, source, string_value
 from edgetriage.script.values import quoted
 
 _Rewrite = tuple[str, str] | None

@@ -6,16 +6,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from edgetriage.script.syntax import (
-    Edit,
-    Script,
-    argument,
-    calls,
-    dotted,
-    last_name,
-    source,
-    string_value,
-)
+from edgetriage.script.editor import Edit, Script
+from edgetriage.script.syntax import argument, calls, dotted, last_name, source, string_value
 from edgetriage.script.values import quoted
 
 _PROGRAM_READERS = {"_load_for_executorch", "load_program"}
@@ -146,7 +138,7 @@ def redirect_saves(script: Script) -> None:
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
             if last_name(node.value.func) in ("makedirs", "mkdir")
         ]
-        script.edit(folders, [])
+        script.edit(folders)
 
 
 def _computed_paths(script: Script, targets: Collection[str]) -> Iterator[Edit]:

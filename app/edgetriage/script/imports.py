@@ -9,8 +9,9 @@ from collections.abc import Collection, Iterable, Mapping
 from pyflakes import checker, messages
 
 from edgetriage.script.apis import moved
+from edgetriage.script.editor import Edit, Script
 from edgetriage.script.history import Release, name_on
-from edgetriage.script.syntax import FILENAME, Edit, Script, dotted, names_read
+from edgetriage.script.syntax import FILENAME, dotted, names_read
 from edgetriage.script.usual_imports import MEMBER_MODULES, MODULE_IMPORTS
 from edgetriage.script.values import quoted
 

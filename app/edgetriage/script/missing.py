@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator
 
+from edgetriage.script.editor import Script
 from edgetriage.script.files import missing_files
 from edgetriage.script.imports import (
     absent_module,
@@ -12,15 +13,7 @@ from edgetriage.script.imports import (
     undefined_names,
 )
 from edgetriage.script.model_patterns import EXPORT, LOWERING
-from edgetriage.script.syntax import (
-    Script,
-    calls,
-    dotted,
-    last_name,
-    names_read,
-    source,
-    string_value,
-)
+from edgetriage.script.syntax import calls, dotted, last_name, names_read, source, string_value
 from edgetriage.script.values import Missing, quoted
 
 

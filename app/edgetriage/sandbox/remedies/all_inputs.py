@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from edgetriage.sandbox.remedies.edits import Change, Editor, argument, called_name
+from edgetriage.sandbox.remedies.change import Change, export_call
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import Attempt
+from edgetriage.script import syntax
+from edgetriage.script.editor import Script
+from edgetriage.script.syntax import argument, last_name
 
 
 def changes(before: Attempt, calls: Sequence[Call]) -> Iterator[Change]:
@@ -26,19 +29,16 @@ def changes(before: Attempt, calls: Sequence[Call]) -> Iterator[Change]:
 
 
 def _in_snippet(before: Attempt) -> Iterator[Change]:
-    editor = Editor(before.source)
-    site = editor.export_call(before.exports[-1]) if before.exports else None
+    script = Script(before.source)
+    site = export_call(script, before.exports[-1]) if before.exports else None
     examples = argument(site, 1, "args") if site else None
     if site is None or examples is None:
         return
-    runs = [
-        call
-        for call in editor.calls
-        if called_name(call) in ("execute", "forward", "run_method")
-        and call.args
-        and call.lineno > site.lineno
+    edits = [
+        (call.args[-1], script.text_of(examples))
+        for call in syntax.calls(script.tree)
+        if last_name(call.func) in ("execute", "forward", "run_method")
+        if call.args and call.lineno > site.lineno
     ]
-    for call in runs:
-        editor.replace(call.args[-1], editor.text_of(examples))
-    if runs:
-        yield editor.change()
+    if edits:
+        yield Change.of(script, edits)

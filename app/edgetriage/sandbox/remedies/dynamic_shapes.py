@@ -6,17 +6,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from edgetriage.sandbox.events import Argument, ExportEvent, ProgramEvent
-from edgetriage.sandbox.remedies.edits import Change, Editor, called_name, keyword
+from edgetriage.sandbox.remedies.change import Change, export_call
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import Attempt
+from edgetriage.script import syntax
+from edgetriage.script.editor import Edit, Script
+from edgetriage.script.syntax import keyword, last_name
 
 _FACTORIES = ("rand", "randn", "randint", "ones", "zeros", "empty", "full")
+_Axes = Mapping[tuple[int, int], str]
+"""The name of the `Dim` for each pair of an input's index and a dimension."""
 
 
 @dataclass
 class _Dim:
     axes: list[tuple[int, int]]
-    """Each is an input's place and one of its dimensions."""
+    """Pairs of an input's index and one of its dimensions."""
     lower: int
     upper: int
     declared_upper: int | None
@@ -33,7 +38,7 @@ def changes(before: Attempt, calls: Sequence[Call]) -> Iterator[Change]:
 
 
 def _dims(program: ProgramEvent, call: Call) -> list[_Dim]:
-    """One for each size that must vary. Sizes that change alike share one."""
+    """A `_Dim` for each size that must vary. Sizes that change alike share one."""
     dims: dict[object, _Dim] = {}
     if len(call) != len(program.inputs):
         return []
@@ -54,37 +59,35 @@ def _dims(program: ProgramEvent, call: Call) -> list[_Dim]:
 
 
 def _declare(before: Attempt, dims: list[_Dim], call: Call, with_minimum: bool) -> Change | None:
-    editor = Editor(before.source)
-    if _raise_maxima(editor, dims):
-        return editor.change(call)
-    sites = {site: export for export in before.exports if (site := editor.export_call(export))}
+    script = Script(before.source)
+    if edits := _raised_maxima(script, dims):
+        return Change.of(script, edits, call)
+    sites = {site: export for export in before.exports if (site := export_call(script, export))}
     if not sites or before.program is None:
         return None
     labels = ["size"] if len(dims) == 1 else [f"size{number}" for number in range(len(dims))]
-    names = [editor.unused_name(label) for label in labels]
+    names = [script.unused_name(label) for label in labels]
     first = min(sites, key=lambda site: site.lineno)
-    lines = [] if _imports_dim(editor, first.lineno) else ["from torch.export import Dim"]
+    lines = [] if _imports_dim(script, first.lineno) else ["from torch.export import Dim"]
     for name, dim in zip(names, dims, strict=True):
         bounded_below = dim.lower > 2 and (with_minimum or dim.declared_upper is not None)
         minimum = f"min={dim.lower}, " if bounded_below else ""
         lines.append(f'{name} = Dim("{name}", {minimum}max={dim.upper})')
-    editor.insert_before(first, lines)
+    edits.append(script.insertion(first, lines))
     axes = {axis: name for name, dim in zip(names, dims, strict=True) for axis in dim.axes}
     for site, export in sites.items():
         if len(site.args) > 3 or not _can_be_named(export):
             return None
-        editor.set_keyword(
-            site, "dynamic_shapes", _shapes_code(Argument(named=export.arguments), axes)
-        )
-    _grow_examples(editor, before.program, [axis for dim in dims for axis in dim.axes])
-    return editor.change(call)
+        shapes = _shapes_code(Argument(named=export.arguments), axes)
+        edits.append(script.keyword_edit(site, "dynamic_shapes", shapes))
+    return Change.of(script, [*edits, *_grown_examples(script, before.program, axes)], call)
 
 
-def _raise_maxima(editor: Editor, dims: list[_Dim]) -> bool:
-    """The smallest change, where every size is dynamic already and its `Dim` is plain to see."""
+def _raised_maxima(script: Script, dims: list[_Dim]) -> list[Edit]:
+    """Edits of `max` alone, if every size is dynamic already and its `Dim` call can be found."""
     if any(dim.declared_upper is None for dim in dims):
-        return False
-    declarations = [call for call in editor.calls if called_name(call) == "Dim"]
+        return []
+    declarations = [call for call in syntax.calls(script.tree) if last_name(call.func) == "Dim"]
     raised = {}
     for dim in (dim for dim in dims if dim.upper != dim.declared_upper):
         found = [
@@ -92,23 +95,21 @@ def _raise_maxima(editor: Editor, dims: list[_Dim]) -> bool:
         ]
         found = declarations if len(declarations) == len(dims) == 1 else found
         if len(found) != 1:
-            return False
+            return []
         raised[found[0]] = dim.upper
-    for declaration, upper in raised.items():
-        editor.set_keyword(declaration, "max", str(upper))
-    return bool(raised)
+    return [script.keyword_edit(call, "max", str(upper)) for call, upper in raised.items()]
 
 
-def _grow_examples(editor: Editor, program: ProgramEvent, axes: list[tuple[int, int]]) -> None:
-    """Export takes a size of 1 in the example for a constant, whatever is declared."""
-    factories = [call for call in editor.calls if called_name(call) in _FACTORIES]
+def _grown_examples(script: Script, program: ProgramEvent, axes: _Axes) -> Iterator[Edit]:
+    """Edits that turn an example's size 1 into 2, as export treats a size of 1 as a constant."""
+    factories = [call for call in syntax.calls(script.tree) if last_name(call.func) in _FACTORIES]
     for place, dimension in axes:
         shape = program.inputs[place].shape or ()
         for sizes in map(_sizes, factories) if shape[dimension] == 1 else ():
-            if len(sizes) == len(shape) and not _in_class(editor, sizes[0]):
+            if len(sizes) == len(shape) and not _in_class(script, sizes[0]):
                 written = zip(map(_constant, sizes), shape, strict=True)
                 if all(constant in (None, size) for constant, size in written):
-                    editor.replace(sizes[dimension], "2")
+                    yield sizes[dimension], "2"
 
 
 def _sizes(factory: ast.Call) -> list[ast.expr]:
@@ -117,10 +118,10 @@ def _sizes(factory: ast.Call) -> list[ast.expr]:
     return grouped.elts if grouped else factory.args
 
 
-def _in_class(editor: Editor, node: ast.expr) -> bool:
-    """A tensor that is made there belongs to the model, and is no example."""
+def _in_class(script: Script, node: ast.expr) -> bool:
+    """Whether the node is inside a class, where a tensor is the model's and not an example."""
     classes = (
-        statement for statement in ast.walk(editor.tree) if isinstance(statement, ast.ClassDef)
+        statement for statement in ast.walk(script.tree) if isinstance(statement, ast.ClassDef)
     )
     return any(
         statement.lineno <= node.lineno <= (statement.end_lineno or 0) for statement in classes
@@ -131,8 +132,8 @@ def _constant(node: ast.expr | None) -> object:
     return node.value if isinstance(node, ast.Constant) else None
 
 
-def _imports_dim(editor: Editor, line: int) -> bool:
-    imports = (statement for statement in editor.tree.body if isinstance(statement, ast.ImportFrom))
+def _imports_dim(script: Script, line: int) -> bool:
+    imports = (statement for statement in script.tree.body if isinstance(statement, ast.ImportFrom))
     names = (
         alias
         for statement in imports
@@ -146,7 +147,7 @@ def _can_be_named(export: ExportEvent) -> bool:
     return bool(export.arguments) and all(map(str.isidentifier, export.arguments))
 
 
-def _shapes_code(value: Argument, axes: Mapping[tuple[int, int], str]) -> str:
+def _shapes_code(value: Argument, axes: _Axes) -> str:
     """The `dynamic_shapes` that mirrors an argument."""
     if value.place is not None:
         dims = [

@@ -3,18 +3,19 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from edgetriage.sandbox.remedies.edits import Change, Editor, argument
+from edgetriage.sandbox.remedies.change import Change, export_call
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import Attempt
+from edgetriage.script.editor import Script
+from edgetriage.script.syntax import argument
 
 
 def changes(before: Attempt, calls: Sequence[Call]) -> Iterator[Change]:
-    editor = Editor(before.source)
+    script = Script(before.source)
     # Only the first: a later export takes the traced module, which refuses `eval()`.
     export = next((export for export in before.exports if export.training), None)
-    site = editor.export_call(export) if export else None
+    site = export_call(script, export) if export else None
     if site and (model := argument(site, 0, "mod")):
-        text = editor.text_of(model)
+        text = script.text_of(model)
         plain = isinstance(model, ast.Name | ast.Attribute | ast.Call | ast.Subscript)
-        editor.replace(model, f"{text}.eval()" if plain else f"({text}).eval()")
-        yield editor.change()
+        yield Change.of(script, [(model, f"{text}.eval()" if plain else f"({text}).eval()")])

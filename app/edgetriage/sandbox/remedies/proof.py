@@ -9,7 +9,7 @@ from edgetriage.evidence.rerun import Fix, Run
 from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
 from edgetriage.sandbox.isolation.limits import in_units
 from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode
-from edgetriage.sandbox.remedies.edits import Change
+from edgetriage.sandbox.remedies.change import Change
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import Attempt, SandboxSession
 
