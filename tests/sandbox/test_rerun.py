@@ -26,6 +26,7 @@ def rerun_of(thread, **options):
     return result, diagnose(thread, rerun=result).comment
 
 
+@pytest.mark.slow
 def test_a_static_export_is_reproduced_and_its_fix_verified(cli, tmp_path):
     require_current_release()
     (tmp_path / "report.md").write_text(report(STATIC_LINEAR, RESIZE_LOG).body)
@@ -40,7 +41,8 @@ def test_a_static_export_is_reproduced_and_its_fix_verified(cli, tmp_path):
     assert "**Verified**" in answer["comment"]
 
 
-def test_a_fix_that_plans_gigabytes_is_reported_and_not_run():
+@pytest.mark.slow
+def test_a_fix_that_plans_gigabytes_is_reported_and_not_run(shared_sandboxes):
     require_current_release()
     script = f"""{IMPORTS}
 model = torch.nn.TransformerEncoderLayer(64, 8).eval()
@@ -54,7 +56,8 @@ program = to_edge(export(model, (torch.randn(27, 1, 64),))).to_executorch()
     assert "do not recommend it" in comment
 
 
-def test_a_missing_kernel_is_reproduced_on_the_old_release_and_gone_on_the_new():
+@pytest.mark.slow
+def test_a_missing_kernel_is_reproduced_on_the_old_release_and_gone_on_the_new(shared_sandboxes):
     require_old_release()
     script = f"""{IMPORTS}
 class Noise(torch.nn.Module):
@@ -78,7 +81,8 @@ export(Noise(), (torch.ones(3),))
     assert f"ExecuTorch {new.release}: runs without an error" in comment
 
 
-def test_a_removed_import_is_reproduced_and_its_repair_is_the_fix():
+@pytest.mark.slow
+def test_a_removed_import_is_reproduced_and_its_repair_is_the_fix(shared_sandboxes):
     require_current_release()
     script = f"""{IMPORTS}from torch._export import capture_pre_autograd_graph
 inputs = (torch.ones(2),)
@@ -132,11 +136,12 @@ def test_secrets_in_the_script_are_masked():
     assert token not in json.dumps(result.to_json()) + comment
 
 
-def test_a_version_that_is_none():
+def test_a_version_that_is_not_a_release_is_refused():
     with pytest.raises(InputError, match="not a release number"):
         rerun_of(report(STATIC_LINEAR), version="latest")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "limits", "outcome", "words"),
     [

@@ -4,16 +4,15 @@ import pytest
 
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
-from edgetriage.sandbox import Limits
 from edgetriage.sandbox.classifier import AttemptClassifier
 from edgetriage.sandbox.runtimes import installed
-from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.trial import run_trial, run_with_old_apis
 from edgetriage.script import Missing, Snippet, find_snippet
 from tests.sandbox.needs import require_current_release
 from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
 
 require_current_release()
+pytestmark = pytest.mark.slow
 
 XNNPACK = (
     "from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner\n"
@@ -33,10 +32,8 @@ class Model(torch.nn.Module):
 
 
 @pytest.fixture(scope="module")
-def session():
-    runtime = next(runtime for runtime in installed() if runtime.release == "1.5.1")
-    with open_session(runtime, Limits(seconds=3600), XNNPACK) as opened:
-        yield opened
+def session(session_on):
+    return session_on(next(runtime for runtime in installed() if runtime.release == "1.5.1"))
 
 
 @pytest.fixture
@@ -223,7 +220,7 @@ def test_another_old_api_is_not_taken_for_the_reported_one(old_api_trial):
     ("log", "is_fixed"),
     [("", True), ("Execution of method forward failed with status 0x12", False)],
 )
-def test_eval_cures_wrong_numbers_but_not_an_error(trial, log, is_fixed):
+def test_eval_fixes_wrong_numbers_but_not_an_error(trial, log, is_fixed):
     script = model("x + 1 if self.training else x") + "export(Model(), (torch.ones(2),))"
     result = trial(script, log, prose="ExecuTorch gives me trouble.")
     assert result.run.outcome == "output-mismatch"

@@ -6,6 +6,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+import pytest
+
 from edgetriage.evidence.pte.program import read_program
 from edgetriage.report.thread import Comment, Thread
 from edgetriage.script import find_snippet
@@ -27,6 +29,7 @@ for folder in sys.argv[1:]:
 """
 
 
+@pytest.mark.slow
 def test_repaired_samples_export(tmp_path):
     require(find_spec("executorch"), "install the sandbox extra")
     for sample in EXPECTED:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.sandbox.needs import require_old_release
 
 
@@ -9,6 +11,7 @@ def diagnosed(cli, report):
     return json.loads(printed)
 
 
+@pytest.mark.slow
 def test_the_random_model_fails_on_an_old_release_only(cli, shared):
     require_old_release()
     answer = diagnosed(cli, shared / "reports" / "executorch-4462.txt")

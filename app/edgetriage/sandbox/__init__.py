@@ -1,4 +1,4 @@
-"""Runs the script that a reporter pasted, confined, and proves fixes on it."""
+"""Runs a reporter's script in a sandbox, and verifies fixes on it."""
 
 from edgetriage.sandbox.isolation.limits import Limits
 from edgetriage.sandbox.rerunner import rerun, why_unavailable

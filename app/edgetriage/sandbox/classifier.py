@@ -60,14 +60,14 @@ class AttemptClassifier:
 
     @property
     def remedies(self) -> set[str | None]:
-        """Those of the failures that the report shows."""
+        """The remedies of the failures that the report shows."""
         return {
             self.knowledge.failures[finding.id].remedy
             for finding in current_findings(self.reported)
         }
 
     def is_reported(self, outcome: Outcome) -> bool:
-        """Wrong numbers are the reporter's failure only if they report no other, known or not."""
+        """Whether an outcome is the reporter's failure. A mismatch is, if they report no other."""
         if outcome != "output-mismatch":
             return outcome == "reproduced"
         if self.remedies:
@@ -126,7 +126,7 @@ def _past_limit(attempt: Attempt, session: SandboxSession) -> AttemptOutcome | N
 
 
 def _missing_from_host(attempt: Attempt) -> AttemptOutcome | None:
-    """Failures that say nothing about the report, even if its log has the same words."""
+    """The outcome if the attempt lacked a backend, package, name or file, or else None."""
     if attempt.foreign_backends:
         reason = "It exports and lowers, but the sandbox lacks its backend. That is no fault in it."
         return AttemptOutcome("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
@@ -194,7 +194,7 @@ def _same_cause(theirs: Finding, ours: Finding, knowledge: Knowledge) -> bool:
 
 
 def _operators(finding: Finding) -> set[str]:
-    """Without namespace and overload, which are spelled in several ways."""
+    """The finding's operators without namespace and overload, whose spelling varies."""
     names = (re.sub(r".*(?:::|aten\.)", "", name) for name in finding.every.get("operator", ()))
     return {name.partition(".")[0] for name in names}
 

@@ -116,7 +116,7 @@ class ErrorEvent(_GuestModel):
     subject: Text
     """The module, name or file that was not found."""
     modules: Annotated[tuple[Text, ...], Field(max_length=100)]
-    """Those in the traceback."""
+    """The modules in the traceback."""
 
 
 class ExitEvent(_GuestModel):

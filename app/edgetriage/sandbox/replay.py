@@ -44,7 +44,7 @@ class ReportedCall:
         )
 
     def calls(self, program: ProgramEvent) -> list[Call]:
-        """Calls that fit the clues and differ from the example, the likeliest first.
+        """Calls that fit the report and differ from the example, the likeliest first.
 
         A log names only the first input that was refused, so the others have to be guessed.
         """
@@ -152,7 +152,10 @@ def _given_shape(finding: Finding, declared: Input) -> Shape | None:
 
 
 def _with_siblings(program: ProgramEvent, place: int, old: Shape, new: Shape) -> Iterator[Call]:
-    """Inputs such as tokens and their mask change size together."""
+    """Calls with one input resized, with and without the others that share its size.
+
+    Inputs such as tokens and their mask must change size together.
+    """
     pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
     changes = {(axis, was): now for axis, (was, now) in enumerate(pairs) if was != now}
     anywhere = {(axis, was): now for (_, was), now in changes.items() for axis in range(16)}

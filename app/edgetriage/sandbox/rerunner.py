@@ -1,4 +1,4 @@
-"""Re-runs a report on the releases that suit it, and sums the runs up."""
+"""Re-runs a report on the releases that suit it, and combines the results."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -125,7 +125,7 @@ def _not_runnable(snippet: Snippet | None) -> Rerun:
 def _combine(
     trials: Sequence[Trial], classifier: AttemptClassifier, named: Version | None
 ) -> Rerun:
-    """The run that shows the reporter's failure decides, or else the nearest that says anything."""
+    """One result, from the run that shows the reported failure, or else the first conclusive."""
     deciding = min(
         trials,
         key=lambda trial: (

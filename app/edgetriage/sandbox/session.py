@@ -97,7 +97,9 @@ class SandboxSession:
         if not self._started:
             check_isolation(self.runtime.interpreter)
             message = import_noise.strip().rpartition("\n")[2]
-            raise SandboxUnavailable(f"executorch {self.runtime.release} does not import: {message}")
+            raise SandboxUnavailable(
+                f"executorch {self.runtime.release} does not import: {message}"
+            )
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The snippet on one release: run it, replay the app's call, and try the remedy."""
+"""Runs the script on one release, replays the app's call, and tries the remedy."""
 
 from dataclasses import dataclass, replace
 
@@ -53,7 +53,7 @@ def run_with_old_apis(
     *,
     try_fix: bool,
 ) -> Trial:
-    """For a report about a moved or removed API, whose repair would hide it and is thus the fix."""
+    """Runs a script about a moved or removed API as written, and tries its repair as the fix."""
     attempt = session.attempt(written.code, lambda _: None)
     classified = classifier.classify(attempt, session)
     if classified.outcome == "reproduced":

@@ -1,4 +1,4 @@
-"""Finds the export script in a thread and repairs it. It is only ever parsed here, never run."""
+"""Finds the export script in a thread and repairs it. This package parses code and runs none."""
 
 from collections.abc import Collection, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Rewrites calls that the release at hand no longer has, or does not have yet."""
+"""Rewrites calls that the target release no longer has, or does not have yet."""
 
 import ast
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from edgetriage.script.values import quoted
 
 _Rewrite = tuple[str, str] | None
 """The new code for a call, and the repair in words."""
-# An edit inside another one waits for the next round.
+# Of two nested edits only the outer is applied, so the rules run several times.
 _ROUNDS = 3
 
 
@@ -108,7 +108,7 @@ def _save_method(call: ast.Call, release: Release) -> _Rewrite:
 
 
 def _move_attributes(script: Script, release: Release) -> None:
-    """Names that are spelled out in full, as in `torch.export.export_for_training(...)`."""
+    """Updates moved names written in full, as in `torch.export.export_for_training(...)`."""
     edits: list[Edit] = []
     repairs, modules = [], []
     nodes = [node for node in ast.walk(script.tree) if isinstance(node, ast.Attribute)]
@@ -125,7 +125,7 @@ def _move_attributes(script: Script, release: Release) -> None:
 
 
 def moved(old: str, new: str) -> str:
-    """Names the modules alone when only they differ, so that one move is one sentence."""
+    """Describes a move. If only the module changed it names just that, so repeats collapse."""
     if old.rpartition(".")[2] == new.rpartition(".")[2]:
         old, new = old.rpartition(".")[0], new.rpartition(".")[0]
     return f"Replaced {quoted(old)} with {quoted(new)}, to suit this release."

@@ -33,7 +33,10 @@ def assemble(blocks: Sequence[Block]) -> list[Unit]:
 
 
 def _is_variant(block: Block, script: "_Draft") -> bool:
-    """Words such as "export works" may also introduce a step that the failing code builds on."""
+    """Whether a block that is said to work is an alternative to the failing code.
+
+    Words such as "export works" may also introduce a step that the failing code builds on.
+    """
     return script.exports or (_exports(block.units) and any(unit.lowers for unit in block.units))
 
 
@@ -56,7 +59,7 @@ def _needs(units: Iterable[Unit]) -> set[str]:
 
 
 def _related(blocks: Sequence[Block]) -> list[Block]:
-    """The blocks about a model, and those tied to them by a name."""
+    """The blocks about a model, and those that share a name with them."""
     binding, needing = defaultdict(list), defaultdict(list)
     for block in blocks:
         for name in {name for unit in block.units for name in unit.binds}:
@@ -102,7 +105,7 @@ class _Draft:
         elif not self.exports or any(unit.lowers or unit.exports for unit in units):
             self.units += units
         elif lacking and lacking <= self.bound:
-            # What follows the export and cannot run, such as app code, is no part of the script.
+            # Code after the export is kept only if it uses the script's names and no others.
             self.units += units
         self.bound = {name for unit in self.units for name in unit.binds}
         self.exports = _exports(self.units)
@@ -124,7 +127,7 @@ class _Draft:
         return _needs(units) <= known and any(unit.changes & exported for unit in units)
 
     def _restart(self, units: Sequence[Unit]) -> None:
-        """A new export replaces the old, and keeps of the old script only what it needs."""
+        """Replaces the old export with a new one, keeping only the old code that it needs."""
         last = max(index for index, unit in enumerate(self.units) if unit.exports)
         same_result = self.units[last].binds & _binds(unit for unit in units if unit.exports)
         unfinished = same_result and not any(unit.lowers for unit in units)
@@ -139,7 +142,7 @@ class _Draft:
         self.units = [*reversed(kept), *new]
 
     def _revise(self, units: Sequence[Unit]) -> None:
-        """New definitions take the place of the old ones, and bring their neighbours along."""
+        """Puts each new definition, with the statements before it, where the old one was."""
         places = defaultdict(list)
         for index, unit in enumerate(self.units):
             for name in _binds([unit]):
@@ -164,7 +167,7 @@ class _Draft:
         self.units = [unit for slot in slots for unit in slot]
 
     def _override_method(self, method: Unit) -> None:
-        """A method pasted alone in a later comment belongs to the one class that has it."""
+        """Adds a method that was pasted alone to the one earlier class that defines it."""
         start = method.statements[0].text.partition("(")[0] + "("
         owners = [
             index

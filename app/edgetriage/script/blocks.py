@@ -18,16 +18,18 @@ from edgetriage.script.syntax import FILENAME, parse
 from edgetriage.script.values import SnippetTooLarge
 
 _BUILT_IN = {*dir(builtins), "__file__"}
+# What torch prints for an exported graph. It parses as Python, but is output.
 _PRINTED_GRAPH = re.compile(
     r"\Aclass GraphModule\(|= (?:executorch_exir_dialects_|fx_pytree\.)"
     r"|\Adef forward\([^;]*;  \w+ = "
 )
 _WORKS = re.compile(r"\b(?:works|worked|working|succeeds|workaround|runs fine)\b", re.IGNORECASE)
+# Words that undo a nearby "works".
 _FAILS = re.compile(
     r"\b(?:fail\w*|errors?|crash\w*|not|never|but|minimal|working on)\b|n['\u2019]t\b",
     re.IGNORECASE,
 )
-_LOST = "Restored the lost indentation."
+_RESTORED = "Restored the lost indentation."
 _GUESSED = "Restored the lost indentation. Where each loop or `if` ends is a guess."
 
 
@@ -38,7 +40,7 @@ class Unit:
     code: str
     statements: tuple[Statement, ...]
     place: tuple[int, int, int]
-    """The numbers of its post, its block and itself."""
+    """The number of its post, of its block in the post, and of its statement in the block."""
     repairs: tuple[str, ...]
 
     @property
@@ -120,7 +122,7 @@ class Unit:
 class Block:
     units: tuple[Unit, ...]
     said_to_work: bool
-    """The prose beside it presents it as the variant that does not fail."""
+    """The prose beside the block presents it as the variant that does not fail."""
 
     @cached_property
     def is_about_a_model(self) -> bool:
@@ -184,7 +186,7 @@ def _units(statements: Sequence[Statement], post: int, block: int) -> Iterator[U
             statement.keyword in ("for", "while", "if") and "__name__" not in statement.reads
             for statement in statements
         )
-        repair = (_GUESSED if guessed else _LOST,)
+        repair = (_GUESSED if guessed else _RESTORED,)
     starts = [
         index
         for index, statement in enumerate(statements)

@@ -1,4 +1,4 @@
-"""Sends what a script saves to its working directory, and finds the files that it cannot have."""
+"""Redirects a script's saves to its working directory, and lists the files that it lacks."""
 
 import ast
 import json
@@ -152,7 +152,7 @@ def _computed_paths(script: Script, targets: Collection[str]) -> Iterator[Edit]:
 
 
 def define_output_paths(script: Script, undefined: Collection[str]) -> None:
-    """A variable that only says where to save is no reason to ask the reporter for more."""
+    """Defines each undefined variable that is used only as a path to save to."""
     opened = {
         path
         for call in calls(script.tree)
@@ -169,7 +169,7 @@ def define_output_paths(script: Script, undefined: Collection[str]) -> None:
 
 
 def missing_files(tree: ast.AST, undefined: Collection[str]) -> Iterator[str]:
-    """What is read or downloaded, and not written by the script itself."""
+    """The files that the script reads or downloads, and does not write itself."""
     paths = _Paths(tree)
     written = [path for call in calls(tree) if (path := _written_path(call))]
     made = {source(path) for path in written} | {paths.value(path) for path in written} - {_UNKNOWN}
@@ -181,7 +181,7 @@ def missing_files(tree: ast.AST, undefined: Collection[str]) -> Iterator[str]:
         if value in made or source(path) in made:
             continue
         if last_name(call.func) in _PROGRAM_READERS:
-            # It also takes the program's bytes, or a path that was saved to under another name.
+            # A program loader also accepts bytes, or a path that was saved to under another name.
             if _UNKNOWN not in value and not any(
                 _UNKNOWN in paths.value(target) for target in written
             ):

@@ -1,4 +1,4 @@
-"""What moved or went away between ExecuTorch releases, and in the torch that each one pins."""
+"""The Python names that moved or were removed between ExecuTorch releases or their torch."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Adds the imports that are taken for granted, follows moves, and drops those that are no use."""
+"""Adds the imports that reporters leave out, updates moved ones, and drops unused ones."""
 
 import ast
 import re
@@ -29,7 +29,7 @@ _STABLE = {"executorch.exir", "torch.export"} | {
 
 
 def undefined_names(script: Script, *, behind_star: bool = False) -> list[tuple[str, int]]:
-    """Each name and its line. `behind_star` adds those that a `*` import might supply."""
+    """Each undefined name and its line. `behind_star` adds those that a `*` import might supply."""
     kinds = (messages.UndefinedName, *([messages.ImportStarUsage] if behind_star else []))
     try:
         # pyflakes leaves links to parents on the nodes, so it gets a tree of its own.
@@ -62,7 +62,10 @@ def add_usual_imports(script: Script, release: Release) -> None:
 
 
 def repair_imports(script: Script, release: Release | None, installed: Collection[str]) -> None:
-    """With no release to suit, it only drops the unused imports of absent modules."""
+    """Updates moved imports, and drops unused ones that may fail.
+
+    With no `release`, it only drops the unused imports of absent modules.
+    """
     used = names_read(script.tree)
     edits: list[Edit] = []
     repairs, dropped = [], []
@@ -128,7 +131,7 @@ def _statement(node: Import, names: Mapping[ast.alias, str]) -> str:
 
 
 def _from_imports(names: Iterable[tuple[str, str]]) -> list[str]:
-    """One line for each module, from pairs of a full name and the name that the script uses."""
+    """An import line for each module, from pairs of a full name and its name in the script."""
     members = defaultdict(list)
     for name, local in names:
         module, _, member = name.rpartition(".")

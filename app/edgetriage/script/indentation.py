@@ -14,13 +14,13 @@ _FOLLOWS = {
 }
 _EXITS = ("return", "raise", "break", "continue", "pass")
 _DEFINITIONS = ("def", "class", "@")
-# Keeps the time linear. A block that is longer than this is cut where the evidence ends.
+# Keeps the time linear. A block that is longer than this is ended early.
 _LOOK_AHEAD = 60
 _DEEPEST = 50
 
 
 def pasted_depths(statements: Sequence[Statement]) -> list[int] | None:
-    """None when the pasted indentation cannot be right."""
+    """The depths that the pasted indentation gives, or None if it is inconsistent."""
     indents = [statement.indent for statement in statements]
     # A selection that starts at the first word leaves only that line without its margin.
     if len(indents) > 1 and not statements[0].opens_block:
@@ -43,7 +43,7 @@ def pasted_depths(statements: Sequence[Statement]) -> list[int] | None:
 
 def inferred_depths(statements: Sequence[Statement]) -> list[int]:
     inner = _inner_functions(statements)
-    # To the function around it, an inner function is as good as a few plain statements.
+    # An inner function counts as plain statements while the outer one's depths are found.
     plain = Statement("", 0, None, False, ())
     depths = _depths(
         [plain if position in inner else statement for position, statement in enumerate(statements)]
@@ -54,7 +54,7 @@ def inferred_depths(statements: Sequence[Statement]) -> list[int]:
 
 
 def _inner_functions(statements: Sequence[Statement]) -> dict[int, int]:
-    """The header of each statement in a function inside another, as torch.cond's branches are."""
+    """Maps each statement of a nested function, such as a torch.cond branch, to its header."""
     found: dict[int, int] = {}
     pending: dict[int, int] = {}
     header, in_function = None, False
@@ -149,7 +149,7 @@ def _starts_method(statements: Sequence[Statement], index: int) -> bool:
 
 
 def _class_end(statements: Sequence[Statement], header: int) -> int:
-    """Just past the header of the last method, whose own block then holds the class open."""
+    """Where a class ends: after its last method's header, as that method's block extends it."""
     end = index = _next_definition(statements, header)
     if not _starts_method(statements, index):
         fields = range(header + 2, index)
@@ -197,7 +197,7 @@ def _only_in_function(statement: Statement) -> bool:
 
 
 def _block_end(statements: Sequence[Statement], header: int) -> int:
-    """A loop or `with` lasts while its variables are used; any other block, for one statement."""
+    """Where a block ends: a loop or `with` at the last use of its variables, others at once."""
     opening = statements[header]
     if opening.keyword == "with" and not opening.binds:
         return _setting_end(statements, header)
@@ -225,7 +225,7 @@ def _block_end(statements: Sequence[Statement], header: int) -> int:
 
 
 def _setting_end(statements: Sequence[Statement], header: int) -> int:
-    """A setting such as no_grad() has no variable to follow. It lasts for the paragraph."""
+    """Where a `with` that binds nothing, such as no_grad(), ends: with its paragraph."""
     limit = min(len(statements), header + _LOOK_AHEAD)
     for index in range(header + 2, limit):
         statement, previous = statements[index], statements[index - 1]

@@ -1,4 +1,4 @@
-"""Takes what surrounds code off a post's lines: quotes, fences, prompts and tracebacks."""
+"""Strips block quotes, fences, prompts and tracebacks from the lines of a post."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -17,6 +17,7 @@ _PROMPT = re.compile(r"\s*(?:>>>|In ?\[[\d ]*\]:)(?: |$)")
 _NEXT_PROMPT = re.compile(r"\s*\.\.\.:?(?: |$)")
 _NOTEBOOK = re.compile(r"\s*(?:![\w./]|%%?[a-z]+(?: |$)|pip3? install )")
 _FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*[\w+-]*$")
+# Backticks or HTML code tags at either end of a line.
 _WRAPPING = re.compile(r"^(?:`{3}(?:python|py) |`+|(?:<pre>|<code>)+)|(?:`{1,3}|</code>|</pre>)$")
 _OPENS_STRING = re.compile(r'\s*(?:\w+ = )?r?"""')
 # Python echoes a line of source under each of these.
@@ -30,7 +31,7 @@ class LineRole(Enum):
     TEXT = auto()
     """Code or prose: the parser decides."""
     SKIPPED = auto()
-    """Not code, though the code goes on after it."""
+    """Not code, but the code continues after it."""
     BREAK = auto()
     """Not code, and the end of any code before it."""
 
@@ -48,7 +49,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def read_lines(post: str, earlier_lines: Collection[str]) -> Iterator[Line]:
-    """`earlier_lines` has the stripped lines of earlier posts: a quote of those is not new code."""
+    """The post's lines, each with its role. A quote of one of `earlier_lines` is not new code."""
     originals = split_lines(post)
     unquoted = [_unquote(line.translate(_SPACES)) for line in originals]
     other_language = _in_other_languages(unquoted)

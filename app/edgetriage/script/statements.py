@@ -12,6 +12,7 @@ from edgetriage.script.syntax import names_bound, names_read, parse
 
 CLAUSES = ("elif", "else", "except", "finally")
 
+# How a statement can begin: a keyword, a call or assignment, a decorator, a bracket or a string.
 _START = re.compile(
     r"(?:import|from|def|class|if|elif|else|for|while|with|try|except|finally|return|raise|assert"
     r"|del|pass|break|continue|global|nonlocal|yield|async|match|case)\b"
@@ -19,6 +20,7 @@ _START = re.compile(
     r"|r?(?:\"\"\"|''')|\.\.\.$"
 )
 _TOKEN = re.compile(r"""\\.?|\"\"\"|'''|["'#()\[\]{}]""")
+# Java, Kotlin, Swift and shell lines that also parse as Python.
 _NOT_PYTHON = re.compile(
     r"import (?:org|com|java|javax|android|androidx|kotlin|kotlinx|[A-Z]\w+Kit|Foundation|SwiftUI"
     r"|ExecuTorch)\b|[A-Z_]+=[^\s(]*$|[^#]*(?:\bModule\.load\(|\.fromBlob\(|\bLog\.[deivw]\()"
@@ -28,16 +30,18 @@ _MEANT_AS_CODE = re.compile(
     r"(?:[a-z_][\w.]* = |def \w+\(|class \w+\(|from [\w.]+ import |self\.\w+[.(])(?!.*[;{]$)"
 )
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2212\u2013", "''\"\"--") | {0x2026: "..."}
+# `__init__`, `__name__` and `__main__` after Markdown has rendered them as bold text.
 _LOST_UNDERSCORES = re.compile(
     r"(?<=def )(?:\*\*)?(init)(?:\*\*)?(?=\(self)|(?<=\)\.)(?:\*\*)?(init)(?:\*\*)?(?=\()"
     r"|(?<=^if )(?:\*\*)?(name)(?:\*\*)?(?= == .\**main\b)|(?<=== [\"'])(?:\*\*)?(main)(?:\*\*)?\b"
 )
+# Code to put around a clause so that it parses alone.
 _BEFORE = {
     "elif": "if _: pass\n", "else": "if _: pass\n", "except": "try: pass\n",
     "finally": "try: pass\n", "case": "match _:\n ",
 }  # fmt: skip
 _AFTER = {"try": "\nfinally: pass", "@": "\ndef _(): pass"}
-# Text that opens a bracket and never closes it makes us read ahead in vain.
+# Bounds the reading ahead that a bracket causes when it is never closed.
 _READS_OF_EACH_CHARACTER = 20
 
 
@@ -53,7 +57,7 @@ class Statement:
     lines: tuple[Line, ...]
     repairs: tuple[str, ...] = ()
     above: tuple[Line, ...] = ()
-    """The comments, blank lines and asides just before it."""
+    """The comments, blank lines and skipped lines just before it."""
 
     @cached_property
     def keyword(self) -> str:
@@ -112,7 +116,7 @@ def find_groups(lines: Sequence[Line]) -> Iterator[StatementGroup]:
 
 
 def _attached(above: list[Line]) -> list[Line]:
-    """Before the first statement, a `#` line with a gap under it is a Markdown heading."""
+    """The comments directly above a first statement. A `#` line before a gap is a heading."""
     last_gap = max((index for index, line in enumerate(above) if not line.text.strip()), default=-1)
     return [line for index, line in enumerate(above) if index > last_gap or line.repairs]
 
@@ -144,7 +148,7 @@ class _StatementReader:
         return None
 
     def _is_module_docstring(self, start: int, length: int) -> bool:
-        """A string above imports is a docstring. Elsewhere, its quotes may be meant as a fence."""
+        """Whether a string stands above imports. Elsewhere its quotes may be meant as a fence."""
         below = "".join(line.text for line in self._lines[start + length : start + length + 3])
         return self._lines[start].text.startswith('"""') and below.startswith(("import ", "from "))
 
@@ -206,7 +210,7 @@ def _scan(text: str, depth: int, quote: str) -> tuple[int, str]:
 
 
 def _is_code(statement: Statement, earlier: Sequence[Statement]) -> bool:
-    """Much prose happens to parse: `OS: Ubuntu`, `torch==2.4`, `(optional)`."""
+    """Whether a statement is code, and not prose that parses, such as `OS: Ubuntu`."""
     node = statement.tree.body[0] if statement.tree else None
     previous = earlier[-1] if earlier else None
     if isinstance(node, ast.AnnAssign) and (

@@ -1,4 +1,4 @@
-"""The imports that reporters take for granted. Each name's home is the one it has today."""
+"""The imports that reporters often leave out, with each name's module in the newest release."""
 
 # These count only before a dot: a bare `F` or `time` is the reporter's own variable.
 MODULE_IMPORTS = {

@@ -54,7 +54,7 @@ class Snippet:
 
     @property
     def digest(self) -> str:
-        """Changes when the reporter edits the code, and not when they edit the prose around it."""
+        """A hash of the pasted code, which an edit of the prose around it does not change."""
         return hashlib.sha256(self.original.encode(errors="surrogatepass")).hexdigest()
 
 

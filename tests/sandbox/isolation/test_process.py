@@ -1,4 +1,4 @@
-"""The walls, on real bubblewrap. Every file, secret and listener here is the test's own."""
+"""The isolation, on real bubblewrap. Every file, secret and listener here is the test's own."""
 
 import json
 import os

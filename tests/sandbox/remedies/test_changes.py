@@ -1,4 +1,4 @@
-"""The edits as text. tests/sandbox/test_rerun.py runs them."""
+"""The edits as text. tests/sandbox/test_trial.py runs them."""
 
 import ast
 

@@ -1,4 +1,4 @@
-"""Lines of JSON to and from the host."""
+"""Sends and receives lines of JSON between the guest and the host."""
 
 import json
 import os

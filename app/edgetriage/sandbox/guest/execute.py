@@ -48,7 +48,7 @@ def inputs_for(exported: Any, call: list[dict[str, Any]]) -> list[Any]:
 
 
 def copied(inputs: list[Any]) -> list[Any]:
-    """A model may write to its inputs."""
+    """Clones the inputs, because a model may write to them."""
     return [item.clone() if isinstance(item, torch.Tensor) else item for item in inputs]
 
 

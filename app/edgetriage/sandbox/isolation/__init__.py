@@ -1,1 +1,1 @@
-"""Runs a Python program that nobody trusts."""
+"""Runs an untrusted Python program with bubblewrap, seccomp and resource caps."""

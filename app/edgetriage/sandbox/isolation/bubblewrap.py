@@ -1,4 +1,4 @@
-"""The command line that confines a program: all that it can see is listed here."""
+"""Builds the bubblewrap command line, which lists everything that the program can see."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ def command(
     seccomp: int,
     limits: Limits,
 ) -> list[str]:
-    """Runs Python with `arguments`. `files` are descriptors to copy onto its module path."""
+    """A command that runs Python confined. `files` are descriptors to copy onto its path."""
     bwrap, prlimit = tool("bwrap"), tool("prlimit")
     visible = [Path(prlimit), interpreter.executable]
     visible += [*interpreter.libraries, *interpreter.site_packages]
@@ -74,7 +74,7 @@ def _environment(interpreter: Interpreter) -> dict[str, str]:
 
 
 def _read_only(paths: Iterable[Path]) -> list[str]:
-    # Parents are made first: left to itself, bubblewrap would close them to other users.
+    # Parents are created explicitly, as bubblewrap would make them unreadable to other users.
     line = ["--dir", "/usr", "--dir", "/etc"]
     for name in _SYSTEM:
         path = Path(name)
@@ -88,7 +88,7 @@ def _read_only(paths: Iterable[Path]) -> list[str]:
 
 
 def _as_nobody(visible: Sequence[Path]) -> list[str]:
-    """Gives up root before the sandbox starts, as the kernel lets root pass the process cap."""
+    """A command prefix that drops root, because the kernel exempts root from the process cap."""
     if os.geteuid() != 0:
         return []
     setpriv = tool("setpriv")
@@ -99,7 +99,7 @@ def _as_nobody(visible: Sequence[Path]) -> list[str]:
     # The interpreter lies behind a private folder, such as root's home. While still root, make a
     # view in which only these paths exist, under open parents. The real folder is not touched.
     view = [tool("bwrap"), *_read_only([*visible, *tools]), "--dev", "/dev", "--dir", "/tmp"]
-    # Its own process namespace makes the view's death, and so ours, reach the other user's side.
+    # With its own process namespace, killing the view also kills the other user's processes.
     view += ["--die-with-parent", "--unshare-pid", "--proc", "/proc"]
     # The inner bubblewrap may mount /proc only if the view has a whole one. It does not pass it on.
     return [*view, "--bind", "/proc", "/whole-proc", *drop]

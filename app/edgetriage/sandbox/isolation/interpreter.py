@@ -22,7 +22,7 @@ print(json.dumps({
 @dataclass(frozen=True)
 class Interpreter:
     executable: Path
-    """The real file. A virtual environment's own folder, which may be a checkout, stays hidden."""
+    """The resolved binary, so that a virtual environment's folder need not be visible."""
     libraries: tuple[Path, ...]
     site_packages: tuple[Path, ...]
 

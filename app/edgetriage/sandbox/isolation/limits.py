@@ -1,4 +1,4 @@
-"""The caps on one sandbox, and the two ways in which it refuses to go on."""
+"""The resource caps of a sandbox, and the errors that it raises."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,4 @@
-"""One confined Python process, and the only three things that cross its walls.
+"""A confined Python process, reached only through its three standard streams.
 
 Lines go in on its standard input and come back on its standard output. What it prints on standard
 error is collected as its output.
@@ -23,7 +23,7 @@ _WATCH_SECONDS = 0.1
 
 
 class SandboxProcess:
-    """Use it in a `with` block, in one thread: no process of it outlives the block."""
+    """A running sandbox. Use it from one thread, in a `with` block, which kills it on exit."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class SandboxProcess:
         self._process.__exit__(None, None, None)
 
     def send(self, line: str) -> None:
-        """Never blocks: the line is written while `receive` waits."""
+        """Queues a line without blocking. It is written while `receive` waits."""
         self._unsent += line.encode() + b"\n"
 
     def receive(self) -> bytes | None:
@@ -118,7 +118,7 @@ class SandboxProcess:
 
 
 def check_isolation(interpreter: Interpreter) -> None:
-    """Raises Unavailable unless this interpreter starts in a sandbox."""
+    """Raises SandboxUnavailable unless this interpreter starts in a sandbox."""
     with SandboxProcess(
         interpreter, ["-c", "print('confined')"], {}, Limits(seconds=60)
     ) as process:

@@ -12,7 +12,7 @@ _MEMORY_FIELDS = (b"RssAnon:", b"RssShmem:", b"VmSwap:", b"VmPTE:")
 
 
 def descendants(root: int) -> list[int]:
-    """Parents come before children. None can leave: an orphan goes to the sandbox's own init."""
+    """All processes below `root`, parents first. Orphans stay, under the sandbox's init."""
     children = defaultdict(list)
     for name in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
         # The process chooses its name, which ends at the last bracket.

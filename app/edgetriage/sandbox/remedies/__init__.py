@@ -1,1 +1,1 @@
-"""The changes that a failure file can name. They are made here, outside the sandbox, as text."""
+"""The remedies that a failure file can name. Each edits the script outside the sandbox."""

@@ -155,7 +155,9 @@ def _shapes_code(value: Argument, axes: _Axes) -> str:
         ]
         return f"{{{', '.join(dims)}}}" if dims else "None"
     if value.named is not None:
-        pairs = (f"{json.dumps(key)}: {_shapes_code(item, axes)}" for key, item in value.named.items())
+        pairs = (
+            f"{json.dumps(key)}: {_shapes_code(item, axes)}" for key, item in value.named.items()
+        )
         return f"{{{', '.join(pairs)}}}"
     items = ", ".join(_shapes_code(item, axes) for item in value.items)
     return f"[{items}]" if value.is_list else f"({items}{',' * (len(value.items) == 1)})"

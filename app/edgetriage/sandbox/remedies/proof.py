@@ -64,10 +64,10 @@ def try_changes(
 
 
 def newer_release(old: Run, new: Run, script_diff: str, theirs: Version | None) -> Fix:
-    """Compares two runs that have been made. `script_diff` is what the newer release needed."""
+    """The upgrade as a fix, from two finished runs. `script_diff` is what the newer one needed."""
     reason = new.reason if new.outcome == "not-reproduced" else f"It fails on {new.release} too."
     if theirs and theirs.release[:2] > Version(old.release).release[:2]:
-        reason = reason or "The report names a later release, which may have the cure already."
+        reason = reason or "The report names a later release, which may have the fix already."
     verified = new.outcome == "not-reproduced" and not reason and new.difference is not None
     diff = [f"-executorch=={old.release}", f"+executorch=={new.release}", script_diff]
     return Fix(

@@ -15,7 +15,7 @@ from edgetriage.errors import InputError
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 
 MANIFEST = "interpreter.json"
-"""Written last, so that a folder without it is an unfinished installation."""
+"""The file that is written last, so that a folder without it is an unfinished installation."""
 
 
 @dataclass(frozen=True)
@@ -101,5 +101,5 @@ def _distance(first: Version, second: Version) -> tuple[int, int]:
 
 
 def _series(release: Version) -> int:
-    """Counts minor releases. 1.0 followed 0.7."""
+    """The position of a release among the minor releases, where 1.0 follows 0.7."""
     return release.minor if release.major == 0 else 8 + 100 * (release.major - 1) + release.minor

@@ -60,7 +60,7 @@ def add_runtime(
 
 
 def torch_series(release: Version, requirements: Sequence[Requirement]) -> str:
-    """The torch that the wheel was built with. A newer one may satisfy it and yet not load."""
+    """The torch series that the wheel was built with. A newer one may fail to load it."""
     for requirement in requirements:
         for clause in requirement.specifier if requirement.name == "torch" else ():
             if clause.operator in ("==", ">=", "~="):
