@@ -55,7 +55,7 @@ Rows = dict[str, list[dict[str, Any]]]
 
 
 @contextmanager
-def new_bot(server: str | None, name: str) -> Iterator[Service]:
+def new_service(server: str | None, name: str) -> Iterator[Service]:
     with ExitStack() as stack:
         if server:
             admin = stack.enter_context(closing(Database(server)))
@@ -70,26 +70,30 @@ def new_bot(server: str | None, name: str) -> Iterator[Service]:
         yield stack.enter_context(closing(open_service(settings)))
 
 
-def diagnosed_examples(bot: Service) -> list[Rows]:
+def diagnosed_examples(service: Service) -> list[Rows]:
     """The rows of one issue for each example, those of CLASS first."""
-    knowledge = bot.knowledge_for(NAME)
+    knowledge = service.knowledge_for(NAME)
     failures = sorted(knowledge.failures.values(), key=lambda failure: failure.id != CLASS)
-    texts = [(one.title, example.text) for one in failures for example in one.examples.match[:3]]
+    texts = [
+        (failure.title, example.text)
+        for failure in failures
+        for example in failure.examples.match[:3]
+    ]
     entries = [
         {"number": number, "title": title, "body": text, "author": None, "createdAt": "2025-01-01"}
         for number, (title, text) in enumerate([*texts, ("A question", "How?")], start=1)
     ]
     issues = read_gh_list("examples", json.dumps(entries).encode(), NAME)
-    list(store_listed(bot.database, NAME, issues, knowledge, RepositorySettings(), public=True))
+    list(store_listed(service.database, NAME, issues, knowledge, RepositorySettings(), public=True))
     found: dict[int, Rows] = defaultdict(lambda: defaultdict(list))
-    with bot.database.read() as session:
+    with service.database.read() as session:
         for table in COPIED:
             for row in session.execute(Base.metadata.tables[table].select()).mappings():
                 found[row["id" if table == "issues" else "issue_id"]][table].append(dict(row))
     return [found[issue_id] for issue_id in sorted(found)]
 
 
-def fill(bot: Service, examples: list[Rows], size: int) -> None:
+def fill(service: Service, examples: list[Rows], size: int) -> None:
     dice, start = random.Random(1), now()
     rows: Rows = defaultdict(list)
     for number in range(1, size + 1):
@@ -121,18 +125,18 @@ def fill(bot: Service, examples: list[Rows], size: int) -> None:
                 {"issue_id": number, "class_id": CLASS, "verdict": "confirmed", "actor": "someone"}
                 | {"comment_id": number, "given_at": filed}
             )
-    with bot.database.write() as session:
+    with service.database.write() as session:
         repository = {"id": 1, "name": NAME, "private": False}
         for table, values in {"repositories": [repository], "issues": [], **rows}.items():
             session.execute(Base.metadata.tables[table].insert(), values)
-        if not bot.database.is_sqlite:  # as its autovacuum would within a minute
+        if not service.database.is_sqlite:  # as its autovacuum would within a minute
             session.execute(sa.text("ANALYZE"))
 
 
 class Site:
-    def __init__(self, bot: Service, client: TestClient) -> None:
+    def __init__(self, service: Service, client: TestClient) -> None:
         self._client, self._queries = client, 0
-        sa.event.listen(bot.database.engine, "before_cursor_execute", self._count)
+        sa.event.listen(service.database.engine, "before_cursor_execute", self._count)
 
     def _count(self, *_: object) -> None:
         self._queries += 1
@@ -145,14 +149,14 @@ class Site:
 
 
 def main(server: str | None = None) -> bool:
-    with new_bot(server, "examples") as bot:
-        examples = diagnosed_examples(bot)
+    with new_service(server, "examples") as service:
+        examples = diagnosed_examples(service)
     with ExitStack() as stack:
         sites = {}
         for size in (TINY, USUAL, LARGE):
-            bot = stack.enter_context(new_bot(server, str(size)))
-            fill(bot, examples, size)
-            sites[size] = Site(bot, stack.enter_context(TestClient(create_app(bot))))
+            service = stack.enter_context(new_service(server, str(size)))
+            fill(service, examples, size)
+            sites[size] = Site(service, stack.enter_context(TestClient(create_app(service))))
         print(f"{'PostgreSQL' if server else 'SQLite'}, the quickest of {ROUNDS} turns each")
         print(f"{'page':36}{USUAL:>9,}{LARGE:>10,}  ratio  target  queries at {TINY} and {LARGE:,}")
         return all([measure(sites, path) for path in PAGES])  # noqa: C419

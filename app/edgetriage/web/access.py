@@ -61,12 +61,12 @@ class Access:
         return True
 
     def _session_key(self) -> bytes:
-        """It comes from the token, so every web process shares it and a new token ends sessions."""
+        """Derives the key from the token, so all web processes share it until that changes."""
         return hmac.digest(self._token or b"", b"dashboard session", hashlib.sha256)
 
 
 def refuse_other_sites(request: Request) -> None:
-    """A browser says where a form was sent from. Any other client has no cookie to misuse."""
+    """Refuses a form that a browser sent from another site. Other clients have no cookie."""
     site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
     if site is not None:
         is_ours = site in ("same-origin", "none")

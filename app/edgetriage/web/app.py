@@ -14,20 +14,20 @@ from edgetriage.service.upkeep.reclassify import start_if_outdated
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web import health, metrics, webhook
 from edgetriage.web.api import routes as api
-from edgetriage.web.dashboard import faults, forms, pages
+from edgetriage.web.dashboard import errors, forms, pages
 from edgetriage.web.dashboard.rendering import STATIC
+from edgetriage.web.delivery_writer import DeliveryWriter
 from edgetriage.web.headers import SafeHeaders
-from edgetriage.web.inbox import Inbox
 
 
 def create_app(service: Service) -> FastAPI:
-    inbox = Inbox(service)
+    writer = DeliveryWriter(service)
     counters = metrics.Metrics(service)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         start_if_outdated(service)
-        with inbox.open():
+        with writer.open():
             yield
 
     # FastAPI's documentation pages load their scripts from another site.
@@ -38,7 +38,7 @@ def create_app(service: Service) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.include_router(webhook.router(service, inbox, counters))
+    app.include_router(webhook.router(service, writer, counters))
     app.include_router(health.router(service))
     app.include_router(metrics.router(counters))
     app.state.service = service
@@ -46,12 +46,12 @@ def create_app(service: Service) -> FastAPI:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(SafeHeaders)
-    app.exception_handler(HTTPException)(faults.refusal)
-    app.exception_handler(RequestValidationError)(faults.bad_parameter)
+    app.exception_handler(HTTPException)(errors.http_error)
+    app.exception_handler(RequestValidationError)(errors.bad_parameter)
     for error in UNAVAILABLE:
-        app.add_exception_handler(error, _database_is_away)
+        app.add_exception_handler(error, _database_unavailable)
     return app
 
 
-async def _database_is_away(request: Request, _error: Exception) -> Response:
-    return await faults.refusal(request, HTTPException(503, "the database is not available"))
+async def _database_unavailable(request: Request, _error: Exception) -> Response:
+    return await errors.http_error(request, HTTPException(503, "the database is not available"))

@@ -27,7 +27,7 @@ from edgetriage.store.tallies import SECONDS_BUCKETS
 
 class Metrics(Collector):
     def __init__(self, service: Service) -> None:
-        self._bot = service
+        self._service = service
         self.registry = CollectorRegistry()
         self.registry.register(self)
         self.deliveries = Counter(
@@ -39,7 +39,7 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            with self._bot.database.read() as session:
+            with self._service.database.read() as session:
                 stored = [*self._queues(session), *_tallies(session), *_budgets(session)]
         except sa.exc.SQLAlchemyError:
             stored = []
@@ -50,7 +50,7 @@ class Metrics(Collector):
         jobs = _gauge("queue_jobs", "Jobs that are not done.", "queue", "state")
         age = _gauge("queue_age_seconds", "How long the most overdue job has been due.", "queue")
         workers = _gauge("queue_workers", "Live workers that serve the queue.", "queue")
-        for queue in queue_health(session, self._bot.settings):
+        for queue in queue_health(session, self._service.settings):
             for state in ("waiting", "running", "parked"):
                 jobs.add_metric([queue.name, state], getattr(queue, state))
             age.add_metric([queue.name], queue.oldest_seconds)

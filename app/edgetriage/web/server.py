@@ -20,7 +20,7 @@ from edgetriage.web.app import create_app
 _OPEN_REQUESTS_SECONDS = 10
 # After each round trip to the database, the thread that stores deliveries waits this long for a
 # busy job to give up the interpreter. Python's default is 25 times as long.
-_THREAD_TURN_SECONDS = 0.0002
+_THREAD_SWITCH_SECONDS = 0.0002
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def serving(
         raise InputError(
             "EDGETRIAGE_WEBHOOK_SECRET is not set: without it anyone could send us events"
         )
-    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     has_credentials = credentials_of(settings) is not None
     if not has_credentials and not queue_names:
         log.warning("%s. Deliveries are stored, and wait for a worker with some", NO_CREDENTIALS)

@@ -19,8 +19,8 @@ from edgetriage.store.queries.scope import Condition, Scope, end_of_today
 from edgetriage.store.queries.signatures import UNKNOWN, with_signature
 from edgetriage.web.access import Access
 
-# However many people look, the webhook and the worker keep connections and processor time.
-_AT_ONCE = threading.BoundedSemaphore(4)
+# Bounds the requests served at once, to leave connections and CPU for the webhook and the worker.
+_CONCURRENT_VIEWERS = threading.BoundedSemaphore(4)
 
 
 BlankIsNone = BeforeValidator(lambda value: value or None)
@@ -38,12 +38,12 @@ class Viewer:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with _AT_ONCE, self.service.database.read() as session:
+        with _CONCURRENT_VIEWERS, self.service.database.read() as session:
             yield session
 
     @contextmanager
     def computing(self) -> Iterator[None]:
-        with _AT_ONCE:
+        with _CONCURRENT_VIEWERS:
             yield
 
 
@@ -100,14 +100,14 @@ async def _selection(
     return [condition for condition in conditions if condition is not None]
 
 
-Filtered = Annotated[Scope, Depends(_scope)]
+Filters = Annotated[Scope, Depends(_scope)]
 Selection = Annotated[list[Condition], Depends(_selection)]
 
 
-async def read_body(request: Request, most: int, advice: str) -> bytes:
+async def read_body(request: Request, max_bytes: int, advice: str) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > most:
-            raise HTTPException(413, f"this is over the limit of {most // KB} KB: {advice}")
+        if len(body) > max_bytes:
+            raise HTTPException(413, f"this is over the limit of {max_bytes // KB} KB: {advice}")
     return bytes(body)

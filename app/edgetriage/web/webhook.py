@@ -14,7 +14,7 @@ from edgetriage.config.logs import log_context
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event, signature_matches
 from edgetriage.service.context import Service
 from edgetriage.store.database import UNAVAILABLE
-from edgetriage.web.inbox import Inbox
+from edgetriage.web.delivery_writer import DeliveryWriter
 from edgetriage.web.metrics import Metrics
 
 # GitHub hangs up after ten seconds.
@@ -26,7 +26,7 @@ _HEADER_VALUE = re.compile(r"[!-~]{1,200}")
 log = logging.getLogger(__name__)
 
 
-def router(service: Service, inbox: Inbox, metrics: Metrics) -> APIRouter:
+def router(service: Service, writer: DeliveryWriter, metrics: Metrics) -> APIRouter:
     routes = APIRouter(include_in_schema=False)
     secret = (
         service.settings.webhook_secret.get_secret_value()
@@ -44,7 +44,7 @@ def router(service: Service, inbox: Inbox, metrics: Metrics) -> APIRouter:
                     event = _checked_event(request, body, secret)
                 else:
                     event = await run_in_threadpool(_checked_event, request, body, secret)
-                result = await _store(service, inbox, guid, event)
+                result = await _store(service, writer, guid, event)
             except HTTPException as refusal:
                 metrics.deliveries.labels(str(refusal.status_code)).inc()
                 log.warning("answered %d: %s", refusal.status_code, refusal.detail)
@@ -86,9 +86,9 @@ def _checked_event(request: Request, body: bytes, secret: str) -> Event:
         raise HTTPException(400, str(error)) from None
 
 
-async def _store(service: Service, inbox: Inbox, guid: str, event: Event) -> str:
+async def _store(service: Service, writer: DeliveryWriter, guid: str, event: Event) -> str:
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(inbox.put(guid, event)), _STORE_SECONDS)
+        return await asyncio.wait_for(asyncio.wrap_future(writer.put(guid, event)), _STORE_SECONDS)
     except TimeoutError:
         raise HTTPException(503, "the database did not answer in time") from None
     except UNAVAILABLE as error:

@@ -37,7 +37,7 @@ def with_fact(name: str, value: str, class_id: str | None) -> Condition:
 
 
 def class_counts(session: Session, scope: Scope, only: str | None = None) -> list[ClassCount]:
-    """An issue counts once for each class found in it, also a superseded or a silent one."""
+    """Counts each class's issues, including those where it was superseded or silent."""
     classes = _CLASSES if only is None else _CLASSES.where(FindingRow.class_id == only)
     counted = classes.add_columns(
         sa.func.count(),
@@ -51,7 +51,7 @@ def class_counts(session: Session, scope: Scope, only: str | None = None) -> lis
         ClassCount(class_id, issues, reporters, still_open, last_seen, trends[class_id])
         for class_id, issues, reporters, still_open, last_seen in rows
     ]
-    return sorted(counts, key=lambda one: (-one.issues, -one.reporters, one.id))
+    return sorted(counts, key=lambda count: (-count.issues, -count.reporters, count.id))
 
 
 def rising_classes(session: Session, scope: Scope) -> list[tuple[str, int, int]]:

@@ -47,9 +47,9 @@ class StoredRerun:
 
 
 def records_in(session: Session, scope: Scope) -> dict[str, FieldRecord]:
-    """Verdicts are few, so of the filters only the repository narrows them."""
-    chosen = sa.select(RepositoryRow.id).where(*scope.repositories())
-    return field_records(session, session.scalars(chosen).all())
+    """Counts each class's verdicts. They are few, so only the repository filter applies."""
+    repositories = sa.select(RepositoryRow.id).where(*scope.repositories())
+    return field_records(session, session.scalars(repositories).all())
 
 
 def verdict_list(

@@ -39,12 +39,12 @@ class IssueSummary:
 
 
 _SUMMARIES = sa.select(
-    RepositoryRow.name, *(getattr(IssueRow, one.name) for one in fields(IssueSummary)[1:])
+    RepositoryRow.name, *(getattr(IssueRow, field.name) for field in fields(IssueSummary)[1:])
 ).join_from(IssueRow, RepositoryRow)
 
 
 def in_state(state: State) -> Condition:
-    """`waiting` is open, and answered by neither the bot nor a maintainer."""
+    """Selects issues by state. `waiting` is open, and answered by neither bot nor maintainer."""
     unanswered = IssueRow.answered_at.is_(None) & IssueRow.maintainer_answered_at.is_(None)
     is_open = IssueRow.is_open == sa.true()
     return {"waiting": is_open & unanswered, "open": is_open, "closed": ~is_open}[state]
@@ -55,7 +55,7 @@ def with_outcome(outcome: Outcome) -> Condition:
 
 
 def with_title(words: str) -> Condition:
-    """All of the words; or the issue's number, its address, or `owner/repo#N`."""
+    """Selects issues by words of the title, or by a number, an address or `owner/repo#N`."""
     if reference := _REFERENCE.fullmatch(words.strip()):
         # This only narrows: the caller's scope says what may be seen.
         home = Scope(with_private=True, repository=reference[1])
@@ -68,7 +68,7 @@ def with_title(words: str) -> Condition:
 def issue_list(
     session: Session, scope: Scope, paging: Paging, *among: Condition
 ) -> Page[IssueSummary]:
-    """The newest first."""
+    """Lists issues, the newest first."""
     conditions = (*scope.issues(), *among)
     total = session.scalars(sa.select(sa.func.count(IssueRow.id)).where(*conditions)).one()
     newest = _SUMMARIES.where(*conditions).order_by(IssueRow.created_at.desc(), IssueRow.id.desc())

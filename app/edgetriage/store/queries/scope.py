@@ -43,8 +43,8 @@ class Scope:
     def issues(self) -> list[Condition]:
         conditions: list[Condition] = []
         if repositories := self.repositories():
-            chosen = sa.select(RepositoryRow.id).where(*repositories).correlate(None)
-            conditions.append(IssueRow.repository_id.in_(chosen))
+            visible = sa.select(RepositoryRow.id).where(*repositories).correlate(None)
+            conditions.append(IssueRow.repository_id.in_(visible))
         if self.since:
             conditions.append(IssueRow.created_at >= self.since)
         if self.version:

@@ -53,7 +53,7 @@ def with_text(words: str) -> Condition:
 def signature_groups(
     session: Session, scope: Scope, paging: Paging, *among: Condition
 ) -> Page[SignatureGroup]:
-    """Those in the most issues first."""
+    """Lists errors, those in the most issues first."""
     matching = _FINGERPRINTS.where(*scope.issues(), *among).group_by(SignatureRow.fingerprint)
     ranked = matching.add_columns(sa.func.count().over()).order_by(
         sa.func.count().desc(), sa.func.max(IssueRow.created_at).desc(), SignatureRow.fingerprint
@@ -82,9 +82,9 @@ def rising_unknowns(session: Session, scope: Scope) -> list[tuple[SignatureGroup
 def _describe(
     session: Session, scope: Scope, fingerprints: list[str], *among: Condition
 ) -> list[SignatureGroup]:
-    chosen = _FINGERPRINTS.where(SignatureRow.fingerprint.in_(fingerprints), *among)
-    trends = weekly(session, scope, chosen)
-    described = chosen.add_columns(
+    selected = _FINGERPRINTS.where(SignatureRow.fingerprint.in_(fingerprints), *among)
+    trends = weekly(session, scope, selected)
+    described = selected.add_columns(
         sa.func.max(SignatureRow.text).label("text"),
         sa.func.max(SignatureRow.kind).label("kind"),
         (count_if(~SignatureRow.explained) == 0).label("known"),

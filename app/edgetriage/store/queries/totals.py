@@ -67,7 +67,7 @@ def answer_time(session: Session, scope: Scope, *, by_bot: bool) -> AnswerTime:
 
 
 def breakdowns(session: Session, scope: Scope, *among: Condition) -> dict[str, list[Share]]:
-    """By release series, platform and backend, the commonest first."""
+    """Counts issues by release series, platform and backend, the commonest first."""
     columns = (IssueRow.version, IssueRow.platform, IssueRow.backend)
     grouped = sa.select(*columns, sa.func.count()).where(*scope.issues(), *among).group_by(*columns)
     counts: dict[str, Counter[str | None]] = {facet: Counter() for facet in FACETS}
@@ -89,6 +89,6 @@ def filter_choices(session: Session, scope: Scope) -> dict[str, list[str]]:
     everywhere = Scope(scope.with_private)
     names = sa.select(RepositoryRow.name).distinct().where(*everywhere.repositories())
     found = breakdowns(session, replace(everywhere, repository=scope.repository))
-    choices = {facet: sorted(one.value for one in found[facet] if one.value) for facet in FACETS}
+    choices = {facet: sorted(row.value for row in found[facet] if row.value) for facet in FACETS}
     choices["version"].sort(key=lambda text: [-int(n) for n in re.findall(r"\d{1,9}", text)])
     return {"repository": sorted(session.scalars(names), key=str.casefold), **choices}

@@ -1,4 +1,4 @@
-"""Lists are bare arrays. As on GitHub, parameters pick the page and headers tell of the rest."""
+"""Pages the API's lists as GitHub does: a bare array, with the total and links in headers."""
 
 from dataclasses import dataclass
 from typing import Annotated, TypeVar

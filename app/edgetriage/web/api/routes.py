@@ -19,7 +19,7 @@ from edgetriage.store.queries.signatures import UNKNOWN, SignatureGroup, signatu
 from edgetriage.web.api.paging import PAGE_HEADERS, Paged
 from edgetriage.web.viewer import (
     CurrentViewer,
-    Filtered,
+    Filters,
     IssueNumber,
     Name,
     Selection,
@@ -35,11 +35,11 @@ from edgetriage.web.views.classes import (
 )
 from edgetriage.web.views.issue import IssueDetail, issue_detail
 from edgetriage.web.views.overview import Overview, overview
+from edgetriage.web.views.pasted_report import REPORT_BYTES, TOO_LONG, diagnose_pasted
 from edgetriage.web.views.queue import FailedJob, Health, failed_jobs, health
 from edgetriage.web.views.signatures import SignatureDetail, signature_detail
-from edgetriage.web.views.trial import REPORT_BYTES, TOO_LONG, try_report
 
-# This only describes the scheme: `Admitted` is what checks it.
+# This only describes the scheme: `CurrentViewer` is what checks it.
 _BEARER = HTTPBearer(auto_error=False, description="EDGETRIAGE_DASHBOARD_TOKEN")
 _PLAIN_TEXT = {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 
@@ -48,7 +48,7 @@ _listing = partial(router.get, responses={200: {"headers": PAGE_HEADERS}})
 
 
 @router.get("/overview")
-def get_overview(viewer: CurrentViewer, scope: Filtered) -> Overview:
+def get_overview(viewer: CurrentViewer, scope: Filters) -> Overview:
     """Totals, outcomes per week, answer times, and what is rising."""
     with viewer.reading() as session:
         return overview(session, scope, viewer.service.knowledge)
@@ -56,7 +56,7 @@ def get_overview(viewer: CurrentViewer, scope: Filtered) -> Overview:
 
 @_listing("/classes")
 def list_classes(
-    viewer: CurrentViewer, scope: Filtered, pager: Paged, sort: Order = "issues"
+    viewer: CurrentViewer, scope: Filters, pager: Paged, sort: Order = "issues"
 ) -> list[ClassSummary]:
     """The classes that occur, the commonest first."""
     with viewer.reading() as session:
@@ -66,7 +66,7 @@ def list_classes(
 
 
 @router.get("/classes/{class_id}")
-def get_class(viewer: CurrentViewer, scope: Filtered, class_id: str) -> ClassDetail:
+def get_class(viewer: CurrentViewer, scope: Filters, class_id: str) -> ClassDetail:
     """A class's advice, trend and breakdowns."""
     with viewer.reading() as session:
         return class_detail(session, scope, viewer.service.knowledge, class_id)
@@ -74,7 +74,7 @@ def get_class(viewer: CurrentViewer, scope: Filtered, class_id: str) -> ClassDet
 
 @_listing("/classes/{class_id}/verdicts")
 def list_verdicts(
-    viewer: CurrentViewer, scope: Filtered, pager: Paged, class_id: str
+    viewer: CurrentViewer, scope: Filters, pager: Paged, class_id: str
 ) -> list[VerdictRecord]:
     """Maintainers' confirmations and withdrawals, the newest first."""
     with viewer.reading() as session:
@@ -82,14 +82,14 @@ def list_verdicts(
 
 
 @_listing("/unknown")
-def list_unknown(viewer: CurrentViewer, scope: Filtered, pager: Paged) -> list[SignatureGroup]:
+def list_unknown(viewer: CurrentViewer, scope: Filters, pager: Paged) -> list[SignatureGroup]:
     """Errors that no class accounts for, the commonest first."""
     with viewer.reading() as session:
         return pager.send(signature_groups(session, scope, pager.paging, UNKNOWN))
 
 
 @router.get("/unknown/{fingerprint}")
-def get_unknown(viewer: CurrentViewer, scope: Filtered, fingerprint: str) -> SignatureDetail:
+def get_unknown(viewer: CurrentViewer, scope: Filters, fingerprint: str) -> SignatureDetail:
     """An error where no class accounts for it, with a drafted failure file."""
     with viewer.reading() as session:
         return signature_detail(session, scope, fingerprint, unknown_only=True)[0]
@@ -97,7 +97,7 @@ def get_unknown(viewer: CurrentViewer, scope: Filtered, fingerprint: str) -> Sig
 
 @_listing("/signatures")
 def list_signatures(
-    viewer: CurrentViewer, scope: Filtered, pager: Paged, q: Words = ""
+    viewer: CurrentViewer, scope: Filters, pager: Paged, q: Words = ""
 ) -> list[SignatureGroup]:
     """All errors, known or not, the commonest first."""
     with viewer.reading() as session:
@@ -105,7 +105,7 @@ def list_signatures(
 
 
 @router.get("/signatures/{fingerprint}")
-def get_signature(viewer: CurrentViewer, scope: Filtered, fingerprint: str) -> SignatureDetail:
+def get_signature(viewer: CurrentViewer, scope: Filters, fingerprint: str) -> SignatureDetail:
     """An error, wherever it occurs."""
     with viewer.reading() as session:
         return signature_detail(session, scope, fingerprint, unknown_only=False)[0]
@@ -113,7 +113,7 @@ def get_signature(viewer: CurrentViewer, scope: Filtered, fingerprint: str) -> S
 
 @_listing("/issues")
 def list_issues(
-    viewer: CurrentViewer, scope: Filtered, pager: Paged, selection: Selection
+    viewer: CurrentViewer, scope: Filters, pager: Paged, selection: Selection
 ) -> list[IssueSummary]:
     """The newest first. `q` searches titles; `signature` and `unknown` take a fingerprint."""
     with viewer.reading() as session:
@@ -140,7 +140,7 @@ def list_commands(
 async def diagnose(request: Request, viewer: CurrentViewer, project: Name = None) -> dict[str, Any]:
     """Answers as `edgetriage diagnose --format json` does. Nothing is stored or run."""
     report = await read_body(request, REPORT_BYTES, TOO_LONG)
-    return (await run_in_threadpool(try_report, viewer, report, project)).to_json()
+    return (await run_in_threadpool(diagnose_pasted, viewer, report, project)).to_json()
 
 
 @router.get("/queue")

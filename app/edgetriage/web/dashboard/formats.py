@@ -17,7 +17,7 @@ def counted(value: int, noun: str, plural: str = "") -> str:
 
 
 def percent(part: float, whole: float = 1) -> str:
-    """Never rounds something to nothing, or nearly all to all."""
+    """Formats a share, without rounding a little down to 0% or nearly all up to 100%."""
     if not whole:
         return "0%"
     share = round(100 * part / whole)

@@ -11,16 +11,16 @@ from edgetriage.limits import KB
 from edgetriage.web.access import CLOSED, COOKIE, Access, refuse_other_sites
 from edgetriage.web.dashboard.rendering import render
 from edgetriage.web.viewer import CurrentViewer, read_body
-from edgetriage.web.views.trial import REPORT_BYTES, TOO_LONG, try_report
+from edgetriage.web.views.pasted_report import REPORT_BYTES, TOO_LONG, diagnose_pasted
 
 _OWN_PAGE = re.compile(r"/(?!/)[\w/.%?=&+~-]*", re.ASCII)
 
 router = APIRouter(include_in_schema=False)
 
 
-async def _fields(request: Request, most: int, advice: str) -> dict[str, str]:
+async def _fields(request: Request, max_bytes: int, advice: str) -> dict[str, str]:
     refuse_other_sites(request)
-    return dict(parse_qsl((await read_body(request, most, advice)).decode(errors="replace")))
+    return dict(parse_qsl((await read_body(request, max_bytes, advice)).decode(errors="replace")))
 
 
 async def _short_form(request: Request) -> dict[str, str]:
@@ -69,21 +69,21 @@ def log_out() -> Response:
 @router.get("/try")
 def try_page(request: Request, viewer: CurrentViewer) -> HTMLResponse:
     knowledge = viewer.service.knowledge
-    return render(request, "try.html", knowledge=knowledge, form={}, triage=None, fault=None)
+    return render(request, "try.html", knowledge=knowledge, form={}, triage=None, error=None)
 
 
 @router.post("/try")
-def try_it(
+def submit_report(
     request: Request, viewer: CurrentViewer, form: Annotated[dict[str, str], Depends(_report_form)]
 ) -> HTMLResponse:
-    triage = fault = None
+    triage = problem = None
     try:
-        triage = try_report(viewer, form.get("report", "").encode(), form.get("project"))
+        triage = diagnose_pasted(viewer, form.get("report", "").encode(), form.get("project"))
     except HTTPException as error:
-        fault = error.detail
-    status, knowledge = 422 if fault else 200, viewer.service.knowledge
+        problem = error.detail
+    status, knowledge = 422 if problem else 200, viewer.service.knowledge
     return render(
-        request, "try.html", status, knowledge=knowledge, form=form, triage=triage, fault=fault
+        request, "try.html", status, knowledge=knowledge, form=form, triage=triage, error=problem
     )
 
 

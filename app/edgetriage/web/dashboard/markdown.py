@@ -17,7 +17,7 @@ def is_web_address(url: str | None) -> bool:
 
 
 def _own_markup(state: StateCore) -> None:
-    """Only a whole top-level paragraph counts, and a reporter's text is always inside code."""
+    """Renders our folds and small print: whole top-level paragraphs, which no reporter writes."""
     open_folds = 0
     tokens = state.tokens
     for at, token in enumerate(tokens):

@@ -13,7 +13,7 @@ from edgetriage.store.queries.totals import filter_choices
 from edgetriage.web.dashboard.rendering import render
 from edgetriage.web.viewer import (
     CurrentViewer,
-    Filtered,
+    Filters,
     IssueNumber,
     PageNumber,
     Selection,
@@ -26,7 +26,7 @@ from edgetriage.web.views.overview import overview, week_starts
 from edgetriage.web.views.queue import failed_jobs, health
 from edgetriage.web.views.signatures import signature_detail
 
-_GLIMPSE = Paging(per_page=5)
+_PREVIEW = Paging(per_page=5)
 _SHORT_LIST = 10
 
 router = APIRouter(include_in_schema=False)
@@ -42,7 +42,7 @@ def _filtered(
 
 @router.get("/")
 def overview_page(
-    request: Request, viewer: CurrentViewer, scope: Filtered, sort: Order = "issues"
+    request: Request, viewer: CurrentViewer, scope: Filters, sort: Order = "issues"
 ) -> HTMLResponse:
     knowledge = viewer.service.knowledge
     with viewer.reading() as session:
@@ -54,8 +54,8 @@ def overview_page(
             overview=overview(session, scope, knowledge),
             classes=class_summaries(session, scope, knowledge, sort),
             sort=sort,
-            waiting=issue_list(session, scope, _GLIMPSE, in_state("waiting")),
-            unknown=signature_groups(session, scope, _GLIMPSE, UNKNOWN),
+            waiting=issue_list(session, scope, _PREVIEW, in_state("waiting")),
+            unknown=signature_groups(session, scope, _PREVIEW, UNKNOWN),
         )
 
 
@@ -63,7 +63,7 @@ def overview_page(
 def class_page(
     request: Request,
     viewer: CurrentViewer,
-    scope: Filtered,
+    scope: Filters,
     class_id: str,
     page: PageNumber = 1,
     verdicts: PageNumber = 1,
@@ -82,7 +82,7 @@ def class_page(
 
 @router.get("/unknown")
 def unknown_page(
-    request: Request, viewer: CurrentViewer, scope: Filtered, page: PageNumber = 1
+    request: Request, viewer: CurrentViewer, scope: Filters, page: PageNumber = 1
 ) -> HTMLResponse:
     with viewer.reading() as session:
         groups = signature_groups(session, scope, Paging(page), UNKNOWN)
@@ -91,14 +91,14 @@ def unknown_page(
 
 @router.get("/unknown/{fingerprint}")
 def unknown_error_page(
-    request: Request, viewer: CurrentViewer, scope: Filtered, fingerprint: str, page: PageNumber = 1
+    request: Request, viewer: CurrentViewer, scope: Filters, fingerprint: str, page: PageNumber = 1
 ) -> HTMLResponse:
     return _signature_page(request, viewer, scope, fingerprint, page, unknown_only=True)
 
 
 @router.get("/signatures/{fingerprint}")
 def any_error_page(
-    request: Request, viewer: CurrentViewer, scope: Filtered, fingerprint: str, page: PageNumber = 1
+    request: Request, viewer: CurrentViewer, scope: Filters, fingerprint: str, page: PageNumber = 1
 ) -> HTMLResponse:
     return _signature_page(request, viewer, scope, fingerprint, page, unknown_only=False)
 
@@ -126,7 +126,7 @@ def _signature_page(
 def issues_page(
     request: Request,
     viewer: CurrentViewer,
-    scope: Filtered,
+    scope: Filters,
     selection: Selection,
     page: PageNumber = 1,
 ) -> HTMLResponse:
@@ -148,7 +148,7 @@ def issue_page(
 def search_page(
     request: Request,
     viewer: CurrentViewer,
-    scope: Filtered,
+    scope: Filters,
     q: Words = "",
     page: PageNumber = 1,
     errors: PageNumber = 1,

@@ -54,7 +54,7 @@ def _address(path: str, parameters: dict[str, object]) -> str:
 
 @cache
 def _static(name: str) -> str:
-    """The address changes with the file, so that a browser may keep it."""
+    """A static file's address. It holds the content's hash, so that a browser may cache it."""
     digest = hashlib.sha256((STATIC / name).read_bytes()).hexdigest()[:10]
     return f"/static/{name}?v={digest}"
 

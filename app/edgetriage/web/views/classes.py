@@ -1,4 +1,4 @@
-"""Classes: their counts from the store, with their words from the knowledge."""
+"""Classes: their counts from the store, and their titles and advice from the packs."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -37,7 +37,7 @@ class ClassSummary(ClassCount):
 
 @dataclass(frozen=True)
 class GeneralAdvice:
-    """In Markdown."""
+    """A class's advice for no particular report, in Markdown."""
 
     cause: str
     fix: str
@@ -57,7 +57,7 @@ def title_of(class_id: str, knowledge: Knowledge) -> str:
 
 
 def classes_named(words: str, knowledge: Knowledge) -> list[Failure]:
-    """Those with all of the words in their id or title, whether or not an issue shows them."""
+    """The classes with all of the words in their id or title, even if no issue has them."""
     wanted = words.casefold().split()
     return [
         failure

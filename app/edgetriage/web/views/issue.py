@@ -21,7 +21,7 @@ from edgetriage.web.views.passages import Mark, Passage, passages
 
 Row = TypeVar("Row", FindingRow, ConsideredRow, SignatureRow)
 
-_MOST_UNKNOWNS_IN_CONTEXT = 5
+_MAX_UNKNOWN_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         ],
         environment=diagnosis.environment if diagnosis else {},
         posts=reports[0].thread.reporter_posts(),
-        unread=[f"{one.name} {one.problem}" for one in reports[0].unread],
+        unread=[f"{file.name} {file.problem}" for file in reports[0].unread],
         commands=commands_in(session, issue_id),
         reruns=reruns_in(session, issue_id),
     )
@@ -139,5 +139,5 @@ def _marks(
         yield from (Mark(**line, label=label) for line in row.evidence)
     for question in questions:
         yield from (Mark(**line, label="question") for line in question["evidence"])
-    for one in [row for row in signatures if not row.explained][:_MOST_UNKNOWNS_IN_CONTEXT]:
-        yield Mark(one.source, one.post, one.line, one.text, "unknown")
+    for error in [row for row in signatures if not row.explained][:_MAX_UNKNOWN_LINES]:
+        yield Mark(error.source, error.post, error.line, error.text, "unknown")

@@ -44,7 +44,7 @@ def health(session: Session, viewer: Viewer) -> Health:
 
 
 def failed_jobs(session: Session, paging: Paging) -> Page[FailedJob]:
-    """For members only: an error may name a private repository."""
+    """Lists failed jobs. Show them to members only, as an error may name a private repository."""
     failed = JobRow.state.in_(["waiting", "running", "parked"]) & (JobRow.failures > 0)
     total = session.scalars(sa.select(sa.func.count(JobRow.id)).where(failed)).one()
     names = {str(row.github_id): row.name for row in session.scalars(sa.select(RepositoryRow))}

@@ -12,12 +12,12 @@ REPORT_BYTES = 1024 * KB
 TOO_LONG = "use `edgetriage diagnose FILE` for a whole log"
 
 
-def try_report(viewer: Viewer, report: bytes, project: str | None) -> Triage:
+def diagnose_pasted(viewer: Viewer, report: bytes, project: str | None) -> Triage:
     knowledge = viewer.service.knowledge
     try:
         with viewer.computing():
             thread, attachments = report_from("the report", report)
-            chosen = knowledge.only([project]) if project else knowledge
-            return diagnose(thread, attachments, knowledge=chosen)
+            packs = knowledge.only([project]) if project else knowledge
+            return diagnose(thread, attachments, knowledge=packs)
     except InputError as error:
         raise HTTPException(422, str(error)) from None

@@ -1,4 +1,4 @@
-"""A refusal is a page for a browser, and JSON for everything else."""
+"""Turns an HTTP error into a page for a browser, and into JSON for any other client."""
 
 from urllib.parse import urlencode
 
@@ -17,11 +17,11 @@ def _wants_a_page(request: Request) -> bool:
     return accepts_html and not request.scope["path"].startswith("/api/")
 
 
-async def refusal(request: Request, error: HTTPException) -> Response:
+async def http_error(request: Request, error: HTTPException) -> Response:
     if not _wants_a_page(request):
         return await http_exception_handler(request, error)
     if error.status_code != 401:
-        return render(request, "fault.html", error.status_code, fault=error)
+        return render(request, "error.html", error.status_code, error=error)
     if not Access(request.app.state.service.settings).has_token:
         return render(request, "closed.html", 403)
     back = Links(request).changed(page=request.query_params.get("page"))
@@ -30,8 +30,8 @@ async def refusal(request: Request, error: HTTPException) -> Response:
 
 
 async def bad_parameter(request: Request, error: RequestValidationError) -> Response:
-    fault = error.errors()[0]
-    name = fault["loc"][-1]
-    wrong = "should be all, or like 30d or 12w" if name == "period" else fault["msg"]
+    first = error.errors()[0]
+    name = first["loc"][-1]
+    wrong = "should be all, or like 30d or 12w" if name == "period" else first["msg"]
     cause = f"{name} {wrong.removeprefix('Input ').removeprefix('String ')}"
-    return await refusal(request, HTTPException(422, cause))
+    return await http_error(request, HTTPException(422, cause))
