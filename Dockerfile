@@ -4,15 +4,19 @@ ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS build
 WORKDIR /src
+COPY requirements requirements
+RUN python3 -m venv /opt/edgetriage \
+    && /opt/edgetriage/bin/pip install --no-cache-dir --no-deps --require-hashes -r requirements/service.txt
 COPY pyproject.toml README.md LICENSE ./
 COPY app app
 COPY knowledge knowledge
-RUN python3 -m venv /opt/edgetriage && /opt/edgetriage/bin/pip install --no-cache-dir .
+RUN /opt/edgetriage/bin/pip install --no-cache-dir --no-deps . && /opt/edgetriage/bin/pip check
 
 FROM build AS build-sandbox
 # PyPI's torch for Linux brings 3 GB of CUDA libraries.
 ARG TORCH_WHEELS=https://download.pytorch.org/whl/cpu/torch/
-RUN /opt/edgetriage/bin/pip install --no-cache-dir --find-links "$TORCH_WHEELS" ".[sandbox]"
+RUN /opt/edgetriage/bin/pip install --no-cache-dir --no-deps --require-hashes -r requirements/sandbox.txt \
+    && /opt/edgetriage/bin/pip install --no-cache-dir --find-links "$TORCH_WHEELS" ".[sandbox]"
 
 FROM ${BASE} AS base
 RUN useradd --uid 10001 --user-group --create-home --home-dir /var/lib/edgetriage edgetriage \

@@ -1,5 +1,5 @@
 name: edgetriage
-description: Diagnoses ExecuTorch and TVM bug reports from their logs, and obeys /triage commands.
+description: Diagnoses ExecuTorch and TVM bug reports from their logs, and runs /triage commands.
 branding:
   icon: search
   color: orange
@@ -26,7 +26,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@ece7cb06caefa5fff74198d8649806c4678c61a1 # v6.3.0
       with:
         python-version: "3.12"
         update-environment: false
@@ -37,9 +37,18 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -I -m venv "$RUNNER_TEMP/edgetriage"
-        "$RUNNER_TEMP/edgetriage/bin/pip" install --quiet --disable-pip-version-check \
-          --no-compile "$GITHUB_ACTION_PATH"
+        home="$RUNNER_TEMP/edgetriage"
+        # On a self-hosted runner, this Python does not find its own shared library.
+        LD_LIBRARY_PATH="$(dirname "$PYTHON")/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        export LD_LIBRARY_PATH
+        "$PYTHON" -I -m pip install --quiet --disable-pip-version-check --no-compile --no-deps \
+          --require-hashes --only-binary :all: --upgrade --target "$home/lib" \
+          --requirement "$GITHUB_ACTION_PATH/requirements/action.txt"
+        # -P and -S keep the workspace and the runner's own packages out of the import path.
+        mkdir -p "$home/bin"
+        printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q PYTHONPATH=%q exec %q -P -S -m edgetriage "$@"\n' \
+          "$LD_LIBRARY_PATH" "$GITHUB_ACTION_PATH/app:$home/lib" "$PYTHON" > "$home/bin/edgetriage"
+        chmod +x "$home/bin/edgetriage"
 
     - name: Triage
       shell: bash

@@ -14,6 +14,8 @@ from tests.reports import RESIZE
 
 CHECKOUT = Path(__file__).parents[1]
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, **options):
     return subprocess.run(
@@ -50,3 +52,15 @@ def test_an_installed_copy_diagnoses_the_same(sources, kind, tmp_path):
     assert f"File: {site}" in run(*command, "knowledge", "show", "missing-inputs", **outside)
     result = run(*command, "diagnose", "-", "--format", "json", input=RESIZE, **outside)
     assert json.loads(result) == edgetriage.diagnose_text(RESIZE)
+
+
+def test_without_dbos_a_report_is_diagnosed_and_serve_says_why_it_cannot_run(tmp_path):
+    """Windows on Arm has no psycopg, and so no DBOS."""
+    program = "import sys; sys.modules['dbos'] = sys.modules['psycopg'] = None\n"
+    program += "from edgetriage.cli.main import main; main()"
+    command = [sys.executable, "-c", program]
+    assert "static-input-resized" in run(*command, "diagnose", "-", input=RESIZE, cwd=tmp_path)
+    assert "serve" in run(*command, "--help", cwd=tmp_path)
+    served = subprocess.run([*command, "serve"], capture_output=True, text=True, cwd=tmp_path)
+    assert (served.returncode, served.stderr.count("\n")) == (1, 1)
+    assert "WSL" in served.stderr

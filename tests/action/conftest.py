@@ -65,7 +65,7 @@ class Workflow:
             for name, value in step["env"].items()
         }
         if not (installed := self.directory / "edgetriage").exists():
-            installed.symlink_to(sys.prefix)
+            installed.symlink_to(os.environ.get("INSTALLED_ACTION", sys.prefix))
         done = subprocess.run(
             ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]],
             env=os.environ | self._environment(event, payload) | variables,

@@ -72,6 +72,10 @@ def run(arguments: list[str]) -> int:
         return _fail(str(error), 2)
     except ExternalError as error:
         return _fail(str(error), 1)
+    except ModuleNotFoundError as error:
+        if error.name != "dbos":
+            raise
+        return _fail("this command needs DBOS, which has no build for Windows on Arm: use WSL", 1)
     except typer.Abort:
         return 130
     except Exception as error:
