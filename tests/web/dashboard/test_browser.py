@@ -11,6 +11,8 @@ from tests import samples
 from tests.parts import require
 from tests.running_service import QUICK
 
+pytestmark = pytest.mark.slow
+
 TOKEN = QUICK["dashboard_token"]
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
 MARKUP = '</title></textarea></svg><img id="planted" src=x><script id="planted">0</script>'
