@@ -14,8 +14,8 @@ from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from edgetriage.demo.fake import FakeGitHub
 from edgetriage.store.tables.work import DeliveryRow, JobRow
+from tests.fake import FakeGitHub
 from tests.postgres import Postgres, find_programs
 from tests.running_service import Service, wait_for
 from tests.samples import resized

@@ -19,12 +19,12 @@ import pytest
 import sqlalchemy as sa
 from prometheus_client.parser import text_string_to_metric_families
 
-from edgetriage.demo.fake import FakeGitHub
 from edgetriage.service.queue.health import is_idle
 from edgetriage.service.queue.jobs import issue_key
 from edgetriage.store.database import UNAVAILABLE, Database
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.tables.work import JobRow
+from tests.fake import FakeGitHub
 
 ROLES = {"maya": "admin", "wren": "write", "tri": "triage"}
 QUICK = {

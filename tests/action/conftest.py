@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from edgetriage.cli.main import run
-from edgetriage.demo.fake import FakeGitHub
+from tests.fake import FakeGitHub
 from tests.running_service import ROLES
 
 ROOT = Path(__file__).parents[2]

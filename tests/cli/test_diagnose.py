@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import edgetriage
-from edgetriage.demo.fake import FakeGitHub
+from tests.fake import FakeGitHub
 from tests.reports import MISSING, RESIZE, zipped
 
 

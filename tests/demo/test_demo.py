@@ -3,10 +3,13 @@ import os
 import subprocess
 import sys
 
-from edgetriage.demo.fake import FakeGitHub
+import pytest
+
 from edgetriage.demo.transcript import Transcript
+from tests.fake import FakeGitHub
 
 
+@pytest.mark.slow
 def test_the_demo_answers_its_samples_and_ends_without_a_trace(tmp_path):
     with FakeGitHub() as real:
         deployment = {

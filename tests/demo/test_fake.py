@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from edgetriage.demo.fake import FakeGitHub
 from edgetriage.demo.fake.server import FakeResponse, Server
 from edgetriage.github.webhook import parse_event, signature_matches
+from tests.fake import FakeGitHub
 
 
 @pytest.fixture

@@ -2,10 +2,12 @@ import os
 import re
 
 import httpx
+import pytest
 
 from tests.running_service import Process, wait_for
 
 
+@pytest.mark.slow
 def test_the_demo_keeps_a_full_dashboard_up_until_it_is_stopped(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     demo = Process(["demo", "--wait"], tmp_path, os.environ | {"TMPDIR": str(scratch)})

@@ -10,11 +10,11 @@ from collections import Counter
 import pytest
 
 from edgetriage.comment.marker import read_marker
-from edgetriage.demo.fake import FakeGitHub
 from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.findings import FindingRow
 from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow
 from edgetriage.store.tables.work import JobRow
+from tests.fake import FakeGitHub
 from tests.faults.havoc import SETTINGS, Havoc
 from tests.faults.story import Stage, write_story
 from tests.running_service import Service

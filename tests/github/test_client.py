@@ -2,12 +2,12 @@ from contextlib import closing
 
 import pytest
 
-from edgetriage.demo.fake import FakeGitHub
 from edgetriage.demo.fake.server import FakeResponse, Server
 from edgetriage.errors import InputError
 from edgetriage.github.auth import AppKey, Token
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Gone, RateLimited, Refused, Transient, Uninstalled
+from tests.fake import FakeGitHub
 
 
 def minted(hub):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from edgetriage.demo.fake import FakeGitHub
 from tests import samples
+from tests.fake import FakeGitHub
 from tests.running_service import Service
 from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
 

@@ -25,9 +25,9 @@ def demo(
     ] = None,
 ) -> None:
     """Run the real service on sample issues, against a local stand-in for GitHub."""
+    from edgetriage.demo.deployment import start_demo
     from edgetriage.demo.history import fill_history, give_verdicts
-    from edgetriage.demo.scenes import SCENES
-    from edgetriage.demo.stage import open_stage
+    from edgetriage.demo.scenarios import SCENARIOS
     from edgetriage.demo.transcript import Transcript
 
     # Treat SIGTERM like Ctrl-C, so that the temporary folder is removed.
@@ -35,24 +35,24 @@ def demo(
     in_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     transcript = Transcript()
     transcript.say("Starting the service and a stand-in for GitHub. Nothing leaves this machine.")
-    with open_stage() as stage:
+    with start_demo() as deployment:
         transcript.say("Back-filling half a year of sample issues for the dashboard.")
-        past = fill_history(stage)
-        for scene in SCENES:
-            scene(stage, transcript)
-        give_verdicts(stage)
+        past = fill_history(deployment)
+        for scenario in SCENARIOS:
+            scenario(deployment, transcript)
+        give_verdicts(deployment)
         transcript.console.print()
         transcript.say(
             f"The issues are samples. The service back-filled {past} of them, got "
-            f"{len(stage.hub.webhooks.deliveries)} signed deliveries and made "
-            f"{len(stage.hub.api_requests())} API requests.\n"
+            f"{len(deployment.hub.webhooks.deliveries)} signed deliveries and made "
+            f"{len(deployment.hub.api_requests())} API requests.\n"
             "Try a log of your own with `edgetriage diagnose FILE`, or go live with "
             "`edgetriage setup`."
         )
         if in_a_terminal if wait is None else wait:
-            if token := stage.settings.dashboard_token:
+            if token := deployment.settings.dashboard_token:
                 transcript.say(f"To sign in and see failed jobs: {token.get_secret_value()}")
-            _show_dashboard(stage.url, in_a_browser=in_a_terminal)
+            _show_dashboard(deployment.url, in_a_browser=in_a_terminal)
         else:
             transcript.say("To look at the dashboard, run `edgetriage demo --wait`.")
 

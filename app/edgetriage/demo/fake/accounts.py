@@ -9,7 +9,7 @@ import jwt
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from edgetriage.demo.fake.server import Answer, FakeRequest
+from edgetriage.demo.fake.server import EarlyResponse, FakeRequest
 from edgetriage.demo.fake.world import FakeRepository, World
 
 
@@ -58,9 +58,9 @@ class Accounts:
         caller = self.tokens.get(credential)
         known = (None, *self._world.installations)
         if caller is None or caller.expires <= time.time() or caller.installation not in known:
-            raise Answer(401, "Bad credentials")
+            raise EarlyResponse(401, "Bad credentials")
         if caller.installation and self._world.installations[caller.installation].suspended:
-            raise Answer(403, "This installation has been suspended")
+            raise EarlyResponse(403, "This installation has been suspended")
         return caller
 
     def can_read(self, caller: Caller, repository: FakeRepository) -> bool:
@@ -72,13 +72,13 @@ class Accounts:
 
     def check_write(self, caller: Caller, repository: FakeRepository) -> None:
         if caller.login is None:
-            raise Answer(401, "Requires authentication")
+            raise EarlyResponse(401, "Requires authentication")
         if caller.installation is None:
             return
         granted = self._world.installations[caller.installation].permissions.get("issues")
         if caller.installation != repository.installation or granted != "write":
             needed = {"X-Accepted-GitHub-Permissions": "issues=write"}
-            raise Answer(403, "Resource not accessible by integration", needed)
+            raise EarlyResponse(403, "Resource not accessible by integration", needed)
 
     def _app(self, token: str) -> Caller:
         try:
@@ -86,9 +86,9 @@ class Accounts:
                 token, _key().public_key(), ["RS256"], options={"require": ["exp", "iat", "iss"]}
             )
         except jwt.InvalidTokenError:
-            raise Answer(401, "A JSON web token could not be decoded") from None
+            raise EarlyResponse(401, "A JSON web token could not be decoded") from None
         if claims["exp"] > time.time() + 600:
-            raise Answer(401, "'Expiration time' claim ('exp') is too far in the future")
+            raise EarlyResponse(401, "'Expiration time' claim ('exp') is too far in the future")
         if str(claims["iss"]) != str(self.app_id):
-            raise Answer(404, "Integration not found")
+            raise EarlyResponse(404, "Integration not found")
         return Caller(self.bot_login, is_app=True)

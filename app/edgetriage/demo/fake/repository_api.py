@@ -7,7 +7,7 @@ from typing import Any
 
 from edgetriage.demo.fake import shapes
 from edgetriage.demo.fake.accounts import Accounts, Caller
-from edgetriage.demo.fake.server import Answer, FakeRequest, FakeResponse, as_json, page_of
+from edgetriage.demo.fake.server import EarlyResponse, FakeRequest, FakeResponse, as_json, page_of
 from edgetriage.demo.fake.world import FakeComment, FakeIssue, FakeRepository, World
 
 _PREFIX = re.compile(r"/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(.*)")
@@ -19,12 +19,12 @@ _PERMISSIONS = {"admin": "admin", "maintain": "write", "write": "write"}
 def answer(world: World, accounts: Accounts, request: FakeRequest, caller: Caller) -> FakeResponse:
     found = _PREFIX.fullmatch(request.path)
     if found is None:
-        raise Answer(404, "Not Found")
+        raise EarlyResponse(404, "Not Found")
     name, number, rest = found.groups()
-    by_id = (each for each in world.repositories if str(each.id) == number)
+    by_id = (repo for repo in world.repositories if str(repo.id) == number)
     repository = world.find(name) if name else next(by_id, None)
     if repository is None or not accounts.can_read(caller, repository):
-        raise Answer(404, "Not Found")
+        raise EarlyResponse(404, "Not Found")
     routes = _Routes(accounts, replace(request, path=rest), caller, repository)
     if name and name.casefold() != repository.full_name.casefold():
         raise routes.redirect(repository, rest)
@@ -65,23 +65,23 @@ class _Routes:
         for method, pattern, route in routes:
             if (arguments := self._request.match(method, pattern)) is not None:
                 return route(*arguments)
-        raise Answer(404, "Not Found")
+        raise EarlyResponse(404, "Not Found")
 
-    def redirect(self, repository: FakeRepository, rest: str) -> Answer:
+    def redirect(self, repository: FakeRepository, rest: str) -> EarlyResponse:
         query = "&".join(f"{name}={value}" for name, value in self._request.query.items())
         url = f"{self._world.api_url}/repositories/{repository.id}{rest}?{query}".rstrip("?")
         status = 301 if self._request.method == "GET" else 307
-        return Answer(status, "Moved Permanently", {"Location": url})
+        return EarlyResponse(status, "Moved Permanently", {"Location": url})
 
     def _issue(self, number: str) -> FakeIssue:
         if not 1 <= int(number) <= len(self._repository.issues):
-            raise Answer(404, "Not Found")
+            raise EarlyResponse(404, "Not Found")
         issue = self._repository.issues[int(number) - 1]
         if issue.deleted:
-            raise Answer(410, "This issue was deleted")
+            raise EarlyResponse(410, "This issue was deleted")
         if moved := issue.moved_to:
             if not self._accounts.can_read(self._caller, moved.repository):
-                raise Answer(404, "Not Found")
+                raise EarlyResponse(404, "Not Found")
             rest = self._request.path.replace(number, str(moved.number), 1)
             raise self.redirect(moved.repository, rest)
         return issue
@@ -89,7 +89,7 @@ class _Routes:
     def _comment(self, comment_id: str) -> FakeComment:
         comment = self._world.comments.get(int(comment_id))
         if not comment or comment.issue.repository is not self._repository or comment.issue.deleted:
-            raise Answer(404, "Not Found")
+            raise EarlyResponse(404, "Not Found")
         return comment
 
     def _page(self, items: list[Any], shape: Callable[[Any], Any]) -> FakeResponse:
@@ -99,9 +99,9 @@ class _Routes:
 
     def _permission(self, login: str) -> FakeResponse:
         if not self._login:
-            raise Answer(401, "Requires authentication")
+            raise EarlyResponse(401, "Requires authentication")
         if login == "ghost":
-            raise Answer(404, "ghost is not a user")
+            raise EarlyResponse(404, "ghost is not a user")
         roles = {name.casefold(): role for name, role in self._repository.roles.items()}
         role = roles.get(login.casefold(), "" if self._repository.private else "read")
         permission = _PERMISSIONS.get(role, "read" if role else "none")
@@ -128,7 +128,7 @@ class _Routes:
     def _create_comment(self, number: str) -> FakeResponse:
         issue = self._issue(number)
         if issue.locked:
-            raise Answer(403, "Unable to create comment because issue is locked.")
+            raise EarlyResponse(403, "Unable to create comment because issue is locked.")
         comment = issue.comment(self._body(), self._login)
         comment.through_api = True
         return as_json(shapes.comment(comment), 201)
@@ -145,7 +145,7 @@ class _Routes:
     def _body(self) -> str:
         body = self._request.json().get("body")
         if not isinstance(body, str) or not body.strip() or len(body) > 65_536:
-            raise Answer(422, "Validation Failed")
+            raise EarlyResponse(422, "Validation Failed")
         return body
 
     def _list_reactions(self, comment_id: str) -> FakeResponse:
@@ -155,9 +155,9 @@ class _Routes:
         comment = self._comment(comment_id)
         reaction = (self._login, self._request.json().get("content"))
         if reaction[1] not in _REACTIONS:
-            raise Answer(422, "Validation Failed")
+            raise EarlyResponse(422, "Validation Failed")
         if comment.issue.locked:
-            raise Answer(403, "Unable to create reaction because issue is locked.")
+            raise EarlyResponse(403, "Unable to create reaction because issue is locked.")
         if reaction in comment.reactions:
             return as_json(_reaction(reaction))
         comment.reactions.append(reaction)
@@ -167,7 +167,7 @@ class _Routes:
         issue, sent = self._issue(number), self._request.json()
         names = sent["labels"] if isinstance(sent, dict) else sent
         if not all(0 < len(name) <= 50 for name in names):
-            raise Answer(422, "Validation Failed")
+            raise EarlyResponse(422, "Validation Failed")
         for name in names:
             issue.label(name, self._login)
         return as_json(shapes.issue(issue)["labels"])
@@ -175,7 +175,7 @@ class _Routes:
     def _remove_label(self, number: str, name: str) -> FakeResponse:
         issue = self._issue(number)
         if name not in issue.labels:
-            raise Answer(404, "Label does not exist")
+            raise EarlyResponse(404, "Label does not exist")
         issue.unlabel(name, self._login)
         return as_json(shapes.issue(issue)["labels"])
 

@@ -29,7 +29,7 @@ class FakeRequest:
         try:
             return json.loads(self.body)
         except ValueError:
-            raise Answer(400, "Problems parsing JSON") from None
+            raise EarlyResponse(400, "Problems parsing JSON") from None
 
     def match(self, method: str, pattern: str) -> list[str] | None:
         found = re.fullmatch(pattern, self.path) if method == self.method else None
@@ -43,7 +43,7 @@ class FakeResponse:
     headers: dict[str, str] = field(default_factory=dict)
 
 
-class Answer(Exception):
+class EarlyResponse(Exception):
     """Ends a request early, with an error in GitHub's form or a redirect."""
 
     def __init__(self, status: int, message: str, headers: dict[str, str] | None = None) -> None:

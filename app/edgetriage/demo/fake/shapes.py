@@ -24,66 +24,68 @@ def user(login: str) -> Json:
     return {"login": login, "id": zlib.crc32(login.encode()), "type": kind}
 
 
-def repository(it: "FakeRepository") -> Json:
-    owner, _, name = it.full_name.partition("/")
+def repository(repo: "FakeRepository") -> Json:
+    owner, _, name = repo.full_name.partition("/")
     return {
-        "id": it.id,
+        "id": repo.id,
         "name": name,
-        "full_name": it.full_name,
+        "full_name": repo.full_name,
         "owner": user(owner),
-        "private": it.private,
-        "url": f"{it.world.api_url}/repos/{it.full_name}",
-        "html_url": f"{it.world.web_url}/{it.full_name}",
+        "private": repo.private,
+        "url": f"{repo.world.api_url}/repos/{repo.full_name}",
+        "html_url": f"{repo.world.web_url}/{repo.full_name}",
     }
 
 
-def issue(it: "FakeIssue") -> Json:
-    home = repository(it.repository)
-    url = f"{home['url']}/issues/{it.number}"
+def issue(post: "FakeIssue") -> Json:
+    home = repository(post.repository)
+    url = f"{home['url']}/issues/{post.number}"
     return {
-        "id": it.id,
-        "number": it.number,
-        "title": it.title,
-        "body": it.body or None,
-        "user": user(it.author),
-        "author_association": _association(it.repository, it.author),
-        "state": "closed" if it.closed_at else "open",
-        "state_reason": it.state_reason,
-        "locked": it.locked,
-        "labels": [{"name": name} for name in it.labels],
-        "comments": len(it.comments),
-        "created_at": time(it.created_at),
-        "updated_at": time(it.updated_at),
-        "closed_at": it.closed_at and time(it.closed_at),
+        "id": post.id,
+        "number": post.number,
+        "title": post.title,
+        "body": post.body or None,
+        "user": user(post.author),
+        "author_association": _association(post.repository, post.author),
+        "state": "closed" if post.closed_at else "open",
+        "state_reason": post.state_reason,
+        "locked": post.locked,
+        "labels": [{"name": name} for name in post.labels],
+        "comments": len(post.comments),
+        "created_at": time(post.created_at),
+        "updated_at": time(post.updated_at),
+        "closed_at": post.closed_at and time(post.closed_at),
         "url": url,
         "comments_url": f"{url}/comments",
         "repository_url": home["url"],
-        "html_url": f"{home['html_url']}/issues/{it.number}",
-    } | ({"pull_request": {"url": f"{home['url']}/pulls/{it.number}"}} if it.pull_request else {})
+        "html_url": f"{home['html_url']}/issues/{post.number}",
+    } | (
+        {"pull_request": {"url": f"{home['url']}/pulls/{post.number}"}} if post.pull_request else {}
+    )
 
 
-def comment(it: "FakeComment") -> Json:
-    home = repository(it.issue.repository)
+def comment(post: "FakeComment") -> Json:
+    home = repository(post.issue.repository)
     return {
-        "id": it.id,
-        "body": it.body,
-        "user": user(it.author),
-        "author_association": _association(it.issue.repository, it.author),
-        "created_at": time(it.created_at),
-        "updated_at": time(it.updated_at),
-        "url": f"{home['url']}/issues/comments/{it.id}",
-        "issue_url": f"{home['url']}/issues/{it.issue.number}",
-        "html_url": f"{home['html_url']}/issues/{it.issue.number}#issuecomment-{it.id}",
+        "id": post.id,
+        "body": post.body,
+        "user": user(post.author),
+        "author_association": _association(post.issue.repository, post.author),
+        "created_at": time(post.created_at),
+        "updated_at": time(post.updated_at),
+        "url": f"{home['url']}/issues/comments/{post.id}",
+        "issue_url": f"{home['url']}/issues/{post.issue.number}",
+        "html_url": f"{home['html_url']}/issues/{post.issue.number}#issuecomment-{post.id}",
     }
 
 
-def installation(it: "FakeInstallation") -> Json:
+def installation(installed: "FakeInstallation") -> Json:
     return {
-        "id": it.id,
-        "account": user(it.account),
-        "permissions": dict(it.permissions),
-        "created_at": time(it.created_at),
-        "suspended_at": time(it.created_at) if it.suspended else None,
+        "id": installed.id,
+        "account": user(installed.account),
+        "permissions": dict(installed.permissions),
+        "created_at": time(installed.created_at),
+        "suspended_at": time(installed.created_at) if installed.suspended else None,
     }
 
 

@@ -31,6 +31,7 @@ class World:
         self.api_url = api_url
         self.webhooks = webhooks
         self.lock = threading.RLock()
+        self.repository_type, self.issue_type = FakeRepository, FakeIssue
         self.repositories: list[FakeRepository] = []
         self.installations: dict[int, FakeInstallation] = {}
         self.comments: dict[int, FakeComment] = {}
@@ -39,8 +40,8 @@ class World:
 
     def find(self, full_name: str) -> "FakeRepository | None":
         name = full_name.casefold()
-        current = (each for each in self.repositories if each.full_name.casefold() == name)
-        former = (each for each in self.repositories if name in each.former_names)
+        current = (repo for repo in self.repositories if repo.full_name.casefold() == name)
+        former = (repo for repo in self.repositories if name in repo.former_names)
         return next(itertools.chain(current, former), None)
 
 
@@ -53,7 +54,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 
-def _atomic(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P], R]:
+def atomic(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P], R]:
     @wraps(method)
     def locked(self: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
         with self.world.lock:
@@ -74,7 +75,7 @@ class FakeRepository:
     issues: list["FakeIssue"] = field(default_factory=list, repr=False)
     """By number, with deleted and transferred ones and pull requests."""
 
-    @_atomic
+    @atomic
     def open_issue(
         self,
         title: str,
@@ -86,7 +87,7 @@ class FakeRepository:
         deliver: bool = True,
     ) -> "FakeIssue":
         number, moment = len(self.issues) + 1, created_at or now()
-        issue = FakeIssue(
+        issue = self.world.issue_type(
             self.world, self, next(self.world.ids), number, title, body, author, moment, moment
         )
         issue.pull_request = pull_request
@@ -94,18 +95,6 @@ class FakeRepository:
         if deliver:
             issue.announce("opened", author)
         return issue
-
-    @_atomic
-    def rename(self, full_name: str, by: str = "maintainer") -> None:
-        changes = {"repository": {"name": {"from": self.full_name.partition("/")[2]}}}
-        self.former_names.add(self.full_name.casefold())
-        self.full_name = full_name
-        self.send("repository", "renamed", by, changes=changes)
-
-    @_atomic
-    def set_private(self, private: bool, by: str = "maintainer") -> None:
-        self.private = private
-        self.send("repository", "privatized" if private else "publicized", by)
 
     def send(self, event: str, action: str, sender: str, **fields: Any) -> None:
         installation = self.world.installations.get(self.installation or 0)
@@ -141,10 +130,10 @@ class FakeIssue:
 
     @property
     def bot_comments(self) -> list["FakeComment"]:
-        """Those that were written through the API."""
+        """The comments that were written through the API."""
         return [comment for comment in self.comments if comment.through_api]
 
-    @_atomic
+    @atomic
     def comment(
         self,
         body: str,
@@ -162,67 +151,16 @@ class FakeIssue:
             comment.announce("created", author)
         return comment
 
-    @_atomic
-    def edit(
-        self, body: str | None = None, title: str | None = None, by: str | None = None
-    ) -> None:
-        changes = {}
-        for name, value in (("body", body), ("title", title)):
-            if value is not None:
-                changes[name] = {"from": getattr(self, name) or ""}
-                setattr(self, name, value)
-        self._changed("edited", by or self.author, changes=changes)
-
-    @_atomic
-    def close(self, by: str | None = None, reason: str = "completed") -> None:
-        self.closed_at, self.state_reason = now(), reason
-        self._changed("closed", by or self.author)
-
-    @_atomic
-    def reopen(self, by: str | None = None) -> None:
-        self.closed_at, self.state_reason = None, "reopened"
-        self._changed("reopened", by or self.author)
-
-    @_atomic
-    def lock(self, by: str = "maintainer") -> None:
-        self.locked = True
-        self._changed("locked", by)
-
-    @_atomic
-    def delete(self, by: str = "maintainer") -> None:
-        self.deleted = True
-        self._changed("deleted", by)
-
-    @_atomic
+    @atomic
     def label(self, name: str, by: str = "maintainer") -> None:
         if name.casefold() not in map(str.casefold, self.labels):
             self.labels.append(name)
             self._labelled("labeled", name, by)
 
-    @_atomic
+    @atomic
     def unlabel(self, name: str, by: str = "maintainer") -> None:
         self.labels.remove(name)
         self._labelled("unlabeled", name, by)
-
-    @_atomic
-    def transfer(self, target: FakeRepository, by: str = "maintainer") -> "FakeIssue":
-        """The comments move along, and they and the issue get new ids."""
-        moved = self.moved_to = target.open_issue(
-            self.title, self.body, self.author, created_at=self.created_at, deliver=False
-        )
-        moved.updated_at, moved.closed_at = now(), self.closed_at
-        for old in self.comments:
-            new = moved.comment(old.body, old.author, created_at=old.created_at, deliver=False)
-            new.through_api, new.reactions = old.through_api, list(old.reactions)
-            del self.world.comments[old.id]
-        there = {"new_issue": shapes.issue(moved), "new_repository": shapes.repository(target)}
-        here = {
-            "old_issue": shapes.issue(self),
-            "old_repository": shapes.repository(self.repository),
-        }
-        self.announce("transferred", by, changes=there)
-        moved.announce("opened", by, changes=here)
-        return moved
 
     def announce(self, action: str, by: str, **fields: Any) -> None:
         if not self.pull_request:
@@ -231,9 +169,9 @@ class FakeIssue:
     def _labelled(self, action: str, name: str, by: str) -> None:
         label = {"name": name}
         self.events.append({"event": action, "actor": shapes.user(by), "label": label})
-        self._changed(action, by, label=label)
+        self.changed(action, by, label=label)
 
-    def _changed(self, action: str, by: str, **fields: Any) -> None:
+    def changed(self, action: str, by: str, **fields: Any) -> None:
         self.updated_at = now()
         self.announce(action, by, **fields)
 
@@ -252,14 +190,14 @@ class FakeComment:
     reactions: list[tuple[str, str]] = field(default_factory=list)
     """Each is a login and a content."""
 
-    @_atomic
+    @atomic
     def edit(self, body: str, by: str | None = None) -> None:
         changes = {"body": {"from": self.body}}
         self.body, self.edits = body, self.edits + 1
         self.updated_at = self.issue.updated_at = now()
         self.announce("edited", by or self.author, changes=changes)
 
-    @_atomic
+    @atomic
     def delete(self, by: str | None = None) -> None:
         self.issue.comments.remove(self)
         self.issue.updated_at = now()

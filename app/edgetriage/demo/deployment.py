@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from pydantic import SecretStr
 
 from edgetriage.config.settings import Settings
-from edgetriage.demo.fake import FakeGitHub, FakeRepository
+from edgetriage.demo.fake import FakeRepository, LocalGitHub
 from edgetriage.errors import ExternalError
 from edgetriage.service.queue.health import is_idle, parked_jobs
 from edgetriage.store.database import Database
@@ -20,21 +20,21 @@ from edgetriage.web.server import serving
 MAINTAINER = "sample-maintainer"
 REPORTER = "sample-reporter"
 
-_PATIENCE_SECONDS = 300
+_TIMEOUT_SECONDS = 300
 
 
 @dataclass(frozen=True)
-class Stage:
-    hub: FakeGitHub
+class DemoDeployment:
+    hub: LocalGitHub
     repositories: dict[str, FakeRepository]
     """By the name of the pack that each one gets."""
     url: str
     settings: Settings
     database: Database
 
-    def settle(self) -> None:
+    def wait_until_idle(self) -> None:
         """Waits until the bot has dealt with everything that has happened on the hub."""
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while time.monotonic() < deadline:
             self.hub.webhooks.flush()
             delivered = len(self.hub.webhooks.deliveries)
@@ -44,7 +44,7 @@ class Stage:
                 if delivered == len(self.hub.webhooks.deliveries):
                     return
             time.sleep(0.05)
-        raise ExternalError(f"the demo's service did not finish in {_PATIENCE_SECONDS} s")
+        raise ExternalError(f"the demo's service did not finish in {_TIMEOUT_SECONDS} s")
 
     def _is_idle(self) -> bool:
         for delivery in self.hub.webhooks.deliveries:
@@ -58,9 +58,9 @@ class Stage:
 
 
 @contextmanager
-def open_stage() -> Iterator[Stage]:
-    """Everything is on loopback and in a temporary folder, and gone when the block ends."""
-    with TemporaryDirectory(prefix="edgetriage-demo-") as folder, FakeGitHub() as hub:
+def start_demo() -> Iterator[DemoDeployment]:
+    """Starts both on loopback, in a temporary folder that is removed when the block ends."""
+    with TemporaryDirectory(prefix="edgetriage-demo-") as folder, LocalGitHub() as hub:
         settings = _settings(hub, Path(folder))
         with (
             serving(settings, "127.0.0.1", 0) as url,
@@ -71,20 +71,20 @@ def open_stage() -> Iterator[Stage]:
                 pack: hub.add_repository(f"sample/{pack}", roles={MAINTAINER: "maintain"})
                 for pack in ("executorch", "tvm")
             }
-            yield Stage(hub, repositories, url, settings, database)
+            yield DemoDeployment(hub, repositories, url, settings, database)
 
 
-def _settings(hub: FakeGitHub, folder: Path) -> Settings:
+def _settings(hub: LocalGitHub, folder: Path) -> Settings:
     key_file = folder / "app.pem"
-    key_file.write_text(hub.private_key)
+    key_file.write_text(hub.accounts.private_key)
     # Unlike the constructor, this reads no environment: a real deployment must stay out of it.
     return Settings.model_construct(
         database_url=f"sqlite:///{folder / 'demo.db'}",
         github_api_url=hub.api_url,
         attachment_origins=hub.origins,
-        app_id=hub.app_id,
+        app_id=hub.accounts.app_id,
         app_private_key_file=key_file,
-        webhook_secret=SecretStr(hub.webhook_secret),
+        webhook_secret=SecretStr(hub.webhooks.secret),
         dashboard_token=SecretStr(secrets.token_urlsafe()),
         dashboard_public=True,
         dashboard_notice="Sample data: made-up issues, diagnosed by the real bot.",

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from edgetriage.demo.fake.limits import primary_limit, secondary_limit
 from edgetriage.demo.fake.server import FakeRequest, FakeResponse
+from tests.fake.limits import primary_limit, secondary_limit
 
 KINDS = (
     "502-before",

@@ -4,7 +4,7 @@ import math
 import time
 from collections import defaultdict
 
-from edgetriage.demo.fake.server import Answer, FakeRequest
+from edgetriage.demo.fake.server import EarlyResponse, FakeRequest
 
 _HOUR = 3600
 _REPORTED_LIMIT = 5000
@@ -19,13 +19,15 @@ def _headers(limit: int, remaining: int, reset: float) -> dict[str, str]:
     }
 
 
-def primary_limit(status: int, limit: int, reset: float) -> Answer:
-    return Answer(status, "API rate limit exceeded for this client.", _headers(limit, 0, reset))
+def primary_limit(status: int, limit: int, reset: float) -> EarlyResponse:
+    return EarlyResponse(
+        status, "API rate limit exceeded for this client.", _headers(limit, 0, reset)
+    )
 
 
-def secondary_limit(status: int, wait: float) -> Answer:
+def secondary_limit(status: int, wait: float) -> EarlyResponse:
     message = "You have exceeded a secondary rate limit."
-    return Answer(status, message, {"Retry-After": str(math.ceil(wait))})
+    return EarlyResponse(status, message, {"Retry-After": str(math.ceil(wait))})
 
 
 class FakeRateLimits:

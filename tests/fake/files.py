@@ -1,0 +1,41 @@
+"""Gists, and attachments that cannot be had."""
+
+import mimetypes
+import secrets
+from collections.abc import Mapping
+
+from edgetriage.demo.fake.files import Files
+from edgetriage.demo.fake.server import EarlyResponse, FakeResponse, as_json
+
+_GIST_INLINE_BYTES = 1024 * 1024
+
+
+class FilesAndGists(Files):
+    def __init__(self, web_url, storage_url):
+        super().__init__(web_url, storage_url)
+        self._gists = {}
+
+    def withdraw(self, url):
+        """From now on, the attachment answers 404."""
+        del self._redirects[url.removeprefix(self._web_url)]
+
+    def gist(self, files: Mapping[str, str], owner: str) -> str:
+        gist_id = secrets.token_hex(16)
+        raw_urls = {name: self._store(text) for name, text in sorted(files.items())}
+        self._gists[gist_id] = {
+            name: {
+                "filename": name,
+                "type": mimetypes.guess_type(name)[0] or "text/plain",
+                "raw_url": raw_url,
+                "truncated": len(files[name]) > _GIST_INLINE_BYTES,
+                "content": files[name][:_GIST_INLINE_BYTES],
+            }
+            for name, raw_url in raw_urls.items()
+        }
+        self._redirects[f"/gist/{owner}/{gist_id}/raw"] = next(iter(raw_urls.values()))
+        return f"{self._web_url}/gist/{owner}/{gist_id}"
+
+    def describe_gist(self, gist_id: str) -> FakeResponse:
+        if gist_id not in self._gists:
+            raise EarlyResponse(404, "Not Found")
+        return as_json({"id": gist_id, "files": self._gists[gist_id]})

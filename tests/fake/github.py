@@ -1,0 +1,130 @@
+"""The demo's stand-in for GitHub, with the faults, limits and routes that only tests need."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+
+from edgetriage.demo.fake import LocalGitHub, shapes
+from edgetriage.demo.fake.accounts import Caller
+from edgetriage.demo.fake.files import Content
+from edgetriage.demo.fake.server import EarlyResponse, FakeRequest, FakeResponse, as_json
+from tests.fake.faults import Faults
+from tests.fake.files import FilesAndGists
+from tests.fake.limits import FakeRateLimits
+from tests.fake.people import EditableIssue, EditableRepository
+from tests.fake.registration import RegisteringAppApi
+from tests.fake.webhooks import UnreliableWebhooks
+
+
+class FakeGitHub(LocalGitHub):
+    """With `enterprise`, the API is under /api/v3, as on Enterprise Server."""
+
+    def __init__(self, seed=0, *, enterprise=False):
+        self._prefix = "/api/v3" if enterprise else ""
+        super().__init__(UnreliableWebhooks(secrets.token_hex(20), seed), self._prefix)
+        self.faults = Faults(seed)
+        self.limits = FakeRateLimits()
+        self.files = FilesAndGists(*self.origins)
+        self.world.repository_type, self.world.issue_type = EditableRepository, EditableIssue
+        self._app_api = RegisteringAppApi(self.world, self.accounts)
+
+    def __exit__(self, *details):
+        self.faults.stop()
+        super().__exit__(*details)
+
+    @property
+    def app_id(self) -> int:
+        return self.accounts.app_id
+
+    @property
+    def private_key(self) -> str:
+        return self.accounts.private_key
+
+    @property
+    def webhook_secret(self) -> str:
+        return self.webhooks.secret
+
+    @property
+    def bot_login(self) -> str:
+        return self.accounts.bot_login
+
+    def token(self, login: str = "triage-bot") -> str:
+        return self.accounts.issue_token("ghp", Caller(login))
+
+    def actions_token(self) -> str:
+        return self.accounts.issue_token("ghs", Caller("github-actions[bot]"))
+
+    def environment(self, directory: Path, app: bool = True) -> dict[str, str]:
+        """The settings that point edgetriage here. The App's key is written to `directory`."""
+        settings = {
+            "GITHUB_API_URL": self.api_url,
+            "WEBHOOK_SECRET": self.webhook_secret,
+            "ATTACHMENT_ORIGINS": ",".join(self.origins),
+        }
+        if app:
+            key_file = directory / "app.pem"
+            key_file.touch(mode=0o600)
+            key_file.write_text(self.private_key)
+            settings |= {"APP_ID": str(self.app_id), "APP_PRIVATE_KEY_FILE": str(key_file)}
+        else:
+            settings["GITHUB_TOKEN"] = self.token()
+        return {f"EDGETRIAGE_{name}": value for name, value in settings.items()}
+
+    def uninstall(self, installation: int = 1) -> None:
+        with self.world.lock:
+            own = [repo for repo in self.world.repositories if repo.installation == installation]
+            gone = self.world.installations.pop(installation)
+            self._announce("installation", "deleted", gone, repositories=own)
+
+    def attach(self, name: str, content: Content, *, private: bool = False) -> str:
+        """The URL of a new attachment. A private repository's answers 404."""
+        url = self.files.attach(name, content)
+        if private:
+            self.files.withdraw(url)
+        return url
+
+    def gist(self, files: Mapping[str, str], owner: str = "reporter") -> str:
+        return self.files.gist(files, owner)
+
+    def writes(self) -> list[FakeRequest]:
+        """The attempts so far to change something in a repository."""
+        changes = (request for request in self.api_requests() if request.method != "GET")
+        return [request for request in changes if request.path.startswith("/repos")]
+
+    def _answer_site(self, request):
+        if request.path.endswith("/settings/apps/new"):
+            return self._app_api.register(request)
+        if not request.path.startswith(("/user-attachments/", "/gist/", self._prefix)):
+            return FakeResponse(404, b"<h1>Not Found</h1>", {"Content-Type": "text/html"})
+        request.path = request.path.removeprefix(self._prefix)
+        return super()._answer_site(request)
+
+    def _serve(self, request, answer):
+        self.requests.append(request)
+        return self.faults.around(request, lambda: answer(request))
+
+    def _route(self, request, caller):
+        if caller.is_app:
+            return super()._route(request, caller)
+        budget = self.limits.charge(caller.installation or caller.login, request)
+        try:
+            response = self._route_outside_repositories(request, caller)
+            response = response or super()._route(request, caller)
+        except EarlyResponse as answer:
+            response = answer.response
+        response.headers |= budget
+        return response
+
+    def _route_outside_repositories(self, request, caller):
+        if request.path == "/rate_limit":
+            return as_json({"resources": {}})
+        gist = request.match("GET", "/gists/([^/]+)")
+        if (gist or request.path == "/user") and (caller.login or "").endswith("[bot]"):
+            raise EarlyResponse(403, "Resource not accessible by integration")
+        if gist:
+            return self.files.describe_gist(*gist)
+        if request.path == "/user":
+            if caller.login is None:
+                raise EarlyResponse(401, "Requires authentication")
+            return as_json(shapes.user(caller.login))
+        return None

@@ -1,0 +1,71 @@
+"""What people do to repositories and issues in the tests, besides filing and commenting."""
+
+from edgetriage.demo.fake import shapes
+from edgetriage.demo.fake.world import FakeIssue, FakeRepository, atomic, now
+
+
+class EditableRepository(FakeRepository):
+    @atomic
+    def rename(self, full_name: str, by: str = "maintainer") -> None:
+        changes = {"repository": {"name": {"from": self.full_name.partition("/")[2]}}}
+        self.former_names.add(self.full_name.casefold())
+        self.full_name = full_name
+        self.send("repository", "renamed", by, changes=changes)
+
+    @atomic
+    def set_private(self, private: bool, by: str = "maintainer") -> None:
+        self.private = private
+        self.send("repository", "privatized" if private else "publicized", by)
+
+
+class EditableIssue(FakeIssue):
+    @atomic
+    def edit(
+        self, body: str | None = None, title: str | None = None, by: str | None = None
+    ) -> None:
+        changes = {}
+        for name, value in (("body", body), ("title", title)):
+            if value is not None:
+                changes[name] = {"from": getattr(self, name) or ""}
+                setattr(self, name, value)
+        self.changed("edited", by or self.author, changes=changes)
+
+    @atomic
+    def close(self, by: str | None = None, reason: str = "completed") -> None:
+        self.closed_at, self.state_reason = now(), reason
+        self.changed("closed", by or self.author)
+
+    @atomic
+    def reopen(self, by: str | None = None) -> None:
+        self.closed_at, self.state_reason = None, "reopened"
+        self.changed("reopened", by or self.author)
+
+    @atomic
+    def lock(self, by: str = "maintainer") -> None:
+        self.locked = True
+        self.changed("locked", by)
+
+    @atomic
+    def delete(self, by: str = "maintainer") -> None:
+        self.deleted = True
+        self.changed("deleted", by)
+
+    @atomic
+    def transfer(self, target: FakeRepository, by: str = "maintainer") -> "FakeIssue":
+        """The comments move along, and they and the issue get new ids."""
+        moved = self.moved_to = target.open_issue(
+            self.title, self.body, self.author, created_at=self.created_at, deliver=False
+        )
+        moved.updated_at, moved.closed_at = now(), self.closed_at
+        for old in self.comments:
+            new = moved.comment(old.body, old.author, created_at=old.created_at, deliver=False)
+            new.through_api, new.reactions = old.through_api, list(old.reactions)
+            del self.world.comments[old.id]
+        there = {"new_issue": shapes.issue(moved), "new_repository": shapes.repository(target)}
+        here = {
+            "old_issue": shapes.issue(self),
+            "old_repository": shapes.repository(self.repository),
+        }
+        self.announce("transferred", by, changes=there)
+        moved.announce("opened", by, changes=here)
+        return moved

@@ -1,0 +1,38 @@
+"""Registering an App from a manifest."""
+
+import json
+import secrets
+from urllib.parse import parse_qs, urlencode
+
+from edgetriage.demo.fake.app_api import FakeAppApi
+from edgetriage.demo.fake.server import EarlyResponse, FakeRequest, FakeResponse, as_json
+
+
+class RegisteringAppApi(FakeAppApi):
+    def __init__(self, world, accounts):
+        super().__init__(world, accounts)
+        self._manifests = {}
+
+    def answer(self, request, caller):
+        if code := request.match("POST", "/app-manifests/([^/]+)/conversions"):
+            return self._convert(*code)
+        return super().answer(request, caller)
+
+    def register(self, request: FakeRequest) -> FakeResponse:
+        """Stands for the page on which a person confirms a new App."""
+        manifest = json.loads(parse_qs(request.body.decode())["manifest"][0])
+        code = secrets.token_hex(20)
+        self._manifests[code] = manifest
+        back = urlencode({"code": code, "state": request.query.get("state", "")})
+        return FakeResponse(302, headers={"Location": f"{manifest['redirect_url']}?{back}"})
+
+    def _convert(self, code: str) -> FakeResponse:
+        manifest = self._manifests.pop(code, None)
+        if manifest is None:
+            raise EarlyResponse(404, "Not Found")
+        webhooks = self._world.webhooks
+        self._accounts.slug = "-".join(manifest["name"].lower().split())
+        self._accounts.permissions = manifest["default_permissions"]
+        webhooks.events = set(manifest["default_events"])
+        secret = {"pem": self._accounts.private_key, "webhook_secret": webhooks.secret}
+        return as_json(self._app() | secret, 201)
