@@ -20,9 +20,10 @@ from typing import Any
 import sqlalchemy as sa
 from fastapi.testclient import TestClient
 
-from edgetriage.backfill.offline import read_gh_list, store_listed
+from edgetriage.backfill.offline import store_listed
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.config.settings import Settings
+from edgetriage.report.gh_json import read_gh_list
 from edgetriage.service.context import Service, open_service
 from edgetriage.store.base import Base, now
 from edgetriage.store.database import Database

@@ -9,8 +9,9 @@ import pytest
 from fastapi.testclient import TestClient
 from pydantic import SecretStr
 
-from edgetriage.backfill.offline import read_gh_list, store_listed
+from edgetriage.backfill.offline import store_listed
 from edgetriage.config.settings import Settings
+from edgetriage.report.gh_json import read_gh_list
 from edgetriage.service.context import open_service
 from edgetriage.store.base import now
 from edgetriage.web.app import create_app

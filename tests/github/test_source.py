@@ -3,7 +3,8 @@ import pytest
 from edgetriage.errors import InputError
 from edgetriage.github.auth import AppKey, Token
 from edgetriage.github.errors import RateLimited
-from edgetriage.github.source import IssueSource, fetch_issue, parse_issue_source
+from edgetriage.github.source import fetch_issue
+from edgetriage.report.references import IssueReference, parse_issue_reference
 
 
 @pytest.mark.parametrize(
@@ -17,18 +18,18 @@ from edgetriage.github.source import IssueSource, fetch_issue, parse_issue_sourc
     ],
 )
 def test_ways_to_name_an_issue(text, host):
-    assert parse_issue_source(text) == IssueSource(host, "acme/run.time", 12)
+    assert parse_issue_reference(text) == IssueReference(host, "acme/run.time", 12)
 
 
 @pytest.mark.parametrize("text", ["-", "logs/run.txt", "a/b/c#1", "a/..#1", "x/a/b/issues/1"])
 def test_files_are_not_issues(text):
-    assert parse_issue_source(text) is None
+    assert parse_issue_reference(text) is None
 
 
 @pytest.fixture
 def read(hub):
     def run(text, credentials=None):
-        source = parse_issue_source(text)
+        source = parse_issue_reference(text)
         with fetch_issue(source, credentials, hub.api_url, hub.origins) as (thread, files):
             return thread.title, [file.content.read_bytes() for file in files]
 

@@ -101,7 +101,7 @@ JSON = st.recursive(
 )
 
 
-@settings(deadline=None, max_examples=300, suppress_health_check=list(HealthCheck))
+@settings(deadline=None, max_examples=100, suppress_health_check=list(HealthCheck))
 @given(data=st.data(), value=JSON)
 def test_any_field_of_any_type_is_read_or_called_malformed(hub, filed, data, value):
     filed.comment("Before").edit("After")

@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 
 from edgetriage.backfill.intake import Result
-from edgetriage.backfill.offline import read_gh_list, store_listed
+from edgetriage.backfill.offline import store_listed
 from edgetriage.backfill.online import GitHubBackfill
 from edgetriage.cli.progress import notes, with_progress
 from edgetriage.config.settings import Settings
@@ -17,6 +17,7 @@ from edgetriage.config.startup import checked_knowledge, github_of
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Transient
 from edgetriage.knowledge.model import Knowledge
+from edgetriage.report.gh_json import read_gh_list
 from edgetriage.report.issue import Issue
 from edgetriage.store.database import UNAVAILABLE, Database
 from edgetriage.store.migrate import open_database

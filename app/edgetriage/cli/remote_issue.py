@@ -6,12 +6,13 @@ from contextlib import AbstractContextManager
 from edgetriage.config.settings import load_settings
 from edgetriage.config.startup import credentials_of
 from edgetriage.errors import InputError
-from edgetriage.github.source import fetch_issue, parse_issue_source
+from edgetriage.github.source import fetch_issue
+from edgetriage.report.references import parse_issue_reference
 from edgetriage.report.thread import Attachment, Thread
 
 
 def remote_issue(name: str) -> AbstractContextManager[tuple[Thread, Sequence[Attachment]]]:
-    source = parse_issue_source(name)
+    source = parse_issue_reference(name)
     if source is None:
         raise InputError(f"{name} is not an issue: give its URL, or owner/repo#N")
     settings = load_settings()

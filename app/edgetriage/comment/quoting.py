@@ -5,6 +5,7 @@ import re
 from itertools import groupby
 
 from edgetriage.knowledge.templating import VALUE_END, VALUE_START, SafeMarkdown
+from edgetriage.report.markdown import FENCE
 
 _VALUE = re.compile(f"{VALUE_START}([^{VALUE_END}]*){VALUE_END}")
 _CONTROL = re.compile(
@@ -16,7 +17,6 @@ _NUMBER = re.compile(r"\d{1,18}(?:\.\d{1,4}){0,3}", re.ASCII)
 # Words and punctuation that GitHub cannot turn into a link, a mention or an emoji.
 _PLAIN_WORDS = re.compile(r"(?:[A-Za-z0-9 ,;()']|[:.](?= |$)|(?<=[a-z]{3})-)+")
 _HTML_BLOCK = re.compile(r"^ *<(?!sub>.)", re.MULTILINE)
-_FENCE = re.compile(r" *(`{3,})([^`]*)$")
 _SPAN_OR_VALUE = re.compile(
     rf"{_VALUE.pattern}"  # a value in prose, or
     r"|(?<![`\\])(`+)(?!`)"  # a code span: its opening backticks,
@@ -79,13 +79,13 @@ def quote_values(rendered: str) -> SafeMarkdown:
 def _classified_lines(text: str) -> list[tuple[str, int, str]]:
     lines, opening, blocks = [], "", 0
     for line in text.split("\n"):
-        fence = _FENCE.match(line)
+        fence = FENCE.match(line)
         if opening:
             lines.append(("code", blocks, line))
-            if fence and len(fence[1]) >= len(opening) and not fence[2].strip():
+            if fence and fence["marks"].startswith(opening) and not fence["info"]:
                 opening, blocks = "", blocks + 1
         elif fence:
-            opening = fence[1]
+            opening = fence["marks"]
             lines.append(("code", blocks, line))
         else:
             lines.append(("text" if line.strip() else "blank", blocks, line))

@@ -24,6 +24,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from edgetriage.config.repository import Mode, RepositorySettings
 from edgetriage.errors import InputError
+from edgetriage.report.decoding import text_of
 
 PREFIX = "EDGETRIAGE_"
 SETTINGS_FILE = Path("edgetriage.toml")
@@ -134,18 +135,14 @@ def load_settings(settings_file: Path = SETTINGS_FILE) -> Settings:
 
 def _read_text(path: Path) -> str:
     try:
-        data = path.read_bytes()
-        # PowerShell's `>` writes UTF-16.
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = text_of(path.read_bytes())
     except (FileNotFoundError, IsADirectoryError):  # `.env` is also a name for virtualenvs
         return ""
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text") from None
-    if "\0" in text:
+    if text is None or "\0" in text:
         raise InputError(f"{path} is not UTF-8 text")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

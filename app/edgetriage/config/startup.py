@@ -9,6 +9,7 @@ from edgetriage.github.auth import AppKey, Credentials, Token
 from edgetriage.github.client import GitHub
 from edgetriage.knowledge.load import load_knowledge
 from edgetriage.knowledge.model import Knowledge
+from edgetriage.report.decoding import text_of
 
 
 def credentials_of(settings: Settings) -> Credentials | None:
@@ -20,7 +21,7 @@ def credentials_of(settings: Settings) -> Credentials | None:
     if settings.app_id is None or key_file is None:
         raise InputError("EDGETRIAGE_APP_ID and EDGETRIAGE_APP_PRIVATE_KEY_FILE go together")
     try:
-        return AppKey(settings.app_id, key_file.read_text(encoding="utf-8", errors="replace"))
+        return AppKey(settings.app_id, text_of(key_file.read_bytes()) or "")
     except OSError as error:
         # The value is not shown: people paste the key itself there.
         raise InputError(

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from edgetriage.errors import InputError
-from edgetriage.report.decoding import decode, encoding_of
+from edgetriage.report.decoding import text_of
 from edgetriage.report.files import read_bounded
 from edgetriage.report.thread import Comment, Thread
 
@@ -42,12 +42,11 @@ def read_cases(directory: Path) -> dict[str, Case]:
 
 
 def _read_case(path: Path) -> Case:
-    data = read_bounded(path)
-    encoding = encoding_of(data)
-    if encoding is None:
+    text = text_of(read_bounded(path))
+    if text is None:
         raise InputError(f"{path} is binary")
     try:
-        return Case.model_validate(tomllib.loads(b"".join(decode([data], encoding)).decode()))
+        return Case.model_validate(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}") from error
     except ValidationError as error:

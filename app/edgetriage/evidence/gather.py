@@ -15,7 +15,7 @@ from edgetriage.evidence.document import DocumentScan
 from edgetriage.evidence.excerpts import Excerpts
 from edgetriage.evidence.prose.timeline import Timeline, timeline_of
 from edgetriage.evidence.prose.wording import tells_of_trouble
-from edgetriage.evidence.pte.program import Program, is_program, read_program
+from edgetriage.evidence.pte.program import Program, read_program
 from edgetriage.evidence.values import (
     RERUN_POST,
     RERUN_SOURCE,
@@ -30,6 +30,7 @@ from edgetriage.report import json_logs
 from edgetriage.report.archives import File, Skipped, UnpackingAllowance, Unreadable, unpack
 from edgetriage.report.chunks import overlapping, whole_lines
 from edgetriage.report.decoding import decode, encoding_of
+from edgetriage.report.file_types import is_program
 from edgetriage.report.masking import mask
 from edgetriage.report.normalising import normalise, normalise_post
 from edgetriage.report.posts import own_posts

@@ -11,9 +11,9 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from github.Auth import AppAuth
 
 from edgetriage.errors import InputError
-from edgetriage.github import payloads
 from edgetriage.github.errors import Uninstalled
 from edgetriage.github.transport import Transport
+from edgetriage.report.json_fields import Time
 
 # GitHub accepts PyGithub's JWT for 300 s; an installation token says when it ends.
 _JWT_REUSE_SECONDS = 200
@@ -85,9 +85,7 @@ def as_installation(
         if reply.status == 404 or reply.is_suspension:
             message = f"the App's installation {installation_id} was removed or suspended"
             raise Uninstalled(message, reply.status)
-        token, expiry = reply.checked().read(
-            lambda data: (data["token"], payloads.time(data["expires_at"]))
-        )
+        token, expiry = reply.checked().read(str, "token"), reply.read(Time, "expires_at")
         return f"token {token}", expiry.timestamp() - _TOKEN_MARGIN_SECONDS
 
     return Authorization(mint)

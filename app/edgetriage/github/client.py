@@ -1,4 +1,4 @@
-"""The way in: one client for a process, as an App, with a token or anonymous."""
+"""The GitHub client. A process has one, which acts as an App, with a token, or anonymously."""
 
 import threading
 
@@ -42,7 +42,7 @@ class GitHub:
         return AppApi(self._own)
 
     def login(self) -> str:
-        """The author of our comments."""
+        """The login under which our comments appear."""
         with self._login_lock:
             if self._login is None:
                 self._login = self._ask_login()
@@ -64,7 +64,7 @@ class GitHub:
         return self.issues(self.app.installation_of(full_name).id if self.is_app else None)
 
     def budgets(self) -> dict[int | None, RateLimit]:
-        """What the last reply to each installation, or to the token, said was left."""
+        """The latest known rate limit of each installation, or of the token (key None)."""
         sessions = list(self._installations.items()) if self.is_app else [(None, self._own)]
         return {key: session.budget for key, session in sessions if session.budget}
 
@@ -75,7 +75,7 @@ class GitHub:
         if self.is_app:
             return f"{self.app.describe().slug}[bot]"
         try:
-            return self._own.request("GET", "/user").read(lambda user: str(user["login"]))
+            return self._own.request("GET", "/user").read(str, "login")
         except Refused as error:
             # A workflow's token is an installation token, and those may not ask who they are.
             if error.status == 403:

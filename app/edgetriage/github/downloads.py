@@ -1,7 +1,6 @@
 """Turns the links in a thread into attachments on disk. No request here carries a token."""
 
 import asyncio
-import json
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -9,11 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pydantic import BaseModel, ValidationError
+
 from edgetriage import limits
 from edgetriage.errors import InputError
-from edgetriage.github import hosts, payloads
+from edgetriage.github import hosts
 from edgetriage.github.errors import Transient
 from edgetriage.github.fetch import DownloadUnavailable, Fetcher
+from edgetriage.report.json_fields import Text
 from edgetriage.report.links import Link, find_links
 from edgetriage.report.thread import Attachment, Thread
 
@@ -30,6 +32,18 @@ class _LinkedFile:
     content: bytes | None = None
 
 
+class _GistFile(BaseModel):
+    filename: Text = ""
+    type: Text = ""
+    raw_url: Text = ""
+    truncated: bool = False
+    content: Text = ""
+
+
+class _Gist(BaseModel):
+    files: dict[str, _GistFile]
+
+
 class Downloader:
     def __init__(
         self, api_url: str = hosts.DEFAULT_API_URL, origins: Iterable[str] | None = None
@@ -42,7 +56,7 @@ class Downloader:
     def attachments(
         self, thread: Thread, *, raise_transient: bool = False
     ) -> Iterator[tuple[Attachment, ...]]:
-        """The files last as long as the block. One that cannot be had has a `problem`.
+        """Downloads the linked files, which last as long as the block. A failure has a `problem`.
 
         With `raise_transient`, a fault that may pass raises Transient instead.
         """
@@ -88,23 +102,23 @@ class Downloader:
     async def _gist_files(
         self, link: Link, fetcher: Fetcher, raise_transient: bool
     ) -> list[_LinkedFile] | None:
-        """None when the API will not say, as after its 60 anonymous requests an hour."""
+        """The files of a gist, or None if the API refuses, as after 60 requests in an hour."""
         try:
             listing = await fetcher.fetch(f"{self._api_url}/gists/{link.gist_id}")
             return [
                 _LinkedFile(
-                    payloads.text(file, "filename") or link.name,
-                    payloads.text(file, "raw_url"),
-                    None if file.get("truncated") else payloads.text(file, "content").encode(),
+                    file.filename or link.name,
+                    file.raw_url,
+                    None if file.truncated else file.content.encode(),
                 )
-                for file in json.loads(listing.read_bytes())["files"].values()
-                if not payloads.text(file, "type").startswith(("image/", "video/", "audio/"))
+                for file in _Gist.model_validate_json(listing.read_bytes()).files.values()
+                if not file.type.startswith(("image/", "video/", "audio/"))
             ]
         except DownloadUnavailable as error:
             if error.transient and raise_transient:
                 raise Transient(f"a gist {error}") from error
             return None
-        except payloads.SHAPE_ERRORS:
+        except ValidationError:
             return None
 
 

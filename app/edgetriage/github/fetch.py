@@ -14,7 +14,7 @@ MOST_REDIRECTS = 5
 
 
 class DownloadUnavailable(Exception):
-    """The message is a clause that follows the file's name."""
+    """A download failed. The message is a clause that follows the file's name."""
 
     def __init__(self, problem: str, *, transient: bool = False) -> None:
         super().__init__(problem)
@@ -27,7 +27,7 @@ def _tls() -> ssl.SSLContext:
 
 
 class Fetcher:
-    """Serves one thread, and keeps count of the bytes and the time that it has left."""
+    """Downloads the files of one issue, within one allowance of bytes and time."""
 
     def __init__(
         self, origins: frozenset[str], directory: Path, file_seconds: float, thread_seconds: float
@@ -45,7 +45,7 @@ class Fetcher:
         )
 
     async def fetch(self, url: str, *, html: bool = False) -> Path:
-        """Unless `html` is expected, a web page is taken for a sign-in page."""
+        """Downloads to a new file. Unless `html` is set, a web page counts as a sign-in page."""
         now = asyncio.get_running_loop().time()
         if now >= self._deadline:
             raise DownloadUnavailable(

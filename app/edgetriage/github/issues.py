@@ -8,8 +8,14 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from edgetriage import limits
-from edgetriage.github import payloads
 from edgetriage.github.errors import Gone, Refused, Transferred
+from edgetriage.github.payloads import (
+    CommentPayload,
+    IssueEventPayload,
+    IssuePayload,
+    ReactionPayload,
+    RepositoryPayload,
+)
 from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.transport import HttpResponse
 from edgetriage.github.values import IssuePage, RateLimit, Reaction, Rights
@@ -29,45 +35,43 @@ class Issues:
         self.installation_id = installation_id
 
     def repository(self, full_name: str) -> Repository:
-        return self._session.request("GET", repository_path(full_name)).read(payloads.repository)
+        reply = self._session.request("GET", repository_path(full_name))
+        return reply.read(RepositoryPayload).value()
 
     def repositories(self) -> tuple[Repository, ...]:
-        """Those that this installation was given."""
-        path = "/installation/repositories"
-        return tuple(self._session.items(path, payloads.repository, "repositories"))
+        """The repositories that this installation may access."""
+        listed = self._session.items(
+            "/installation/repositories", RepositoryPayload, "repositories"
+        )
+        return tuple(repository.value() for repository in listed)
 
     def read(self, repository: Repository, number: int) -> Issue:
         """The issue as it is now, with all its comments."""
         name = f"{repository.full_name}#{number}"
-        reply = self._request("GET", repository, f"/issues/{number}")
+        payload = self._request("GET", repository, f"/issues/{number}").read(IssuePayload)
         # PyGithub follows a 301 silently, and GitHub sends one for a rename and a transfer alike.
-        home = reply.read(_home_name) or repository.full_name
+        home = payload.repository_url.partition("/repos/")[2] or repository.full_name
         if home.casefold() != repository.full_name.casefold():
             current = self.repository(home)
             if current.id != repository.id:
-                raise Transferred(f"{name} was moved to {home}#{reply.data.get('number')}", 301)
+                raise Transferred(f"{name} was moved to {home}#{payload.number}", 301)
             repository = current
-        if reply.data.get("pull_request") is not None:
+        if payload.pull_request:
             raise Gone(f"{name} is a pull request, not an issue")
-        return self._add_comments(reply.read(lambda data: payloads.issue(data, repository)))
+        return self._add_comments(payload.value(repository))
 
     def page(
         self, repository: Repository, since: datetime | None = None, cursor: str | None = None
     ) -> IssuePage:
         """Up to 100 issues updated since then, without their comments."""
-        # In order of creation, an issue that changes during the walk moves no other out of it.
+        # Sorted by creation, so that an issue which changes meanwhile shifts no page.
         query = {"state": "all", "sort": "created", "direction": "asc", "per_page": "100"}
         if since:
             query["since"] = f"{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
         first = f"{repository_path(repository.full_name)}/issues?{urlencode(query)}"
         reply = self._session.request("GET", cursor or first)
-        issues = reply.read(
-            lambda data: tuple(
-                payloads.issue(each, repository)
-                for each in data
-                if each.get("pull_request") is None
-            )
-        )
+        listed = reply.read(list[IssuePayload])
+        issues = tuple(issue.value(repository) for issue in listed if not issue.pull_request)
         return IssuePage(issues, self._session.next_path(reply))
 
     def with_comments(self, issue: Issue) -> Issue:
@@ -76,28 +80,28 @@ class Issues:
     def create_comment(self, issue: Issue, body: str) -> IssueComment:
         """Posts once. After Transient the comment may exist: read the issue before trying again."""
         path = f"/issues/{issue.number}/comments"
-        return self._request("POST", issue.repository, path, _sized(body)).read(payloads.comment)
+        return self._write_comment("POST", issue, path, body)
 
     def edit_comment(self, issue: Issue, comment_id: int, body: str) -> IssueComment:
-        path = f"/issues/comments/{comment_id}"
-        return self._request("PATCH", issue.repository, path, _sized(body)).read(payloads.comment)
+        return self._write_comment("PATCH", issue, f"/issues/comments/{comment_id}", body)
 
     def delete_comment(self, issue: Issue, comment_id: int) -> None:
         with suppress(Gone):
             self._request("DELETE", issue.repository, f"/issues/comments/{comment_id}")
 
     def react(self, issue: Issue, comment_id: int, content: Reaction) -> bool:
-        """Whether the reaction is new."""
+        """Adds a reaction to a comment, and returns whether it is new."""
         path = f"/issues/comments/{comment_id}/reactions"
         return self._request("POST", issue.repository, path, {"content": content}).status == 201
 
     def own_reactions(self, issue: Issue, comment_id: int) -> frozenset[str]:
         base = repository_path(issue.repository.full_name)
-        reactions = self._session.items(
-            f"{base}/issues/comments/{comment_id}/reactions",
-            lambda each: (payloads.login(each["user"]), each["content"]),
+        listed = self._session.items(
+            f"{base}/issues/comments/{comment_id}/reactions", ReactionPayload
         )
-        return frozenset(content for login, content in reactions if self._is_us(login))
+        return frozenset(
+            reaction.content for reaction in listed if self._is_us(reaction.user.login)
+        )
 
     def add_labels(self, issue: Issue, names: Iterable[str]) -> None:
         present = {label.casefold() for label in issue.labels}
@@ -111,8 +115,12 @@ class Issues:
         present = [label for label in issue.labels if label.casefold() in unwanted]
         if not present:
             return ()
-        events = self._session.items(f"{_issue_path(issue)}/events", _labelling)
-        added_by = dict(event for event in events if event)
+        events = self._session.items(f"{_issue_path(issue)}/events", IssueEventPayload)
+        added_by = {
+            event.label.casefold(): event.actor.login
+            for event in events
+            if event.event == "labeled"
+        }
         ours = tuple(name for name in present if self._is_us(added_by.get(name.casefold(), "")))
         for name in ours:
             with suppress(Gone):
@@ -123,10 +131,9 @@ class Issues:
     def rights(self, repository: Repository, login: str) -> Rights:
         path = f"/collaborators/{quote(login, safe='')}/permission"
         try:
-            reply = self._request("GET", repository, path)
+            return self._request("GET", repository, path).read(Rights)
         except Gone:
             return Rights("none", "")
-        return reply.read(lambda data: Rights(data["permission"], payloads.text(data, "role_name")))
 
     def budget(self) -> RateLimit | None:
         """Asks what is left of the hourly limit, which costs none of it."""
@@ -136,9 +143,16 @@ class Issues:
             return None
 
     def _add_comments(self, issue: Issue) -> Issue:
-        listed = self._session.items(f"{_issue_path(issue)}/comments", payloads.comment)
-        comments = tuple(listed)
+        listed = self._session.items(f"{_issue_path(issue)}/comments", CommentPayload)
+        comments = tuple(comment.value() for comment in listed)
         return replace(issue, comments=comments, comment_count=len(comments))
+
+    def _write_comment(self, verb: str, issue: Issue, path: str, body: str) -> IssueComment:
+        if len(body) > limits.COMMENT_CHARACTERS:
+            raise Refused(f"a comment holds at most {limits.COMMENT_CHARACTERS:,} characters")
+        return (
+            self._request(verb, issue.repository, path, {"body": body}).read(CommentPayload).value()
+        )
 
     def _is_us(self, login: str) -> bool:
         return login.casefold() == self._login().casefold()
@@ -152,19 +166,3 @@ class Issues:
 
 def _issue_path(issue: Issue) -> str:
     return f"{repository_path(issue.repository.full_name)}/issues/{issue.number}"
-
-
-def _home_name(issue: Any) -> str:
-    return payloads.text(issue, "repository_url").partition("/repos/")[2]
-
-
-def _labelling(event: Any) -> tuple[str, str] | None:
-    if event["event"] != "labeled":
-        return None
-    return event["label"]["name"].casefold(), payloads.login(event.get("actor"))
-
-
-def _sized(body: str) -> dict[str, str]:
-    if len(body) > limits.COMMENT_CHARACTERS:
-        raise Refused(f"a comment holds at most {limits.COMMENT_CHARACTERS:,} characters")
-    return {"body": body}

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from edgetriage.github import payloads
 from edgetriage.github.errors import GitHubError, Gone
 from edgetriage.github.hosts import web_url
 from edgetriage.github.transport import Transport
 from edgetriage.github.values import App
+from edgetriage.report.json_fields import Text
 
 PERMISSIONS = {"issues": "write", "metadata": "read"}
 EVENTS = ("issues", "issue_comment")
@@ -46,13 +46,10 @@ def convert(api_url: str, code: str) -> Registration:
     try:
         with closing(Transport(api_url, timeout=30)) as transport:
             reply = transport.send("POST", f"/app-manifests/{code}/conversions", None).checked()
-        return reply.read(
-            lambda data: Registration(
-                payloads.app(data), data["pem"], payloads.text(data, "webhook_secret")
-            )
-        )
+        secrets = reply.read(str, "pem"), reply.read(Text, "webhook_secret")
+        return Registration(reply.read(App), *secrets)
     except Gone:
         raise Gone("GitHub does not know the code: it works once, and for an hour", 404) from None
     except GitHubError as error:
-        # Until it is used, the code is as good as the App's key.
+        # An unused code can be traded for the App's key, so it stays out of messages.
         raise GitHubError(str(error).replace(code, "CODE"), error.status) from None

@@ -1,7 +1,7 @@
-"""Requests under one identity: redirects, paging, and what is left of its rate limit."""
+"""Sends requests as one identity, follows redirects and pages, and tracks its rate limit."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from edgetriage.github.auth import Authorization
@@ -34,14 +34,12 @@ class AuthenticatedSession:
                 raise Transferred("the issue was moved to another repository", reply.status)
         raise Refused(f"GitHub keeps redirecting {reply.request}", reply.status)
 
-    def items(self, path: str, reader: Callable[[Any], T], key: str | None = None) -> Iterator[T]:
+    def items(self, path: str, shape: type[T], key: str | None = None) -> Iterator[T]:
         """Each item of a paged list, which is the reply itself or its field `key`."""
         following: str | None = f"{path}?per_page=100"
         while following:
             reply = self.request("GET", following)
-            yield from reply.read(
-                lambda data: [reader(each) for each in (data[key] if key else data)]
-            )
+            yield from reply.read(list[shape], key)  # type: ignore[valid-type]
             following = self.next_path(reply)
 
     def next_path(self, reply: HttpResponse) -> str | None:

@@ -1,59 +1,27 @@
 """Reads one issue that a person named, for the command line."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from edgetriage.errors import InputError
+from edgetriage.github.auth import Credentials
+from edgetriage.github.client import GitHub
+from edgetriage.github.downloads import Downloader
 from edgetriage.github.errors import Gone, RateLimited, Transferred, Uninstalled
 from edgetriage.github.hosts import DEFAULT_API_URL, checked_api_url, web_url
+from edgetriage.report.references import IssueReference
 from edgetriage.report.thread import Attachment, Thread
-
-if TYPE_CHECKING:
-    from edgetriage.github.auth import Credentials
-
-_REPOSITORY = r"(?P<repository>[A-Za-z0-9][\w-]*/(?!\.\.?[/#])[\w.-]+)"
-_SHORT = re.compile(rf"{_REPOSITORY}#(?P<number>\d{{1,10}})", re.ASCII)
-_URL = re.compile(
-    rf"(?:https?://|(?=(?:www\.)?github\.com/))(?:www\.)?(?P<host>[\w.:-]+)/{_REPOSITORY}"
-    r"/(?:issues|pull)/(?P<number>\d{1,10})/?(?:[?#].*)?",
-    re.ASCII | re.IGNORECASE,
-)
-
-
-@dataclass(frozen=True)
-class IssueSource:
-    host: str | None
-    repository: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.repository}#{self.number}"
-
-
-def parse_issue_source(text: str) -> IssueSource | None:
-    """Reads an issue's URL or `owner/repo#N`."""
-    match = _SHORT.fullmatch(text.strip()) or _URL.fullmatch(text.strip())
-    if match is None:
-        return None
-    host = match.groupdict().get("host")
-    return IssueSource(host and host.lower(), match["repository"], int(match["number"]))
 
 
 @contextmanager
 def fetch_issue(
-    source: IssueSource,
-    credentials: "Credentials | None" = None,
+    source: IssueReference,
+    credentials: Credentials | None = None,
     api_url: str = DEFAULT_API_URL,
     origins: Iterable[str] | None = None,
 ) -> Iterator[tuple[Thread, tuple[Attachment, ...]]]:
     """The thread and its attachments, whose files last as long as the block."""
-    # Imported late: every `diagnose` parses its source, and few need an HTTP client.
-    from edgetriage.github.downloads import Downloader
-
     _check_host(source, api_url)
     downloader = Downloader(api_url, origins)
     try:
@@ -69,8 +37,8 @@ def fetch_issue(
         yield thread, attachments
 
 
-def _check_host(source: IssueSource, api_url: str) -> None:
-    """The same name on another GitHub is another issue, and a token belongs to one host."""
+def _check_host(source: IssueReference, api_url: str) -> None:
+    """Refuses an issue on another GitHub than the configured one, which owns the token."""
     site = web_url(api_url)
     # An API URL of no form that GitHub uses is a proxy, and taken to stand for github.com.
     is_proxy = site == checked_api_url(api_url)
@@ -84,9 +52,7 @@ def _check_host(source: IssueSource, api_url: str) -> None:
     )
 
 
-def _read(source: IssueSource, credentials: "Credentials | None", api_url: str) -> Thread:
-    from edgetriage.github.client import GitHub
-
+def _read(source: IssueReference, credentials: Credentials | None, api_url: str) -> Thread:
     with closing(GitHub(credentials, api_url)) as github:
         try:
             issues = github.issues_of(source.repository)
@@ -95,7 +61,7 @@ def _read(source: IssueSource, credentials: "Credentials | None", api_url: str) 
         return issues.read(issues.repository(source.repository), source.number).thread()
 
 
-def _why_gone(source: IssueSource, error: Gone, *, anonymous: bool) -> str:
+def _why_gone(source: IssueReference, error: Gone, *, anonymous: bool) -> str:
     if error.status is None:
         return str(error)
     if error.deleted:

@@ -1,4 +1,4 @@
-"""One request through PyGithub, with its outcome as a reply or a typed error.
+"""Sends one request through PyGithub, and turns its outcome into a response or a typed error.
 
 PyGithub's own retries would post duplicates and sleep for up to an hour, and its objects fetch
 fields behind the caller's back. So only its requester is used, with retries and pacing off.
@@ -6,28 +6,31 @@ fields behind the caller's back. So only its requester is used, with retries and
 
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
 from queue import Empty, LifoQueue
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from urllib.parse import urljoin, urlsplit
 
 import requests
 from github import Github
 from github.Requester import Requester
+from pydantic import TypeAdapter, ValidationError
 from requests.utils import parse_header_links
 
 from edgetriage.github.errors import GitHubError, Gone, Locked, RateLimited, Refused, Transient
 from edgetriage.github.hosts import checked_api_url, origin
-from edgetriage.github.payloads import SHAPE_ERRORS
 from edgetriage.github.values import RateLimit
+from edgetriage.report.json_fields import describe_fault
 
 T = TypeVar("T")
 
 _SECONDARY_LIMIT_WAIT = 60.0
 _LONGEST_WAIT = 3600.0
+_adapter: Any = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,15 @@ class HttpResponse:
     headers: Mapping[str, str]
     data: Any
 
-    def read(self, reader: Callable[[Any], T]) -> T:
+    def read(self, shape: type[T], key: str | None = None) -> T:
+        """The JSON body, or its field `key`, validated as `shape`."""
+        data = self.data.get(key) if key and isinstance(self.data, dict) else self.data
         try:
-            return reader(self.data)
-        except SHAPE_ERRORS as error:
-            message = f"the answer to {self.request} is not GitHub's ({error!r}); check the API URL"
-            raise Transient(message, self.status) from error
+            return cast(T, _adapter(shape).validate_python(data))
+        except ValidationError as error:
+            fault = describe_fault("it", error)
+            message = f"the answer to {self.request} is not GitHub's ({fault}); check the API URL"
+            raise Transient(message, self.status) from None
 
     @property
     def next_url(self) -> str | None:
@@ -63,20 +69,23 @@ class HttpResponse:
         return self.status == 403 and "suspended" in str(self.data)
 
     def checked(self) -> "HttpResponse":
+        """This response if it is a success. Any other raises the matching GitHubError."""
         if self.status >= 300:
             raise self._error()
         return self
 
     def _error(self) -> GitHubError:
-        said = str(self.data.get("message", "")) if isinstance(self.data, dict) else ""
-        said = " ".join(said.split())[:200]
-        message = f"GitHub answered {self.status} to {self.request}" + (f": {said}" if said else "")
-        if (wait := self._rate_limit_wait(said)) is not None:
+        reason = str(self.data.get("message", "")) if isinstance(self.data, dict) else ""
+        reason = " ".join(reason.split())[:200]
+        message = f"GitHub answered {self.status} to {self.request}" + (
+            f": {reason}" if reason else ""
+        )
+        if (wait := self._rate_limit_wait(reason)) is not None:
             message = f"GitHub's rate limit is reached; try again in {wait:.0f} s"
             return RateLimited(message, self.status, wait)
         if self.status in (404, 410):
             return Gone(message, self.status)
-        if self.status == 403 and "is locked" in said.lower():
+        if self.status == 403 and "is locked" in reason.lower():
             return Locked(message, self.status)
         if self.status >= 500 or self.status == 408:
             return Transient(message, self.status)
@@ -84,7 +93,7 @@ class HttpResponse:
             message += f" (it needs {needed})"
         return Refused(message, self.status)
 
-    def _rate_limit_wait(self, said: str) -> float | None:
+    def _rate_limit_wait(self, reason: str) -> float | None:
         if self.status not in (403, 429):
             return None
         wait = self._number("retry-after")
@@ -93,7 +102,7 @@ class HttpResponse:
             wait = reset - time.time()
         if wait is not None:
             return min(max(wait, 1.0), _LONGEST_WAIT)
-        limited = "rate limit" in said.lower() or Requester.isRateLimitError(said)
+        limited = "rate limit" in reason.lower() or Requester.isRateLimitError(reason)
         return _SECONDARY_LIMIT_WAIT if limited or self.status == 429 else None
 
     def _number(self, header: str) -> float | None:
@@ -104,7 +113,7 @@ class HttpResponse:
 
 
 class Transport:
-    """Thread-safe: a PyGithub client is not, so each request borrows one from a pool."""
+    """Sends requests from any thread. PyGithub is not thread-safe, so clients are pooled."""
 
     def __init__(self, api_url: str, timeout: int) -> None:
         self.api_url = checked_api_url(api_url)
@@ -139,7 +148,7 @@ class Transport:
         return HttpResponse(request, status, answered, data)
 
     def path_of(self, url: str) -> str:
-        """The path and query of a URL that GitHub gave. Credentials follow it nowhere else."""
+        """The path and query of a URL that GitHub gave. Refuses other hosts, to guard the token."""
         url = urljoin(self.api_url, url)
         parts, prefix = urlsplit(url), urlsplit(self.api_url).path
         if origin(url) != origin(self.api_url) or not parts.path.startswith(f"{prefix}/"):

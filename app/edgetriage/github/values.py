@@ -1,10 +1,13 @@
-"""What GitHub tells us, as plain values."""
+"""What GitHub tells us besides issues. Pydantic reads most of these straight from its JSON."""
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AliasPath, BaseModel, BeforeValidator, Field
 
 from edgetriage.report.issue import Issue
+from edgetriage.report.json_fields import Id, Text, Time
 
 Reaction = Literal["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]
 
@@ -18,8 +21,8 @@ class IssuePage:
 
 @dataclass(frozen=True)
 class Rights:
-    permission: str
-    role_name: str
+    permission: Text
+    role_name: Text = ""
 
     @property
     def can_write(self) -> bool:
@@ -38,34 +41,39 @@ class RateLimit:
     resets_at: datetime
 
 
-@dataclass(frozen=True)
-class App:
-    id: int
+class App(BaseModel, frozen=True):
+    id: Id
     slug: str
-    url: str
-    permissions: dict[str, str]
-    events: tuple[str, ...]
+    url: Text = Field(default="", validation_alias="html_url")
+    permissions: dict[str, str] = {}
+    events: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Installation:
-    id: int
-    account: str
-    created_at: datetime
-    suspended: bool
-    permissions: dict[str, str]
+class Installation(BaseModel, frozen=True):
+    id: Id
+    account: Text = Field(default="", validation_alias=AliasPath("account", "login"))
+    created_at: Time
+    suspended_at: Time | None = None
+    permissions: dict[str, str] = {}
+
+    @property
+    def suspended(self) -> bool:
+        return self.suspended_at is not None
 
 
-@dataclass(frozen=True)
-class Delivery:
+class Delivery(BaseModel, frozen=True):
     """One attempt to deliver an event. Further attempts have the same `guid`."""
 
-    id: int
-    guid: str
-    delivered_at: datetime
-    ok: bool
-    status_code: int
-    event: str
-    action: str
-    installation_id: int | None
-    repository_id: int | None
+    id: Id
+    guid: Text
+    delivered_at: Time
+    status: Text = ""
+    status_code: Annotated[int, BeforeValidator(lambda code: code or 0)] = 0
+    event: Text = ""
+    action: Text = ""
+    installation_id: int | None = None
+    repository_id: int | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "OK" or 200 <= self.status_code < 300

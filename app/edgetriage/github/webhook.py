@@ -3,14 +3,17 @@
 import hashlib
 import hmac
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
+from pydantic import AliasPath, BaseModel, Field, ValidationError
+
 from edgetriage.errors import InputError
-from edgetriage.github import payloads
+from edgetriage.github.payloads import CommentPayload, IssuePayload, RepositoryPayload
 from edgetriage.github.values import Installation
 from edgetriage.report.issue import Issue, IssueComment, Repository
+from edgetriage.report.json_fields import NO_ACCOUNT, Account, Id, Text, describe_fault
 
 
 class MalformedEvent(InputError):
@@ -43,6 +46,40 @@ class Event:
     repositories_removed: tuple[Repository, ...] = ()
 
 
+class _WebhookPayload(BaseModel):
+    action: Text = ""
+    installation_id: Id | None = Field(None, validation_alias=AliasPath("installation", "id"))
+    sender: Account = NO_ACCOUNT
+    repository: RepositoryPayload | None = None
+
+
+class _IssueIds(BaseModel):
+    id: Id
+    number: Id
+
+
+class _Changes(BaseModel):
+    previous_body: Text | None = Field(default=None, validation_alias=AliasPath("body", "from"))
+    old_repository: RepositoryPayload | None = None
+    old_issue: _IssueIds | None = None
+    new_repository: RepositoryPayload | None = None
+    new_issue: _IssueIds | None = None
+
+
+class _IssueWebhookPayload(BaseModel):
+    repository: RepositoryPayload
+    issue: IssuePayload
+    comment: CommentPayload | None = None
+    changes: _Changes | None = None
+
+
+class _InstallationWebhookPayload(BaseModel):
+    installation: dict[str, Any]
+    repositories: list[RepositoryPayload] | None = None
+    repositories_added: list[RepositoryPayload] | None = None
+    repositories_removed: list[RepositoryPayload] | None = None
+
+
 def sign(secret: str, body: bytes) -> str:
     return "sha256=" + hmac.new(secret.encode(), body, hashlib.sha256).hexdigest()
 
@@ -60,14 +97,10 @@ def parse_event(name: str, body: bytes, content_type: str = "application/json") 
         data = json.loads(_json_part(body, content_type))
     except (ValueError, RecursionError) as error:
         raise MalformedEvent(f"the payload is not JSON: {error}") from error
-    if not isinstance(data, dict):
-        raise MalformedEvent("the payload is not a JSON object")
     try:
         return _event(name, data)
-    except KeyError as error:
-        raise MalformedEvent(f"the payload lacks the field {error}") from error
-    except payloads.SHAPE_ERRORS as error:
-        raise MalformedEvent(f"the payload has a malformed field: {error}") from error
+    except ValidationError as error:
+        raise MalformedEvent(describe_fault("the payload", error)) from None
 
 
 def _json_part(body: bytes, content_type: str) -> bytes:
@@ -81,61 +114,53 @@ def _json_part(body: bytes, content_type: str) -> bytes:
     raise MalformedEvent("the form has no field named payload")
 
 
-def _event(name: str, data: dict[str, Any]) -> Event:
-    installation = data.get("installation")
-    details: dict[str, Any] = {}
-    if name in {"issues", "issue_comment"}:
-        details = _about_issue(name, data)
-    elif name in {"installation", "installation_repositories"}:
-        details = _about_installation(data)
-    elif data.get("repository"):
-        details = {"repository": payloads.repository(data["repository"])}
-    return Event(
+def _event(name: str, data: Any) -> Event:
+    common = _WebhookPayload.model_validate(data)
+    event = Event(
         name=name,
-        action=payloads.text(data, "action"),
-        installation_id=payloads.number(installation, "id") if installation else None,
-        sender=payloads.login(data.get("sender")),
-        sender_is_bot=payloads.is_bot(data.get("sender")),
-        **details,
+        action=common.action,
+        installation_id=common.installation_id,
+        sender=common.sender.login,
+        sender_is_bot=common.sender.is_automated,
+        repository=common.repository.value() if common.repository else None,
+    )
+    if name in {"issues", "issue_comment"}:
+        return _with_issue(event, data)
+    if name in {"installation", "installation_repositories"}:
+        return _with_installation(event, data)
+    return event
+
+
+def _with_issue(event: Event, data: Any) -> Event:
+    payload = _IssueWebhookPayload.model_validate(data)
+    changes = payload.changes or _Changes()
+    if event.name == "issue_comment" and payload.comment is None:
+        raise MalformedEvent("the payload has no `comment`")
+    return replace(
+        event,
+        issue=payload.issue.value(payload.repository.value()),
+        is_pull_request=payload.issue.pull_request,
+        comment=payload.comment.value() if payload.comment else None,
+        previous_body=changes.previous_body,
+        moved_from=_address(changes.old_repository, changes.old_issue),
+        moved_to=_address(changes.new_repository, changes.new_issue),
     )
 
 
-def _about_issue(name: str, data: dict[str, Any]) -> dict[str, Any]:
-    repository = payloads.repository(data["repository"])
-    changes = data.get("changes") or {}
-    return {
-        "repository": repository,
-        "issue": payloads.issue(data["issue"], repository),
-        "is_pull_request": data["issue"].get("pull_request") is not None,
-        "comment": payloads.comment(data["comment"]) if name == "issue_comment" else None,
-        "previous_body": payloads.text(changes["body"], "from") if "body" in changes else None,
-        "moved_from": _address(changes.get("old_repository"), changes.get("old_issue")),
-        "moved_to": _address(changes.get("new_repository"), changes.get("new_issue")),
-    }
-
-
-def _address(repository: Any, issue: Any) -> IssueAddress | None:
-    if not repository or not issue:
-        return None
-    return IssueAddress(
-        payloads.repository(repository),
-        payloads.number(issue, "number"),
-        payloads.number(issue, "id"),
+def _address(repository: RepositoryPayload | None, issue: _IssueIds | None) -> IssueAddress | None:
+    return (
+        IssueAddress(repository.value(), issue.number, issue.id) if repository and issue else None
     )
 
 
-def _about_installation(data: dict[str, Any]) -> dict[str, Any]:
-    def listed(key: str) -> tuple[Repository, ...]:
-        return tuple(payloads.repository(each) for each in data.get(key) or ())
-
-    action = data.get("action")
-    described = "created_at" in data["installation"]
-    return {
-        "installation": payloads.installation(data["installation"]) if described else None,
-        "repositories_added": listed(
-            "repositories" if action == "created" else "repositories_added"
-        ),
-        "repositories_removed": listed(
-            "repositories" if action == "deleted" else "repositories_removed"
-        ),
-    }
+def _with_installation(event: Event, data: Any) -> Event:
+    payload = _InstallationWebhookPayload.model_validate(data)
+    added = payload.repositories if event.action == "created" else payload.repositories_added
+    removed = payload.repositories if event.action == "deleted" else payload.repositories_removed
+    is_described = "created_at" in payload.installation
+    return replace(
+        event,
+        installation=Installation.model_validate(payload.installation) if is_described else None,
+        repositories_added=tuple(repository.value() for repository in added or ()),
+        repositories_removed=tuple(repository.value() for repository in removed or ()),
+    )

@@ -10,6 +10,7 @@ from edgetriage.knowledge.cache import ValidatedFiles, code_digest, digest
 from edgetriage.knowledge.model import Knowledge, Pack, failure_from
 from edgetriage.knowledge.pack_settings import PackSettings, settings_from
 from edgetriage.knowledge.releases import RECIPE_FILE
+from edgetriage.report.decoding import text_of
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the packs inside the package; a checkout keeps them at its top.
@@ -83,10 +84,7 @@ class _PackFolder:
         own_snippets = {path: _read(path) for path in self._files("snippets", ".md")}
         snippets = {
             **base.snippets,
-            **{
-                path.name: text.decode("utf-8-sig", "replace")
-                for path, text in own_snippets.items()
-            },
+            **{path.name: text_of(text) or "" for path, text in own_snippets.items()},
         }
         for path, content in own_snippets.items():
             self._data(path, content, snippets)

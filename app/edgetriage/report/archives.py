@@ -2,17 +2,18 @@
 
 import io
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, cast
 
 from edgetriage import limits
-from edgetriage.limits import KB, MB
+from edgetriage.limits import MB
 from edgetriage.report.chunks import CHUNK_BYTES
+from edgetriage.report.decoding import HEAD_BYTES
+from edgetriage.report.file_types import archive_format, is_machine_data
 from edgetriage.report.thread import Attachment
 
-_HEAD_BYTES = 4 * KB
 _ZIP_ENTRY = b"PK\x01\x02"
 # zipfile holds an object for every entry, so a far longer directory is refused unread.
 _MOST_ENTRIES = 20 * limits.ARCHIVE_MEMBERS
@@ -41,15 +42,15 @@ class Skipped:
 
 
 class UnpackingAllowance:
-    """What one thread may still unpack."""
+    """How many more bytes one issue, and how many more files one archive, may unpack."""
 
     def __init__(self) -> None:
         self.bytes = limits.UNPACKED_BYTES
         self.members = limits.ARCHIVE_MEMBERS
 
 
-class _Metered(io.RawIOBase):
-    """Charges what is read to a budget, and gives every decompressor's faults one type."""
+class _LimitedStream(io.RawIOBase):
+    """A stream that counts its bytes against a budget, and raises only Unreadable."""
 
     def __init__(
         self, source: IO[bytes] | io.BufferedIOBase, budget: UnpackingAllowance | None
@@ -64,7 +65,7 @@ class _Metered(io.RawIOBase):
         return True
 
     def head(self) -> bytes:
-        self._head = self._head or self._fetch(_HEAD_BYTES)
+        self._head = self._head or self._fetch(HEAD_BYTES)
         return self._head
 
     def readinto(self, buffer: Any) -> int:
@@ -101,7 +102,7 @@ def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File 
     content = attachment.content
     size = content.stat().st_size if isinstance(content, Path) else len(content)
     with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as source:
-        is_archive = source.read(2) in (b"PK", b"\x1f\x8b")
+        is_archive = archive_format(source.read(8)) is not None
         source.seek(0)
         if size > limits.ATTACHMENT_BYTES and not attachment.name.endswith(".pte"):
             yield Skipped(
@@ -109,38 +110,26 @@ def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File 
             )
             return
         budget.members = limits.ARCHIVE_MEMBERS
-        stream = _Metered(source, None if is_archive else budget)
+        stream = _LimitedStream(source, None if is_archive else budget)
         yield from _open(attachment.name, stream, budget, depth=0)
 
 
 def _open(
-    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+    name: str, stream: _LimitedStream, budget: UnpackingAllowance, depth: int
 ) -> Iterator[File | Skipped]:
     try:
         head = stream.head()
-        opener = _opener_for(head)
-        if opener is None:
+        if is_machine_data(head):
+            return
+        packing = archive_format(head)
+        if packing is None:
             yield File(name, head, iter(lambda: stream.read(CHUNK_BYTES), b""))
         elif depth >= limits.ARCHIVE_DEPTH:
             raise Unreadable(f"is nested deeper than the limit of {limits.ARCHIVE_DEPTH} archives")
         else:
-            yield from opener(name, stream, budget, depth)
+            yield from _OPENERS[packing](name, stream, budget, depth)
     except Unreadable as error:
         yield Skipped(name, str(error))
-
-
-def _opener_for(
-    head: bytes,
-) -> Callable[[str, _Metered, UnpackingAllowance, int], Iterator[File | Skipped]] | None:
-    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _zip
-    if head.startswith(b"\x1f\x8b"):
-        return _gzip
-    return _tar if _is_tar(head) else None
-
-
-def _is_tar(head: bytes) -> bool:
-    return head[257:263] in (b"ustar\0", b"ustar ")
 
 
 def _count_member(budget: UnpackingAllowance) -> None:
@@ -149,18 +138,19 @@ def _count_member(budget: UnpackingAllowance) -> None:
         raise Unreadable(_TOO_MANY_MEMBERS)
 
 
-def _gzip(
-    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+def _open_gzip(
+    name: str, stream: _LimitedStream, budget: UnpackingAllowance, depth: int
 ) -> Iterator[File | Skipped]:
     import gzip
 
-    inner = _Metered(gzip.GzipFile(fileobj=stream), budget)
+    inner = _LimitedStream(gzip.GzipFile(fileobj=stream), budget)
     # A .tgz is one archive, not two.
-    yield from _open(name, inner, budget, depth if _is_tar(inner.head()) else depth + 1)
+    is_tar = archive_format(inner.head()) == "tar"
+    yield from _open(name, inner, budget, depth if is_tar else depth + 1)
 
 
-def _tar(
-    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+def _open_tar(
+    name: str, stream: _LimitedStream, budget: UnpackingAllowance, depth: int
 ) -> Iterator[File | Skipped]:
     import tarfile
 
@@ -176,14 +166,14 @@ def _tar(
                 if content is not None:
                     _count_member(budget)
                     # A sparse member grows beyond the bytes that the archive was charged for.
-                    inner = _Metered(content, budget if member.issparse() else None)
+                    inner = _LimitedStream(content, budget if member.issparse() else None)
                     yield from _open(f"{name}/{member.name}", inner, budget, depth + 1)
     except (tarfile.TarError, *_MALFORMED) as error:
         raise Unreadable(_CORRUPT) from error
 
 
-def _zip(
-    name: str, stream: _Metered, budget: UnpackingAllowance, depth: int
+def _open_zip(
+    name: str, stream: _LimitedStream, budget: UnpackingAllowance, depth: int
 ) -> Iterator[File | Skipped]:
     import tempfile
     import zipfile
@@ -209,6 +199,11 @@ def _zip(
                         yield Skipped(path, "is not compressed with deflate")
                     else:
                         with archive.open(member) as content:
-                            yield from _open(path, _Metered(content, budget), budget, depth + 1)
+                            yield from _open(
+                                path, _LimitedStream(content, budget), budget, depth + 1
+                            )
         except (zipfile.BadZipFile, *_MALFORMED) as error:
             raise Unreadable(_CORRUPT) from error
+
+
+_OPENERS = {"zip": _open_zip, "gzip": _open_gzip, "tar": _open_tar}

@@ -39,7 +39,7 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def overlapping(pieces: Iterable[bytes]) -> Iterator[Chunk]:
-    """Each piece, led by the last lines of the one before."""
+    """Puts the last lines of each piece before the next, so that no message is cut in two."""
     line, tail = 1, b""
     for piece in pieces:
         yield Chunk(line - tail.count(b"\n"), tail + piece)

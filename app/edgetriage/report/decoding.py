@@ -1,59 +1,49 @@
-"""Turns bytes in any usual encoding into UTF-8 with plain line feeds, as a stream."""
+"""Turns bytes into text with plain line feeds. charset-normalizer chooses the encoding."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_TEXT_BYTES = bytes([*b"\a\b\t\n\v\f\r\x1b", *range(0x20, 0x100)])
-_SAMPLE_BYTES = 4096
-_AS_WINDOWS_1252 = "edgetriage.windows-1252"
+from charset_normalizer import from_bytes
 
+from edgetriage.limits import KB
 
-def _read_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+HEAD_BYTES = 16 * KB
 
-
-codecs.register_error(_AS_WINDOWS_1252, _read_as_windows_1252)
+_USUAL_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("gb18030", "cp1252", "cp1251", "latin_1"),
+]
+# Ends beside a line feed or a space, at a multiple of four bytes, so no character is cut in two.
+_WHOLE_LINES = re.compile(rb"(?:.{4})+(?:(?=[\n ])|(?<=[\n ]))|.*", re.DOTALL)
 
 
 def encoding_of(head: bytes) -> str | None:
-    """The encoding of a file that starts like this, or None when it is not text."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    sample = head[:_SAMPLE_BYTES]
-    even, odd = sample[0::2], sample[1::2]
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if high.count(0) > 0.8 * len(high) and _is_text(low):
-            return encoding
-    return "utf-8-sig" if _is_text(sample) else None
+    """The encoding of a file that starts with these bytes, or None if it is not text."""
+    if len(head) >= HEAD_BYTES and (lines := _WHOLE_LINES.match(head, 0, HEAD_BYTES)):
+        head = lines[0]
+    # Logs are messier than the prose that the default threshold expects.
+    match = from_bytes(
+        head, threshold=1, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    return match.encoding.replace("utf_8", "utf_8_sig") if match else None
 
 
-def _is_text(sample: bytes) -> bool:
-    # A log from a serial port or a crashed writer has a few stray control bytes.
-    return len(sample.translate(None, _TEXT_BYTES)) <= 0.03 * len(sample)
+def text_of(data: bytes) -> str | None:
+    """The text of a whole file, or None if it is not text."""
+    encoding = encoding_of(data)
+    return encoding and b"".join(decode([data], encoding)).decode()
 
 
 def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    """The blocks as UTF-8. Bytes that are not valid UTF-8 are read as Windows-1252."""
-    is_utf8 = encoding == "utf-8-sig"
-    decoder = codecs.getincrementaldecoder(encoding)(_AS_WINDOWS_1252 if is_utf8 else "replace")
+    """Converts a stream to UTF-8 with plain line feeds."""
     held = b""
-    for block in chain(blocks, [b""]):
-        if is_utf8 and block.isascii() and not decoder.getstate()[0]:
-            data = held + block
-        else:
-            data = held + decoder.decode(block, final=not block).encode()
+    for text in codecs.iterdecode(blocks, encoding, "replace"):
+        data = held + text.encode()
         # A CRLF may be cut between two blocks.
-        held = b"\r" * (data[-2:].count(b"\r") if block and data.endswith(b"\r") else 0)
+        held = b"\r" * (data[-2:].count(b"\r") if data.endswith(b"\r") else 0)
         yield plain_line_feeds(data[: len(data) - len(held)])
+    yield plain_line_feeds(held)
 
 
 def plain_line_feeds(data: bytes) -> bytes:

@@ -19,7 +19,7 @@ class IssueComment:
     author: str
     by_bot: bool
     association: str
-    """GitHub's `author_association`: a relation to the repository, never a right."""
+    """GitHub's `author_association`, such as MEMBER. It proves no permission."""
     body: str
     created_at: datetime
     updated_at: datetime
@@ -49,7 +49,7 @@ class Issue:
 
     def thread(self) -> Thread:
         comments = tuple(
-            Comment(each.author, each.body, each.id, each.created_at, each.by_bot)
-            for each in self.comments
+            Comment(post.author, post.body, post.id, post.created_at, post.by_bot)
+            for post in self.comments
         )
         return Thread(self.title, self.body, self.author, comments)

@@ -20,7 +20,11 @@ _HREF = re.compile(r"""\bhref\s*=\s*["']?([^\s"']+)""", re.IGNORECASE)
 _INERT_TAGS = {"blockquote", "code", "pre"}
 
 _UPLOAD = re.compile(r"/(?:user-attachments|[^/]+/[^/]+)/files/\d+/[^/]+")
-_GIST = re.compile(r"(?:/[\w-]+)?/([0-9a-f]{20,40})(/raw(?:/.*)?|/[0-9a-f]{40}|/revisions)?/?")
+_GIST = re.compile(
+    r"""(?:/[\w-]+)? / (?P<id>[0-9a-f]{20,40})                # the owner is optional
+        (?: (?P<raw>/raw(?:/.*)?) | /[0-9a-f]{40} | /revisions )? /?""",
+    re.VERBOSE,
+)
 _REPOSITORY_PAGE = re.compile(r"/[^/]+/[^/]+/(?:archive|blame|blob|commits|raw|releases|tree)/")
 _LOG_SUFFIXES = {".gz", ".json", ".log", ".pte", ".tgz", ".txt", ".zip"}
 _MEDIA_SUFFIX = re.compile(
@@ -119,10 +123,10 @@ def _link(url: str, post: int) -> Link | None:
     if _MEDIA_SUFFIX.fullmatch(file.suffix):
         return None
     if gist := _gist(parts):
-        if (gist[2] or "").startswith("/raw"):
+        if gist["raw"]:
             return Link(parts.geturl(), file.name if file.name != "raw" else "gist", post)
-        page = parts._replace(path=parts.path[: parts.path.index(gist[1])] + gist[1], query="")
-        return Link(page.geturl(), f"gist {gist[1][:7]}", post, gist[1])
+        page = parts._replace(path=parts.path.partition(gist["id"])[0] + gist["id"], query="")
+        return Link(page.geturl(), f"gist {gist['id'][:7]}", post, gist["id"])
     if _UPLOAD.fullmatch(parts.path) or (
         file.suffix.lower() in _LOG_SUFFIXES and not _is_github_page(parts)
     ):
@@ -139,6 +143,6 @@ def _gist(parts: SplitResult) -> re.Match[str] | None:
 
 
 def _is_github_page(parts: SplitResult) -> bool:
-    """A project's own files, such as CMakeLists.txt, say nothing about the reporter's run."""
+    """Whether it shows a project's own file, such as CMakeLists.txt, which is never a log."""
     on_github = parts.hostname in {"github.com", "www.github.com", "api.github.com"}
     return on_github or bool(_REPOSITORY_PAGE.match(parts.path))

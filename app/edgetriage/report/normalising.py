@@ -6,7 +6,12 @@ Each step first looks for one byte, which costs next to nothing in a log that do
 import html
 import re
 
-_ANSI = re.compile(rb"\x1b(?:\[[0-9;?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)?")
+_ANSI = re.compile(
+    rb"""\x1b(?: \[[0-9;?]*+[ -/]*+[@-~]                   # colours and cursor moves
+               | \][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)    # window titles and links
+               | \(B )?""",
+    re.VERBOSE,
+)
 # The same codes after a paste that lost or replaced the escape character.
 _PASTED_ANSI = re.compile(r"(?:\ufffd|\u241b|\^\[|\\x1b|\\033|\\u001b)?\[\d{1,2}(?:;\d{1,3}){0,5}m")
 _LOOKALIKES = {

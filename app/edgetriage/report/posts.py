@@ -1,4 +1,4 @@
-"""The reporter's own words in a thread: no quotes of earlier comments, and none of our text."""
+"""Extracts the reporter's own words from a thread, without quotes of others or of the bot."""
 
 import re
 from collections.abc import Iterator
@@ -46,17 +46,17 @@ def _without_our_text(text: str) -> str:
 
 
 def _bare_lines(text: str) -> list[str]:
-    """Letters and digits only: a quote is made from the rendered page, not from the Markdown."""
+    """Each line's letters and digits. A quote of the rendered page has lost the Markdown."""
     return _NOT_A_WORD.sub("", normalise_post(text)).split()
 
 
 class _EarlierText:
-    """What anybody wrote before a post. It is read only once a quote turns up."""
+    """Recognises quotes of what anybody wrote earlier. It indexes a post only when needed."""
 
     def __init__(self, thread: Thread) -> None:
         self._texts = [
             (thread.body, True),
-            *((one.body, one.author == thread.author) for one in thread.comments),
+            *((comment.body, comment.author == thread.author) for comment in thread.comments),
         ]
         self._end = self._read = 0
         self._lines: set[str] = set()

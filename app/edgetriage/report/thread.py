@@ -6,6 +6,8 @@ from pathlib import Path
 
 # Every comment of ours starts with this, so that a pasted copy is never taken for evidence.
 MARKER_PREFIX = "<!-- edgetriage"
+# The login that GitHub shows for every deleted account.
+GHOST = "ghost"
 
 
 @dataclass(frozen=True)

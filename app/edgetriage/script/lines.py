@@ -7,6 +7,8 @@ from enum import Enum, auto
 
 from markdown_it import MarkdownIt
 
+from edgetriage.report.markdown import FENCE
+
 _MARKDOWN = MarkdownIt("zero").enable("fence")
 _OTHER_LANGUAGES = {
     "c", "c++", "cc", "cmake", "cpp", "csharp", "dart", "diff", "gradle", "groovy", "java",
@@ -16,7 +18,6 @@ _QUOTE = re.compile(r" {0,3}(?!>>>(?: |$))(?:> ?)")
 _PROMPT = re.compile(r"\s*(?:>>>|In ?\[[\d ]*\]:)(?: |$)")
 _NEXT_PROMPT = re.compile(r"\s*\.\.\.:?(?: |$)")
 _NOTEBOOK = re.compile(r"\s*(?:![\w./]|%%?[a-z]+(?: |$)|pip3? install )")
-_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*[\w+-]*$")
 # Backticks or HTML code tags at either end of a line.
 _WRAPPING = re.compile(r"^(?:`{3}(?:python|py) |`+|(?:<pre>|<code>)+)|(?:`{1,3}|</code>|</pre>)$")
 _OPENS_STRING = re.compile(r'\s*(?:\w+ = )?r?"""')
@@ -71,7 +72,7 @@ def read_lines(post: str, earlier_lines: Collection[str]) -> Iterator[Line]:
         frame_indent = indent_of(text) if after_frame else frame_indent if echoed else None
         prompt = _PROMPT.match(text) or (_NEXT_PROMPT.match(text) if in_session else None)
         in_string = False
-        if number in other_language or repeated or _FENCE.match(text):
+        if number in other_language or repeated or FENCE.match(text):
             in_session = False
             yield Line(original, "", LineRole.BREAK)
         elif prompt:

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from edgetriage.errors import InputError
-from edgetriage.evidence.pte.program import is_program, read_program
+from edgetriage.evidence.pte.program import read_program
+from edgetriage.report.file_types import is_program
 from tests.parts import require
 
 PROGRAMS = Path(__file__).parents[2] / "data" / "programs"

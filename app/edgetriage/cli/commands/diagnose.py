@@ -1,7 +1,6 @@
 """`edgetriage diagnose`."""
 
 import json
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ import typer
 
 from edgetriage import limits
 from edgetriage.errors import InputError
+from edgetriage.report.references import parse_issue_reference
 from edgetriage.report.thread import Attachment, Thread
 
 if TYPE_CHECKING:
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from edgetriage.pipeline import Triage
 
 app = typer.Typer(add_completion=False)
-
-_REMOTE = re.compile(r"https?://|[\w.-]+/[\w.-]+#\d+$")
 
 
 class DiagnosisFormat(StrEnum):
@@ -103,7 +101,7 @@ def _report(source: str) -> Iterator[tuple[Thread, Sequence[Attachment]]]:
 
     if source == "-":
         yield report_from("standard input", sys.stdin.buffer.read(limits.ATTACHMENT_BYTES + 1))
-    elif not _REMOTE.match(source):
+    elif "://" not in source and not parse_issue_reference(source):
         yield report_from(source, read_bounded(Path(source)))
     else:
         from edgetriage.cli.remote_issue import remote_issue

@@ -10,6 +10,7 @@ from dotenv.parser import parse_stream
 
 from edgetriage.config.settings import ENV_FILE, PREFIX
 from edgetriage.errors import InputError
+from edgetriage.report.decoding import text_of
 
 KEY_FILE = Path("edgetriage-app.pem")
 
@@ -31,10 +32,9 @@ def store(private_key: str, settings: Mapping[str, str]) -> None:
     """Other lines of `.env` are kept, and a line that is replaced stays as a comment."""
     _write_private(KEY_FILE, private_key)
     new = {PREFIX + name: value for name, value in settings.items()}
-    old = ENV_FILE.read_bytes() if ENV_FILE.exists() else b""
-    text = old.decode("utf-16" if old[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    text = (text_of(ENV_FILE.read_bytes()) or "") if ENV_FILE.exists() else ""
     lines = []
-    for entry in parse_stream(io.StringIO(text, newline=None)):
+    for entry in parse_stream(io.StringIO(text)):
         prefix = "# " if (entry.key or "").upper() in new else ""
         lines += [line and prefix + line for line in entry.original.string.splitlines()]
     # Single quotes mean the same to edgetriage, Compose, systemd and a shell.

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from edgetriage.evidence.prose.wording import is_prose
 from edgetriage.evidence.vocabulary import LogPrefix
+from edgetriage.report.markdown import FENCE
 
-_FENCE = re.compile(r" {0,3}(?:`{3,}[^`]*|~{3,}.*)$")
 # The writer changed something, and what follows is the new result.
 _CHANGE = re.compile(
     r"\b(?:now|fixed|solved|resolved|instead|this time|got past|gets? further"
@@ -59,7 +59,7 @@ def timeline_of(post: str, prefixes: Sequence[LogPrefix]) -> Timeline:
     between_blocks: list[tuple[int, str]] | None = None
     narration: dict[int, str] = {}
     for number, line in enumerate(post.split("\n"), start=1):
-        if _FENCE.match(line):
+        if FENCE.match(line):
             # Whatever stands between two blocks is about them, even a single word.
             narration.update(() if fenced else between_blocks or ())
             fenced, between_blocks = not fenced, []

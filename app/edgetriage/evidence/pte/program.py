@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from edgetriage.errors import InputError
 from edgetriage.evidence.pte.flatbuffer import Buffer, Malformed, PastTheEnd, Table
+from edgetriage.report.file_types import is_program
 
 Dynamism = Literal["static", "bounded", "unbounded"]
 
@@ -109,12 +110,6 @@ class _ExtendedHeader:
     tables_end: int
     segments_start: int
     file_end: int
-
-
-def is_program(head: bytes) -> bool:
-    """Whether a file that starts with these bytes (eight will do) claims to be a program."""
-    # Text such as "the ET12 ..." does not count: a real file starts with a small offset.
-    return re.match(rb"...\x00ET\d\d", head, re.DOTALL) is not None
 
 
 def read_program(data: bytes | mmap, size: int | None = None) -> Program:

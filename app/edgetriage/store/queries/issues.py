@@ -8,6 +8,7 @@ from typing import Literal
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.report.references import parse_issue_reference
 from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, has_words
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 
@@ -15,9 +16,6 @@ State = Literal["waiting", "open", "closed"]
 Outcome = Literal["diagnosed", "asked", "silent", "unknown", "nothing"]
 
 _NUMBER = re.compile(r"#?(\d{1,9})", re.ASCII)
-_REFERENCE = re.compile(
-    r"(?:https?://[^/]+/)?([\w.-]+/[\w.-]+)(?:#|/issues/)(\d{1,9})(?:[/?#].*)?", re.ASCII
-)
 
 
 @dataclass(frozen=True)
@@ -56,10 +54,10 @@ def with_outcome(outcome: Outcome) -> Condition:
 
 def with_title(words: str) -> Condition:
     """Selects issues by words of the title, or by a number, an address or `owner/repo#N`."""
-    if reference := _REFERENCE.fullmatch(words.strip()):
+    if reference := parse_issue_reference(words):
         # This only narrows: the caller's scope says what may be seen.
-        home = Scope(with_private=True, repository=reference[1])
-        return sa.and_(*home.issues(), IssueRow.number == int(reference[2]))
+        home = Scope(with_private=True, repository=reference.repository)
+        return sa.and_(*home.issues(), IssueRow.number == reference.number)
     titled = has_words(IssueRow.title, words)
     number = _NUMBER.fullmatch(words.strip())
     return titled | (IssueRow.number == int(number[1])) if number else titled

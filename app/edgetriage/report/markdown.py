@@ -1,0 +1,10 @@
+"""The one pattern for a Markdown code fence."""
+
+import re
+
+FENCE = re.compile(
+    r"""(?: [ \t]*(?=`) | [ ]{0,3} )    # deeply indented tildes are a traceback's underline
+        (?P<marks> `{3,}+ | ~{3,}+(?!\^) )
+        [ \t]*+ (?P<info> [^`]* ) $     # the language; empty on a closing fence""",
+    re.VERBOSE,
+)

@@ -1,0 +1,32 @@
+"""Parses the ways in which people name an issue: its URL, or `owner/repo#N`."""
+
+import re
+from dataclasses import dataclass, field
+
+_REFERENCE = re.compile(
+    r"""(?: (?: https?:// | (?=(?:www\.)?github\.com/) ) (?:www\.)? (?P<host>[\w.:-]+) / )?
+        (?P<repository> [a-z0-9][\w-]* / (?!\.\.?[/\#]) [\w.-]+ )
+        (?(host) /(?P<kind>issues|pull)/ | \# )
+        (?P<number> \d{1,9} )
+        (?(host) (?:[/?\#].*)? )    # a URL may go on, for example to a comment""",
+    re.VERBOSE | re.ASCII | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class IssueReference:
+    host: str | None
+    repository: str
+    number: int
+    is_pull_request: bool = field(default=False, compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.repository}#{self.number}"
+
+
+def parse_issue_reference(text: str) -> IssueReference | None:
+    found = _REFERENCE.fullmatch(text.strip())
+    if found is None:
+        return None
+    host = found["host"] and found["host"].lower()
+    return IssueReference(host, found["repository"], int(found["number"]), found["kind"] == "pull")
