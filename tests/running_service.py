@@ -4,6 +4,7 @@ A directory's conftest.py imports the fixtures. `service` is shared by a module'
 service for one test, with its own settings.
 """
 
+import io
 import itertools
 import json
 import os
@@ -12,13 +13,15 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, chdir, redirect_stderr, redirect_stdout, suppress
+from unittest.mock import patch
 
 import httpx
 import pytest
 import sqlalchemy as sa
 from prometheus_client.parser import text_string_to_metric_families
 
+from edgetriage.cli.main import run
 from edgetriage.service.queue.health import is_idle
 from edgetriage.service.queue.jobs import issue_key
 from edgetriage.store.database import UNAVAILABLE, Database
@@ -29,6 +32,7 @@ from tests.fake import FakeGitHub
 ROLES = {"maya": "admin", "wren": "write", "tri": "triage"}
 QUICK = {
     "dashboard_token": "dashboard-token-for-tests",
+    "recovery_interval": 86_400,
     "retry_delay": 0.1,
     "worker_timeout": 4,
     "writes_per_minute": 100_000,
@@ -133,8 +137,16 @@ class Service:
 
     def run(self, *arguments, **settings):
         """Runs any other command with the service's settings, and gives its status and output."""
-        process = self.spawn(*arguments, **settings)
-        return process.popen.wait(300), process.log()
+        if arguments[0] in ("serve", "worker"):  # These take over signals and logging.
+            process = self.spawn(*arguments, **settings)
+            return process.popen.wait(300), process.log()
+        with (
+            patch.dict(os.environ, self.environment(**settings), clear=True),
+            chdir(self.directory),
+            redirect_stdout(io.StringIO()) as output,
+            redirect_stderr(output),
+        ):
+            return run([str(argument) for argument in arguments]), output.getvalue()
 
     def add_repository(self, name=None, **options):
         name = name or f"owner{next(_names)}/executorch"

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from edgetriage.cli.main import run
-from edgetriage.comment.plan import WITHDRAWN
+from edgetriage.comment.marker import WITHDRAWN
 from edgetriage.demo.fake import shapes
 from edgetriage.demo.fake.accounts import Caller
 from tests import samples

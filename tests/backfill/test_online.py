@@ -54,6 +54,22 @@ def test_issues_comments_and_attachments_are_read_and_nothing_is_written(start, 
     assert service.hub.writes() == []
 
 
+def test_it_counts_only_the_comments_that_it_would_have_made(idle):
+    repo = idle.add_repository(NAME)
+    past(repo, samples.resized(), author="maya")
+    past(repo, samples.resized(), author="noisy")
+    closed = past(repo, "Logs follow.")
+    closed.close()
+    closed.comment(samples.resized(), deliver=False)
+    fixed = past(repo, samples.resized())
+    fixed.comment("Export it again.", "maya", deliver=False)
+    fixed.comment("That worked, thanks.", deliver=False)
+    fixed.close()
+    (idle.directory / "edgetriage.toml").write_text("[defaults]\nskip_authors = ['noisy']")
+    assert "would have answered 1 of 4 issues" in idle.run("backfill", NAME)[1]
+    assert [row.number for row in idle.rows(IssueRow, would_answer=True)] == [fixed.number]
+
+
 def test_since_is_the_day_of_filing(idle):
     repo = idle.add_repository(NAME)
     past(repo, samples.resized(), days=30).comment("Still so.", deliver=False)

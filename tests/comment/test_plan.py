@@ -2,17 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from edgetriage.comment.marker import marked, read_marker
-from edgetriage.comment.overrides import IssueOverrides, PostingConditions, Reply
+from edgetriage.comment.marker import WITHDRAWN, marked, read_marker
+from edgetriage.comment.overrides import IssueOverrides, Reply
 from edgetriage.comment.plan import (
     NO_LONGER_APPLIES,
-    WITHDRAWN,
     AddLabels,
     Create,
     Delete,
     Edit,
     plan,
 )
+from edgetriage.comment.posting_policy import PostingConditions
 from edgetriage.diagnosis.values import Diagnosis, Finding, Question
 from edgetriage.report.thread import Comment, Thread
 

@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from edgetriage.config.packs import pack_chooser
 from edgetriage.config.settings import load_settings
 from edgetriage.errors import InputError
+from edgetriage.knowledge.load import shipped_knowledge
 
 
 @pytest.fixture(autouse=True)
@@ -111,10 +113,10 @@ def test_a_repository_inherits_the_defaults_and_shadow_mode_always_wins(monkeypa
 
 def test_a_repository_gets_the_pack_of_its_own_name_else_all():
     write_toml("[repository.'a/tvm']\npacks = ['executorch']")
-    settings, packs = load_settings(), ["executorch", "tvm"]
+    knowledge_for = pack_chooser(load_settings(), shipped_knowledge())
 
     def names(repository):
-        return settings.for_repository(repository).pack_names(repository, packs)
+        return tuple(knowledge_for(repository).packs)
 
     assert names("apache/TVM") == ("tvm",)
     assert names("me/app") == ("executorch", "tvm")

@@ -23,6 +23,8 @@ ISSUES = int(os.environ.get("FAULT_RUN_ISSUES") or (500 if os.environ.get("CI") 
 SEED = int(os.environ.get("FAULT_RUN_SEED") or 1)
 STORY = write_story(SEED, ISSUES)
 
+pytestmark = pytest.mark.slow
+
 
 def ending(service, stage):
     """Each issue's findings, whether it is muted, and what came of each of its commands."""

@@ -19,7 +19,7 @@ from edgetriage.github.errors import Gone, Locked, Refused, Transferred
 def run_action(
     settings_file: Path | None, number: int | None, since: datetime | None, login: str | None
 ) -> str:
-    """Returns a line for the log."""
+    """Handles the workflow's event, and returns a line for the log."""
     trigger = read_trigger(number, since)
     settings = _settings(settings_file)
     if isinstance(trigger, str):
@@ -30,7 +30,7 @@ def run_action(
     token = Token(_token(settings), login or None)
     with closing(GitHub(token, settings.github_api_url, settings.github_timeout)) as github:
         try:
-            decision = handle(trigger, github, settings, knowledge)
+            run = handle(trigger, github, settings, knowledge)
         except (Locked, Transferred):
             return "Nothing to do: the issue was locked or transferred."
         except Gone as error:
@@ -42,8 +42,8 @@ def run_action(
             raise ExternalError(
                 f"{error}; {advice}" if error.status == 403 else str(error)
             ) from None
-    write_summary(summary(decision))
-    return log_line(decision)
+    write_summary(summary(run))
+    return log_line(run)
 
 
 def _settings(file: Path | None) -> Settings:

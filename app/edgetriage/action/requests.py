@@ -4,34 +4,30 @@ from datetime import UTC, datetime
 
 from edgetriage.action.trigger import RECENT
 from edgetriage.github.issues import Issues
+from edgetriage.github.permissions import Permissions
 from edgetriage.github.webhook import Event
 from edgetriage.report.issue import Issue, IssueComment
-from edgetriage.slash.authorise import Roles
+from edgetriage.slash.authorise import role_of
 from edgetriage.slash.parse import commands_in, parse
 from edgetriage.slash.respond import is_past_the_limit
 from edgetriage.slash.values import CommandRequest, Invocation
 
 
 def old_and_new(
-    api: Issues, issue: Issue, event: Event
+    api: Issues, permissions: Permissions, issue: Issue, event: Event
 ) -> tuple[list[CommandRequest], list[CommandRequest]]:
-    roles = Roles(api, issue)
     old: list[CommandRequest] = []
     new: list[CommandRequest] = []
     edited_in = []
+
+    def given_by(actor: str, invocation: Invocation) -> CommandRequest:
+        return CommandRequest(invocation, comment, actor, role_of(actor, issue, permissions))
+
     for comment in issue.comments:
-        typed, added = commands_in(comment), _added_by_the_edit(comment, event)
-        edited_in += [
-            CommandRequest(one, comment, event.sender, roles.of(event.sender))
-            for one in typed
-            if one in added
-        ]
+        commands, added = commands_in(comment), _added_by_the_edit(comment, event)
+        edited_in += [given_by(event.sender, typed) for typed in commands if typed in added]
         # Only a writer can edit another's comment, so the author's rights lend an editor nothing.
-        others = [
-            CommandRequest(one, comment, comment.author, roles.of(comment.author))
-            for one in typed
-            if one not in added
-        ]
+        others = [given_by(comment.author, typed) for typed in commands if typed not in added]
         if others:
             (new if _is_new(others[0], api, issue, event) else old).extend(others)
     return old, [*new, *edited_in]

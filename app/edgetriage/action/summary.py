@@ -3,37 +3,43 @@
 import os
 from pathlib import Path
 
-from edgetriage.action.run import Decision
-from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, RemoveOwnLabels, Write
+from edgetriage.action.run import ActionRun
+from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, RemoveOwnLabels
 from edgetriage.comment.render import render
 from edgetriage.errors import ExternalError
 
+_DESCRIPTIONS = {
+    Create: "a new comment",
+    Edit: "an edit of its comment",
+    Delete: "the removal of a doubled comment",
+    AddLabels: "labels",
+    RemoveOwnLabels: "the removal of its labels",
+}
 
-def log_line(decision: Decision) -> str:
-    """None of the reporter's text, since the runner obeys commands that it finds in the log."""
-    classes = ", ".join(one.id for one in decision.triage.diagnosis.findings) or "no known failure"
-    done = ", ".join(map(_deed, decision.plan.writes)) or "nothing"
-    verb = "Shadow mode; it would write" if decision.in_shadow else "Wrote"
-    why = f" ({decision.plan.silence})" if decision.plan.silence else ""
-    return f"Issue {decision.issue.number}: {classes}. {verb}: {done}{why}."
+
+def log_line(run: ActionRun) -> str:
+    """Sums the run up without the reporter's text: the runner obeys commands in its log."""
+    plan, findings = run.decision.plan, run.decision.triage.diagnosis.findings
+    classes = ", ".join(finding.id for finding in findings) or "no known failure"
+    done = ", ".join(_DESCRIPTIONS[type(write)] for write in plan.writes) or "nothing"
+    verb = "Shadow mode; it would write" if run.decision.conditions.shadow else "Wrote"
+    why = f" ({plan.silence})" if plan.silence else ""
+    return f"Issue {run.issue.number}: {classes}. {verb}: {done}{why}."
 
 
-def summary(decision: Decision) -> str:
+def summary(run: ActionRun) -> str:
     writes = [
-        (
-            _deed(write),
-            write.body.partition("\n")[2] if isinstance(write, Create | Edit) else "",
-            write,
-        )
-        for write in decision.plan.writes
+        (_DESCRIPTIONS[type(write)], getattr(write, "body", "").partition("\n")[2], write)
+        for write in run.decision.plan.writes
     ]
-    comment = decision.triage.comment
+    comment = run.decision.triage.comment
     return render(
         "action_summary.md",
-        decision=decision,
+        run=run,
+        decision=run.decision,
         writes=writes,
         unposted=None if any(text == comment for _, text, _ in writes) else comment,
-        diagnosis=decision.triage.diagnosis,
+        diagnosis=run.decision.triage.diagnosis,
     )
 
 
@@ -45,13 +51,3 @@ def write_summary(text: str) -> None:
             file.write(f"{text}\n")
     except OSError as error:
         raise ExternalError(f"cannot write the job summary to {path}: {error.strerror}") from None
-
-
-def _deed(write: Write) -> str:
-    return {
-        Create: "a new comment",
-        Edit: "an edit of its comment",
-        Delete: "the removal of a doubled comment",
-        AddLabels: "labels",
-        RemoveOwnLabels: "the removal of its labels",
-    }[type(write)]

@@ -1,16 +1,18 @@
 """What started the workflow, and what that tells of the issue beyond its thread."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from edgetriage.comment.marker import read_marker
-from edgetriage.comment.overrides import PostingConditions
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.errors import InputError
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event
+from edgetriage.issue.state import IssueState
 from edgetriage.limits import MB, WEBHOOK_BYTES
 from edgetriage.report.issue import Issue, Repository
+from edgetriage.slash.context import CommandContext
 
 # Nothing records when the workflow was added, so what is older than this may be from before.
 RECENT = timedelta(days=1)
@@ -26,17 +28,22 @@ class Trigger:
     since: datetime | None
     """From when on issues may get a first comment, if the workflow says."""
 
-    def conditions(self, conditions: PostingConditions, issue: Issue) -> PostingConditions:
+    def state(self, context: CommandContext, maintainers: frozenset[str]) -> IssueState:
+        """The issue's state before any of its commands, as far as the event tells it."""
         event = self.event
         is_filed = (event.name, event.action, event.moved_from) == ("issues", "opened", None)
         since = self.since or datetime.now(UTC) - RECENT
-        return replace(
-            conditions,
-            backlog=not is_filed and issue.created_at < since,
-            unchanged=not (self._is_news(issue) or _has_a_fresh_post(issue, conditions)),
+        return IssueState(
+            IssueOverrides(comment_deleted=self._deleted_an_answer(context.our_login)),
+            maintainers,
+            backlog=not is_filed and context.issue.created_at < since,
         )
 
-    def deleted_an_answer(self, our_login: str) -> bool:
+    def brings_news(self, context: CommandContext) -> bool:
+        """Whether the reporter has added something that no earlier run has decided on."""
+        return self._is_news(context.issue) or _has_a_fresh_post(context)
+
+    def _deleted_an_answer(self, our_login: str) -> bool:
         comment = self.event.comment
         if comment is None or self.event.action != "deleted":
             return False
@@ -95,11 +102,12 @@ def _read_event() -> Event:
         raise InputError(f"{path}: {error}") from None
 
 
-def _has_a_fresh_post(issue: Issue, conditions: PostingConditions) -> bool:
-    """The reporter wrote a moment ago, and we have said nothing since."""
+def _has_a_fresh_post(context: CommandContext) -> bool:
+    """Whether the reporter wrote a moment ago, and we have said nothing since."""
+    issue = context.issue
     latest: datetime | None = issue.created_at
     for comment in issue.comments:
-        if comment.id in conditions.our_comments:
+        if comment.id in context.our_comment_ids:
             latest = None
         elif comment.author == issue.author:
             latest = comment.created_at

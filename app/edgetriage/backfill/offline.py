@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-import sqlalchemy as sa
-
-from edgetriage.backfill.intake import Intake, Result, insiders_of
+from edgetriage.backfill.intake import Intake, IntakeResult
 from edgetriage.config.repository import RepositorySettings
+from edgetriage.github.permissions import Permissions
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
+from edgetriage.store.backfills import start_file_backfill, stored_comments
 from edgetriage.store.database import Database
-from edgetriage.store.tables.backfills import BackfillRow
-from edgetriage.store.tables.issues import RepositoryRow
 
 
 def store_listed(
@@ -21,19 +19,13 @@ def store_listed(
     repo_settings: RepositorySettings,
     *,
     public: bool,
-) -> Iterator[tuple[Issue, Result]]:
+) -> Iterator[tuple[Issue, IntakeResult]]:
     with database.write() as session:
-        named = sa.select(RepositoryRow).where(sa.func.lower(RepositoryRow.name) == name.lower())
-        row = session.scalar(named) or RepositoryRow(name=name, private=True)
-        # A file does not say who may see it, and never overrules what GitHub has said.
-        if public and row.github_id is None:
-            row.private = False
-        session.add(row)
-        session.flush()
-        session.merge(BackfillRow(repository_id=row.id, cursor=None, lacks_attachments=True))
+        row = start_file_backfill(session, name, public=public)
     intake = Intake(database, row.id, knowledge, repo_settings)
     for issue in issues:
-        stored = intake.stored_comments(issue)
+        with database.read() as session:
+            stored = stored_comments(session, row.id, issue)
         # What came from GitHub itself has its attachments too.
         richer_from = issue.comment_count + (row.github_id is None)
         if issue.by_bot:
@@ -41,4 +33,4 @@ def store_listed(
         elif stored is not None and stored >= richer_from:
             yield issue, "unchanged"
         else:
-            yield issue, intake.store(issue, insiders_of(issue))
+            yield issue, intake.store(issue, Permissions().maintainers([issue, *issue.comments]))

@@ -8,17 +8,18 @@ from datetime import datetime
 import typer
 from rich.console import Console
 
-from edgetriage.backfill.intake import Result
+from edgetriage.backfill.intake import IntakeResult
 from edgetriage.backfill.offline import store_listed
 from edgetriage.backfill.online import GitHubBackfill
 from edgetriage.cli.progress import notes, with_progress
+from edgetriage.config.packs import pack_chooser
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge, github_of
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Transient
-from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.gh_json import read_gh_list
 from edgetriage.report.issue import Issue
+from edgetriage.store.backfills import answered_outcomes
 from edgetriage.store.database import UNAVAILABLE, Database
 from edgetriage.store.migrate import open_database
 from edgetriage.store.queries.classes import class_counts
@@ -26,12 +27,11 @@ from edgetriage.store.queries.scope import Scope
 from edgetriage.store.queries.totals import totals
 
 _RESUME = "What was read is stored; the same command goes on from there."
-_OUTCOMES = {
-    "diagnosed": "with a diagnosis",
-    "asked": "with a question",
-    "silent": "quiet: the class only counts",
-    "unknown": "quiet: an unknown error",
-    "nothing": "quiet: no error found",
+_WHY_QUIET = {
+    **dict.fromkeys(["diagnosed", "asked"], "a maintainer's issue, solved, closed or skipped"),
+    "silent": "the class only counts",
+    "unknown": "an unknown error",
+    "nothing": "no error found",
 }
 
 
@@ -45,14 +45,14 @@ def from_github(settings: Settings, name: str, since: datetime | None) -> None:
         backfill = GitHubBackfill(github, name, settings, console.print)
         name = backfill.repository.full_name
         with _open_store(settings, console) as database:
-            steps = backfill.run(database, _packs_for(name, settings, knowledge), since)
+            steps = backfill.run(database, pack_chooser(settings, knowledge)(name), since)
             _summarise(database, name, since, _count_with_progress(console, steps, None))
 
 
 def from_file(
     settings: Settings, name: str, since: datetime | None, source: str, data: bytes, *, public: bool
 ) -> None:
-    console, knowledge = notes(), _packs_for(name, settings, checked_knowledge(settings))
+    console, knowledge = notes(), pack_chooser(settings, checked_knowledge(settings))(name)
     issues = [
         issue
         for issue in read_gh_list(source, data, name)
@@ -62,10 +62,6 @@ def from_file(
     with _open_store(settings, console) as database:
         steps = store_listed(database, name, issues, knowledge, repo_settings, public=public)
         _summarise(database, name, since, _count_with_progress(console, steps, len(issues)))
-
-
-def _packs_for(name: str, settings: Settings, knowledge: Knowledge) -> Knowledge:
-    return knowledge.only(settings.for_repository(name).pack_names(name, knowledge.packs))
 
 
 @contextmanager
@@ -83,29 +79,36 @@ def _open_store(settings: Settings, console: Console) -> Iterator[Database]:
 
 
 def _count_with_progress(
-    console: Console, steps: Iterator[tuple[Issue, Result]], total: int | None
-) -> Counter[Result]:
-    def describe(done: int, step: tuple[Issue, Result]) -> str:
+    console: Console, steps: Iterator[tuple[Issue, IntakeResult]], total: int | None
+) -> Counter[IntakeResult]:
+    def describe(done: int, step: tuple[Issue, IntakeResult]) -> str:
         return f"{done:,} issues read, up to #{step[0].number} of {step[0].created_at:%Y-%m-%d}"
 
     return Counter(result for _, result in with_progress(console, steps, total, describe))
 
 
-def _summarise(database: Database, name: str, since: datetime | None, run: Counter[Result]) -> None:
+def _summarise(
+    database: Database, name: str, since: datetime | None, run: Counter[IntakeResult]
+) -> None:
     scope = Scope(with_private=True, repository=name, since=since)
     with database.read() as session:
         total, classes = totals(session, scope), class_counts(session, scope)
+        answered = Counter(answered_outcomes(session, *scope.issues()))
     skipped = f", {run['skipped']:,} skipped (filed by a bot, or gone)" if run["skipped"] else ""
     typer.echo(f"{name}: {run['stored']:,} stored, {run['unchanged']:,} unchanged{skipped}.")
     if not total.issues:
         typer.echo(f"It has no issues{f' since {since:%Y-%m-%d}' if since else ''}.")
         return
-    answered = total.outcomes["diagnosed"] + total.outcomes["asked"]
-    share = f"{answered:,} of {total.issues:,} issues ({answered / total.issues:.0%})"
+    share = (
+        f"{answered.total():,} of {total.issues:,} issues ({answered.total() / total.issues:.0%})"
+    )
     typer.secho(f"\nThe bot would have answered {share}.", bold=True)
-    for outcome, label in _OUTCOMES.items():
-        if total.outcomes[outcome]:
-            typer.echo(f"{total.outcomes[outcome]:>8,}  {label}")
+    rows = Counter({"with a diagnosis": answered.total() - answered["asked"]})
+    rows["with a question"] = answered["asked"]
+    for outcome, label in _WHY_QUIET.items():
+        rows[f"quiet: {label}"] += total.outcomes[outcome] - answered[outcome]
+    for label, issues in (+rows).items():
+        typer.echo(f"{issues:>8,}  {label}")
     if classes:
         typer.secho(f"\n{'issues':>8}  {'reporters':>9}  class", bold=True)
     for count in classes:

@@ -7,14 +7,18 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote, unquote
 
-from edgetriage.report.thread import MARKER_PREFIX
+from edgetriage.report.thread import MARKER_PREFIX, Thread
 
 Kind = Literal["answer", "reply"]
 Names = frozenset[tuple[str, str]]
 
+WITHDRAWN = "A maintainer withdrew this automatic diagnosis. Please disregard it."
+
 _MARKER = re.compile(
-    re.escape(MARKER_PREFIX)
-    + r" (answer|reply) (\S+) ([0-9a-f]{12})(?: #(\d{1,4}))?((?: \w{4}=\w{6})*) -->"
+    re.escape(MARKER_PREFIX) + r" (answer|reply) (\S+)"  # kind and subject
+    r" ([0-9a-f]{12})"  # digest of the text
+    r"(?: #(\d{1,4}))?"  # turn
+    r"((?: \w{4}=\w{6})*) -->"  # names
 )
 _NUMBERS_ONLY = re.compile(r"(?:0x[0-9a-fA-F]+|[\W\d])*+")
 _MOST_NAMES = 6
@@ -26,7 +30,7 @@ class Marker:
     subject: str
     """For an answer, the id of its class or question. For a reply, the key of its command."""
     digest: str
-    """Of the text as we wrote it, so that a maintainer's edit stands until we have news."""
+    """Of the text as we wrote it, so that a maintainer's edit stays until our text changes."""
     turn: int = 0
     """Counts the answers on one subject, as when a second operator turns out to be missing."""
     names: Names = frozenset()
@@ -35,6 +39,33 @@ class Marker:
     def is_about_another(self, names: Names) -> bool:
         ours = dict(self.names)
         return any(ours.get(fact, value) != value for fact, value in names)
+
+
+@dataclass(frozen=True)
+class OurComment:
+    id: int
+    post: int
+    marker: Marker
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.marker.digest == _digest(WITHDRAWN)
+
+    def saying(self, text: str) -> str:
+        """The body of this answer with its text replaced."""
+        return marked("answer", self.marker.subject, text, self.marker.turn, self.marker.names)
+
+
+def our_comments(thread: Thread, ids: frozenset[int]) -> tuple[list[OurComment], list[OurComment]]:
+    """Our first comment on each subject, and the duplicates of those."""
+    firsts: dict[tuple[str, str, int], OurComment] = {}
+    duplicates = []
+    for post, comment in enumerate(thread.comments, start=1):
+        if comment.id in ids and (marker := read_marker(comment.body)):
+            ours = OurComment(comment.id, post, marker)
+            if firsts.setdefault((marker.kind, marker.subject, marker.turn), ours) is not ours:
+                duplicates.append(ours)
+    return list(firsts.values()), duplicates
 
 
 def names_in(facts: Mapping[str, str]) -> Names:
@@ -51,7 +82,7 @@ def marked(kind: Kind, subject: str, text: str, turn: int = 0, names: Names = fr
 
 
 def read_marker(body: str) -> Marker | None:
-    """Anyone can paste a marker: check the comment's author too."""
+    """The marker that starts the text, if any. Anyone can paste one, so check the author too."""
     match = _MARKER.match(body.lstrip())
     if not match:
         return None

@@ -1,7 +1,6 @@
-"""What a plan takes into account besides the thread and its diagnosis."""
+"""What slash-commands contribute to a plan: people's decisions, and replies."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -18,30 +17,7 @@ class IssueOverrides:
     comment_deleted: bool = False
     """Someone deleted an answer of ours."""
     asked: bool = False
-    """A command asked for an answer, which overrides the manners until it has been given."""
-
-
-@dataclass(frozen=True)
-class PostingConditions:
-    """What GitHub and the repository's settings say about the issue."""
-
-    our_comments: frozenset[int] = frozenset()
-    """Ids of the comments whose author is the bot."""
-    maintainers: frozenset[str] = frozenset()
-    """Those in the thread who have triage rights or more."""
-    is_open: bool = True
-    locked: bool = False
-    backlog: bool = False
-    """It was filed before the bot was installed."""
-    unchanged: bool = False
-    """The reporter has added nothing since the bot last chose what to say."""
-    edited_in_after: int = 0
-    """Comments up to this id were written before an edit showed the failure."""
-    skipped: bool = False
-    answer_maintainers: bool = False
-    answer_after_maintainer: bool = False
-    labels: frozenset[str] = frozenset()
-    labels_by_class: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """A command asked for an answer, which lifts the reasons for silence until it is given."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,76 @@
-"""When the bot, unasked, keeps a new comment to itself."""
+"""When the bot comments: whether an answer is a new comment, an edit, or held back.
 
-from edgetriage.comment.overrides import IssueOverrides, PostingConditions
+A new comment notifies everyone in the thread, so it needs a new failure and no reason for silence.
+An edit notifies nobody, so our answers follow the report unless the issue is locked or muted.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from edgetriage.comment.marker import OurComment
+from edgetriage.comment.overrides import IssueOverrides
+from edgetriage.comment.topic import Topic, is_question, topic_of
+from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.report.thread import MARKER_PREFIX, Comment, Thread
+
+MOST_ANSWERS = 3
+
+
+@dataclass(frozen=True)
+class PostingConditions:
+    """The facts about an issue on which the policy depends."""
+
+    our_comments: frozenset[int] = frozenset()
+    """Ids of the comments whose author is the bot."""
+    maintainers: frozenset[str] = frozenset()
+    is_open: bool = True
+    locked: bool = False
+    backlog: bool = False
+    unchanged: bool = False
+    """The reporter has added nothing since the last decision."""
+    edited_in_after: int = 0
+    """Comments up to this id were written before an edit showed the failure."""
+    skipped: bool = False
+    shadow: bool = False
+    """The plan is made as usual, and none of it is written."""
+    answer_maintainers: bool = False
+    answer_after_maintainer: bool = False
+    labels: frozenset[str] = frozenset()
+    labels_by_class: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def reason_to_leave_answers(overrides: IssueOverrides, conditions: PostingConditions) -> str | None:
+    """Why not even an existing answer is brought up to date, or None if it is."""
+    if conditions.locked:
+        return "the issue is locked"
+    return "the bot is muted on this issue" if overrides.muted and not overrides.asked else None
+
+
+def place_answer(
+    thread: Thread,
+    diagnosis: Diagnosis,
+    answers: Sequence[OurComment],
+    overrides: IssueOverrides,
+    conditions: PostingConditions,
+) -> tuple[OurComment | None, str | None]:
+    """The answer to edit, and the reason for silence. With neither, the bot makes a new comment."""
+    topic = topic_of(diagnosis)
+    alike = [answer for answer in answers if answer.marker.subject == topic.subject]
+    if same := _same_failure(topic, alike):
+        return same, None
+    # A withdrawn answer is never reused: without a store, it is the record of the withdrawal.
+    last = answers[-1] if answers else None
+    reusable = last if last and last.marker.subject not in overrides.withdrawn else None
+    if reusable and not (alike or overrides.asked or _is_news(topic, reusable, diagnosis)):
+        return reusable, None
+    post = topic.latest_post if alike else topic.post
+    if silence := reason_for_silence(thread, post, overrides, conditions, first=not answers):
+        # Our question must not go on asking for what the report now shows.
+        is_answered = reusable and is_question(reusable.marker.subject)
+        return reusable if is_answered and not overrides.comment_deleted else None, silence
+    if len(answers) >= MOST_ANSWERS and not overrides.asked:
+        return reusable, None if reusable else "the issue has had all the answers that it may get"
+    return None, None
 
 
 def reason_for_silence(
@@ -33,8 +102,15 @@ def reason_for_silence(
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
+def is_hushed(diagnosis: Diagnosis, overrides: IssueOverrides) -> bool:
+    """Whether people chose to leave a cause unsaid. Then the bot volunteers nothing else either."""
+    return bool(overrides.withdrawn) or any(
+        considered.standing in ("silent", "switched-off") for considered in diagnosis.considered
+    )
+
+
 def is_maintainers_answer(comment: Comment, thread: Thread, maintainers: frozenset[str]) -> bool:
-    """A comment that holds nothing but slash-commands speaks to the bot, not to the reporter."""
+    """Whether a maintainer speaks to the reporter here, which slash-commands alone do not."""
     return (
         comment.author in maintainers
         and comment.author != thread.author
@@ -44,3 +120,23 @@ def is_maintainers_answer(comment: Comment, thread: Thread, maintainers: frozens
             for words in map(str.split, comment.body.splitlines())
         )
     )
+
+
+def _same_failure(topic: Topic, alike: Sequence[OurComment]) -> OurComment | None:
+    """The answer of this class to this very failure. Another name in a later post is another."""
+    for answer in reversed(alike):
+        if not answer.marker.is_about_another(topic.names):
+            return answer
+    return alike[-1] if alike and topic.latest_post < alike[-1].post else None
+
+
+def _is_news(topic: Topic, latest: OurComment, diagnosis: Diagnosis) -> bool:
+    """Whether the reporter should be notified, which an edit would not do."""
+    if is_question(latest.marker.subject) and not is_question(topic.subject):
+        return True
+    # The reporter's comment may have come between our reading the thread and our answer.
+    moved_on = any(
+        finding.id == latest.marker.subject and finding.first_post < topic.post
+        for finding in diagnosis.findings
+    )
+    return moved_on or topic.post > latest.post

@@ -55,7 +55,7 @@ class JsonFormatter(logging.Formatter):
 
 
 def configure_logging(settings: Settings) -> None:
-    """Libraries log only warnings and worse: below that they print addresses and bodies."""
+    """Logs JSON to stderr. Libraries log only warnings, as below that they print bodies."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonFormatter(settings))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

@@ -37,12 +37,6 @@ class RepositorySettings(BaseModel):
             _folded(labels) & _folded(self.skip_labels)
         )
 
-    def pack_names(self, repository: str, available: Iterable[str]) -> tuple[str, ...]:
-        """The chosen packs, else the pack of the repository's own name, else all."""
-        names = tuple(available)
-        own = repository.rpartition("/")[2].casefold()
-        return self.packs or ((own,) if own in names else names)
-
 
 def _folded(names: Iterable[str]) -> set[str]:
     return {name.casefold() for name in names}

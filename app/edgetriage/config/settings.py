@@ -66,7 +66,7 @@ _commas = BeforeValidator(_split)
 
 
 class Settings(BaseSettings):
-    """Every setting is optional here. A command checks for those that it needs."""
+    """All settings. Each is optional here: a command checks for those that it needs."""
 
     model_config = SettingsConfigDict(
         env_prefix=PREFIX, env_ignore_empty=True, extra="forbid", frozen=True
@@ -109,7 +109,7 @@ class Settings(BaseSettings):
         return not self.repositories or repository.casefold() in self.repositories
 
     def for_repository(self, name: str) -> RepositorySettings:
-        """Its own table over `[defaults]`. Shadow mode for the whole service always wins."""
+        """The repository's table laid over `[defaults]`. Service-wide shadow mode always wins."""
         own = self.repository.get(name.casefold(), RepositorySettings())
         changes = {key: getattr(own, key) for key in own.model_fields_set}
         if self.mode == "shadow":

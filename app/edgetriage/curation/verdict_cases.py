@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.comment.quoting import fenced
+from edgetriage.config.packs import pack_chooser
 from edgetriage.config.settings import Settings
 from edgetriage.curation.cases import Case
 from edgetriage.knowledge.model import Knowledge
@@ -15,7 +14,7 @@ from edgetriage.pipeline import diagnose
 from edgetriage.report.posts import own_posts
 from edgetriage.store.reports import StoredReport, stored_reports
 from edgetriage.store.tables.commands import VerdictRow
-from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.verdicts import verdicts_by_issue
 
 
 @dataclass(frozen=True)
@@ -29,21 +28,13 @@ class JudgedIssue:
 def judged_issues(
     session: Session, settings: Settings, knowledge: Knowledge
 ) -> Iterator[JudgedIssue]:
-    judged = (
-        sa.select(VerdictRow, IssueRow.url, RepositoryRow.private)
-        .select_from(VerdictRow)
-        .join(IssueRow)
-    )
-    ordered = judged.join(RepositoryRow).order_by(VerdictRow.issue_id, VerdictRow.class_id)
-    rows = session.execute(ordered).all()
-    for (issue_id, url, private), group in groupby(rows, lambda row: (row[0].issue_id, *row[1:])):
-        verdicts = [row[0] for row in group]
-        for report in stored_reports(session, [issue_id]):
-            repo_settings = settings.for_repository(report.repository)
-            packs = knowledge.only(repo_settings.pack_names(report.repository, knowledge.packs))
+    knowledge_for = pack_chooser(settings, knowledge)
+    for issue, private, verdicts in verdicts_by_issue(session):
+        for report in stored_reports(session, [issue.id]):
             # An owner's name has no dot, so no two repositories come to the same name.
             name = f"{report.repository.replace('/', '.')}-{report.number}"
-            yield JudgedIssue(name, private, _case(report, verdicts, packs, url))
+            case = _case(report, verdicts, knowledge_for(report.repository), issue.url)
+            yield JudgedIssue(name, private, case)
 
 
 def _case(
@@ -70,7 +61,10 @@ def _posts_until(comment_id: int, report: StoredReport) -> list[str]:
     comments = report.thread.comments
     return [
         "\n\n".join(
-            [post.text, *(fenced(o.text) for o in report.excerpts if o.post == post.number)]
+            [
+                post.text,
+                *(fenced(kept.text) for kept in report.excerpts if kept.post == post.number),
+            ]
         )
         for post in own_posts(report.thread)
         if post.number == 0 or comments[post.number - 1].id <= comment_id

@@ -1,9 +1,11 @@
 """What a process holds for as long as it runs: settings, knowledge, database and GitHub."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from edgetriage.config.packs import pack_chooser
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge, github_of
 from edgetriage.errors import InputError
@@ -28,20 +30,13 @@ class Service:
     jobs: Jobs
     downloader: Downloader
     client: GitHub | None
-    _subsets: dict[tuple[str, ...], Knowledge] = field(default_factory=dict)
+    knowledge_for: Callable[[str], Knowledge]
 
     @property
     def github(self) -> GitHub:
         if self.client is None:
             raise InputError(NO_CREDENTIALS)
         return self.client
-
-    def knowledge_for(self, repository: str) -> Knowledge:
-        repo_settings = self.settings.for_repository(repository)
-        names = repo_settings.pack_names(repository, self.knowledge.packs)
-        if names not in self._subsets:
-            self._subsets[names] = self.knowledge.only(names)
-        return self._subsets[names]
 
     def close(self) -> None:
         if self.client:
@@ -60,4 +55,6 @@ def open_service(settings: Settings) -> Service:
         jobs = Jobs(database)
     except sa.exc.DBAPIError as error:
         raise database.fault(error) from None
-    return Service(settings, knowledge, database, jobs, downloader, client)
+    return Service(
+        settings, knowledge, database, jobs, downloader, client, pack_chooser(settings, knowledge)
+    )

@@ -5,11 +5,11 @@ import os
 import signal
 import threading
 
-_LAST_MOMENTS_SECONDS = 3
+_EXIT_DELAY_SECONDS = 3
 
 
 def stop_signal() -> threading.Event:
-    """Set by SIGTERM or Ctrl-C. A second one ends the process at once."""
+    """An event that SIGTERM or Ctrl-C sets. A second signal ends the process at once."""
     stop = threading.Event()
 
     def on_signal(number: int, _: object) -> None:
@@ -22,12 +22,12 @@ def stop_signal() -> threading.Event:
 
 
 def leave_stragglers() -> None:
-    """Python's exit waits for every thread. A job that outlasted the drain is a peer's by now."""
+    """Ends the process shortly, even if a job still runs: a peer takes that job over."""
 
     def leave() -> None:
         logging.shutdown()
         os._exit(0)
 
-    timer = threading.Timer(_LAST_MOMENTS_SECONDS, leave)
+    timer = threading.Timer(_EXIT_DELAY_SECONDS, leave)
     timer.daemon = True
     timer.start()

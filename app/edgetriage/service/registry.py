@@ -23,7 +23,7 @@ HANDLERS: dict[str, Handler] = {
 
 
 def schedule(settings: Settings) -> dict[JobKind, float]:
-    """The seconds between two runs of each recurring job, over all workers together."""
+    """The most seconds between two runs of each recurring job, over all workers together."""
     return {
         kinds.REDELIVER: settings.recovery_interval,
         kinds.DISCOVER: 12 * settings.recovery_interval,

@@ -1,6 +1,4 @@
-"""Runs commands in order. It writes nothing: the caller stores and posts what comes of them."""
-
-from collections.abc import Iterable
+"""Runs one command. It writes nothing: the caller stores and posts the result."""
 
 from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.quoting import code_span
@@ -11,17 +9,7 @@ from edgetriage.slash.parse import nearest_command
 from edgetriage.slash.values import CommandRequest, CommandResult, Declined, NotAllowed
 
 
-def run_commands(
-    requests: Iterable[CommandRequest], overrides: IssueOverrides, context: CommandContext
-) -> tuple[IssueOverrides, list[CommandResult]]:
-    results = []
-    for request in requests:
-        results.append(_run(request, overrides, context))
-        overrides = results[-1].effect.overrides or overrides
-    return overrides, results
-
-
-def _run(
+def run_command(
     request: CommandRequest, overrides: IssueOverrides, context: CommandContext
 ) -> CommandResult:
     command = COMMANDS.get(request.invocation.name)
@@ -44,6 +32,6 @@ def _run(
 def _hint(request: CommandRequest) -> str:
     nearest = nearest_command(request.invocation.name)
     advice = f"Did you mean `{nearest.usage}`?" if nearest else "`/triage help` lists them."
-    # The bot repeats nothing that just anyone has typed.
+    # Only a maintainer's typo is quoted, so that outsiders cannot put words into our comments.
     typed = code_span(request.invocation.name) if request.by_maintainer else "that"
     return f"No command is called {typed}. {advice}"

@@ -1,4 +1,4 @@
-"""The classes that a command names."""
+"""Looks up the classes that a command names."""
 
 import difflib
 
@@ -10,7 +10,7 @@ _MOST_SUGGESTIONS = 3
 
 
 def known_class(typed: str, context: CommandContext) -> str:
-    """The id, or a refusal that suggests the nearest ones."""
+    """Returns the class's id, or declines the command and suggests the nearest ids."""
     ids, wanted = context.knowledge.failures, typed.replace("_", "-")
     if wanted in ids:
         return wanted
@@ -28,5 +28,5 @@ def known_class(typed: str, context: CommandContext) -> str:
 
 
 def found_by_the_bot(context: CommandContext) -> set[str]:
-    diagnosis = context.unsteered()
+    diagnosis = context.own_diagnosis()
     return {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)}

@@ -1,16 +1,19 @@
-"""What a command can see of its issue."""
+"""An issue with all that is needed to diagnose it, as commands and `decide` see it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
-from edgetriage.comment.overrides import IssueOverrides, PostingConditions
-from edgetriage.comment.plan import OurComment, our_comments
+from edgetriage.comment.marker import OurComment, our_comments
+from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.config.repository import RepositorySettings
-from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.diagnosis.values import ClassOverrides, Diagnosis
+from edgetriage.evidence.rerun import Rerun
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.pipeline import Triage
+from edgetriage.pipeline import Triage, diagnose
 from edgetriage.report.issue import Issue
+from edgetriage.report.thread import Attachment, Thread
 
 
 @dataclass(frozen=True)
@@ -27,26 +30,65 @@ class SimilarIssue:
 @dataclass(frozen=True)
 class CommandContext:
     issue: Issue
-    conditions: PostingConditions
+    our_login: str
     repo_settings: RepositorySettings
     knowledge: Knowledge
-    triage: Callable[[IssueOverrides], Triage]
-    """Diagnoses the thread as it is now, under those controls."""
+    attachments: Sequence[Attachment] = ()
+    silenced: frozenset[str] = frozenset()
+    """The classes that maintainers of this repository keep withdrawing."""
+    rerun: Rerun | None = None
     find_similar: Callable[[Diagnosis], Sequence[SimilarIssue]] | None = None
     """None where there is no store."""
+    _triages: dict[ClassOverrides, Triage] = field(default_factory=dict, init=False)
 
     @property
     def has_service(self) -> bool:
         return self.find_similar is not None
 
-    @property
+    @cached_property
+    def our_comment_ids(self) -> frozenset[int]:
+        login = self.our_login.casefold()
+        return frozenset(post.id for post in self.issue.comments if post.author.casefold() == login)
+
+    @cached_property
     def ours(self) -> list[OurComment]:
-        return our_comments(self.issue.thread(), self.conditions.our_comments)[0]
+        return our_comments(self.issue.thread(), self.our_comment_ids)[0]
 
     @property
     def answers(self) -> list[OurComment]:
-        return [one for one in self.ours if one.marker.kind == "answer"]
+        return [comment for comment in self.ours if comment.marker.kind == "answer"]
 
-    def unsteered(self) -> Diagnosis:
-        """What the bot finds by itself, which is what a verdict judges."""
+    def triage(self, overrides: IssueOverrides) -> Triage:
+        """Diagnoses the thread under those overrides, once for all that come to the same."""
+        thread = self.issue.thread()
+        choices = class_overrides_of(thread, overrides, self.repo_settings, self.silenced)
+        if choices not in self._triages:
+            self._triages[choices] = diagnose(
+                thread,
+                self.attachments,
+                knowledge=self.knowledge,
+                choices=choices,
+                rerun=self.rerun,
+            )
+        return self._triages[choices]
+
+    def own_diagnosis(self) -> Diagnosis:
+        """What the bot finds without any command, which is what a verdict judges."""
         return self.triage(IssueOverrides()).diagnosis
+
+
+def class_overrides_of(
+    thread: Thread,
+    overrides: IssueOverrides,
+    repo_settings: RepositorySettings,
+    silenced: frozenset[str],
+) -> ClassOverrides:
+    # Ids ascend, so this finds the place even of a comment that has since been deleted.
+    set_in = overrides.set_in_comment
+    return ClassOverrides(
+        set_class=overrides.set_class,
+        set_in_post=set_in and sum(comment.id <= set_in for comment in thread.comments),
+        withdrawn=overrides.withdrawn,
+        switched_off=repo_settings.switched_off,
+        silent=repo_settings.silent | silenced,
+    )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from edgetriage.comment.advice import snippet
 from edgetriage.comment.overrides import IssueOverrides
+from edgetriage.comment.posting_policy import is_hushed
 from edgetriage.comment.render import render
 from edgetriage.diagnosis.values import Diagnosis, Question
 from edgetriage.evidence.patterns import any_of, matches
@@ -23,7 +24,7 @@ def what_is_missing(thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge) 
     text = "\n".join(post.text for post in own_posts(thread))
     wants_logs = any(question.id in ("ask:logs", "ask:paste") for question in diagnosis.questions)
     present = {
-        "logs": not wants_logs and any(one.kind != "log" for one in diagnosis.signatures),
+        "logs": not wants_logs and any(error.kind != "log" for error in diagnosis.signatures),
         "versions": "version" in diagnosis.environment,
         **{topic: matches(any_of(patterns), text) for topic, patterns in needs.items()},
     }
@@ -38,14 +39,13 @@ def requests_for(topics: Sequence[str], diagnosis: Diagnosis, knowledge: Knowled
 def asking_for_missing(
     triage: Triage, overrides: IssueOverrides, context: CommandContext
 ) -> Triage:
-    """Where the repository has opted in and the bot has nothing else to say, it asks, once."""
+    """Adds a request for what is missing, if the repository opts in and nothing else is said."""
     diagnosis, thread = triage.diagnosis, context.issue.thread()
     if (
         not context.repo_settings.ask_for_missing
         or triage.comment is not None
-        or overrides.withdrawn
-        or any(one.standing in ("silent", "switched-off") for one in diagnosis.considered)
-        or any(one.marker.subject != ASK_FOR_MISSING for one in context.answers)
+        or is_hushed(diagnosis, overrides)
+        or any(answer.marker.subject != ASK_FOR_MISSING for answer in context.answers)
         or not _is_a_bug_report(context, diagnosis)
     ):
         return triage

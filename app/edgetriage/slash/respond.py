@@ -1,11 +1,11 @@
-"""What a comment's commands get in return: a reaction, and a reply if there is something to read.
+"""Responds to a comment's commands with a reaction, and a reply if there is something to read.
 
 Nobody can fill a thread this way. Those without triage rights can draw the help and one hint, once
-for the whole issue; a maintainer's replies are not repeated within sight, and have an hourly cap.
+for the whole issue; a maintainer's replies never repeat a recent one, and have an hourly cap.
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import groupby
@@ -20,7 +20,7 @@ from edgetriage.slash.values import CommandRequest, CommandResult, Outcome
 
 _MOST_REACTIONS_FOR_AN_OUTSIDER = 20
 _MOST_REPLIES_AN_HOUR = 20
-_COMMENTS_IN_SIGHT = 10
+_RECENT_COMMENTS = 10
 _LONGEST_REPLY = COMMENT_CHARACTERS - 1000
 _REACTIONS: dict[Outcome, Reaction] = {
     "done": "+1",
@@ -38,37 +38,43 @@ class CommandResponse:
 
 
 def respond(
-    results: Sequence[CommandResult], context: CommandContext, owed: Sequence[Reply] = ()
+    results: Sequence[CommandResult],
+    context: CommandContext,
+    pending: Iterable[CommandResponse] = (),
 ) -> list[CommandResponse]:
-    """`owed` holds the replies that earlier commands have earned and that are not posted yet."""
-    responses, replies = [], list(owed)
+    """One response for each comment. `pending` has earlier ones that are not posted yet."""
+    responses, replies = [], [earlier.reply for earlier in pending if earlier.reply]
     for (comment, _), group in groupby(
-        results, lambda one: (one.request.comment, one.request.role)
+        results, lambda result: (result.request.comment, result.request.role)
     ):
         of_comment = list(group)
         first = of_comment[0].request
         if is_past_the_limit(first, context.issue.comments):
             continue
-        reactions = [_REACTIONS[one.outcome] for one in of_comment]
+        reactions = [_REACTIONS[result.outcome] for result in of_comment]
         reply = (_to_maintainer if first.by_maintainer else _to_outsider)(of_comment)
-        if reply and first.by_maintainer and _is_in_sight(reply, comment, context, replies):
+        if (
+            reply
+            and first.by_maintainer
+            and _repeats_a_recent_reply(reply, comment, context, replies)
+        ):
             reply = None
         elif reply and _replies_this_hour(comment, context) + len(replies) >= _MOST_REPLIES_AN_HOUR:
             reply, reactions = None, [*reactions, "confused"]
-        if reply and reply.key not in {one.key for one in replies}:
+        if reply and reply.key not in {other.key for other in replies}:
             replies.append(reply)
         responses.append(CommandResponse(comment.id, tuple(dict.fromkeys(reactions)), reply))
     return responses
 
 
 def is_past_the_limit(request: CommandRequest, comments: Sequence[IssueComment]) -> bool:
-    """Even reactions count against GitHub's rate limits, so an outsider gets only so many."""
+    """Whether an outsider has used up their reactions, which count against the rate limit."""
     earlier = (
-        one for one in comments if one.author == request.actor and one.id < request.comment.id
+        post for post in comments if post.author == request.actor and post.id < request.comment.id
     )
     return (
         not request.by_maintainer
-        and sum("/triage" in one.body.casefold() for one in earlier)
+        and sum("/triage" in post.body.casefold() for post in earlier)
         >= _MOST_REACTIONS_FOR_AN_OUTSIDER
     )
 
@@ -83,35 +89,40 @@ def signed(key: str, texts: Sequence[str]) -> Reply:
 
 
 def _to_maintainer(results: Sequence[CommandResult]) -> Reply | None:
-    texts = list(dict.fromkeys(filter(None, (one.effect.reply or one.reason for one in results))))
+    texts = list(
+        dict.fromkeys(filter(None, (result.effect.reply or result.reason for result in results)))
+    )
     if not texts:
         return None
     # The key comes from the commands, so that a second try finds the first one's reply.
-    commands = _digest([one.request.key for one in results])
+    commands = _digest([result.request.key for result in results])
     return signed(f"{results[0].request.comment.id}:{commands}", texts)
 
 
 def _to_outsider(results: Sequence[CommandResult]) -> Reply | None:
-    for one in results:
-        if one.effect.reply:
-            return signed(one.request.invocation.name, [one.effect.reply])
-    hints = [one.reason for one in results if one.outcome == "mistyped"]
+    for result in results:
+        if result.effect.reply:
+            return signed(result.request.invocation.name, [result.effect.reply])
+    hints = [result.reason for result in results if result.outcome == "mistyped"]
     return signed("hint", hints[:1]) if hints else None
 
 
-def _is_in_sight(
-    reply: Reply, comment: IssueComment, context: CommandContext, owed: Sequence[Reply]
+def _repeats_a_recent_reply(
+    reply: Reply, comment: IssueComment, context: CommandContext, pending: Sequence[Reply]
 ) -> bool:
     comments = context.issue.comments
-    start = max(comments.index(comment) - _COMMENTS_IN_SIGHT, 0)
-    ours = (one for one in comments[start:] if one.id in context.conditions.our_comments)
-    return reply.text in {*(one.body.partition("\n")[2] for one in ours), *(o.text for o in owed)}
+    start = max(comments.index(comment) - _RECENT_COMMENTS, 0)
+    ours = (post for post in comments[start:] if post.id in context.our_comment_ids)
+    return reply.text in {
+        *(post.body.partition("\n")[2] for post in ours),
+        *(other.text for other in pending),
+    }
 
 
 def _replies_this_hour(comment: IssueComment, context: CommandContext) -> int:
     since = comment.updated_at - timedelta(hours=1)
-    replies = (one for one in context.ours if one.marker.kind == "reply")
-    return sum(context.issue.comments[one.post - 1].created_at > since for one in replies)
+    replies = (reply for reply in context.ours if reply.marker.kind == "reply")
+    return sum(context.issue.comments[reply.post - 1].created_at > since for reply in replies)
 
 
 def _digest(keys: Sequence[str]) -> str:

@@ -1,37 +1,25 @@
-"""What the service remembers about an issue that its thread cannot tell."""
+"""Loads and saves the state of an issue that the service follows."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import IssueOverrides, PostingConditions
-from edgetriage.comment.plan import our_comments
-from edgetriage.issue.snapshot import ThreadSnapshot
-from edgetriage.report.issue import Issue
+from edgetriage.comment.marker import OurComment, read_marker
+from edgetriage.comment.overrides import IssueOverrides
+from edgetriage.comment.plan import Create, Delete
+from edgetriage.issue.decide import Decision
+from edgetriage.issue.state import IssueState, ThreadSnapshot
+from edgetriage.report.issue import Issue, IssueComment
+from edgetriage.report.masking import mask
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
-from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import DeliveryRow
-from edgetriage.store.verdicts import silenced_classes
-
-
-@dataclass(frozen=True)
-class StoredIssueState:
-    issue_id: int
-    overrides: IssueOverrides
-    conditions: PostingConditions
-    report_digest: str | None
-    last_look: ThreadSnapshot
-    has_answered: bool
-    repository_id: int
-    watched_since: datetime | None
-    silenced: frozenset[str]
-    """The classes that maintainers of this repository keep withdrawing."""
-    has_reruns: bool
+from edgetriage.store.threads import listing_digest
 
 
 def news_of(session: Session, repository: RepositoryRow, number: int) -> set[str | None]:
+    """What the issue's deliveries told that its thread cannot. See `DeliveryRow.news`."""
     news = sa.select(DeliveryRow.news).distinct()
     about = news.filter_by(repository_github_id=repository.github_id, issue_number=number)
     return set(session.scalars(about))
@@ -45,13 +33,10 @@ def known_rights(session: Session, repository: RepositoryRow, number: int) -> di
 
 
 def load_issue_state(
-    session: Session,
-    repository: RepositoryRow,
-    stored: IssueRow,
-    issue: Issue,
-    conditions: PostingConditions,
-) -> StoredIssueState:
-    """Brings the conversation up to date with the thread and the deliveries."""
+    session: Session, stored: IssueRow, issue: Issue, answers: Sequence[OurComment]
+) -> IssueState:
+    """Brings the stored state up to date with the thread and the deliveries, and returns it."""
+    repository = session.get_one(RepositoryRow, stored.repository_id)
     row = session.get(ConversationRow, stored.id)
     if row is None:
         row = ConversationRow(issue_id=stored.id)
@@ -64,9 +49,7 @@ def load_issue_state(
     if "answer-deleted" in news:
         row.comment_deleted = True
 
-    ours, _ = our_comments(issue.thread(), conditions.our_comments)
-    answers = [one for one in ours if one.marker.kind == "answer"]
-    present = {str(one.id): one.marker.subject for one in answers}
+    present = {str(answer.id): answer.marker.subject for answer in answers}
     missing = {
         comment_id: subject
         for comment_id, subject in row.answers.items()
@@ -77,18 +60,41 @@ def load_issue_state(
         stored.answered_at = issue.comments[answers[0].post - 1].created_at
 
     overrides = overrides_of(row)
-    return StoredIssueState(
-        issue_id=stored.id,
+    return IssueState(
         overrides=replace(overrides, comment_deleted=overrides.comment_deleted or bool(missing)),
-        conditions=replace(conditions, backlog=row.backlog),
+        backlog=row.backlog,
         report_digest=row.report_digest,
-        last_look=ThreadSnapshot(**row.last_look),
-        has_answered=bool(answers),
-        repository_id=repository.id,
-        watched_since=since,
-        silenced=silenced_classes(session, repository.id),
-        has_reruns=bool(session.scalar(sa.select(RerunRow.id).filter_by(issue_id=stored.id))),
+        snapshot=ThreadSnapshot(**row.last_look),
     )
+
+
+def save_decision(session: Session, issue_id: int, issue: Issue, decision: Decision) -> None:
+    """Saves the state that a decision leaves, once its writes are made."""
+    row, plan = session.get_one(ConversationRow, issue_id), decision.plan
+    row.silence = plan.silence or ("shadow mode" if decision.conditions.shadow else None)
+    row.asked, row.report_digest = False, decision.state.report_digest
+    row.last_look = asdict(decision.state.snapshot)
+    added = sum(isinstance(write, Create) - isinstance(write, Delete) for write in decision.writes)
+    row.listing_digest = listing_digest(issue, issue.comment_count + added)
+    stored = session.get_one(IssueRow, issue_id)
+    stored.would_answer = stored.would_answer or plan.creates_answer
+
+
+def save_our_comment(session: Session, issue_id: int, comment: IssueComment) -> bool:
+    """Records a comment that we have just posted or edited. Returns whether it is an answer."""
+    stored = session.get_one(IssueRow, issue_id)
+    # Our own comment is no change for the sweep to follow up.
+    stored.updated_at = max(stored.updated_at, comment.updated_at)
+    # The copy that was stored before this edit may quote what has been deleted.
+    post = sa.update(PostRow).filter_by(issue_id=issue_id, comment_id=comment.id)
+    session.execute(post.values(text=mask(comment.body)))
+    marker = read_marker(comment.body)
+    if marker is None or marker.kind != "answer":
+        return False
+    row = session.get_one(ConversationRow, issue_id)
+    row.answers = {**row.answers, str(comment.id): marker.subject}
+    stored.answered_at = stored.answered_at or comment.created_at
+    return True
 
 
 def overrides_of(row: ConversationRow) -> IssueOverrides:
@@ -104,7 +110,7 @@ def overrides_of(row: ConversationRow) -> IssueOverrides:
 
 
 def save_overrides(session: Session, issue_id: int, overrides: IssueOverrides) -> None:
-    """What commands decide. That a comment of ours was deleted is for `recall` to tell."""
+    """Saves what commands decide. `comment_deleted` is left to `load_issue_state`."""
     row = session.get_one(ConversationRow, issue_id)
     row.muted, row.muted_by_maintainer = overrides.muted, overrides.muted_by_maintainer
     row.set_class, row.set_in_comment = overrides.set_class, overrides.set_in_comment

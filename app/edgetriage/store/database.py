@@ -33,7 +33,7 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """One transaction. Keep it short and off the network: SQLite has a single writer."""
+        """Opens a transaction. Keep it short and off the network: SQLite has a single writer."""
         with Session(self.engine, expire_on_commit=False) as session, session.begin():
             if self.is_sqlite:
                 session.execute(sa.text("BEGIN IMMEDIATE"))

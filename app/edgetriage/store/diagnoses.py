@@ -18,9 +18,11 @@ from edgetriage.store.tables.issues import DiagnosisRow, ExcerptRow, IssueRow, P
 def save_diagnosis(
     session: Session, issue_id: int, diagnosis: Diagnosis, comment: str | None, digest: str
 ) -> None:
-    """`digest` is that of the knowledge which made the diagnosis."""
-    standings = [(one, "superseded" if one.superseded else "stated") for one in diagnosis.findings]
-    standings += [(one, "silent") for one in diagnosis.silent]
+    """Replaces the issue's diagnosis. `digest` is that of the knowledge which made it."""
+    standings = [
+        (found, "superseded" if found.superseded else "stated") for found in diagnosis.findings
+    ]
+    standings += [(found, "silent") for found in diagnosis.silent]
     # The issue's row comes first: its lock puts two writers in order.
     session.execute(
         sa.update(IssueRow)
@@ -36,7 +38,7 @@ def save_diagnosis(
     )
     _clear_diagnosis(session, issue_id)
     findings = {finding.id: (finding, standing) for finding, standing in standings}
-    signatures = {one.fingerprint: one for one in diagnosis.signatures}
+    signatures = {error.fingerprint: error for error in diagnosis.signatures}
     facts = [
         FactRow(class_id=finding.id, name=name, value=value)
         for finding, _ in findings.values()
@@ -46,12 +48,15 @@ def save_diagnosis(
     ]
     considered = [
         ConsideredRow(
-            class_id=one.id, standing=one.standing, reason=one.reason, evidence=_lines(one.evidence)
+            class_id=match.id,
+            standing=match.standing,
+            reason=match.reason,
+            evidence=_lines(match.evidence),
         )
-        for one in diagnosis.considered
+        for match in diagnosis.considered
     ]
     _add(session, issue_id, [_finding_row(*pair) for pair in findings.values()])
-    _add(session, issue_id, [_signature_row(one) for one in signatures.values()])
+    _add(session, issue_id, [_signature_row(error) for error in signatures.values()])
     _add(session, issue_id, facts)
     _add(session, issue_id, considered)
     session.add(
@@ -84,7 +89,7 @@ def erase_comment(session: Session, issue: IssueRow, comment_id: int) -> None:
 
 
 def erase_typed_words(session: Session, *commands: sa.ColumnElement[bool]) -> None:
-    """The audit log stays, but a command that did not run may be any text at all."""
+    """Blanks the text of commands that did not run, which may be anything. Their rows stay."""
     not_run = sa.update(CommandRow).where(CommandRow.outcome != "done", *commands)
     session.execute(not_run.values(command="", reason=""))
 
@@ -153,11 +158,12 @@ def _details(diagnosis: Diagnosis) -> dict[str, Any]:
     return {
         "candidates": list(diagnosis.candidates),
         "questions": [
-            {"id": one.id, "evidence": _lines(one.evidence)} for one in diagnosis.questions
+            {"id": question.id, "evidence": _lines(question.evidence)}
+            for question in diagnosis.questions
         ],
         "statuses": [
-            {"code": one.code, "name": one.name, "meaning": one.meaning}
-            for one in diagnosis.statuses
+            {"code": status.code, "name": status.name, "meaning": status.meaning}
+            for status in diagnosis.statuses
         ],
         "runtime": {
             "after": runtime.after,
@@ -168,3 +174,26 @@ def _details(diagnosis: Diagnosis) -> dict[str, Any]:
         "problems": [asdict(problem) for problem in diagnosis.problems],
         "is_request": diagnosis.is_request,
     }
+
+
+def is_outdated(digest: str) -> sa.ColumnElement[bool]:
+    """The condition that an issue was diagnosed with other knowledge than this."""
+    return IssueRow.knowledge_digest.is_distinct_from(digest)
+
+
+def outdated_issues(session: Session, digest: str, limit: int) -> Sequence[int]:
+    newest = sa.select(IssueRow.id).where(is_outdated(digest)).order_by(IssueRow.id.desc())
+    return session.scalars(newest.limit(limit)).all()
+
+
+def stored_classes(session: Session, issue_ids: Sequence[int]) -> dict[int, list[str]]:
+    """The classes found in each issue, the leading one first."""
+    classes: dict[int, list[str]] = {issue_id: [] for issue_id in issue_ids}
+    findings = sa.select(FindingRow).where(FindingRow.issue_id.in_(issue_ids))
+    for finding in session.scalars(findings.order_by(FindingRow.position)):
+        classes[finding.issue_id].append(finding.class_id)
+    return classes
+
+
+def all_issue_ids(session: Session) -> Sequence[int]:
+    return session.scalars(sa.select(IssueRow.id).order_by(IssueRow.id)).all()

@@ -13,10 +13,10 @@ from edgetriage.config.repository import RepositorySettings
 from edgetriage.evidence.excerpts import as_attachments
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Excerpt
-from edgetriage.issue.reconcile import class_overrides_of
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage, diagnose
 from edgetriage.report.thread import Attachment, Comment, Thread
+from edgetriage.slash.context import class_overrides_of
 from edgetriage.store.conversations import overrides_of
 from edgetriage.store.reruns import current_reruns
 from edgetriage.store.tables.issues import (
@@ -54,7 +54,7 @@ class StoredReport:
 
 
 def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredReport]:
-    """In the order of their ids, and in a few queries however many they are."""
+    """The issues' reports in the order of their ids, read in a fixed number of queries."""
     posts: dict[int, list[PostRow]] = defaultdict(list)
     for post in session.scalars(sa.select(PostRow).where(PostRow.issue_id.in_(issue_ids))):
         posts[post.issue_id].append(post)
@@ -81,8 +81,8 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
             thread=_thread(issue, posts[issue.id]),
             excerpts=tuple(excerpts[issue.id]),
             unread=tuple(
-                Attachment(one["source"], post=one["post"], problem=one["reason"])
-                for one in (details or {}).get("problems", ())
+                Attachment(problem["source"], post=problem["post"], problem=problem["reason"])
+                for problem in (details or {}).get("problems", ())
             ),
             overrides=overrides_of(conversation) if conversation else IssueOverrides(),
             knowledge_digest=issue.knowledge_digest,

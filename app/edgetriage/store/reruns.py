@@ -12,10 +12,10 @@ from edgetriage.store.tables.issues import IssueRow
 from edgetriage.store.tables.reruns import RerunRow
 
 
-def reruns_of(session: Session, issue_id: int) -> list[RerunRow]:
-    """Oldest first."""
-    of_issue = sa.select(RerunRow).filter_by(issue_id=issue_id)
-    return list(session.scalars(of_issue.order_by(RerunRow.id)))
+def reruns_of(session: Session, issue_id: int, *, lock: bool = False) -> list[RerunRow]:
+    """The issue's re-runs, oldest first."""
+    of_issue = sa.select(RerunRow).filter_by(issue_id=issue_id).order_by(RerunRow.id)
+    return list(session.scalars(of_issue.with_for_update() if lock else of_issue))
 
 
 def current_reruns(session: Session, issue_ids: Collection[int]) -> dict[int, Rerun]:
@@ -28,7 +28,7 @@ def current_reruns(session: Session, issue_ids: Collection[int]) -> dict[int, Re
 
 
 def reruns_in_the_last_day(session: Session, repository_id: int) -> int:
-    """Refused ones count too: their script may have changed while it was running."""
+    """Counts them all, since even a refused one may have been running."""
     recent = (
         sa.select(sa.func.count())
         .select_from(RerunRow)

@@ -16,7 +16,7 @@ def similar_issues(
     fingerprints: Collection[str],
     limit: int,
 ) -> Sequence[tuple[IssueRow, RepositoryRow, str | None]]:
-    """Closed ones first, each with the class that it shares. Private ones only at home."""
+    """Lists them closed ones first, with any shared class. Other repositories must be public."""
     this = session.get_one(IssueRow, issue_id)
     of_class = sa.select(FindingRow.issue_id).where(FindingRow.class_id.in_(class_ids))
     with_error = sa.select(SignatureRow.issue_id).where(SignatureRow.fingerprint.in_(fingerprints))
@@ -26,18 +26,19 @@ def similar_issues(
         .correlate(IssueRow)
         .scalar_subquery()
     )
-    at_home = IssueRow.repository_id == this.repository_id
+    same_repository = IssueRow.repository_id == this.repository_id
     is_earlier = sa.case(
-        (at_home, IssueRow.number < this.number), else_=IssueRow.created_at <= this.created_at
+        (same_repository, IssueRow.number < this.number),
+        else_=IssueRow.created_at <= this.created_at,
     )
     found = (
         sa.select(IssueRow, RepositoryRow, shared_class)
         .join(RepositoryRow)
         .where(IssueRow.id.in_(of_class.union(with_error)), is_earlier)
-        .where(at_home | ~RepositoryRow.private)
+        .where(same_repository | ~RepositoryRow.private)
         .order_by(
             IssueRow.is_open,
-            at_home.desc(),
+            same_repository.desc(),
             IssueRow.id.in_(with_error).desc(),
             IssueRow.created_at.desc(),
             IssueRow.id.desc(),

@@ -1,5 +1,8 @@
 """Writes what GitHub says about repositories and issues into the store, masked."""
 
+from collections.abc import Collection
+from datetime import datetime
+
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
@@ -10,7 +13,7 @@ from edgetriage.report.masking import mask
 from edgetriage.store.database import insert
 from edgetriage.store.diagnoses import erase_typed_words
 from edgetriage.store.tables.commands import CommandRow
-from edgetriage.store.tables.issues import IssueRow, PostRow, RepositoryRow
+from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
 
 
 def find_repository(session: Session, github_id: int) -> RepositoryRow | None:
@@ -56,8 +59,8 @@ def save_thread(
     row.is_open, row.labels = issue.is_open, list(issue.labels)
     row.created_at, row.updated_at = issue.created_at, issue.updated_at
     row.closed_at = issue.closed_at
-    answers = (one for one in thread.comments if is_maintainers_answer(one, thread, maintainers))
-    row.maintainer_answered_at = next((one.created_at for one in answers), None)
+    answers = (post for post in thread.comments if is_maintainers_answer(post, thread, maintainers))
+    row.maintainer_answered_at = next((answer.created_at for answer in answers), None)
     session.add(row)
     session.flush()
     session.execute(sa.delete(PostRow).filter_by(issue_id=row.id))
@@ -79,5 +82,17 @@ def save_thread(
 
 
 def listing_digest(issue: Issue, comment_count: int) -> str:
-    """GitHub's `updated_at` counts whole seconds, so it alone would miss a quick second change."""
+    """Digests an issue as GitHub lists it. `updated_at` alone misses two changes in one second."""
     return digest_of(issue.title, issue.body, issue.is_open, comment_count)
+
+
+def listed_states(
+    session: Session, repository_id: int, numbers: Collection[int]
+) -> dict[int, tuple[datetime, str | None]]:
+    """When each of those issues was last updated, and its listing digest, if it is followed."""
+    states = (
+        sa.select(IssueRow.number, IssueRow.updated_at, ConversationRow.listing_digest)
+        .join(ConversationRow)
+        .where(IssueRow.repository_id == repository_id, IssueRow.number.in_(numbers))
+    )
+    return {number: (updated, digest) for number, updated, digest in session.execute(states)}

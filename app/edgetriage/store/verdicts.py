@@ -4,17 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import groupby
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.slash.values import CommandResult
 from edgetriage.store.base import now
 from edgetriage.store.database import insert
 from edgetriage.store.tables.commands import SilencingRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 
 _WITHDRAWALS_TO_SILENCE = 3
-_MEMORY = timedelta(days=90)
+_VERDICTS_COUNT_FOR = timedelta(days=90)
 
 
 @dataclass(frozen=True)
@@ -71,13 +73,39 @@ def silenced_classes(session: Session, repository_id: int) -> frozenset[str]:
     return frozenset(session.scalars(silenced.filter_by(repository_id=repository_id)))
 
 
+def verdicts_by_issue(session: Session) -> list[tuple[IssueRow, bool, list[VerdictRow]]]:
+    """Each judged issue, with whether its repository is private and its verdicts."""
+    judged = sa.select(IssueRow, RepositoryRow.private, VerdictRow).select_from(VerdictRow)
+    ordered = judged.join(IssueRow).join(RepositoryRow).order_by(IssueRow.id, VerdictRow.class_id)
+    groups = groupby(session.execute(ordered), lambda row: row[:2])
+    return [(issue, private, [row[2] for row in rows]) for (issue, private), rows in groups]
+
+
+def save_verdicts(session: Session, issue: IssueRow, result: CommandResult) -> list[str]:
+    """Saves a command's verdicts, and returns the classes that have gone silent because of them."""
+    request, silenced = result.request, []
+    for given in sorted(result.effect.verdicts, key=lambda verdict: verdict.class_id):
+        earlier = session.get(VerdictRow, (issue.id, given.class_id))
+        if given.verdict:
+            row = VerdictRow(issue_id=issue.id, class_id=given.class_id, verdict=given.verdict)
+            row.actor, row.comment_id, row.given_at = request.actor, request.comment.id, now()
+            session.merge(row)
+        elif earlier and earlier.verdict == "missed":
+            session.delete(earlier)
+        else:
+            continue
+        if review_class(session, issue.repository_id, given.class_id):
+            silenced.append(given.class_id)
+    return silenced
+
+
 def review_class(session: Session, repository_id: int, class_id: str) -> bool:
     """Silences the class or lets it speak, after a new verdict. True if it has just gone silent."""
     key = {"repository_id": repository_id, "class_id": class_id}
     session.execute(insert(session, SilencingRow).values(key).on_conflict_do_nothing())
     # The lock makes two verdicts that arrive together count each other.
     row = session.get_one(SilencingRow, key, with_for_update=True)
-    start = (row.silenced_at or now()) - _MEMORY
+    start = (row.silenced_at or now()) - _VERDICTS_COUNT_FOR
     recent = (
         sa.select(VerdictRow.verdict)
         .filter_by(class_id=class_id)
@@ -93,7 +121,7 @@ def review_class(session: Session, repository_id: int, class_id: str) -> bool:
 
 
 def resume_class(session: Session, class_id: str) -> list[str]:
-    """Lets a class comment again with a clean slate. Returns where it had been silent."""
+    """Lets a class comment again, ignoring earlier verdicts. Returns where it had been silent."""
     silenced = (
         sa.select(SilencingRow, RepositoryRow.name)
         .join(RepositoryRow)

@@ -13,6 +13,8 @@ from edgetriage.store.threads import find_repository
 from tests.running_service import Service, wait_for
 from tests.samples import resized
 
+pytestmark = pytest.mark.slow
+
 
 def next_second():
     """GitHub dates in whole seconds, so an issue of this second may be older than the install."""

@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from edgetriage.comment.plan import WITHDRAWN
-from edgetriage.store.audit import audit_log
+from edgetriage.comment.marker import WITHDRAWN
+from edgetriage.store.commands import audit_log
+from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.work import JobRow
 from tests import samples
 from tests.running_service import wait_for
@@ -14,8 +15,8 @@ from tests.steering import RESIZED, answers, filed, give, reactions, replies
 
 def log_of(service, repo, issue):
     with service.database.read() as session:
-        rows = audit_log(session, issue_id=service.stored(repo, issue).id)
-    return [(row.actor, row.command, row.outcome) for row, _ in reversed(rows)]
+        rows = audit_log(session, service.stored(repo, issue).id)
+    return [(row.actor, row.command, row.outcome) for row in rows]
 
 
 def test_quotes_code_and_bots_give_no_commands(service, repo):
@@ -163,9 +164,8 @@ def test_the_audit_log_outlives_the_issue(service, repo):
     repository_id = service.stored(repo, issue).repository_id
     issue.delete()
     service.settle()
-    with service.database.read() as session:
-        [(row, name)] = audit_log(session, [repository_id])
-    assert (row.command, row.issue_id, name) == ("explain", None, repo.full_name)
+    [row] = service.rows(CommandRow, repository_id=repository_id)
+    assert (row.command, row.issue_id, row.issue_number) == ("explain", None, issue.number)
     assert "new_size: 31337" not in service.everything_stored()
 
 

@@ -3,7 +3,7 @@
 import cmarkgfm
 import pytest
 
-from edgetriage.comment.plan import WITHDRAWN
+from edgetriage.comment.marker import WITHDRAWN
 from edgetriage.slash.commands import COMMANDS
 from edgetriage.store.tables.commands import CommandRow
 from tests import samples
@@ -74,7 +74,7 @@ def test_help_lists_every_command(service, repo):
     assert all(f"<code>{one.usage}</code>" in page for one in COMMANDS.values())
 
 
-def test_diagnose_overrides_the_manners_once(service, repo):
+def test_diagnose_overrides_the_posting_policy_once(service, repo):
     issue = filed(service, repo, samples.resized(16, 48), author="wren")
     issue.close()
     give(service, issue, "/triage mute")

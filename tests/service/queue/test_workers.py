@@ -12,6 +12,8 @@ from edgetriage.store.tables.work import JobRow, WorkerRow
 from tests.running_service import wait_for
 from tests.samples import resized
 
+pytestmark = pytest.mark.slow
+
 NO_CREDENTIALS = {"app_id": None, "app_private_key_file": None}
 
 

@@ -15,7 +15,7 @@ from edgetriage.store.threads import save_repository
 
 
 def discover(job: Job) -> str:
-    """A repository is watched from the moment that it is found: older issues are its backlog."""
+    """Watches each new repository from now on, and erases those that the App has lost."""
     if job.service.github.is_app:
         _follow_installations(job)
     else:
@@ -34,17 +34,20 @@ def _follow_allow_list(job: Job) -> None:
 def _follow_installations(job: Job) -> None:
     started, installations = now(), job.service.github.app.installations()
     given: set[int] = set()
-    for installation in (one for one in installations if not one.suspended):
+    for installation in installations:
+        if installation.suspended:
+            continue
         api = job.service.github.issues(installation.id)
         with WriteRateLimiter(job, api).within_limits():
             repositories = api.repositories()
         given |= {repository.id for repository in repositories}
         _watch(job, repositories, installation.id)
     # Only what this very App once had: another App's key in the settings must erase nothing.
+    suspended = [installation.id for installation in installations if installation.suspended]
     once_ours = sa.select(RepositoryRow).where(
         RepositoryRow.app_id == job.service.settings.app_id,
         RepositoryRow.watched_since < started,
-        RepositoryRow.installation_id.not_in([one.id for one in installations if one.suspended]),
+        RepositoryRow.installation_id.not_in(suspended),
     )
     with job.write() as session:
         for row in session.scalars(once_ours).all():

@@ -110,7 +110,7 @@ def _erase(session: Session, event: Event, issue: Issue) -> None:
 
 
 def _is_machine_made(event: Event) -> bool:
-    """A bot's own doing with its own comment. With a personal token, ours has only the marker."""
+    """Whether a bot acted on its own comment. With a personal token, only the marker tells."""
     comment = event.comment
     if comment is None or not (comment.by_bot or read_marker(comment.body)):
         return False

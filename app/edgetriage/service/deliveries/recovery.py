@@ -16,9 +16,9 @@ from edgetriage.service.queue.jobs import issue_key
 from edgetriage.service.queue.kinds import ISSUE, SWEEP
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.store.base import now
-from edgetriage.store.tables.issues import ConversationRow, IssueRow, RepositoryRow
+from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow, JobRow, MarkRow
-from edgetriage.store.threads import find_repository, listing_digest, save_repository
+from edgetriage.store.threads import find_repository, listed_states, listing_digest, save_repository
 
 _KEPT_BY_GITHUB = timedelta(days=3)
 # Deliveries are listed minutes late at times, and clocks differ.
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 def redeliver_missed(job: Job) -> str:
-    """A redelivery that fails is listed as a new attempt, so the next run finds it again."""
+    """Asks GitHub to send failed deliveries again. If one fails again, the next run finds it."""
     if not job.service.github.is_app:
         return "ignored"
     app, started = job.service.github.app, now()
@@ -73,7 +73,7 @@ def start_sweeps(job: Job) -> str:
 
 
 def sweep(job: Job) -> str:
-    """Queues each issue that changed without our noticing. Its job keeps the usual manners."""
+    """Queues each issue that changed without our noticing. The posting policy still applies."""
     with job.service.database.read() as session:
         row = find_repository(session, int(job.key))
     if row is None or row.watched_since is None:
@@ -109,12 +109,7 @@ def _unnoticed(
     session: Session, row: RepositoryRow, issues: Sequence[Issue], listed_at: datetime
 ) -> list[Issue]:
     keys = {issue.number: issue_key(issue.repository.id, issue.number) for issue in issues}
-    stored = (
-        sa.select(IssueRow.number, IssueRow.updated_at, ConversationRow.listing_digest)
-        .join(ConversationRow)
-        .where(IssueRow.repository_id == row.id, IssueRow.number.in_(keys))
-    )
-    seen = {number: (updated, digest) for number, updated, digest in session.execute(stored)}
+    seen = listed_states(session, row.id, keys)
     unfinished = sa.select(JobRow).where(
         JobRow.kind == ISSUE.name,
         JobRow.key.in_(keys.values()),

@@ -1,13 +1,14 @@
-"""Everything that an issue's job has in hand once it has read the thread."""
+"""What an issue's job has in hand once it has read and stored the thread."""
 
 from dataclasses import dataclass
 
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.github.issues import Issues
+from edgetriage.github.permissions import Permissions
 from edgetriage.report.issue import Issue
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
-from edgetriage.store.conversations import StoredIssueState
+from edgetriage.store.tables.issues import RepositoryRow
 
 
 @dataclass(frozen=True)
@@ -15,9 +16,12 @@ class IssueJobContext:
     job: Job
     api: Issues
     limiter: WriteRateLimiter
+    permissions: Permissions
+    repository: RepositoryRow
     issue: Issue
+    issue_id: int
+    """Of its row in the store."""
     repo_settings: RepositorySettings
-    stored_state: StoredIssueState
 
     @property
     def in_shadow(self) -> bool:

@@ -12,21 +12,19 @@ _MOST_ISSUES = 10
 
 
 def find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[SimilarIssue]:
-    classes = {one.id for one in (*diagnosis.findings, *diagnosis.silent)}
-    # Beside a known cause, a vague error such as its status code would only bring strangers in.
+    classes = {found.id for found in (*diagnosis.findings, *diagnosis.silent)}
+    # Beside a known cause, a vague error such as its status code would only match unrelated issues.
     errors = {
-        one.fingerprint
-        for one in diagnosis.signatures
-        if one.kind != "log" and not (classes and one.explained)
+        error.fingerprint
+        for error in diagnosis.signatures
+        if error.kind != "log" and not (classes and error.explained)
     }
     with context.job.service.database.read() as session:
-        found = similar_issues(
-            session, context.stored_state.issue_id, classes, errors, _MOST_ISSUES
-        )
+        found = similar_issues(session, context.issue_id, classes, errors, _MOST_ISSUES)
 
     @cache
     def is_public(name: str, github_id: int | None) -> bool:
-        """The store may not have heard yet that a repository was made private."""
+        """Asks GitHub, as the store may not have heard that a repository was made private."""
         try:
             repository = context.api.repository(name)
         except (Gone, Refused):
@@ -36,5 +34,5 @@ def find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[Similar
     return [
         SimilarIssue(home.name, issue.number, issue.title, issue.url, issue.closed_at, class_id)
         for issue, home, class_id in found
-        if home.id == context.stored_state.repository_id or is_public(home.name, home.github_id)
+        if home.id == context.repository.id or is_public(home.name, home.github_id)
     ]

@@ -68,7 +68,7 @@ class Jobs:
         delivery: str | None = None,
         delay: float = 0,
     ) -> None:
-        """The arguments are JSON, and hold ids, never a reporter's text."""
+        """Queues a job. Its arguments are JSON, and hold ids, never a reporter's text."""
         row = JobRow(
             queue=kind.queue.name,
             kind=kind.name,
@@ -110,7 +110,7 @@ class Jobs:
         session.info.setdefault(_DISPATCHED, []).append(row)
 
     def _hand_to_dbos(self, session: Session) -> None:
-        """All of a transaction's jobs at once: in a burst, round trips are what takes time."""
+        """Hands a transaction's jobs to DBOS together, which saves round trips in a burst."""
         session.flush()
         moment = now()
         entries = [
@@ -124,7 +124,8 @@ class Jobs:
         ]
         if not self._is_sqlite:
             session.execute(
-                _ENQUEUE_ALL, {"jobs": json.dumps([one._asdict() for one in entries], default=str)}
+                _ENQUEUE_ALL,
+                {"jobs": json.dumps([entry._asdict() for entry in entries], default=str)},
             )
             return
         for entry in entries:

@@ -31,7 +31,7 @@ class WriteRateLimiter:
 
     @contextmanager
     def within_limits(self) -> Iterator[None]:
-        """Postpones the job while GitHub has told any worker to wait, and passes such word on."""
+        """Postpones the job while GitHub has told any worker to wait, and records such orders."""
         self._stop_if_blocked()
         try:
             yield
@@ -46,7 +46,7 @@ class WriteRateLimiter:
             self._note_remaining(self._locked_budget(session))
 
     def before_write(self) -> None:
-        """Call before each write to GitHub. It returns when this run may make one."""
+        """Waits until this run may write to GitHub, or postpones the job."""
         with self._job.write() as session:
             budget = self._locked_budget(session)
             turn, gap = self._next_free(session, budget)
@@ -97,7 +97,7 @@ def _block(budget: BudgetRow, until: datetime) -> None:
 
 
 def _join_line(budget: BudgetRow, earliest: datetime, gap: timedelta) -> datetime:
-    """Each job that comes back reads its thread again, so they come back one by one."""
+    """Gives a postponed job its own time to return, since each reads its thread again."""
     budget.next_turn = max(earliest, budget.next_turn + gap if budget.next_turn else earliest)
     return budget.next_turn
 

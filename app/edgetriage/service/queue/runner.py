@@ -62,7 +62,7 @@ def fail(
 
 
 def _until_stored(action: Callable[[], T]) -> T:
-    """Waits out the database: to give up would leave a job that nobody runs."""
+    """Repeats the action until the database takes it, or the job would be left unrun."""
     while True:
         try:
             return action()

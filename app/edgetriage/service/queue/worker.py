@@ -6,24 +6,22 @@ import threading
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime
 
-import sqlalchemy as sa
-from dbos import DBOS, DBOSPortableJSONSerializer
+from dbos import DBOS, DBOSPortableJSONSerializer, ScheduleInput
 
 from edgetriage.errors import InputError
 from edgetriage.service.context import NO_CREDENTIALS, Service
 from edgetriage.service.queue.heartbeats import Heartbeats
 from edgetriage.service.queue.jobs import APPLICATION, APPLICATION_VERSION, WORKFLOW
-from edgetriage.service.queue.kinds import QUEUES, JobKind, Queue
+from edgetriage.service.queue.kinds import QUEUES, Queue
 from edgetriage.service.queue.runner import run_job
 from edgetriage.service.registry import schedule
-from edgetriage.store.base import now
-from edgetriage.store.database import UNAVAILABLE, insert
-from edgetriage.store.tables.work import MarkRow
+from edgetriage.store.database import UNAVAILABLE
 
 DRAIN_SECONDS = 25
 _BEATS_PER_TIMEOUT = 6
+_CRON_UNITS = ((1, 60, "*/{} * * * * *"), (60, 60, "0 */{} * * * *"), (3600, 24, "0 0 */{} * * *"))
 
 log = logging.getLogger(__name__)
 
@@ -52,13 +50,13 @@ def working(service: Service, queues: Sequence[Queue]) -> Iterator[None]:
         DBOS.destroy(destroy_registry=True)
         raise service.database.fault(error) from None
     draining, drained = threading.Event(), threading.Event()
-    tender = threading.Thread(
+    supervisor = threading.Thread(
         target=_supervise,
-        args=(service, heartbeats, queues, draining, drained),
+        args=(service, heartbeats, draining, drained),
         name="supervisor",
         daemon=True,
     )
-    tender.start()
+    supervisor.start()
     log.info("worker %s serves the queues %s", worker, ", ".join(names))
     try:
         yield
@@ -67,7 +65,7 @@ def working(service: Service, queues: Sequence[Queue]) -> Iterator[None]:
         draining.set()
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=DRAIN_SECONDS)
         drained.set()
-        tender.join(DRAIN_SECONDS)
+        supervisor.join(DRAIN_SECONDS)
         with suppress(*UNAVAILABLE):
             heartbeats.beat(stopped=True)
         log.info("stopped")
@@ -96,6 +94,13 @@ def _launch(service: Service, worker: str, queues: Sequence[Queue]) -> None:
     def workflow(job_id: int) -> None:
         step(job_id)
 
+    intervals = schedule(service.settings)
+
+    @DBOS.workflow(name="start_recurring_job")
+    def start_recurring_job(_: datetime, name: str) -> None:
+        with service.database.write() as session:
+            service.jobs.enqueue(session, next(kind for kind in intervals if kind.name == name))
+
     DBOS.listen_queues([queue.name for queue in queues])
     # Registered before the launch, a queue is served at once rather than a second later.
     for queue in queues:
@@ -106,41 +111,36 @@ def _launch(service: Service, worker: str, queues: Sequence[Queue]) -> None:
             polling_interval_sec=queue.poll_seconds,
         )
     DBOS.launch()
+    for kind in (kind for kind in intervals if kind.queue in queues):
+        entry = ScheduleInput(schedule_name=kind.name, workflow_fn=start_recurring_job)
+        DBOS.apply_schedules([{**entry, "schedule": _cron(intervals[kind]), "context": kind.name}])
+        with service.database.write() as session:  # Once now, for what an outage has missed.
+            service.jobs.enqueue(session, kind)
 
 
 def _supervise(
     service: Service,
     heartbeats: Heartbeats,
-    queues: Sequence[Queue],
     draining: threading.Event,
     drained: threading.Event,
 ) -> None:
-    recurring = {
-        kind: every for kind, every in schedule(service.settings).items() if kind.queue in queues
-    }
     while not drained.is_set():
         try:
             heartbeats.beat()
             if not draining.is_set():
-                heartbeats.take_over_from_the_dead()
-                for kind, every in recurring.items():
-                    _start_if_due(service, kind, every)
+                heartbeats.take_over_silent_workers()
         except Exception as error:
-            heartbeats.forget_silences()
+            heartbeats.restart_timers()
             if isinstance(error, UNAVAILABLE):
                 log.warning("%s", service.database.fault(error))
             elif not draining.is_set():
-                log.exception("could not tend the queue")
+                log.exception("could not check on the other workers")
         drained.wait(service.settings.worker_timeout / _BEATS_PER_TIMEOUT)
 
 
-def _start_if_due(service: Service, kind: JobKind, every: float) -> None:
-    due = MarkRow.at <= now() - timedelta(seconds=every)
-    with service.database.read() as session:
-        if session.scalar(sa.select(due).where(MarkRow.name == kind.name)) is False:
-            return
-    with service.database.write() as session:
-        mark = insert(session, MarkRow).values(name=kind.name, at=now())
-        moved = mark.on_conflict_do_update(index_elements=["name"], set_={"at": now()}, where=due)
-        if session.scalar(moved.returning(MarkRow.name)):
-            service.jobs.enqueue(session, kind)
+def _cron(seconds: float) -> str:
+    """A cron expression, with seconds, that fires at least that often."""
+    for unit, per_next_unit, pattern in _CRON_UNITS:
+        if seconds < unit * per_next_unit:
+            return pattern.format(max(int(seconds // unit), 1))
+    return "0 0 0 * * *"

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import PostingConditions
-from edgetriage.comment.posting_policy import reason_for_silence
-from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.comment.posting_policy import is_hushed, reason_for_silence, reason_to_leave_answers
+from edgetriage.issue.decide import Decision
 from edgetriage.report.digest import digest_of
 from edgetriage.service.issues.command_deliveries import PendingCommands, given_at
 from edgetriage.service.issues.context import IssueJobContext
@@ -33,10 +32,13 @@ _MOST_AUTOMATIC_IN_AN_ISSUE = 3
 
 
 def _doubt_about(
-    script: StoredScript, request: CommandRequest, context: IssueJobContext, due: PendingCommands
+    script: StoredScript,
+    request: CommandRequest,
+    context: IssueJobContext,
+    pending: PendingCommands,
 ) -> str | None:
     """Why this may not be the script that the maintainer read, or None if it is."""
-    issue, moment = context.issue, given_at(request, due)
+    issue, moment = context.issue, given_at(request, pending)
     for comment in (issue.comments[post - 1] for post in script.posts if post):
         # GitHub's times are whole seconds, so a tie counts against the script.
         is_edited = comment.updated_at > comment.created_at and comment.updated_at >= moment
@@ -45,8 +47,8 @@ def _doubt_about(
             return EDITED
     if 0 not in script.posts:
         return None
-    if sighting := due.sightings.get(request.key):
-        return None if sighting.body_digest == digest_of(issue.body) else EDITED
+    if delivery := pending.deliveries.get(request.key):
+        return None if delivery.body_digest == digest_of(issue.body) else EDITED
     return None if issue.updated_at <= moment else _UNKNOWN
 
 
@@ -55,12 +57,12 @@ def start_on_command(
     context: IssueJobContext,
     result: CommandResult,
     script: StoredScript,
-    due: PendingCommands,
+    pending: PendingCommands,
 ) -> CommandResult:
     request, version = result.request, result.request.argument or None
-    if doubt := _doubt_about(script, request, context, due):
+    if doubt := _doubt_about(script, request, context, pending):
         return CommandResult(request, "declined", reason=doubt)
-    for row in reruns_of(session, context.stored_state.issue_id):
+    for row in reruns_of(session, context.issue_id):
         if (row.state, row.script_digest, row.version) == ("waiting", script.digest, version):
             row.comment_id = request.comment.id
             return result
@@ -74,31 +76,24 @@ def start_on_command(
     return result
 
 
-def start_automatically(
-    context: IssueJobContext, diagnosis: Diagnosis, conditions: PostingConditions
-) -> None:
-    """Only a script that is whole, in an issue where the result would be welcome."""
-    stored_state, overrides = (
-        context.stored_state,
-        replace(context.stored_state.overrides, asked=False),
-    )
-    is_hushed = any(one.standing in ("silent", "switched-off") for one in diagnosis.considered)
+def start_automatically(context: IssueJobContext, decision: Decision, *, first: bool) -> None:
+    """Queues a re-run of a complete script, if the posting policy would let its result in."""
+    overrides, conditions = replace(decision.state.overrides, asked=False), decision.conditions
+    diagnosis = decision.triage.diagnosis
     if (
-        overrides.muted
-        or overrides.withdrawn
-        or conditions.locked
+        reason_to_leave_answers(overrides, conditions)
+        or is_hushed(diagnosis, overrides)
         or diagnosis.is_request
-        or is_hushed
         or not context.job.service.knowledge.packs[diagnosis.pack].settings.reruns
     ):
         return
     script, thread = stored_script(context), context.issue.thread()
     if not script.complete or reason_for_silence(
-        thread, script.posts[-1], overrides, conditions, first=not stored_state.has_answered
+        thread, script.posts[-1], overrides, conditions, first=first
     ):
         return
     with context.job.write() as session:
-        rows = reruns_of(session, stored_state.issue_id)
+        rows = reruns_of(session, context.issue_id)
         standing = {row.script_digest for row in rows if row.state in ("waiting", "done")}
         automatic = sum(row.comment_id is None for row in rows)
         if script.digest not in standing and automatic < _MOST_AUTOMATIC_IN_AN_ISSUE:
@@ -112,17 +107,16 @@ def _queue(
     comment_id: int | None,
     version: str | None,
 ) -> bool:
-    """False if the repository has had its re-runs for the day."""
-    stored_state = context.stored_state
+    """Queues a re-run, or returns False if the repository has had its re-runs for the day."""
     # The lock keeps two issues from both taking the last one.
-    session.get_one(RepositoryRow, stored_state.repository_id, with_for_update={"key_share": True})
+    session.get_one(RepositoryRow, context.repository.id, with_for_update={"key_share": True})
     if (
-        reruns_in_the_last_day(session, stored_state.repository_id)
+        reruns_in_the_last_day(session, context.repository.id)
         >= context.repo_settings.reruns_per_day
     ):
         return False
     row = RerunRow(
-        issue_id=stored_state.issue_id,
+        issue_id=context.issue_id,
         comment_id=comment_id,
         version=version,
         script_digest=script.digest,

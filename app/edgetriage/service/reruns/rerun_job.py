@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-import sqlalchemy as sa
-
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.sandbox import rerun
 from edgetriage.service.queue.job import Job
 from edgetriage.service.reruns.stored_script import script_in
 from edgetriage.store.base import now
 from edgetriage.store.reports import StoredReport, stored_reports
+from edgetriage.store.reruns import reruns_of
 from edgetriage.store.tables.reruns import RerunRow
 
-# What is worth saying when nobody has asked.
-_TELLING = ("reproduced", "not-reproduced", "different-failure", "output-mismatch")
+# The outcomes that are posted even when nobody has asked for the re-run.
+_CONCLUSIVE = ("reproduced", "not-reproduced", "different-failure", "output-mismatch")
 
 
 def run_script(job: Job) -> str:
@@ -43,9 +42,9 @@ def _finish(job: Job, result: Rerun | None) -> None:
             return
         row.state, row.finished_at = "done" if result else "refused", now()
         row.outcome = result.outcome if result else None
-        if result and (row.comment_id is not None or result.outcome in _TELLING):
-            others = (RerunRow.issue_id == row.issue_id, RerunRow.id != row.id)
-            session.execute(sa.update(RerunRow).where(*others).values(result=None))
+        if result and (row.comment_id is not None or result.outcome in _CONCLUSIVE):
+            for earlier in reruns_of(session, row.issue_id):
+                earlier.result = None
             row.result = result.to_json()
         repository, number = job.arguments["repository"], job.arguments["number"]
         job.service.jobs.enqueue_issue(session, repository, number, delivery=job.delivery)

@@ -29,5 +29,5 @@ def script_in(thread: Thread) -> StoredScript:
 
 def stored_script(context: IssueJobContext) -> StoredScript:
     with context.job.service.database.read() as session:
-        reports = stored_reports(session, [context.stored_state.issue_id])
+        reports = stored_reports(session, [context.issue_id])
     return script_in(reports[0].thread if reports else Thread())

@@ -15,7 +15,7 @@ _ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 
 
 def erase_repositories(job: Job) -> str:
-    """Their issues go with them. One that a newer installation has taken on stays."""
+    """Deletes an uninstalled App's repositories, unless a newer installation has taken them."""
     installation = job.arguments["installation"]
     named = RepositoryRow.github_id.in_(job.arguments["repositories"])
     installed = RepositoryRow.installation_id == installation
@@ -27,7 +27,7 @@ def erase_repositories(job: Job) -> str:
 
 
 def prune(job: Job) -> str:
-    """Parked jobs stay until someone retries them."""
+    """Deletes old deliveries and finished jobs. Parked jobs stay until someone retries them."""
     cutoff = now() - timedelta(days=job.service.settings.retention_days)
     with job.write() as session:
         session.execute(

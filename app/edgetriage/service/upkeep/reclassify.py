@@ -2,13 +2,11 @@
 
 import logging
 
-import sqlalchemy as sa
-
 from edgetriage.pipeline import Triage
 from edgetriage.service.context import Service
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.kinds import RECLASSIFY
-from edgetriage.store.diagnoses import save_diagnosis
+from edgetriage.store.diagnoses import outdated_issues, save_diagnosis
 from edgetriage.store.reports import StoredReport, stored_reports
 from edgetriage.store.tables.issues import IssueRow
 
@@ -18,20 +16,15 @@ _BATCH = 200
 log = logging.getLogger(__name__)
 
 
-def outdated(service: Service) -> sa.ColumnElement[bool]:
-    return IssueRow.knowledge_digest.is_distinct_from(service.knowledge.digest)
-
-
 def start_if_outdated(service: Service) -> None:
     with service.database.write() as session:
-        if session.scalar(sa.select(sa.exists().where(outdated(service)))):
+        if outdated_issues(session, service.knowledge.digest, limit=1):
             service.jobs.enqueue(session, RECLASSIFY)
 
 
 def reclassify(job: Job) -> str:
-    newest = sa.select(IssueRow.id).where(outdated(job.service)).order_by(IssueRow.id.desc())
     with job.service.database.read() as session:
-        issue_ids = session.scalars(newest.limit(_BATCH)).all()
+        issue_ids = outdated_issues(session, job.service.knowledge.digest, _BATCH)
     for issue_id in issue_ids:
         with job.service.database.read() as session:
             reports = stored_reports(session, [issue_id])
@@ -60,6 +53,9 @@ def _save(job: Job, report: StoredReport, triage: Triage | None) -> None:
         if issue is None or stored_reports(session, [issue.id]) != [report]:
             return
         if triage:
+            before = (issue.outcome, issue.class_id)
             save_diagnosis(session, issue.id, triage.diagnosis, triage.comment, digest)
+            if (issue.outcome, issue.class_id) != before:
+                issue.would_answer = None  # The next back-fill finds it out again.
         else:
             issue.knowledge_digest = digest

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from edgetriage.comment.overrides import IssueOverrides
-from edgetriage.comment.plan import subject_of
 from edgetriage.comment.quoting import code_span
 from edgetriage.comment.render import render
+from edgetriage.comment.topic import topic_of
 from edgetriage.slash.context import CommandContext
 from edgetriage.slash.values import Command, CommandRequest, Effect, Role
 
@@ -16,8 +16,8 @@ def act(request: CommandRequest, overrides: IssueOverrides, context: CommandCont
         packs = [pack.settings.title for pack in context.knowledge.packs.values()]
         reply = render("commands/no_answer.md", diagnosis=triage.diagnosis, packs=packs)
         return Effect(asked, reply)
-    subject = subject_of(triage.diagnosis)
-    # An edit notifies nobody, and there may be nothing to edit.
+    subject = topic_of(triage.diagnosis).subject
+    # Reply with a link: an edit notifies nobody, and the answer may not change at all.
     for answer in reversed(context.answers):
         if answer.marker.subject == subject:
             link = f"[My answer](#issuecomment-{answer.id}) ({code_span(subject)})"

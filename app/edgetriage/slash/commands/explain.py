@@ -11,16 +11,10 @@ _MOST_SOURCES = 2
 
 def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
     diagnosis = context.triage(overrides).diagnosis
-    findings = [
-        (
-            one,
-            [
-                without_backlinks(url)
-                for url in context.knowledge.failures[one.id].sources[:_MOST_SOURCES]
-            ],
-        )
-        for one in (*diagnosis.findings, *diagnosis.silent)
-    ]
+    findings = []
+    for finding in (*diagnosis.findings, *diagnosis.silent):
+        sources = context.knowledge.failures[finding.id].sources[:_MOST_SOURCES]
+        findings.append((finding, [without_backlinks(url) for url in sources]))
     return Effect(reply=render("commands/explain.md", diagnosis=diagnosis, findings=findings))
 
 

@@ -14,9 +14,11 @@ _WHO = {
 
 
 def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
-    from edgetriage.slash.commands import COMMANDS  # which lists this one too
+    from edgetriage.slash.commands import COMMANDS  # imports this module
 
-    commands = [one for one in COMMANDS.values() if context.has_service or not one.needs_service]
+    commands = [
+        command for command in COMMANDS.values() if context.has_service or not command.needs_service
+    ]
     return Effect(reply=render("commands/help.md", commands=commands, who=_WHO))
 
 

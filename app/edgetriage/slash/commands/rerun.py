@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from edgetriage.comment.overrides import IssueOverrides
-from edgetriage.comment.plan import NOTE
 from edgetriage.comment.quoting import code_span
+from edgetriage.comment.topic import NOTE
 from edgetriage.knowledge.templating import as_version
 from edgetriage.slash.context import CommandContext
 from edgetriage.slash.values import Command, CommandRequest, Declined, Effect, Role

@@ -16,26 +16,27 @@ def set_class(
         raise Declined(
             "Name the class: `/triage class ID`. `edgetriage knowledge list` shows them."
         )
-    repo_settings = known_class(request.argument, context)
-    if repo_settings in context.repo_settings.switched_off:
-        raise Declined(f"{code_span(repo_settings)} is switched off for this repository.")
+    class_id = known_class(request.argument, context)
+    if class_id in context.repo_settings.switched_off:
+        raise Declined(f"{code_span(class_id)} is switched off for this repository.")
     return replace(
         overrides,
-        set_class=repo_settings,
+        set_class=class_id,
         set_in_comment=request.comment.id,
-        withdrawn=overrides.withdrawn - {repo_settings},
+        withdrawn=overrides.withdrawn - {class_id},
     )
 
 
 def act(request: CommandRequest, overrides: IssueOverrides, context: CommandContext) -> Effect:
     after = set_class(request, overrides, context)
-    repo_settings, found = known_class(request.argument, context), found_by_the_bot(context)
-    verdicts = [Verdict(repo_settings, "confirmed" if repo_settings in found else "missed")]
+    class_id, found = known_class(request.argument, context), found_by_the_bot(context)
+    verdicts = [Verdict(class_id, "confirmed" if class_id in found else "missed")]
     current = context.triage(overrides).diagnosis
-    shown = [one.id for one in (*current.findings, *current.silent) if not one.superseded]
+    findings = (*current.findings, *current.silent)
+    shown = [finding.id for finding in findings if not finding.superseded]
     # To pick one of several findings does not say that the others are wrong.
-    replaced = [] if repo_settings in shown else shown[:1]
-    verdicts += [Verdict(one, "withdrawn" if one in found else None) for one in replaced]
+    replaced = [] if class_id in shown else shown[:1]
+    verdicts += [Verdict(other, "withdrawn" if other in found else None) for other in replaced]
     after = replace(after, withdrawn=after.withdrawn | set(replaced), asked=True)
     return Effect(after, verdicts=tuple(verdicts))
 

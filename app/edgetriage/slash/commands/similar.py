@@ -13,12 +13,12 @@ def act(request: CommandRequest, overrides: IssueOverrides, context: CommandCont
     diagnosis = context.triage(overrides).diagnosis
     issues = context.find_similar(diagnosis) if context.find_similar else ()
     has_clues = bool(diagnosis.findings or diagnosis.silent or diagnosis.signatures)
-    linked = [(one, _link(one)) for one in issues]
+    linked = [(issue, _link(issue)) for issue in issues]
     return Effect(reply=render("commands/similar.md", issues=linked, has_clues=has_clues))
 
 
 def _link(issue: SimilarIssue) -> str | None:
-    """Only github.com has a kind of link that leaves no note on the other issue."""
+    """A link that leaves no note on the other issue. Only github.com has such links."""
     if not issue.url.startswith("https://github.com/"):
         return None
     return without_backlinks(f"https://github.com/{quote(issue.repository)}/issues/{issue.number}")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from edgetriage.comment.marker import OurComment
 from edgetriage.comment.overrides import IssueOverrides
-from edgetriage.comment.plan import OurComment
 from edgetriage.comment.quoting import code_span
 from edgetriage.slash.classes import found_by_the_bot, known_class
 from edgetriage.slash.context import CommandContext
@@ -26,8 +26,8 @@ def act(request: CommandRequest, overrides: IssueOverrides, context: CommandCont
         known_class(named, context) if named else _current_subject(request, overrides, context)
     )
     verdict = Verdict(subject, "withdrawn" if subject in found_by_the_bot(context) else None)
-    is_beside_the_point = named and not verdict.verdict and subject != overrides.set_class
-    reply = _what_stands(subject, overrides, context) if is_beside_the_point else ""
+    was_not_stated = named and not verdict.verdict and subject != overrides.set_class
+    reply = _what_stands(subject, overrides, context) if was_not_stated else ""
     return Effect(withdraw(subject, overrides), reply, (verdict,))
 
 
@@ -43,9 +43,11 @@ def replay(
     if _was_declined(request, context):
         return overrides
     # With no answer left to tell what was meant, nothing that could have been is said again.
-    diagnosis, post = context.unsteered(), context.issue.comments.index(request.comment) + 1
-    meant = [one.id for one in (*diagnosis.findings, *diagnosis.silent) if one.first_post < post]
-    meant += [one.id for one in diagnosis.questions if one.post < post]
+    diagnosis, post = context.own_diagnosis(), context.issue.comments.index(request.comment) + 1
+    meant = [
+        found.id for found in (*diagnosis.findings, *diagnosis.silent) if found.first_post < post
+    ]
+    meant += [question.id for question in diagnosis.questions if question.post < post]
     for subject in meant:
         overrides = withdraw(subject, overrides)
     return overrides
@@ -53,15 +55,15 @@ def replay(
 
 def _was_declined(request: CommandRequest, context: CommandContext) -> bool:
     return any(
-        one.marker.subject.startswith(f"{request.comment.id}:")
-        and _NOTHING_TO_WITHDRAW in context.issue.comments[one.post - 1].body
-        for one in context.ours
+        reply.marker.subject.startswith(f"{request.comment.id}:")
+        and _NOTHING_TO_WITHDRAW in context.issue.comments[reply.post - 1].body
+        for reply in context.ours
     )
 
 
 def _what_stands(named: str, overrides: IssueOverrides, context: CommandContext) -> str:
-    """The maintainer may have named the right class, and would take a bare reaction for success."""
-    answered = [one.marker.subject for one in context.answers]
+    """Says which answer still stands, for a maintainer who may have named the right class."""
+    answered = [answer.marker.subject for answer in context.answers]
     standing = [subject for subject in answered if subject not in overrides.withdrawn]
     if named in answered or not standing:
         return ""
@@ -72,7 +74,7 @@ def _what_stands(named: str, overrides: IssueOverrides, context: CommandContext)
 
 
 def _class_in(words: Sequence[str]) -> str:
-    """A sentence that does not begin with an id is a remark, and may name the right class."""
+    """The first word if it looks like an id. Later words are a remark, even if one is an id."""
     return words[0] if re.search(r"\w[-_]\w", words[0]) else ""
 
 
@@ -93,9 +95,9 @@ def _current_subject(
 def _answers_before(request: CommandRequest, context: CommandContext) -> list[OurComment]:
     comments, command = context.issue.comments, request.comment
     return [
-        one
-        for one in context.answers
-        if one.id < command.id or comments[one.post - 1].created_at < command.updated_at
+        answer
+        for answer in context.answers
+        if answer.id < command.id or comments[answer.post - 1].created_at < command.updated_at
     ]
 
 

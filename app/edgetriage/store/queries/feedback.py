@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.store.audit import audit_log
+from edgetriage.store.commands import audit_log
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.reruns import reruns_of
 from edgetriage.store.tables.commands import CommandRow, VerdictRow
@@ -69,9 +69,11 @@ def verdict_list(
 
 
 def commands_in(session: Session, issue_id: int) -> list[CommandRecord]:
+    issue = session.get_one(IssueRow, issue_id)
+    name = session.get_one(RepositoryRow, issue.repository_id).name
     return [
         CommandRecord(name, row.issue_number, row.command, row.actor, row.outcome, row.ran_at)
-        for row, name in audit_log(session, issue_id=issue_id)
+        for row in reversed(audit_log(session, issue_id)[-100:])
     ]
 
 

@@ -47,6 +47,8 @@ class IssueRow(Base):
     closed_at: Mapped[datetime | None]
     answered_at: Mapped[datetime | None]
     maintainer_answered_at: Mapped[datetime | None]
+    would_answer: Mapped[bool | None]
+    """Whether the bot answered, or would have if it had been there. None if unknown."""
 
     outcome: Mapped[str] = mapped_column(default="nothing")
     """`diagnosed`, `asked`, `silent` (a class only counts), `unknown` (an error) or `nothing`."""
@@ -98,7 +100,7 @@ class ExcerptRow(Base):
 
 
 class ConversationRow(Base):
-    """The bot's standing in an issue. An issue that was only back-filled has none."""
+    """The stored `IssueState` of an issue. One that was only back-filled has none."""
 
     __tablename__ = "conversations"
 
@@ -119,6 +121,6 @@ class ConversationRow(Base):
     report_digest: Mapped[str | None]
     """Of what the reporter had written when a job last ran to its end."""
     last_look: Mapped[dict[str, Any]] = mapped_column(default=dict)
-    """The fields of a `bot.last_look.Look`."""
+    """The fields of a `ThreadSnapshot`."""
     listing_digest: Mapped[str | None]
     """Of how the issue then stood in GitHub's list of issues, for the sweep to compare."""

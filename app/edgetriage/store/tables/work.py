@@ -60,7 +60,7 @@ class WorkerRow(Base):
 
 
 class MarkRow(Base):
-    """A named time: when a chore was last started, or how far a recovery has read."""
+    """A named time, such as how far a recovery has read."""
 
     __tablename__ = "marks"
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.service.queue.health import QueueHealth, queue_health
-from edgetriage.service.upkeep.reclassify import outdated
+from edgetriage.store.diagnoses import is_outdated
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow, JobRow
@@ -35,7 +35,9 @@ class FailedJob:
 
 
 def health(session: Session, viewer: Viewer) -> Health:
-    stale = sa.select(sa.func.count(IssueRow.id)).where(outdated(viewer.service))
+    stale = sa.select(sa.func.count(IssueRow.id)).where(
+        is_outdated(viewer.service.knowledge.digest)
+    )
     return Health(
         queue_health(session, viewer.service.settings),
         session.scalar(sa.select(sa.func.max(DeliveryRow.received_at))),

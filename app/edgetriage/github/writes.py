@@ -1,0 +1,36 @@
+"""Sends a plan's writes to GitHub, for the service and the Action alike."""
+
+from contextlib import suppress
+
+from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, RemoveOwnLabels, Write
+from edgetriage.github.errors import Gone, Transient
+from edgetriage.github.issues import Issues
+from edgetriage.github.values import Reaction
+from edgetriage.report.issue import Issue, IssueComment
+
+
+def send_write(api: Issues, issue: Issue, write: Write) -> IssueComment | None:
+    """Makes one write, and returns the comment that it created or edited.
+
+    After an error, read the thread and decide again: the failed write may have taken effect.
+    """
+    match write:
+        case Create(body):
+            return api.create_comment(issue, body)
+        case Edit(comment_id, body):
+            try:
+                return api.edit_comment(issue, comment_id, body)
+            except Gone as error:
+                raise Transient("our comment was deleted while we read the thread") from error
+        case Delete(comment_id):
+            api.delete_comment(issue, comment_id)
+        case AddLabels(names):
+            api.add_labels(issue, names)
+        case RemoveOwnLabels(names):
+            api.remove_own_labels(issue, names)
+    return None
+
+
+def send_reaction(api: Issues, issue: Issue, comment_id: int, reaction: Reaction) -> None:
+    with suppress(Gone):  # The command's comment was deleted.
+        api.react(issue, comment_id, reaction)

@@ -1,0 +1,55 @@
+"""What is known about an issue besides the text of its thread."""
+
+from dataclasses import dataclass, field
+
+from edgetriage.comment.overrides import IssueOverrides
+from edgetriage.report.digest import digest_of
+from edgetriage.report.thread import Thread
+
+
+@dataclass(frozen=True)
+class ThreadSnapshot:
+    """The thread at the last decision. It reveals a failure that was edited into an old post."""
+
+    subject: str = ""
+    last_comment: int = 0
+    posts_digest: str = ""
+    edited_in_after: int = 0
+    """Comments up to this id were written before the subject showed, so they do not answer it."""
+
+
+@dataclass(frozen=True)
+class IssueState:
+    """The service loads this from the store, the Action rebuilds it, and back-fill starts empty."""
+
+    overrides: IssueOverrides = field(default_factory=IssueOverrides)
+    maintainers: frozenset[str] = frozenset()
+    """Those in the thread who have triage rights."""
+    backlog: bool = False
+    """The issue was filed before the bot was installed."""
+    report_digest: str | None = None
+    """Of what the reporter had written at the last decision. None counts as changed."""
+    snapshot: ThreadSnapshot = ThreadSnapshot()
+
+
+def snapshot(thread: Thread, subject: str, before: ThreadSnapshot) -> ThreadSnapshot:
+    """Describes the thread as it is now, given its current subject and the last snapshot."""
+    if subject == before.subject:
+        edited_in_after = before.edited_in_after
+    elif _posts_digest(thread, before.last_comment) != before.posts_digest:
+        edited_in_after = before.last_comment
+    else:  # A later comment shows it, or new knowledge sees what was always there.
+        edited_in_after = 0
+    last_comment = max((comment.id for comment in thread.comments), default=0)
+    return ThreadSnapshot(
+        subject, last_comment, _posts_digest(thread, last_comment), edited_in_after
+    )
+
+
+def _posts_digest(thread: Thread, last_comment: int) -> str:
+    texts = [
+        post.text
+        for post in thread.reporter_posts()
+        if post.number == 0 or thread.comments[post.number - 1].id <= last_comment
+    ]
+    return digest_of(thread.title, texts)
