@@ -15,6 +15,17 @@ class FilesAndGists(Files):
         super().__init__(web_url, storage_url)
         self._gists = {}
 
+    def read_storage(self, request):
+        """Content may also be text, or a function whose chunks are sent as they come."""
+        if "authorization" in request.headers:
+            return FakeResponse(400, b"Only one auth mechanism allowed")
+        content = self._stored.get(request.path)
+        if content is None:
+            return FakeResponse(404, b"Not Found")
+        if callable(content):
+            return FakeResponse(200, content())
+        return FakeResponse(200, content.encode() if isinstance(content, str) else content)
+
     def withdraw(self, url):
         """From now on, the attachment answers 404."""
         del self._redirects[url.removeprefix(self._web_url)]

@@ -1,31 +1,58 @@
 """The demo's stand-in for GitHub, with the faults, limits and routes that only tests need."""
 
 import secrets
+import socket
+import weakref
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from edgetriage.demo.fake import LocalGitHub, shapes
 from edgetriage.demo.fake.accounts import Caller
-from edgetriage.demo.fake.files import Content
-from edgetriage.demo.fake.server import EarlyResponse, FakeRequest, FakeResponse, as_json
+from edgetriage.demo.fake.server import EarlyResponse, FakeRequest, FakeResponse, Server, as_json
+from tests.fake.accounts import CheckedAccounts
 from tests.fake.faults import Faults
 from tests.fake.files import FilesAndGists
 from tests.fake.limits import FakeRateLimits
-from tests.fake.people import EditableIssue, EditableRepository
+from tests.fake.people import DeletableComment, EditableIssue, EditableRepository
 from tests.fake.registration import RegisteringAppApi
+from tests.fake.repository_api import CheckedRepositoryApi
 from tests.fake.webhooks import UnreliableWebhooks
+
+
+class _DisconnectingServer(Server):
+    """Also ends the connections that are open when it stops, as an outage does."""
+
+    def __init__(self, answer):
+        self._connections = weakref.WeakSet()
+        super().__init__(answer)
+
+    def process_request(self, request, client_address):
+        self._connections.add(request)
+        super().process_request(request, client_address)
+
+    def stop(self):
+        super().stop()
+        for connection in list(self._connections):
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
 
 
 class FakeGitHub(LocalGitHub):
     """With `enterprise`, the API is under /api/v3, as on Enterprise Server."""
 
+    server_type = _DisconnectingServer
+
     def __init__(self, seed=0, *, enterprise=False):
         self._prefix = "/api/v3" if enterprise else ""
         super().__init__(UnreliableWebhooks(secrets.token_hex(20), seed), self._prefix)
+        self.requests = []
+        self.accounts = CheckedAccounts(self.world)
         self.faults = Faults(seed)
         self.limits = FakeRateLimits()
         self.files = FilesAndGists(*self.origins)
         self.world.repository_type, self.world.issue_type = EditableRepository, EditableIssue
+        self.world.comment_type = DeletableComment
         self._app_api = RegisteringAppApi(self.world, self.accounts)
 
     def __exit__(self, *details):
@@ -76,7 +103,7 @@ class FakeGitHub(LocalGitHub):
             gone = self.world.installations.pop(installation)
             self._announce("installation", "deleted", gone, repositories=own)
 
-    def attach(self, name: str, content: Content, *, private: bool = False) -> str:
+    def attach(self, name: str, content, *, private: bool = False) -> str:
         """The URL of a new attachment. A private repository's answers 404."""
         url = self.files.attach(name, content)
         if private:
@@ -86,10 +113,37 @@ class FakeGitHub(LocalGitHub):
     def gist(self, files: Mapping[str, str], owner: str = "reporter") -> str:
         return self.files.gist(files, owner)
 
+    def api_requests(self) -> list[FakeRequest]:
+        """The requests so far, besides those for tokens and attachments."""
+        return [request for request in self.requests if request.kind == "api"]
+
     def writes(self) -> list[FakeRequest]:
         """The attempts so far to change something in a repository."""
         changes = (request for request in self.api_requests() if request.method != "GET")
         return [request for request in changes if request.path.startswith("/repos")]
+
+    def _install(self, repository, number, moment):
+        is_known = number in self.world.installations
+        super()._install(repository, number, moment)
+        installation = self.world.installations[number]
+        if is_known:
+            added = {"repositories_added": [repository], "repositories_removed": []}
+            self._announce("installation_repositories", "added", installation, **added)
+        else:
+            self._announce("installation", "created", installation, repositories=[repository])
+
+    def _announce(self, event, action, installation, **lists):
+        payload = {
+            "action": action,
+            "installation": shapes.installation(installation),
+            "sender": shapes.user("maintainer"),
+        }
+        payload |= {key: list(map(shapes.repository, listed)) for key, listed in lists.items()}
+        self.webhooks.send(event, payload)
+
+    def _answer_storage(self, request):
+        request.kind = "file"
+        return super()._answer_storage(request)
 
     def _answer_site(self, request):
         if request.path.endswith("/settings/apps/new"):
@@ -97,6 +151,10 @@ class FakeGitHub(LocalGitHub):
         if not request.path.startswith(("/user-attachments/", "/gist/", self._prefix)):
             return FakeResponse(404, b"<h1>Not Found</h1>", {"Content-Type": "text/html"})
         request.path = request.path.removeprefix(self._prefix)
+        if request.path.startswith(("/user-attachments/", "/gist/", "/gists/")):
+            request.kind = "file"
+        elif request.path.endswith("/access_tokens"):
+            request.kind = "token"
         return super()._answer_site(request)
 
     def _serve(self, request, answer):
@@ -105,11 +163,13 @@ class FakeGitHub(LocalGitHub):
 
     def _route(self, request, caller):
         if caller.is_app:
-            return super()._route(request, caller)
+            return self._app_api.answer(request, caller)
         budget = self.limits.charge(caller.installation or caller.login, request)
         try:
             response = self._route_outside_repositories(request, caller)
-            response = response or super()._route(request, caller)
+            response = response or self._app_api.answer(request, caller)
+            if response is None:
+                response = CheckedRepositoryApi(self.world, request, self.accounts, caller).answer()
         except EarlyResponse as answer:
             response = answer.response
         response.headers |= budget

@@ -1,7 +1,18 @@
 """What people do to repositories and issues in the tests, besides filing and commenting."""
 
+from functools import wraps
+
 from edgetriage.demo.fake import shapes
-from edgetriage.demo.fake.world import FakeIssue, FakeRepository, atomic, now
+from edgetriage.demo.fake.world import FakeComment, FakeIssue, FakeRepository, now
+
+
+def atomic(method):
+    @wraps(method)
+    def locked(self, *arguments, **options):
+        with self.world.lock:
+            return method(self, *arguments, **options)
+
+    return locked
 
 
 class EditableRepository(FakeRepository):
@@ -18,7 +29,36 @@ class EditableRepository(FakeRepository):
         self.send("repository", "privatized" if private else "publicized", by)
 
 
+class DeletableComment(FakeComment):
+    @atomic
+    def delete(self, by: str | None = None) -> None:
+        self.issue.comments.remove(self)
+        self.issue.updated_at = now()
+        del self.world.comments[self.id]
+        self.announce("deleted", by or self.author)
+
+
 class EditableIssue(FakeIssue):
+    @atomic
+    def label(self, name: str, by: str = "maintainer") -> None:
+        if name.casefold() not in map(str.casefold, self.labels):
+            self.labels.append(name)
+            self._labelled("labeled", name, by)
+
+    @atomic
+    def unlabel(self, name: str, by: str = "maintainer") -> None:
+        self.labels.remove(name)
+        self._labelled("unlabeled", name, by)
+
+    def _labelled(self, action: str, name: str, by: str) -> None:
+        label = {"name": name}
+        self.events.append({"event": action, "actor": shapes.user(by), "label": label})
+        self.changed(action, by, label=label)
+
+    def changed(self, action: str, by: str, **fields) -> None:
+        self.updated_at = now()
+        self.announce(action, by, **fields)
+
     @atomic
     def edit(
         self, body: str | None = None, title: str | None = None, by: str | None = None

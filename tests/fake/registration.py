@@ -4,11 +4,11 @@ import json
 import secrets
 from urllib.parse import parse_qs, urlencode
 
-from edgetriage.demo.fake.app_api import FakeAppApi
 from edgetriage.demo.fake.server import EarlyResponse, FakeRequest, FakeResponse, as_json
+from tests.fake.app_api import CheckedAppApi
 
 
-class RegisteringAppApi(FakeAppApi):
+class RegisteringAppApi(CheckedAppApi):
     def __init__(self, world, accounts):
         super().__init__(world, accounts)
         self._manifests = {}

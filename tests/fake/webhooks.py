@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
-from edgetriage.demo.fake.webhooks import Webhooks
+from edgetriage.demo.fake.webhooks import FakeDelivery, Webhooks
 
 _LATE_SECONDS = 0.3
 
@@ -31,6 +31,13 @@ class UnreliableWebhooks(Webhooks):
             yield
         finally:
             self._drop = before
+
+    def redeliver(self, delivery: FakeDelivery) -> None:
+        self._enqueue(FakeDelivery(delivery.guid, delivery.event, delivery.payload, True))
+
+    def send(self, event, payload):
+        if event in self.events or event.startswith("installation"):
+            super().send(event, payload)
 
     def headers(self, event, body, guid=None):
         form = {"Content-Type": "application/x-www-form-urlencoded"} if self.form_encoded else {}

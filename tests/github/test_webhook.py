@@ -33,7 +33,7 @@ def test_an_opened_issue(hub, repo, home):
     event = sent(hub)
     assert (event.name, event.action, event.installation_id) == ("issues", "opened", 1)
     assert (event.repository, event.issue.id, event.issue.body) == (home, filed.id, "")
-    assert (event.sender, event.sender_is_bot, event.is_pull_request) == ("ana", False, False)
+    assert (event.sender, event.issue.by_bot, event.is_pull_request) == ("ana", False, False)
 
 
 def test_a_form_gives_the_same_event(hub, repo):
@@ -54,7 +54,7 @@ def test_an_edit_names_the_editor_and_the_old_text(hub, filed):
 
 def test_our_own_comment_comes_back_from_a_bot(hub, api, issue):
     api.create_comment(issue, "Hello")
-    assert (sent(hub).sender_is_bot, sent(hub).comment.author) == (True, hub.bot_login)
+    assert (sent(hub).comment.by_bot, sent(hub).comment.author) == (True, hub.bot_login)
 
 
 def test_a_comment_on_a_pull_request(hub, repo):
@@ -64,12 +64,16 @@ def test_a_comment_on_a_pull_request(hub, repo):
 
 def test_a_transfer_gives_both_addresses(hub, filed):
     moved = filed.transfer(hub.add_repository("acme/other"))
-    assert (sent(hub, -2).action, sent(hub, -2).moved_to.id) == ("transferred", moved.id)
-    assert (sent(hub).action, sent(hub).moved_from.id) == ("opened", filed.id)
+    assert (sent(hub, -2).action, sent(hub, -2).is_transfer) == ("transferred", True)
+    assert (sent(hub).action, sent(hub).is_transfer, sent(hub).issue.id) == (
+        "opened",
+        True,
+        moved.id,
+    )
 
 
 def test_installation_events(hub, home):
-    assert (sent(hub).repositories_added, sent(hub).installation.account) == ((home,), "acme")
+    assert (sent(hub).repositories_added, sent(hub).installation_id) == ((home,), 1)
     hub.add_repository("acme/other")
     assert [each.full_name for each in sent(hub).repositories_added] == ["acme/other"]
     hub.uninstall()

@@ -11,4 +11,4 @@ def test_githubs_example_payloads_are_read(shared):
         event = parse_event(path.name.partition(".")[0], path.read_bytes())
         assert event.action == payload.get("action", "")
         assert (event.issue and event.issue.id) == payload.get("issue", {}).get("id")
-        assert bool(event.moved_from or event.moved_to) == ("transfer" in path.name)
+        assert event.is_transfer == ("transfer" in path.name)

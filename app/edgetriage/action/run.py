@@ -58,10 +58,8 @@ def _decide(
 ) -> ActionRun:
     api = github.issues()
     issue = api.read(trigger.repository, trigger.number)
-    name, permissions = (
-        issue.repository.full_name,
-        Permissions(partial(api.rights, issue.repository)),
-    )
+    name = issue.repository.full_name
+    permissions = Permissions(partial(api.rights, issue.repository))
     packs = pack_chooser(settings, knowledge)(name)
     context = CommandContext(issue, github.login(), settings.for_repository(name), packs)
     state = trigger.state(context, permissions.maintainers([issue, *issue.comments]))

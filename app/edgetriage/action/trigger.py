@@ -31,7 +31,7 @@ class Trigger:
     def state(self, context: CommandContext, maintainers: frozenset[str]) -> IssueState:
         """The issue's state before any of its commands, as far as the event tells it."""
         event = self.event
-        is_filed = (event.name, event.action, event.moved_from) == ("issues", "opened", None)
+        is_filed = (event.name, event.action, event.is_transfer) == ("issues", "opened", False)
         since = self.since or datetime.now(UTC) - RECENT
         return IssueState(
             IssueOverrides(comment_deleted=self._deleted_an_answer(context.our_login)),

@@ -1,12 +1,12 @@
 """The hidden first line by which we know our own comments and what each is about."""
 
-import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote, unquote
 
+from edgetriage.report.digest import short_digest
 from edgetriage.report.thread import MARKER_PREFIX, Thread
 
 Kind = Literal["answer", "reply"]
@@ -49,7 +49,7 @@ class OurComment:
 
     @property
     def is_withdrawn(self) -> bool:
-        return self.marker.digest == _digest(WITHDRAWN)
+        return self.marker.digest == short_digest(WITHDRAWN)
 
     def saying(self, text: str) -> str:
         """The body of this answer with its text replaced."""
@@ -71,11 +71,12 @@ def our_comments(thread: Thread, ids: frozenset[int]) -> tuple[list[OurComment],
 def names_in(facts: Mapping[str, str]) -> Names:
     """Digests of the facts that name something. With other numbers it is the same failure."""
     named = sorted(item for item in facts.items() if not _NUMBERS_ONLY.fullmatch(item[1]))
-    return frozenset((_digest(fact)[:4], _digest(value)[:6]) for fact, value in named[:_MOST_NAMES])
+    del named[_MOST_NAMES:]
+    return frozenset((short_digest(fact)[:4], short_digest(value)[:6]) for fact, value in named)
 
 
 def marked(kind: Kind, subject: str, text: str, turn: int = 0, names: Names = frozenset()) -> str:
-    words = [MARKER_PREFIX, kind, quote(subject, safe=":"), _digest(text)]
+    words = [MARKER_PREFIX, kind, quote(subject, safe=":"), short_digest(text)]
     words += [f"#{turn}"] if turn else []
     words += [f"{fact}={value}" for fact, value in sorted(names)]
     return f"{' '.join(words)} -->\n{text}"
@@ -93,7 +94,3 @@ def read_marker(body: str) -> Marker | None:
         turn=int(match[4] or 0),
         names=frozenset(re.findall(r"(\w+)=(\w+)", match[5])),
     )
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]

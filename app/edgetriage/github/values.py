@@ -71,8 +71,6 @@ class Delivery(BaseModel, frozen=True):
     status_code: Annotated[int, BeforeValidator(lambda code: code or 0)] = 0
     event: Text = ""
     action: Text = ""
-    installation_id: int | None = None
-    repository_id: int | None = None
 
     @property
     def ok(self) -> bool:

@@ -11,7 +11,6 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from edgetriage.errors import InputError
 from edgetriage.github.payloads import CommentPayload, IssuePayload, RepositoryPayload
-from edgetriage.github.values import Installation
 from edgetriage.report.issue import Issue, IssueComment, Repository
 from edgetriage.report.json_fields import NO_ACCOUNT, Account, Id, Text, describe_fault
 
@@ -21,27 +20,18 @@ class MalformedEvent(InputError):
 
 
 @dataclass(frozen=True)
-class IssueAddress:
-    repository: Repository
-    number: int
-    id: int
-
-
-@dataclass(frozen=True)
 class Event:
     name: str
     action: str = ""
     installation_id: int | None = None
     sender: str = "ghost"
-    sender_is_bot: bool = False
     repository: Repository | None = None
     issue: Issue | None = None
     is_pull_request: bool = False
     comment: IssueComment | None = None
     previous_body: str | None = None
-    moved_from: IssueAddress | None = None
-    moved_to: IssueAddress | None = None
-    installation: Installation | None = None
+    is_transfer: bool = False
+    """The issue has just left for another repository, or has just come from one."""
     repositories_added: tuple[Repository, ...] = ()
     repositories_removed: tuple[Repository, ...] = ()
 
@@ -53,17 +43,10 @@ class _WebhookPayload(BaseModel):
     repository: RepositoryPayload | None = None
 
 
-class _IssueIds(BaseModel):
-    id: Id
-    number: Id
-
-
 class _Changes(BaseModel):
     previous_body: Text | None = Field(default=None, validation_alias=AliasPath("body", "from"))
-    old_repository: RepositoryPayload | None = None
-    old_issue: _IssueIds | None = None
-    new_repository: RepositoryPayload | None = None
-    new_issue: _IssueIds | None = None
+    old_issue: object = None
+    new_issue: object = None
 
 
 class _IssueWebhookPayload(BaseModel):
@@ -121,7 +104,6 @@ def _event(name: str, data: Any) -> Event:
         action=common.action,
         installation_id=common.installation_id,
         sender=common.sender.login,
-        sender_is_bot=common.sender.is_automated,
         repository=common.repository.value() if common.repository else None,
     )
     if name in {"issues", "issue_comment"}:
@@ -142,14 +124,7 @@ def _with_issue(event: Event, data: Any) -> Event:
         is_pull_request=payload.issue.pull_request,
         comment=payload.comment.value() if payload.comment else None,
         previous_body=changes.previous_body,
-        moved_from=_address(changes.old_repository, changes.old_issue),
-        moved_to=_address(changes.new_repository, changes.new_issue),
-    )
-
-
-def _address(repository: RepositoryPayload | None, issue: _IssueIds | None) -> IssueAddress | None:
-    return (
-        IssueAddress(repository.value(), issue.number, issue.id) if repository and issue else None
+        is_transfer=bool(changes.old_issue or changes.new_issue),
     )
 
 
@@ -157,10 +132,8 @@ def _with_installation(event: Event, data: Any) -> Event:
     payload = _InstallationWebhookPayload.model_validate(data)
     added = payload.repositories if event.action == "created" else payload.repositories_added
     removed = payload.repositories if event.action == "deleted" else payload.repositories_removed
-    is_described = "created_at" in payload.installation
     return replace(
         event,
-        installation=Installation.model_validate(payload.installation) if is_described else None,
         repositories_added=tuple(repository.value() for repository in added or ()),
         repositories_removed=tuple(repository.value() for repository in removed or ()),
     )

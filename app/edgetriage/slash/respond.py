@@ -4,7 +4,6 @@ Nobody can fill a thread this way. Those without triage rights can draw the help
 for the whole issue; a maintainer's replies never repeat a recent one, and have an hourly cap.
 """
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -13,6 +12,7 @@ from itertools import groupby
 from edgetriage.comment.overrides import Reply
 from edgetriage.github.values import Reaction
 from edgetriage.limits import COMMENT_CHARACTERS
+from edgetriage.report.digest import short_digest
 from edgetriage.report.issue import IssueComment
 from edgetriage.report.posts import SIGN_OFF
 from edgetriage.slash.context import CommandContext
@@ -95,7 +95,7 @@ def _to_maintainer(results: Sequence[CommandResult]) -> Reply | None:
     if not texts:
         return None
     # The key comes from the commands, so that a second try finds the first one's reply.
-    commands = _digest([result.request.key for result in results])
+    commands = short_digest(" ".join(result.request.key for result in results))
     return signed(f"{results[0].request.comment.id}:{commands}", texts)
 
 
@@ -123,7 +123,3 @@ def _replies_this_hour(comment: IssueComment, context: CommandContext) -> int:
     since = comment.updated_at - timedelta(hours=1)
     replies = (reply for reply in context.ours if reply.marker.kind == "reply")
     return sum(context.issue.comments[reply.post - 1].created_at > since for reply in replies)
-
-
-def _digest(keys: Sequence[str]) -> str:
-    return hashlib.sha256(" ".join(keys).encode()).hexdigest()[:12]

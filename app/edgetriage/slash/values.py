@@ -1,12 +1,12 @@
 """What a command is, what it is given, and what comes of it."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
 from edgetriage.comment.overrides import IssueOverrides
+from edgetriage.report.digest import short_digest
 from edgetriage.report.issue import IssueComment
 from edgetriage.slash.context import CommandContext
 
@@ -31,8 +31,7 @@ class Invocation:
         return f"{self.name} {self.argument}".strip()
 
     def key(self, comment_id: int) -> str:
-        digest = hashlib.sha256(str(self).encode(errors="replace")).hexdigest()
-        return f"{comment_id}:{digest[:12]}"
+        return f"{comment_id}:{short_digest(str(self))}"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from edgetriage.cli.formats import Format
+from edgetriage.cli.options import Format
 from edgetriage.errors import InputError
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from edgetriage.cli.formats import Format
+from edgetriage.cli.options import Format
 from edgetriage.errors import InputError
 from edgetriage.evidence.pte.program import Method, Program, read_program
 from edgetriage.limits import MB, UNPACKED_BYTES

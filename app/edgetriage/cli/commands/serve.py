@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from edgetriage.cli.options import Queues
+
 app = typer.Typer(add_completion=False)
 
 
@@ -11,12 +13,7 @@ app = typer.Typer(add_completion=False)
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    queue: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="Work only on this queue: issues, recovery, chores or reruns. Repeatable."
-        ),
-    ] = None,
+    queue: Queues = None,
 ) -> None:
     """Run the webhook, the dashboard and a worker in one process."""
     from edgetriage.config.logs import configure_logging

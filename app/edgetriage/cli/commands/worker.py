@@ -1,22 +1,16 @@
 """edgetriage worker"""
 
 from contextlib import closing
-from typing import Annotated
 
 import typer
+
+from edgetriage.cli.options import Queues
 
 app = typer.Typer(add_completion=False)
 
 
 @app.command()
-def worker(
-    queue: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="Work only on this queue: issues, recovery, chores or reruns. Repeatable."
-        ),
-    ] = None,
-) -> None:
+def worker(queue: Queues = None) -> None:
     """Run an additional worker on the service's database."""
     from edgetriage.config.logs import configure_logging
     from edgetriage.config.settings import load_settings

@@ -1,13 +1,9 @@
 """Attachments. As on GitHub, a link redirects to storage on another origin."""
 
 import secrets
-from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
 from edgetriage.demo.fake.server import FakeRequest, FakeResponse
-
-Content = bytes | str | Callable[[], Iterable[bytes]]
-"""A function gives chunks, which are sent as they come and with no Content-Length."""
 
 
 class Files:
@@ -15,9 +11,9 @@ class Files:
         self._web_url = web_url
         self._storage_url = storage_url
         self._redirects: dict[str, str] = {}
-        self._stored: dict[str, Content] = {}
+        self._stored: dict[str, bytes] = {}
 
-    def attach(self, name: str, content: Content) -> str:
+    def attach(self, name: str, content: bytes) -> str:
         return self.redirect(name, self._store(content))
 
     def redirect(self, name: str, target: str) -> str:
@@ -32,16 +28,9 @@ class Files:
         return FakeResponse(302, headers={"Location": self._redirects[request.path]})
 
     def read_storage(self, request: FakeRequest) -> FakeResponse:
-        if "authorization" in request.headers:
-            return FakeResponse(400, b"Only one auth mechanism allowed")
-        content = self._stored.get(request.path)
-        if content is None:
-            return FakeResponse(404, b"Not Found")
-        if callable(content):
-            return FakeResponse(200, content())
-        return FakeResponse(200, content.encode() if isinstance(content, str) else content)
+        return FakeResponse(200, self._stored[request.path])
 
-    def _store(self, content: Content) -> str:
+    def _store(self, content: bytes) -> str:
         path = f"/objects/{secrets.token_hex(16)}"
         self._stored[path] = content
         return self._storage_url + path

@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import Any, Self
+from typing import Self
 
-from edgetriage.demo.fake import repository_api, shapes
 from edgetriage.demo.fake.accounts import Accounts, Caller
 from edgetriage.demo.fake.app_api import FakeAppApi
 from edgetriage.demo.fake.files import Files
+from edgetriage.demo.fake.repository_api import RepositoryApi
 from edgetriage.demo.fake.server import EarlyResponse, FakeRequest, FakeResponse, Server
 from edgetriage.demo.fake.webhooks import Webhooks
 from edgetriage.demo.fake.world import FakeInstallation, FakeRepository, World, now
@@ -17,16 +17,17 @@ from edgetriage.demo.fake.world import FakeInstallation, FakeRepository, World, 
 class LocalGitHub:
     """Serves from construction until the end of its `with` block. The tests add its faults."""
 
+    server_type = Server
+
     def __init__(self, webhooks: Webhooks | None = None, api_prefix: str = "") -> None:
-        self._site = Server(self._answer_site)
-        self._storage = Server(self._answer_storage)
+        self._site = self.server_type(self._answer_site)
+        self._storage = self.server_type(self._answer_storage)
         self.web_url = self._site.url
         self.api_url = self._site.url + api_prefix
         self.origins = (self._site.url, self._storage.url)
-        self.requests: list[FakeRequest] = []
         self.webhooks = webhooks or Webhooks(secrets.token_hex(20))
         self.world = World(self.web_url, self.api_url, self.webhooks)
-        self.accounts = Accounts(self.world)
+        self.accounts = Accounts()
         self.files = Files(*self.origins)
         self._app_api = FakeAppApi(self.world, self.accounts)
 
@@ -61,47 +62,21 @@ class LocalGitHub:
                 self._install(repository, installation, installed_at or now())
             return repository
 
-    def api_requests(self) -> list[FakeRequest]:
-        """The requests so far, besides those for tokens and attachments."""
-        return [request for request in self.requests if request.kind == "api"]
-
     def _install(self, repository: FakeRepository, number: int, moment: datetime) -> None:
-        if known := self.world.installations.get(number):
-            added = {"repositories_added": [repository], "repositories_removed": []}
-            self._announce("installation_repositories", "added", known, **added)
-            return
         owner = repository.full_name.partition("/")[0]
         new = FakeInstallation(number, owner, moment, dict(self.accounts.permissions))
-        self.world.installations[number] = new
-        self._announce("installation", "created", new, repositories=[repository])
-
-    def _announce(
-        self, event: str, action: str, installation: FakeInstallation, **lists: list[FakeRepository]
-    ) -> None:
-        payload: dict[str, Any] = {
-            "action": action,
-            "installation": shapes.installation(installation),
-            "sender": shapes.user("maintainer"),
-        }
-        payload |= {key: list(map(shapes.repository, listed)) for key, listed in lists.items()}
-        self.webhooks.send(event, payload)
+        self.world.installations.setdefault(number, new)
 
     def _answer_storage(self, request: FakeRequest) -> FakeResponse | None:
-        request.kind = "file"
         return self._serve(request, self.files.read_storage)
 
     def _answer_site(self, request: FakeRequest) -> FakeResponse | None:
         is_link = request.path.startswith(("/user-attachments/", "/gist/"))
-        if is_link or request.path.startswith("/gists/"):
-            request.kind = "file"
-        elif request.path.endswith("/access_tokens"):
-            request.kind = "token"
         return self._serve(request, self.files.follow_link if is_link else self._answer_api)
 
     def _serve(
         self, request: FakeRequest, answer: Callable[[FakeRequest], FakeResponse]
     ) -> FakeResponse | None:
-        self.requests.append(request)
         return answer(request)
 
     def _answer_api(self, request: FakeRequest) -> FakeResponse:
@@ -114,6 +89,4 @@ class LocalGitHub:
                 return answer.response
 
     def _route(self, request: FakeRequest, caller: Caller) -> FakeResponse:
-        return self._app_api.answer(request, caller) or repository_api.answer(
-            self.world, self.accounts, request, caller
-        )
+        return self._app_api.answer(request, caller) or RepositoryApi(self.world, request).answer()

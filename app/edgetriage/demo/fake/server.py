@@ -2,11 +2,9 @@
 
 import json
 import re
-import socket
 import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -26,14 +24,18 @@ class FakeRequest:
     """None until it is answered, and for ever if it never is."""
 
     def json(self) -> Any:
-        try:
-            return json.loads(self.body)
-        except ValueError:
-            raise EarlyResponse(400, "Problems parsing JSON") from None
+        return json.loads(self.body)
 
     def match(self, method: str, pattern: str) -> list[str] | None:
         found = re.fullmatch(pattern, self.path) if method == self.method else None
         return [unquote(group) for group in found.groups()] if found else None
+
+    def route(self, routes: Iterable["Route"]) -> "FakeResponse | None":
+        """The answer of the first route that matches, which is given the pattern's groups."""
+        for method, pattern, answer in routes:
+            if (arguments := self.match(method, pattern)) is not None:
+                return answer(*arguments)
+        return None
 
 
 @dataclass
@@ -41,6 +43,9 @@ class FakeResponse:
     status: int
     body: bytes | Iterable[bytes] = b""
     headers: dict[str, str] = field(default_factory=dict)
+
+
+Route = tuple[str, str, Callable[..., FakeResponse]]
 
 
 class EarlyResponse(Exception):
@@ -68,14 +73,6 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     server: "Server"
-
-    def setup(self) -> None:
-        super().setup()
-        self.server.connections.add(self.connection)
-
-    def finish(self) -> None:
-        self.server.connections.discard(self.connection)
-        super().finish()
 
     def _answer(self) -> None:
         path, _, query = self.path.partition("?")
@@ -113,16 +110,12 @@ class Server(ThreadingHTTPServer):
     def __init__(self, answer: Callable[[FakeRequest], FakeResponse | None]) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answer = answer
-        self.connections: set[socket.socket] = set()
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def stop(self) -> None:
         self.shutdown()
         self.server_close()
-        for connection in list(self.connections):
-            with suppress(OSError):
-                connection.shutdown(socket.SHUT_RDWR)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # Clients that time out or are killed are expected here.

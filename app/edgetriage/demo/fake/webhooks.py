@@ -53,13 +53,8 @@ class Webhooks:
         threading.Thread(target=self._work, daemon=True).start()
 
     def send(self, event: str, payload: dict[str, Any]) -> None:
-        if event not in self.events and not event.startswith("installation"):
-            return
         with self._changed:
             self._dispatch(FakeDelivery(str(uuid.uuid4()), event, payload))
-
-    def redeliver(self, delivery: FakeDelivery) -> None:
-        self._enqueue(FakeDelivery(delivery.guid, delivery.event, delivery.payload, True))
 
     def flush(self, timeout: float = 300) -> None:
         with self._changed:
@@ -81,10 +76,7 @@ class Webhooks:
         self._waiting.put(None)
 
     def _dispatch(self, delivery: FakeDelivery) -> None:
-        if self.url is None:
-            self._record(delivery)
-        else:
-            self._enqueue(delivery)
+        (self._enqueue if self.url else self._record)(delivery)
 
     def _enqueue(self, delivery: FakeDelivery) -> None:
         with self._changed:

@@ -2,11 +2,9 @@
 
 import itertools
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any
 
 from edgetriage.demo.fake import shapes
 from edgetriage.demo.fake.webhooks import Webhooks
@@ -32,6 +30,7 @@ class World:
         self.webhooks = webhooks
         self.lock = threading.RLock()
         self.repository_type, self.issue_type = FakeRepository, FakeIssue
+        self.comment_type = FakeComment
         self.repositories: list[FakeRepository] = []
         self.installations: dict[int, FakeInstallation] = {}
         self.comments: dict[int, FakeComment] = {}
@@ -43,24 +42,6 @@ class World:
         current = (repo for repo in self.repositories if repo.full_name.casefold() == name)
         former = (repo for repo in self.repositories if name in repo.former_names)
         return next(itertools.chain(current, former), None)
-
-
-class _InWorld(Protocol):
-    world: World
-
-
-S = TypeVar("S", bound=_InWorld)
-P = ParamSpec("P")
-R = TypeVar("R")
-
-
-def atomic(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P], R]:
-    @wraps(method)
-    def locked(self: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        with self.world.lock:
-            return method(self, *args, **kwargs)
-
-    return locked
 
 
 @dataclass(eq=False)
@@ -75,7 +56,6 @@ class FakeRepository:
     issues: list["FakeIssue"] = field(default_factory=list, repr=False)
     """By number, with deleted and transferred ones and pull requests."""
 
-    @atomic
     def open_issue(
         self,
         title: str,
@@ -86,15 +66,16 @@ class FakeRepository:
         pull_request: bool = False,
         deliver: bool = True,
     ) -> "FakeIssue":
-        number, moment = len(self.issues) + 1, created_at or now()
-        issue = self.world.issue_type(
-            self.world, self, next(self.world.ids), number, title, body, author, moment, moment
-        )
-        issue.pull_request = pull_request
-        self.issues.append(issue)
-        if deliver:
-            issue.announce("opened", author)
-        return issue
+        with self.world.lock:
+            number, moment = len(self.issues) + 1, created_at or now()
+            issue = self.world.issue_type(
+                self.world, self, next(self.world.ids), number, title, body, author, moment, moment
+            )
+            issue.pull_request = pull_request
+            self.issues.append(issue)
+            if deliver:
+                issue.announce("opened", author)
+            return issue
 
     def send(self, event: str, action: str, sender: str, **fields: Any) -> None:
         installation = self.world.installations.get(self.installation or 0)
@@ -133,7 +114,6 @@ class FakeIssue:
         """The comments that were written through the API."""
         return [comment for comment in self.comments if comment.through_api]
 
-    @atomic
     def comment(
         self,
         body: str,
@@ -142,38 +122,19 @@ class FakeIssue:
         created_at: datetime | None = None,
         deliver: bool = True,
     ) -> "FakeComment":
-        moment, author = created_at or now(), author or self.author
-        comment = FakeComment(self.world, self, next(self.world.ids), body, author, moment, moment)
-        self.comments.append(comment)
-        self.world.comments[comment.id] = comment
-        self.updated_at = max(self.updated_at, moment)
-        if deliver:
-            comment.announce("created", author)
-        return comment
-
-    @atomic
-    def label(self, name: str, by: str = "maintainer") -> None:
-        if name.casefold() not in map(str.casefold, self.labels):
-            self.labels.append(name)
-            self._labelled("labeled", name, by)
-
-    @atomic
-    def unlabel(self, name: str, by: str = "maintainer") -> None:
-        self.labels.remove(name)
-        self._labelled("unlabeled", name, by)
+        with self.world.lock:
+            world, moment, author = self.world, created_at or now(), author or self.author
+            comment = world.comment_type(world, self, next(world.ids), body, author, moment, moment)
+            self.comments.append(comment)
+            self.world.comments[comment.id] = comment
+            self.updated_at = max(self.updated_at, moment)
+            if deliver:
+                comment.announce("created", author)
+            return comment
 
     def announce(self, action: str, by: str, **fields: Any) -> None:
         if not self.pull_request:
             self.repository.send("issues", action, by, issue=shapes.issue(self), **fields)
-
-    def _labelled(self, action: str, name: str, by: str) -> None:
-        label = {"name": name}
-        self.events.append({"event": action, "actor": shapes.user(by), "label": label})
-        self.changed(action, by, label=label)
-
-    def changed(self, action: str, by: str, **fields: Any) -> None:
-        self.updated_at = now()
-        self.announce(action, by, **fields)
 
 
 @dataclass(eq=False)
@@ -190,19 +151,12 @@ class FakeComment:
     reactions: list[tuple[str, str]] = field(default_factory=list)
     """Each is a login and a content."""
 
-    @atomic
     def edit(self, body: str, by: str | None = None) -> None:
-        changes = {"body": {"from": self.body}}
-        self.body, self.edits = body, self.edits + 1
-        self.updated_at = self.issue.updated_at = now()
-        self.announce("edited", by or self.author, changes=changes)
-
-    @atomic
-    def delete(self, by: str | None = None) -> None:
-        self.issue.comments.remove(self)
-        self.issue.updated_at = now()
-        del self.world.comments[self.id]
-        self.announce("deleted", by or self.author)
+        with self.world.lock:
+            changes = {"body": {"from": self.body}}
+            self.body, self.edits = body, self.edits + 1
+            self.updated_at = self.issue.updated_at = now()
+            self.announce("edited", by or self.author, changes=changes)
 
     def announce(self, action: str, by: str, **fields: Any) -> None:
         fields |= {"issue": shapes.issue(self.issue), "comment": shapes.comment(self)}

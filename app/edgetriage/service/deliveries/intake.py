@@ -119,7 +119,7 @@ def _is_machine_made(event: Event) -> bool:
 
 def _news(event: Event) -> str | None:
     if event.name == "issues":
-        if event.action == "opened" and event.moved_from is None:
+        if event.action == "opened" and not event.is_transfer:
             return "filed"
         return "gone" if event.action in ("deleted", "transferred") else None
     comment = event.comment

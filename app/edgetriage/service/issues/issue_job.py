@@ -55,10 +55,8 @@ def _load(
     service = job.service
     address = Repository(job.arguments["repository"], repository.name, repository.private)
     issue = api.read(address, number)
-    name, permissions = (
-        issue.repository.full_name,
-        Permissions(partial(api.rights, issue.repository)),
-    )
+    name = issue.repository.full_name
+    permissions = Permissions(partial(api.rights, issue.repository))
     with service.database.read() as session:
         known = known_rights(session, repository, number)
         silenced = silenced_classes(session, repository.id)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from edgetriage.cli.formats import Format
+from edgetriage.cli.options import Format
 
 app = typer.Typer(add_completion=False)
 

@@ -1,6 +1,6 @@
 """Drafts the migration for a change to the tables.
 
-python -m edgetriage.store.draft_migration "Add the audit log"
+python tools/draft_migration.py "Add the audit log"
 """
 
 import sys
