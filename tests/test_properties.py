@@ -6,6 +6,7 @@ import re
 from html.parser import HTMLParser
 
 import cmarkgfm
+import pytest
 from cmarkgfm.cmark import Options
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -20,6 +21,8 @@ from edgetriage.pipeline import diagnose
 from edgetriage.report.files import report_from
 from edgetriage.report.thread import Attachment
 from tests.reports import MISSING, RESIZE, thread
+
+pytestmark = pytest.mark.slow
 
 seeded = settings(
     derandomize=True,

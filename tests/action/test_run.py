@@ -179,7 +179,7 @@ def test_another_apps_token_needs_its_login(workflow, repo):
     ("event", "payload", "arguments", "said"),
     [
         ("issues", "{", [], "not JSON"),
-        ("issues", "{}", [], "lacks the field"),
+        ("issues", "{}", [], "has no `repository`"),
         ("push", None, [], "names no issue"),
         ("workflow_dispatch", None, ["--issue", "9"], "cannot read issue 9"),
         ("workflow_dispatch", None, ["--settings", "absent.toml"], "does not exist"),

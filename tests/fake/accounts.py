@@ -49,7 +49,7 @@ class CheckedAccounts(Accounts):
         try:
             claims = jwt.decode(
                 token,
-                app_key().publicapp_key(),
+                app_key().public_key(),
                 ["RS256"],
                 options={"require": ["exp", "iat", "iss"]},
             )

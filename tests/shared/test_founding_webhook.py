@@ -9,6 +9,8 @@ from edgetriage.comment.marker import read_marker
 from edgetriage.store.tables.findings import FindingRow
 from tests.running_service import service  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 ANSWERS = {
     "executorch-2163.txt": ("stale-native-library", "libexecutorch_jni.so", "libexecutorch.so"),
     "executorch-2163.thread.txt": ("static-input-resized", "27", "14415", "(four|4) inputs"),

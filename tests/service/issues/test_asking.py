@@ -109,4 +109,4 @@ def test_the_chosen_packs_bound_the_commands_too(service):
     issue = filed(service, service.add_repository("acme/executorch"), samples.resized())
     assert service.stored(issue.repository, issue).class_id is None
     assert "No class is called" in give(service, issue, f"/triage class {RESIZED}").reply
-    assert "no such request" in give(service, issue, "/triage ask pte").reply
+    assert "cannot ask for `pte`" in give(service, issue, "/triage ask pte").reply

@@ -10,6 +10,8 @@ from edgetriage.store.tables.work import JobRow, WriteRow
 from tests.running_service import wait_for
 from tests.samples import resized
 
+pytestmark = pytest.mark.slow
+
 
 def put_off(service, repo):
     """The repository's jobs that wait for more than half an hour."""

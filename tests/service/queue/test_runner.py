@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from edgetriage.store.tables.work import DeliveryRow, JobRow
 from tests.running_service import wait_for
 from tests.samples import resized
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_job_that_keeps_failing_is_parked_blocks_no_other_and_can_be_retried(start, database_url):

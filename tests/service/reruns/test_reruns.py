@@ -10,6 +10,8 @@ from tests.sandbox.needs import require_current_release
 from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
 from tests.steering import RESIZED, answers, filed, give, reactions, replies
 
+pytestmark = pytest.mark.slow
+
 REPORT = report(STATIC_LINEAR, RESIZE_LOG).body
 EDITED = REPORT.replace("Linear(4, 2)", "Linear(4, 3)")
 NO_CREDENTIALS = {"app_id": None, "app_private_key_file": None, "webhook_secret": None}

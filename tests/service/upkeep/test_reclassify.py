@@ -3,10 +3,14 @@
 import json
 from datetime import timedelta
 
+import pytest
+
 from edgetriage.store.base import now
 from edgetriage.store.tables.issues import IssueRow
 from tests import samples
 from tests.site import NAME, listed
+
+pytestmark = pytest.mark.slow
 
 FLUX = """\
 id: flux-table

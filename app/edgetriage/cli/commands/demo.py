@@ -43,9 +43,8 @@ def demo(
         give_verdicts(deployment)
         transcript.console.print()
         transcript.say(
-            f"The issues are samples. The service back-filled {past} of them, got "
-            f"{len(deployment.hub.webhooks.deliveries)} signed deliveries and made "
-            f"{len(deployment.hub.api_requests())} API requests.\n"
+            f"The issues are samples. The service back-filled {past} of them, and got "
+            f"{len(deployment.hub.webhooks.deliveries)} signed deliveries.\n"
             "Try a log of your own with `edgetriage diagnose FILE`, or go live with "
             "`edgetriage setup`."
         )

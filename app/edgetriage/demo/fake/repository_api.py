@@ -27,12 +27,12 @@ class RepositoryApi:
 
     def __init__(self, world: World, request: FakeRequest) -> None:
         found = _PREFIX.fullmatch(request.path)
-        self._name, number, rest = found.groups() if found else (None, None, "")
+        name, number, rest = found.groups() if found else ("", "", "")
         by_id = (repo for repo in world.repositories if str(repo.id) == number)
-        repository = world.find(self._name) if self._name else next(by_id, None)
+        repository = world.find(name) if name else next(by_id, None)
         if repository is None:
             raise EarlyResponse(404, "Not Found")
-        self._world, self._repository = world, repository
+        self._world, self._repository, self._name = world, repository, name
         self._request, self._login = replace(request, path=rest), request.login or ""
 
     def answer(self) -> FakeResponse:

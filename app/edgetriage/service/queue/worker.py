@@ -96,10 +96,14 @@ def _launch(service: Service, worker: str, queues: Sequence[Queue]) -> None:
 
     intervals = schedule(service.settings)
 
-    @DBOS.workflow(name="start_recurring_job")
-    def start_recurring_job(_: datetime, name: str) -> None:
+    @DBOS.step(name="enqueue")
+    def enqueue(name: str) -> None:
         with service.database.write() as session:
             service.jobs.enqueue(session, next(kind for kind in intervals if kind.name == name))
+
+    @DBOS.workflow(name="start_recurring_job")
+    def start_recurring_job(_: datetime, name: str) -> None:
+        enqueue(name)
 
     DBOS.listen_queues([queue.name for queue in queues])
     # Registered before the launch, a queue is served at once rather than a second later.
@@ -114,8 +118,7 @@ def _launch(service: Service, worker: str, queues: Sequence[Queue]) -> None:
     for kind in (kind for kind in intervals if kind.queue in queues):
         entry = ScheduleInput(schedule_name=kind.name, workflow_fn=start_recurring_job)
         DBOS.apply_schedules([{**entry, "schedule": _cron(intervals[kind]), "context": kind.name}])
-        with service.database.write() as session:  # Once now, for what an outage has missed.
-            service.jobs.enqueue(session, kind)
+        enqueue(kind.name)  # Once now, for what an outage has missed.
 
 
 def _supervise(
