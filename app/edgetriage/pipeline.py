@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from edgetriage.comment.places import post_links
 from edgetriage.comment.render import comment_for
 from edgetriage.diagnosis.as_json import diagnosis_json
 from edgetriage.diagnosis.diagnose import diagnosis_of
@@ -51,4 +52,5 @@ def diagnose(
     knowledge = knowledge or shipped_knowledge()
     evidence = gather(thread, attachments, rerun.evidence if rerun else "", knowledge.vocabulary)
     diagnosis = diagnosis_of(evidence, knowledge, choices or ClassOverrides(), rerun)
-    return Triage(diagnosis, comment_for(diagnosis, knowledge), evidence.excerpts)
+    comment = comment_for(diagnosis, knowledge, post_links(thread))
+    return Triage(diagnosis, comment, evidence.excerpts)

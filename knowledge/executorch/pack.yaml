@@ -12,6 +12,13 @@ discussions:
   - '(?m)^(?:DISABLED|UNSTABLE) '
   - '(?i)\b(?:better|clearer|improve|more (?:helpful|informative|descriptive|actionable)) (?:\w+ )?(?:\w+ )?(?:messages?|errors|logging|diagnostics)\b'
 
+analyses:
+  # A section that gives the cause or the repair.
+  - '(?im)^(?:#+[ ]*)?(?:root[ -]cause(?:[ ]analysis)?|(?:proposed|suggested|possible|candidate)[ ](?:patch|fix)|the[ ]fix)[ ]*$'
+  - '(?i)\b(?:I|we)(?:''ve| have| wrote| made| prepared| opened| sent) (?:got )?an? (?:\w+ )?(?:patch|PR|pull request)\b'
+  - '(?i)\bwould you (?:take|accept|welcome) an? (?:\w+ )?(?:patch|PR|pull request)|\b(?:happy|glad|willing|I can|I could|I will|I''ll) (?:to )?(?:send|open|submit|put up) an? (?:\w+ )?(?:patch|PR|pull request)\b'
+  - '(?i)\bthis is a bug in (?:the|executorch)\b|\b(?:I|we) (?:have )?(?:traced|tracked|bisected|root-caused) (?:it|this|the \w+) (?:down )?to\b'
+
 runtime_lines:
   - '\b(?:executorch|tokenizers):[\w.+-]+:\d+'
   - '\[[\w.+-]+\.(?:cpp|h|mm|cu):\d+\]'
@@ -99,6 +106,36 @@ status_patterns:
     unless: [*other_numbers]
 
 environment:
+  # Where the runtime comes from, which decides what a reporter can change. What a tool printed
+  # comes before what the reporter's words suggest.
+  setting:
+    - {value: wrapper, match: &react_native '(?i)react[- ]native[- ]executorch|\brnexecutorch|useExecutorchModule'}
+    - {value: wrapper, match: &flutter '(?i)executorch_flutter|package:executorch'}
+    - {value: android-app, match: 'org\.pytorch\.executorch\.[A-Z]|AndroidRuntime|java\.lang\.\w+(?:Error|Exception)|/data/app/'}
+    - {value: ios-app, match: 'org\.pytorch\.executorch\.error|import ExecuTorch\b'}
+    - {value: python, match: 'executorch[/\\]runtime[/\\]__init__|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
+    - {value: android-app, match: 'EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b|jniLibs|executorch-android|(?i:\b(?:apk|aar|kotlin|android (?:\w+ )?(?:app|application|studio)|llamademo)\b)'}
+    - {value: ios-app, match: '(?i)swiftpm|swift package|\.xcframework|\b(?:ios|iphone|ipad|swift) (?:\w+ )?(?:app|application)\b'}
+    - {value: adb-shell, match: '\badb (?:-s \S+ )?shell|:/data/local/tmp\S* [$#] |CANNOT LINK EXECUTABLE'}
+    - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone|arm_executor_runner'}
+    - {value: runner, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b'}
+    - {value: cpp, match: 'target_link_libraries|find_package\(executorch|#include[ ]*<executorch|\bModule (?:module|model)\w*\(|from_blob\(|C\+\+ (?:app|program|code|service|project)'}
+    - {value: python, match: '_load_for_executorch|Runtime\.get\(\)|extension[./]pybindings|ExecuTorchModelFor|(?i:python (?:bindings|runtime)|pybindings|from python\b)'}
+    - {value: android-app, match: '(?i)\blogcat\b|\bgradle\b|\bon (?:an? |my )?android\b|(?-i:[VDIWEFA]/ExecuTorch[ ]*\(|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ])'}
+    - {value: ios-app, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b'}
+  wrapper:
+    - {value: react-native-executorch, match: *react_native}
+    - {value: executorch_flutter, match: *flutter}
+    - {value: optimum-executorch, match: '(?i)optimum[-./_ ]executorch|optimum-cli'}
+  toolchain:
+    - {value: ndk, match: 'ANDROID_ABI|android\.toolchain\.cmake|\bNDK\b|/ndk/\d|android-ndk-r|-linux-android'}
+    - {value: bare-metal, match: 'arm-none-eabi|xtensa-\w+-elf|riscv\d+-\w+-elf|zephyr-sdk'}
+    - {value: msvc, match: '\bMSVC\b|\.vcxproj|\bcl\.exe|error (?:C|LNK)\d{4}'}
+    - {value: xcode, match: 'xcodebuild|Xcode[\w.-]*\.app|ios\.toolchain\.cmake|AppleClang'}
+  install:
+    - {value: editable, match: 'install_executorch\.\w+ (?:\S+ )?(?:--editable|-e)\b|pip3? install (?:-e|--editable) \.|(?i:editable (?:install|mode|project location))|__editable__'}
+    - {value: source, match: 'install_(?:executorch|requirements)\.(?:sh|bat|py)|executorch==\d+\.\d+\.\d+(?:a0)?\+[0-9a-f]{7}|(?i:(?:built|build|building|installed|install) (?:\w+ )?from source)'}
+    - {value: pip, match: 'pip3? install (?:-\S+ )*"?executorch|(?i:executorch \S+ (?:\(pip\)|from (?:pip|pypi)))'}
   platform:
     - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]'}
     - {value: ios, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b|swiftpm|\.xcframework|org\.pytorch\.executorch\.error'}
@@ -133,15 +170,16 @@ environment:
     - {value: mediatek, match: 'Neuropilot|NeuronBackend'}
     - {value: xnnpack, match: 'Xnnpack(?:Partitioner|Backend)|XNN(?:Executor|Compiler)|[/ ]XNNPACK(?:\(| [Dd]elegate| backend)|(?:to|with|on) XNNPACK|--xnnpack'}
   exporter:
-    - '(?im)(?:^|[\s`"''(])executorch(?:[ ]*==[ ]*|[ ][ ]+|[ ]python:[ ]*)(?P<value>\d+\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    - '(?im)(?:native|optimum)[ ]executorch|(?:^|[\s`"''(])executorch(?:[ ]*==[ ]*|[ ][ ]+|[ ]python:[ ]*)(?P<value>\d+\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - 'Name: executorch Version: (?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
-    - '(?:Successfully installed .*\bexecutorch-|site-packages[/\\]executorch-|\[conda\] executorch )(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    - '(?:Successfully installed (?:.*[ ])?executorch-|site-packages[/\\]executorch-|\[conda\] executorch )(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - '(?i)(?:\bexport(?:ed|ing)?|pte)(?: \w+){0,4} (?:with|using|by|on|from) executorch v?(?P<value>\d\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
   runtime:
     - 'executorch-android(?:-\w+)?[:-](?P<value>\d+\.\d+\.\d+(?:-rc\d+)?)'
     - '(?i)swiftpm-(?P<value>\d+\.\d+\.\d+)'
   version:
-    - '(?i)\bexecutorch[ ]?(?:version|release)?[ ]*[:(|]?[ ]*`?v?(?P<value>[01]\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    # The first alternative takes a wrapper's name, whose version is not ExecuTorch's.
+    - '(?i)(?:native|optimum)[- ]executorch|\bexecutorch[ ]?(?:version|release)?[ ]*[:(|]?[ ]*`?v?(?P<value>[01]\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - '\brelease/(?P<value>[01]\.\d+)\b'
   torch:
     - '(?m)(?:PyTorch version:[ ]*|\] torch==|^torch(?:==|[ ]+))(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?)'

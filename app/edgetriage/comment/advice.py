@@ -1,14 +1,15 @@
 """Fills a pack's templates with the facts of one report."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from edgetriage.comment.quoting import quote_values, without_backlinks
 from edgetriage.diagnosis.context import template_scope
+from edgetriage.diagnosis.steps import choose_steps, failure_scope
 from edgetriage.diagnosis.values import Diagnosis, Finding, RuntimeAge
 from edgetriage.errors import InputError
-from edgetriage.knowledge.model import Failure, Knowledge, Pack
+from edgetriage.knowledge.model import Failure, Knowledge, Pack, Step
 from edgetriage.knowledge.templating import TEMPLATE_ERRORS, SafeMarkdown
 
 
@@ -18,8 +19,17 @@ class Advice:
 
     cause: SafeMarkdown
     specifics: SafeMarkdown
-    fix: SafeMarkdown
+    steps: Sequence[SafeMarkdown]
+    """The one or two steps to show."""
+    further_steps: Sequence[SafeMarkdown]
+    tried_steps: Sequence[SafeMarkdown]
+    project_fault: bool
     more: SafeMarkdown
+
+    @property
+    def fix(self) -> SafeMarkdown:
+        """All steps that are left to try, as one text."""
+        return SafeMarkdown("\n\n".join([*self.steps, *self.further_steps]))
 
 
 def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | None = None) -> Advice:
@@ -27,49 +37,76 @@ def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | Non
     pack = knowledge.pack_of(failure_id)
     failure = pack.failures[failure_id]
     diagnosis = diagnosis or Diagnosis()
-    findings = (*diagnosis.findings, *diagnosis.silent)
-    scope = scope_for(pack, diagnosis, next((f for f in findings if f.id == failure_id), None))
-    cause, _, specifics = _fill(pack, failure.cause, scope).partition("\n")
+    finding = next(
+        (f for f in (*diagnosis.findings, *diagnosis.silent) if f.id == failure_id), None
+    )
+    scope = scope_for(pack, diagnosis, failure, finding)
+    chosen = choose_steps(pack, failure, scope, finding)
+
+    def worded(steps: Sequence[Step]) -> list[SafeMarkdown]:
+        return [_with_placeholders(step, failure, pack, scope) for step in steps]
+
+    cause, _, specifics = _fill(pack, failure.cause, scope, failure).partition("\n")
     return Advice(
         SafeMarkdown(cause.strip()),
-        SafeMarkdown(specifics.strip()),
-        _fill(pack, failure.fix, scope),
-        _fill(pack, failure.more, scope),
+        # GitHub keeps each line break of a comment, which makes ragged lines on a phone.
+        SafeMarkdown(specifics.strip() if "```" in specifics else " ".join(specifics.split())),
+        worded(chosen.in_view),
+        worded(chosen.folded),
+        worded(chosen.tried),
+        chosen.project_fault,
+        _fill(pack, failure.more, scope, failure),
     )
+
+
+def _with_placeholders(
+    step: Step, failure: Failure, pack: Pack, scope: Mapping[str, Any]
+) -> SafeMarkdown:
+    """Word a step, and say what to put in place of each placeholder in it."""
+    text = _fill(pack, step.do, scope, failure)
+    sentences = [
+        f"Replace `<{name}>` with {_fill(pack, meaning, scope, failure).removesuffix('.')}."
+        for name, meaning in failure.placeholders.items()
+        if f"<{name}>" in text
+    ]
+    return SafeMarkdown(f"{text}\n\n{' '.join(sentences)}".strip())
 
 
 def question_of(
     failure: Failure, pack: Pack, diagnosis: Diagnosis, facts: Mapping[str, str]
 ) -> SafeMarkdown:
-    return _fill(pack, failure.ask, {**scope_for(pack, diagnosis), **facts})
+    scope = failure_scope(pack, failure, {**scope_for(pack, diagnosis), **facts}, None)
+    return _fill(pack, failure.ask, scope, failure)
 
 
 def snippet(name: str, pack: Pack, diagnosis: Diagnosis) -> SafeMarkdown:
     """Render one of the pack's snippets, such as `ask-logs.md`; empty if the pack has none."""
     leading = diagnosis.findings[0] if diagnosis.findings else None
-    return _fill(pack, pack.snippets.get(name, ""), scope_for(pack, diagnosis, leading))
+    scope = scope_for(pack, diagnosis, pack.failures.get(leading.id) if leading else None, leading)
+    return _fill(pack, pack.snippets.get(name, ""), scope)
 
 
-def scope_for(pack: Pack, diagnosis: Diagnosis, finding: Finding | None = None) -> dict[str, Any]:
+def scope_for(
+    pack: Pack, diagnosis: Diagnosis, failure: Failure | None = None, finding: Finding | None = None
+) -> dict[str, Any]:
     # The diagnosis dates the current failure's binary, which may not be an earlier one's.
     age = RuntimeAge() if finding and finding.superseded else diagnosis.runtime
     scope = template_scope(pack, diagnosis.environment, age, diagnosis.programs)
-    if finding is not None:
-        scope |= {**finding.facts, "every": finding.every, "finding": finding.id}
-    return scope
+    return failure_scope(pack, failure, scope, finding) if failure else scope
 
 
-def _fill(pack: Pack, template: str, scope: Mapping[str, Any]) -> SafeMarkdown:
+def _fill(
+    pack: Pack, template: str, scope: Mapping[str, Any], failure: Failure | None = None
+) -> SafeMarkdown:
     if not template:
         return SafeMarkdown()
+    source = without_backlinks(template)
     try:
-        rendered = pack.templates.render(without_backlinks(template), scope)
+        rendered = pack.templates.render(source, scope)
     except TEMPLATE_ERRORS:
-        # General advice is better than none, and `knowledge check` proves that it renders.
+        # General advice is better than none.
         try:
-            rendered = pack.templates.render(
-                without_backlinks(template), scope_for(pack, Diagnosis())
-            )
+            rendered = pack.templates.render(source, scope_for(pack, Diagnosis(), failure))
         except TEMPLATE_ERRORS as error:
             raise InputError(f"a template of the pack {pack.name} failed: {error}") from error
     return quote_values(rendered)

@@ -1,6 +1,6 @@
 """Words a diagnosis as the comment that would be posted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 
 from edgetriage.comment.advice import advice_for, question_of, snippet
+from edgetriage.comment.places import places_in_words
 from edgetriage.comment.quoting import code_span, fenced, plain, quote_values, without_backlinks
 from edgetriage.diagnosis.questions import ASK_FOR_LOGS, ASK_TO_PASTE
 from edgetriage.diagnosis.values import Diagnosis, Finding, Question
@@ -27,7 +28,11 @@ _LONGEST_COMMENT = COMMENT_CHARACTERS - 500
 def _environment() -> Environment:
     environment = new_environment(loader=FileSystemLoader(Path(__file__).with_name("templates")))
     environment.filters.update(
-        code=code_span, fenced=fenced, plain=plain, quoted=_quoted, ours=SafeMarkdown
+        code=code_span,
+        fenced=fenced,
+        plain=plain,
+        quoted=quoted_lines,
+        ours=SafeMarkdown,
     )
     return environment
 
@@ -37,8 +42,10 @@ def render(template: str, **scope: Any) -> SafeMarkdown:
     return quote_values(_environment().get_template(template).render(scope))
 
 
-def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
-    """Return the comment, or None when the bot has nothing to say."""
+def comment_for(
+    diagnosis: Diagnosis, knowledge: Knowledge, links: Mapping[int, str] | None = None
+) -> str | None:
+    """Return the comment, or None when there is nothing to say. `links` has each post's address."""
     rerun = diagnosis.rerun
     current = any(not finding.superseded for finding in diagnosis.findings)
     if not (current or diagnosis.questions or rerun):
@@ -58,6 +65,7 @@ def comment_for(diagnosis: Diagnosis, knowledge: Knowledge) -> str | None:
         "fix_was_tried": lead is not None and _fix_was_tried(diagnosis, knowledge),
         "ask": _ask(question, diagnosis, knowledge) if question else SafeMarkdown(),
         "shown": shown,
+        "found_in": places_in_words(shown, links or {}),
         "statuses": statuses,
         # A code is worth the space only where it is all that the report shows.
         "decode_in_view": not lead or all(hit.place in with_a_code for hit in shown),
@@ -78,6 +86,7 @@ def _described(finding: Finding, diagnosis: Diagnosis, knowledge: Knowledge) -> 
         "finding": finding,
         "advice": advice_for(finding.id, knowledge, diagnosis),
         "fixed_in": failure.fixed_in,
+        "project": knowledge.pack_of(finding.id).settings.title,
         "sources": [without_backlinks(url) for url in failure.sources],
     }
 
@@ -100,7 +109,8 @@ def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> Safe
     return question_of(failure, pack, diagnosis, question.evidence[0].captures)
 
 
-def _quoted(hits: Iterable[Hit]) -> SafeMarkdown:
+def quoted_lines(hits: Iterable[Hit]) -> SafeMarkdown:
+    """Put lines of the report in a code block, each once, and cut short if it is long."""
     lines = [line for hit in hits for line in hit.text.split("\n")[:6]]
     cut = (line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + " …" for line in lines)
     return fenced("\n".join(dict.fromkeys(cut)))

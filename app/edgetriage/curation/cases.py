@@ -1,7 +1,10 @@
-"""Labelled cases: a report, and the classes that a right diagnosis names."""
+"""Labelled cases: a report, the classes that it shows, and what its comment should say."""
 
+import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -10,18 +13,35 @@ from edgetriage.report.decoding import text_of
 from edgetriage.report.files import read_bounded
 from edgetriage.report.thread import Comment, Thread
 
+# A case needs one of these, or there is nothing to score.
+_LABELS = {"expect", "says", "never", "quiet", "labels", "type", "error"}
+
 
 class Case(BaseModel):
+    """One report with its labels. docs/evaluate.md says what each field means."""
+
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
+    name: str = ""
     title: str = ""
     body: str = ""
     comments: list[str] = []
     project: str | None = None
-    expect: list[str]
+    expect: list[str] | None = None
     allow: list[str] = []
     facts: list[str] = []
+    says: list[re.Pattern[str]] = []
+    never: list[re.Pattern[str]] = []
+    quiet: bool | Literal["required", "allowed"] | None = None
+    kind: str = ""
+    type: str = ""
+    labels: list[str] = []
+    error: str = ""
     source: str = ""
+    filed: str = ""
+    same_as: int | None = None
+    right: str = ""
+    help: str = ""
     cause: str = ""
     fix: str = ""
     confirmed: str = "no"
@@ -31,29 +51,54 @@ class Case(BaseModel):
         return Thread(self.title, self.body, "reporter", comments)
 
 
-def read_cases(directory: Path) -> dict[str, Case]:
-    """The folder's cases, by the names of their files."""
-    if not directory.is_dir():
-        raise InputError(f"{directory} is not a folder")
-    cases = {path.stem: _read_case(path) for path in sorted(directory.glob("*.toml"))}
+def read_cases(path: Path) -> dict[str, Case]:
+    """Read a file of cases, or each one in a folder. A case is named by its `name` or its file."""
+    if not path.exists():
+        raise InputError(f"{path} does not exist")
+    cases: dict[str, Case] = {}
+    for file in sorted(path.glob("*.toml")) if path.is_dir() else [path]:
+        for name, case in _cases_in(file):
+            if name in cases:
+                raise InputError(f"{file}: two cases are called {name}")
+            cases[name] = case
     if not cases:
-        raise InputError(f"{directory} holds no .toml case")
+        raise InputError(f"{path} holds no .toml case")
     return cases
 
 
-def _read_case(path: Path) -> Case:
+def _cases_in(file: Path) -> Iterator[tuple[str, Case]]:
+    data = _read_toml(file)
+    if data.keys() != {"case"} or not isinstance(data["case"], list):
+        yield file.stem, _validated(data, str(file))
+        return
+    for number, entry in enumerate(data["case"], start=1):
+        if isinstance(entry, dict) and isinstance(entry.get("file"), str):
+            entry = {**_read_toml(file.resolve().parents[1] / entry.pop("file")), **entry}
+        case = _validated(entry, f"{file}: case {number}")
+        yield case.name or f"{file.stem}-{number}", case
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
     text = text_of(read_bounded(path))
     if text is None:
         raise InputError(f"{path} is binary")
     try:
-        return Case.model_validate(tomllib.loads(text))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}") from error
+
+
+def _validated(data: object, where: str) -> Case:
+    try:
+        case = Case.model_validate(data)
     except ValidationError as error:
-        fault = min(error.errors(), key=lambda found: found["type"] == "missing")
+        fault = error.errors()[0]
         cause = (
             "is not a known key"
             if fault["type"] == "extra_forbidden"
             else f"is wrong: {fault['msg'].lower()}"
         )
-        raise InputError(f"{path}: `{fault['loc'][0]}` {cause}") from error
+        raise InputError(f"{where}: `{(*fault['loc'], 'case')[0]}` {cause}") from error
+    if not case.model_fields_set & _LABELS:
+        raise InputError(f"{where}: `expect` is missing")
+    return case

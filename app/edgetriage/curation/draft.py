@@ -29,8 +29,10 @@ patterns:
   - {pattern}
 cause: |
   {todo} say in one sentence what went wrong.
-fix: |
-  {todo} say what to do, ready to paste.
+steps:
+  # A step may also have `when`, an expression, and `tried`, patterns that show it was done.
+  - do: |
+      {todo} say what to do, ready to paste.
 sources:
   - {source}
 examples:

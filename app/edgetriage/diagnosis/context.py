@@ -20,7 +20,11 @@ def template_scope(
     pack: Pack, environment: Mapping[str, str], age: RuntimeAge, programs: Mapping[str, Program]
 ) -> dict[str, Any]:
     """Build the names that every template and expression sees."""
-    scope: dict[str, Any] = {"report": dict(environment), "runtime": age, "every": {}}
+    scope: dict[str, Any] = {
+        "report": {"setting": "unknown", **environment},
+        "runtime": age,
+        "every": {},
+    }
     if pack.index is not None:
         scope["kernel"] = kernel_lookup(pack.index, age, environment)
     # With several programs attached, nothing says which one failed.
@@ -40,6 +44,11 @@ class Context:
 
     def posts_with(self, expressions: Iterable[str]) -> set[int]:
         return {hit.place.post for expression in expressions for hit in self.hits(expression)}
+
+    def reported(self, expressions: Iterable[str]) -> list[Hit]:
+        """The matches in what the reporter wrote or attached, in order."""
+        hits = (hit for expression in expressions for hit in self.hits(expression))
+        return sorted((h for h in hits if h.place.post != RERUN_POST), key=lambda hit: hit.place)
 
     def hits_of(self, pattern: Pattern) -> list[Hit]:
         """The lines that an entry matches, before its `unless` and `when` are applied."""
@@ -62,6 +71,11 @@ class Context:
         return any((place.source, place.line) == (heading, 1) for place in places)
 
     @cached_property
+    def posts_with_an_analysis(self) -> set[int]:
+        """The posts in which the reporter gives the cause, or offers a patch."""
+        return {hit.place.post for hit in self.reported(self.pack.settings.analyses)}
+
+    @cached_property
     def environment(self) -> dict[str, str]:
         environment = self.pack.settings.environment.items()
         read = {name: value for name, ways in environment if (value := self._read(ways))}
@@ -82,14 +96,10 @@ class Context:
     def _read(self, readings: Sequence[Reading]) -> tuple[str, int] | None:
         """Return the value of the first reading that matches, and the post that gives it."""
         for reading in readings:
-            hits = [
-                h
-                for h in self.hits(reading.match)
-                if h.place.post != RERUN_POST and not h.about_other_setup
-            ]
-            latest = max(hits, key=lambda hit: hit.place, default=None)
-            if latest and (value := reading.value or latest.captures.get("value")):
-                return value, latest.place.post
+            for hit in reversed(self.reported([reading.match])):
+                value = reading.value or hit.captures.get("value")
+                if value and not hit.about_other_setup:
+                    return value, hit.place.post
         return None
 
     @cached_property

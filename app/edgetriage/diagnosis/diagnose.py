@@ -38,7 +38,11 @@ def diagnosis_of(
     by_status = classes_ending_in(status, context, choices, signatures) if status else []
     question = best_question(ranking, context, status if by_status else None)
     keeps_quiet = context.is_request or any(f.set_by_maintainer for f in ranking.findings[:1])
-    if keeps_quiet or (question and question.id in choices.withdrawn):
+    if question and (
+        keeps_quiet
+        or question.id in choices.withdrawn
+        or question.post in context.posts_with_an_analysis
+    ):
         question = None
     if choices.withdrawn:  # Its errors are listed as unknown, but prompt no question.
         signatures = Unknowns(matches, context, choices.withdrawn).signatures()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from edgetriage.diagnosis.context import Context
+from edgetriage.diagnosis.steps import ChosenSteps, choose_steps, failure_scope
 from edgetriage.diagnosis.values import Considered, Finding
 from edgetriage.evidence.values import RERUN_POST, Hit, Place
 from edgetriage.knowledge.model import Failure
@@ -13,6 +14,7 @@ from edgetriage.knowledge.templating import is_since
 
 _MOST_QUOTED = 3
 _MOST_VALUES = 20
+_CODE_COMMENT_MARKS = ("#", "//")
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +99,30 @@ class Match:
             superseded=superseded,
             regression=self.failure.fixed_in is not None
             and is_since(version, self.failure.fixed_in),
+            clues=self._clues(),
+            tried=self._tried_steps(),
+        )
+
+    @cached_property
+    def steps(self) -> ChosenSteps:
+        pack, finding = self.context.pack, self.finding(superseded=False)
+        scope = failure_scope(pack, self.failure, self.context.scope_at(self.anchor.place), finding)
+        return choose_steps(pack, self.failure, scope, finding)
+
+    def _clues(self) -> dict[str, str]:
+        """Give each clue the value of its last match."""
+        return {
+            name: hit.captures.get("value") or hit.matched or hit.text
+            for name, patterns in self.failure.clues.items()
+            for hit in self.context.reported(patterns)[-1:]
+        }
+
+    def _tried_steps(self) -> frozenset[int]:
+        return frozenset(
+            position
+            for position, step in enumerate(self.failure.steps)
+            for hit in self.context.reported(step.tried)
+            if not hit.text.lstrip().startswith(_CODE_COMMENT_MARKS)
         )
 
     def _is_recent(self, hit: Hit) -> bool:

@@ -87,6 +87,10 @@ def _reason_not_to_state(
         return "candidate", "the issue is a request that quotes the error"
     if failure.silent or failure.id in choices.silent:
         return "silent", "it is counted, but set not to comment"
+    if match.post in match.context.posts_with_an_analysis:
+        return "silent", "the post brings its own analysis or a patch"
+    if match.steps.all_were_tried:
+        return "silent", "the report shows that each of its steps was tried"
     return None
 
 

@@ -53,6 +53,10 @@ class Finding:
     regression: bool = False
     """A bug that was fixed in a release no newer than the reporter's."""
     set_by_maintainer: bool = False
+    clues: Mapping[str, str] = field(default_factory=dict)
+    """What else the thread says that bears on the advice, by the names of the class's `clues`."""
+    tried: frozenset[int] = frozenset()
+    """The positions of the steps that the report shows were tried."""
 
 
 @dataclass(frozen=True)

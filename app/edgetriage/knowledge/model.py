@@ -19,6 +19,7 @@ class Example(FromFile):
     text: str
     facts: Mapping[str, str] = field(default_factory=dict)
     says: Sequence[str] = ()
+    never: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,31 @@ class Examples(FromFile):
 
 
 @dataclass(frozen=True)
+class Step(FromFile):
+    """One thing to do, with when it applies and how a report shows that it was tried."""
+
+    do: str
+    when: str | None = None
+    tried: Sequence[str] = ()
+    last: bool = False
+    folded: bool = False
+
+
+@dataclass(frozen=True)
 class Failure(FromFile):
     id: str
     title: str
     kind: Literal["usage", "limitation", "bug"]
     patterns: Sequence[Pattern]
     cause: str
-    fix: str
     sources: Sequence[str]
     examples: Examples
+    steps: Sequence[Step] = ()
+    fix: str = ""
+    let: Mapping[str, Any] = field(default_factory=dict)
+    clues: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    placeholders: Mapping[str, str] = field(default_factory=dict)
+    project_fault: str | None = None
     area: str = "other"
     details: Sequence[str] = ()
     unless: Sequence[str] = ()
@@ -50,16 +67,25 @@ class Failure(FromFile):
         Literal["dynamic-shapes", "eval-mode", "all-inputs", "update-api", "newer-release"] | None
     ) = None
     silent: bool = False
+    drilled: bool = False
+
+    @property
+    def all_steps(self) -> Sequence[Step]:
+        """The steps. A file with `fix` in their place has one step, which always applies."""
+        return self.steps or [Step(self.fix)]
 
     def expressions(self) -> Iterator[str]:
         for pattern in self.patterns:
             yield from pattern.expressions()
         yield from (*self.details, *self.unless)
+        yield from (text for patterns in self.clues.values() for text in patterns)
+        yield from (text for step in self.steps for text in step.tried)
 
     def fact_names(self) -> set[str]:
+        """The names that its templates and expressions may use, beside the common ones."""
         captured = {name for text in self.expressions() for name in capture_names(text)}
         fixed = {name for pattern in self.patterns for name in pattern.facts}
-        return captured | fixed | set(self.derive)
+        return captured | fixed | {*self.derive, *self.let, *self.clues}
 
 
 @dataclass(frozen=True)
@@ -136,4 +162,6 @@ def failure_from(data: Mapping[str, Any]) -> Failure:
     """Build a failure from validated data, without the cost of importing pydantic."""
     examples = {key: [Example(**e) for e in entries] for key, entries in data["examples"].items()}
     patterns = [Pattern(**pattern) for pattern in data["patterns"]]
-    return Failure(**{**data, "patterns": patterns, "examples": Examples(**examples)})
+    steps = [Step(**step) for step in data.get("steps", ())]
+    nested = {"patterns": patterns, "steps": steps, "examples": Examples(**examples)}
+    return Failure(**{**data, **nested})

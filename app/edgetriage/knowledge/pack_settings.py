@@ -49,6 +49,7 @@ class PackSettings(FromFile):
     mentions: Sequence[str] = ()
     requests: Sequence[str] = ()
     discussions: Sequence[str] = ()
+    analyses: Sequence[str] = ()
     runtime_lines: Sequence[str] = ()
     harmless: Sequence[str] = ()
     statuses: Sequence[StatusCode] = ()
@@ -63,7 +64,7 @@ class PackSettings(FromFile):
 
     def pattern_lists(self) -> Iterator[tuple[tuple[str | int, ...], Sequence[str]]]:
         """Each list of patterns, with the keys that lead to it in the file."""
-        for key in ("mentions", "requests", "discussions", "runtime_lines", "harmless"):
+        for key in ("mentions", "requests", "discussions", "analyses", "runtime_lines", "harmless"):
             yield (key,), getattr(self, key)
         for name, readings in self.environment.items():
             yield ("environment", name), [reading.match for reading in readings]
@@ -76,7 +77,7 @@ class PackSettings(FromFile):
 
     def expressions(self) -> Iterator[str]:
         """The patterns that the scan looks for."""
-        yield from (*self.mentions, *self.requests, *self.discussions)
+        yield from (*self.mentions, *self.requests, *self.discussions, *self.analyses)
         yield from (reading.match for ways in self.environment.values() for reading in ways)
         for pattern in self.status_patterns:
             yield from pattern.expressions()

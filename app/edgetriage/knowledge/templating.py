@@ -22,6 +22,7 @@ SCOPE_NAMES = frozenset({"every", "report", "runtime", "kernel", "program", "fin
 # What a valid template can raise when a fact is absent or has an unexpected form.
 TEMPLATE_ERRORS = (TemplateError, ArithmeticError, LookupError, TypeError, ValueError)
 
+_RELEASE = re.compile(r"\d+\.\d+\.\d+", re.ASCII)
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -43,6 +44,11 @@ def is_before(version: object, release: str) -> bool:
 
 def is_since(version: object, release: str) -> bool:
     return as_version(version) is not None and not is_before(version, release)
+
+
+def _is_release(version: object) -> bool:
+    """Whether a version is a plain published number, which a package manager can be asked for."""
+    return isinstance(version, str) and _RELEASE.fullmatch(version) is not None
 
 
 def _numbers(text: object) -> list[int]:
@@ -79,7 +85,10 @@ def new_environment(**options: Any) -> ImmutableSandboxedEnvironment:
         **options,
     )
     environment.tests.update(
-        before=is_before, since=is_since, matching=lambda text, pattern: matches(pattern, str(text))
+        before=is_before,
+        since=is_since,
+        release=_is_release,
+        matching=lambda text, pattern: matches(pattern, str(text)),
     )
     environment.filters["in_words"] = _in_words
     environment.globals.update(numbers=_numbers, first_difference=_first_difference)

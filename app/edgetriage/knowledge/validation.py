@@ -154,10 +154,23 @@ def read_failure(path: Path, content: bytes, snippets: Collection[str]) -> dict[
     file.check_entries("patterns", failure.patterns)
     file.check_patterns(("details",), failure.details)
     file.check_patterns(("unless",), failure.unless)
+    _check_advice(file, failure, snippets)
+    return data
+
+
+def _check_advice(file: _YamlFile, failure: Failure, snippets: Collection[str]) -> None:
+    if ("fix" in file.data) == bool(failure.steps):
+        file.refuse(("fix",), "a failure needs either `steps` or `fix`")
+    for number, step in enumerate(failure.steps):
+        file.check_patterns(("steps", number, "tried"), step.tried)
+    for name, patterns in failure.clues.items():
+        file.check_patterns(("clues", name), patterns)
+    for key in ("let", "clues"):
+        for name in SCOPE_NAMES.intersection(getattr(failure, key)):
+            file.refuse((key, name), f"`{name}` is a reserved name")
     for keys, source in _templates(failure):
         if fault := _template_fault(source, failure.fact_names(), snippets):
             file.refuse(keys, fault[1], line_in_value=fault[0])
-    return data
 
 
 def check_snippet(path: Path, source: str, snippets: Collection[str]) -> None:
@@ -173,8 +186,13 @@ def line_of_id(path: Path) -> int:
 def _templates(failure: Failure) -> Iterator[tuple[tuple[_Key, ...], str]]:
     for key in ("cause", "fix", "more", "ask"):
         yield (key,), getattr(failure, key)
+    yield from ((("steps", n, "do"), step.do) for n, step in enumerate(failure.steps))
+    yield from ((("placeholders", name), text) for name, text in failure.placeholders.items())
     expressions: Mapping[tuple[_Key, ...], str | None] = {
         **{("derive", name): expression for name, expression in failure.derive.items()},
+        **{("let", name): value for name, value in failure.let.items() if isinstance(value, str)},
+        **{("steps", n, "when"): step.when for n, step in enumerate(failure.steps)},
+        ("project_fault",): failure.project_fault,
         **{("patterns", n, "when"): pattern.when for n, pattern in enumerate(failure.patterns)},
     }
     yield from ((keys, "{{ " + text + " }}") for keys, text in expressions.items() if text)

@@ -52,4 +52,4 @@ class Issue:
             Comment(post.author, post.body, post.id, post.created_at, post.by_bot)
             for post in self.comments
         )
-        return Thread(self.title, self.body, self.author, comments)
+        return Thread(self.title, self.body, self.author, comments, self.url)

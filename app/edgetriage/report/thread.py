@@ -33,6 +33,8 @@ class Thread:
     body: str = ""
     author: str = ""
     comments: tuple[Comment, ...] = ()
+    url: str = ""
+    """The issue's page, if it has one."""
 
     def reporter_posts(self) -> list[Post]:
         """The body and the reporter's own comments, oldest first."""

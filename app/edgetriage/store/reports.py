@@ -103,4 +103,4 @@ def _thread(issue: IssueRow, posts: Sequence[PostRow]) -> Thread:
         for number in range(1, max(by_number, default=0) + 1)
     )
     body = by_number[0].text if 0 in by_number else ""
-    return Thread(issue.title, body, issue.author, comments)
+    return Thread(issue.title, body, issue.author, comments, issue.url)

@@ -12,42 +12,57 @@ from edgetriage.cli.options import Format
 from edgetriage.errors import InputError
 
 if TYPE_CHECKING:
-    from edgetriage.curation.scoring import CaseResult, Score
+    from edgetriage.curation.scoring import CaseResult, CommentCounts, Score
 
 app = typer.Typer(add_completion=False)
 
 
 @app.command()
 def evaluate(
-    directory: Annotated[Path, typer.Argument(help="A folder of .toml cases.")],
+    directory: Annotated[Path, typer.Argument(help="A folder of .toml cases, or one file.")],
     min_precision: Annotated[float, typer.Option(min=0, max=1, help="Fail below this.")] = 0,
     min_recall: Annotated[float, typer.Option(min=0, max=1, help="Fail below this.")] = 0,
     max_false_alarms: Annotated[int | None, typer.Option(min=0, help="Fail above this.")] = None,
     max_missing_facts: Annotated[int | None, typer.Option(min=0, help="Fail above this.")] = None,
+    max_faulty_comments: Annotated[
+        int, typer.Option(min=0, help="Fail if more go against `says`, `never` or `quiet`.")
+    ] = 0,
+    max_needless: Annotated[
+        float,
+        typer.Option(min=0, max=1, help="Fail above this share of `quiet` cases."),
+    ] = 1,
     format: Format = Format.text,
 ) -> None:
     """Score the knowledge on labelled cases, and list each miss."""
-    from edgetriage.curation.scoring import score
+    from edgetriage.curation.scoring import comment_counts, score
 
     results = _run(directory)
     overall = score(results)
     groups = {
         "all": overall,
-        "confirmed": score([one for one in results if one.case.confirmed != "no"]),
-        "unconfirmed": score([one for one in results if one.case.confirmed == "no"]),
+        "confirmed": score([result for result in results if result.case.confirmed != "no"]),
+        "unconfirmed": score([result for result in results if result.case.confirmed == "no"]),
     }
-    ids = sorted({id for one in results for id in (*one.named, *one.case.expect)})
+    ids = sorted({id for result in results for id in (*result.named, *(result.case.expect or ()))})
     classes = {id: score(results, id) for id in ids}
-    misses = [one for one in results if one.wrong or one.missed or one.missing_facts]
-    (_print_json if format is Format.json else _print_text)(groups, classes, misses)
+    misses = [
+        result
+        for result in results
+        if result.wrong or result.missed or result.missing_facts or result.comment_faults
+    ]
+    comments = comment_counts(results)
+    (_print_json if format is Format.json else _print_text)(groups, classes, misses, comments)
 
-    missing_facts = sum(len(one.missing_facts) for one in results)
+    missing_facts = sum(len(result.missing_facts) for result in results)
     checks = {
         f"precision is below {min_precision}": overall.precision is not None
         and overall.precision < min_precision,
         f"recall is below {min_recall}": overall.recall is not None and overall.recall < min_recall,
         f"false alarms are above {max_false_alarms}": _over(overall.false_alarms, max_false_alarms),
         f"missing facts are above {max_missing_facts}": _over(missing_facts, max_missing_facts),
+        f"faulty comments are above {max_faulty_comments}": comments.faulty > max_faulty_comments,
+        f"needless comments are above {max_needless}": comments.needless
+        > max_needless * comments.needing_none,
     }
     if failed := [text for text, fails in checks.items() if fails]:
         typer.echo(f"edgetriage: {'; '.join(failed)}", err=True)
@@ -80,55 +95,71 @@ def _run(directory: Path) -> list["CaseResult"]:
 
 
 def _print_json(
-    groups: dict[str, "Score"], classes: dict[str, "Score"], misses: Sequence["CaseResult"]
+    groups: dict[str, "Score"],
+    classes: dict[str, "Score"],
+    misses: Sequence["CaseResult"],
+    comments: "CommentCounts",
 ) -> None:
-    def plain(one: "Score") -> dict[str, Any]:
-        return {**asdict(one), "precision": one.precision, "recall": one.recall}
+    def plain(figures: "Score") -> dict[str, Any]:
+        return {**asdict(figures), "precision": figures.precision, "recall": figures.recall}
 
     report = {
-        **{name: plain(one) for name, one in groups.items()},
-        "classes": {id: plain(one) for id, one in classes.items()},
+        **{name: plain(figures) for name, figures in groups.items()},
+        "classes": {id: plain(figures) for id, figures in classes.items()},
+        "comments": asdict(comments),
         "misses": [
             {
-                "case": one.name,
-                "missed": one.missed,
-                "wrong": one.wrong,
-                "missing_facts": one.missing_facts,
+                "case": result.name,
+                "missed": result.missed,
+                "wrong": result.wrong,
+                "missing_facts": result.missing_facts,
+                "comment_faults": result.comment_faults,
             }
-            for one in misses
+            for result in misses
         ],
     }
     typer.echo(json.dumps(report, indent=2))
 
 
 def _print_text(
-    groups: dict[str, "Score"], classes: dict[str, "Score"], misses: Sequence["CaseResult"]
+    groups: dict[str, "Score"],
+    classes: dict[str, "Score"],
+    misses: Sequence["CaseResult"],
+    comments: "CommentCounts",
 ) -> None:
     def share(value: float | None, wrong: int, total: int) -> str:
         return "-" if value is None else f"{value:.3f} ({total - wrong}/{total})"
 
-    def row(name: str, one: "Score") -> str:
+    def row(name: str, figures: "Score") -> str:
         precision, recall = (
-            share(one.precision, one.wrong, one.named),
-            share(one.recall, one.missed, one.expected),
+            share(figures.precision, figures.wrong, figures.named),
+            share(figures.recall, figures.missed, figures.expected),
         )
-        return f"{name:<40}{precision:<18}{recall:<18}{one.false_alarms}"
+        return f"{name:<40}{precision:<18}{recall:<18}{figures.false_alarms}"
 
     typer.secho(f"{'class':<40}{'precision':<18}{'recall':<18}false alarms", bold=True)
-    for id, one in classes.items():
-        typer.echo(row(id, one))
+    for id, figures in classes.items():
+        typer.echo(row(id, figures))
     typer.echo()
     for result in misses:
         lists = {
             "missed": result.missed,
             "wrongly named": result.wrong,
             "does not say": result.missing_facts,
+            "comment:": result.comment_faults,
         }
         faults = "; ".join(f"{label} {', '.join(items)}" for label, items in lists.items() if items)
         typer.echo(f"{result.name}: {faults}")
     if misses:
         typer.echo()
-    for name, one in groups.items():
+    for name, figures in groups.items():
         typer.secho(
-            f"{row(f'{name} ({one.cases} cases)', one)} of {one.quiet_cases}", bold=name == "all"
+            f"{row(f'{name} ({figures.cases} cases)', figures)} of {figures.quiet_cases}",
+            bold=name == "all",
+        )
+    typer.echo(f"faulty comments: {comments.faulty}")
+    if comments.needing_none or comments.needing_one:
+        typer.echo(
+            f"commented on {comments.needless} of {comments.needing_none} that need no comment, "
+            f"and on {comments.answered} of {comments.needing_one} that could use one"
         )

@@ -22,7 +22,7 @@ def check(
 ) -> None:
     """Test failure files: their form, their templates, and each example against the whole pack."""
     from edgetriage.cli.packs import configured_knowledge
-    from edgetriage.curation.check import faults_of
+    from edgetriage.curation.check import faults_of, warnings_of
     from edgetriage.knowledge.load import with_failure_file
 
     knowledge = configured_knowledge()
@@ -39,6 +39,8 @@ def check(
         for fault in faults_of(id, knowledge):
             count += 1
             typer.echo(f"{knowledge.pack_of(id).files[id]}: {fault}")
+        for warning in warnings_of(id, knowledge):
+            typer.echo(f"{knowledge.pack_of(id).files[id]}: warning: {warning}")
     examples = [knowledge.failures[id].examples for id in ids]
     total = sum(len(one.match) + len(one.no_match) for one in examples)
     typer.echo(f"classes: {len(ids)}, examples: {total}, faults: {count}")
