@@ -39,7 +39,7 @@ class Case(BaseModel):
     error: str = ""
     source: str = ""
     filed: str = ""
-    same_as: int | None = None
+    same_as: int | str | None = None
     right: str = ""
     help: str = ""
     cause: str = ""
