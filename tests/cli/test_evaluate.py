@@ -64,6 +64,8 @@ def test_a_threshold_sets_the_exit_status(cli, cases, flag, passes, fails):
     [
         ("expect = [", "not valid TOML"),
         ("expcet = []", "`expcet` is not a known key"),
+        ('says = ["("]', "`says` is wrong"),
+        ('body = "x"', "`expect` is missing"),
         ('expect = []\nproject = "x"', "no pack is called x"),
     ],
 )
@@ -71,3 +73,29 @@ def test_a_bad_case_is_named(cli, cases, text, cause):
     (cases / "bad.toml").write_text(text)
     status, _, err = cli("evaluate", cases)
     assert (status, "bad.toml" in err, cause in err) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    ("case", "fault"),
+    [
+        ({"body": MISSING, "says": ["aten::s.rt"], "never": ["Missing operator", "Source"]}, None),
+        ({"body": MISSING, "says": ["no such words"]}, "nothing matches no such words"),
+        ({"body": MISSING, "never": ["operator-not-r"]}, "it says 'operator-not-r'"),
+        ({"body": MISSING, "quiet": "required"}, "there should be no comment"),
+        ({"body": "Hello", "never": ["x"]}, "there is no comment"),
+        ({"body": "Hello", "says": ["x"], "quiet": "allowed"}, None),
+    ],
+)
+def test_what_a_comment_must_and_must_not_say_is_checked(cli, tmp_path, case, fault):
+    (tmp_path / "all.toml").write_text(tomli_w.dumps({"case": [{"name": "it", **case}]}))
+    status, out, _ = cli("evaluate", tmp_path / "all.toml", "--format", "json")
+    faults = [text for miss in json.loads(out)["misses"] for text in miss["comment_faults"]]
+    assert (status, faults) == ((1, [fault]) if fault else (0, []))
+
+
+def test_a_case_may_start_from_another_and_needless_comments_are_counted(cli, cases):
+    (cases / "more").mkdir()
+    entries = [{"file": "right.toml", "quiet": True}, {"body": "Hello", "quiet": True}]
+    (file := cases / "more" / "list.toml").write_text(tomli_w.dumps({"case": entries}))
+    assert "commented on 1 of 2 that need no comment" in cli("evaluate", file)[1]
+    assert [cli("evaluate", file, "--max-needless", share)[0] for share in (0.5, 0.4)] == [0, 1]

@@ -1,6 +1,7 @@
 import pytest
 
-from edgetriage.curation.check import faults_of
+from edgetriage.curation import check
+from edgetriage.curation.check import faults_of, warnings_of
 from edgetriage.knowledge.load import shipped_knowledge
 from tests.reports import failure, toy_knowledge
 
@@ -27,6 +28,10 @@ def test_each_shipped_class_passes_its_check(id):
         ({"fix": "mend it, as in #12."}, "would notify or link #12"),
         ({"cause": "It broke\nin two."}, "one whole sentence"),
         ({"outranks": ["nothing"]}, "which is no class"),
+        (
+            {"examples": {**EXAMPLES, "match": [{"text": "broke at 3", "never": ["mend"]}]}},
+            "says 'mend'",
+        ),
         ({"statuses": [7]}, "the pack has no status 0x7"),
     ],
 )
@@ -40,3 +45,25 @@ def test_an_example_runs_against_the_whole_pack(tmp_path):
     weaker = failure("a", r"broke at (?P<n>\d)", examples=EXAMPLES)
     knowledge = toy_knowledge(tmp_path, weaker, failure("b", "broke", outranks=["a"]))
     assert faults_of("a", knowledge) == ["match example 1: b explains it"]
+
+
+@pytest.mark.parametrize(
+    ("step", "fault"),
+    [
+        ({"do": "mend <THING>."}, "`placeholders` lacks <THING>"),
+        ({"do": "mend it.", "when": "n"}, "no step applies with no facts"),
+    ],
+)
+def test_a_faulty_step_is_reported(tmp_path, step, fault):
+    file = failure("a", r"broke at (?P<n>\d)", examples=EXAMPLES, steps=[step])
+    del file["fix"]
+    assert faults_of("a", toy_knowledge(tmp_path, file)) == [fault]
+
+
+def test_a_pattern_without_an_example_is_a_fault_only_in_a_shipped_pack(tmp_path, monkeypatch):
+    file = failure("a", r"broke at (?P<n>\d)", "fell over", examples=EXAMPLES)
+    knowledge = toy_knowledge(tmp_path, file)
+    lack = ["pattern 2 has no example: fell over"]
+    assert (faults_of("a", knowledge), warnings_of("a", knowledge)) == ([], lack)
+    monkeypatch.setattr(check, "SHIPPED", tmp_path)
+    assert (faults_of("a", knowledge), warnings_of("a", knowledge)) == (lack, [])

@@ -130,9 +130,7 @@ def _template_faults(
 ) -> Iterator[str]:
     """Render the texts that apply, for the report as it is and as if from each other setting."""
     when = "" if finding else " with no facts"
-    readings = pack.settings.environment.get("setting", ())
-    settings = [{"setting": value} for value in {r.value for r in readings if r.value}]
-    for change in ({}, {"platform": "android"}, {"platform": "ios"}, *settings):
+    for change in ({}, {"platform": "android"}, {"platform": "ios"}, *_settings(pack)):
         changed = replace(diagnosis, environment={**diagnosis.environment, **change})
         scope = scope_for(pack, changed, failure, finding)
         chosen = choose_steps(pack, failure, scope, finding)
@@ -149,6 +147,21 @@ def _template_faults(
                 yield f"`{key}` fails{when}: {error}"
             else:
                 yield from _text_faults(key, text, when)
+
+
+def _settings(pack: Pack) -> list[dict[str, str]]:
+    """List the pack's settings, each with the other facts that the same pattern gives."""
+    environment = pack.settings.environment
+    by_setting = {reading.value: reading.match for reading in environment.get("setting", ())}
+    return [
+        {
+            name: r.value
+            for name, ways in environment.items()
+            for r in ways
+            if r.value and r.match == match
+        }
+        for match in by_setting.values()
+    ]
 
 
 def _text_faults(key: str, text: str, when: str) -> Iterator[str]:

@@ -12,6 +12,16 @@ patterns:
   - match: "Unresolved reference:? '?(?:pytorch|executorch)\\b"
     with: ['org\.pytorch\.executorch|libexecutorch']
 
+clues:
+  shrunk: ['minifyEnabled(?: =)? true|isMinifyEnabled = true|\b(?:R8|[Pp]ro[Gg]uard)\b|(?i:release (?:build|apk|mode))']
+  has_aar: ['org\.pytorch:executorch-android']
+
+let:
+  aar: report.exporter if report.exporter is release and report.exporter is since "0.6.0"
+
+placeholders:
+  VERSION: the version that exported the model, which `pip show executorch` prints
+
 cause: |
   {% if variant == "dependency" %}
   The app lacks a Java library that ExecuTorch depends on.
@@ -22,25 +32,39 @@ cause: |
   {{ name | replace("/", ".") }} was not found.
   {% endif %}
 
-fix: |
-  {% if variant == "dependency" %}
-  declare both of these, since an AAR that is used as a file does not pull them in:
+steps:
+  - when: shrunk and name is matching "[A-Z]"
+    tried: ['-keep class org\.pytorch\.executorch']
+    do: |
+      Stop R8 from removing them in release builds. In `proguard-rules.pro`:
 
-  ```kotlin
-  implementation("com.facebook.fbjni:fbjni:{% if report.version is before "0.7.1" %}0.5.1{% else %}0.7.0{% endif %}")
-  implementation("com.facebook.soloader:nativeloader:0.10.5")
-  ```
-  {% else %}
-  depend on the AAR, which has the classes and the native library from one build, and delete your copy of `libexecutorch.so` from `jniLibs`:
+      ```
+      -keep class org.pytorch.executorch.** { *; }
+      -keep class com.facebook.jni.** { *; }
+      ```
+  - when: report.setting == "wrapper"
+    do: Install {{ report.wrapper }} again and make a clean native build of the app. It brings these classes itself, so add no ExecuTorch dependency of your own.
+    last: true
+  - when: variant == "dependency"
+    do: |
+      Declare both of these. An AAR that is used as a file does not pull them in:
 
-  ```kotlin
-  implementation("org.pytorch:executorch-android:{% if report.exporter is since "0.6.0" and report.exporter is matching "^\\d+\\.\\d+\\.\\d+$" %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}")
-  ```
+      ```kotlin
+      implementation("com.facebook.fbjni:fbjni:{% if report.version is before "0.7.1" %}0.5.1{% else %}0.7.0{% endif %}")
+      implementation("com.facebook.soloader:nativeloader:0.10.5")
+      ```
+    last: true
+  - when: has_aar
+    do: Check that the AAR is an `implementation` dependency of the module that uses it, and that the code is written for its version. Delete any `libexecutorch.so` or ExecuTorch Java files that you copied in.
+    last: true
+  - do: |
+      Depend on the AAR, which has the classes and the native library from one build, and delete any `libexecutorch.so` from `jniLibs`:
 
-  For a build of your own, use the whole AAR that `scripts/build_android_library.sh` makes.
-  {% endif %}
-
-  If only release builds fail, R8 has removed the classes: add `-keep class org.pytorch.executorch.** { *; }` and `-keep class com.facebook.jni.** { *; }`.
+      ```kotlin
+      implementation("org.pytorch:executorch-android:{{ aar or "<VERSION>" }}")
+      ```
+  - do: For a runtime that you build yourself, use the whole AAR that `bash scripts/build_android_library.sh` makes.
+    folded: true
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-android.md
@@ -56,6 +80,8 @@ examples:
     - |
       import org.pytorch.executorch.Module
       e: Main.kt:4:12 Unresolved reference 'pytorch'.
+    - text: 'Only the release build fails: java.lang.ClassNotFoundException: org.pytorch.executorch.EValue'
+      says: [-keep class]
   no_match:
     - 'java.lang.ClassNotFoundException: Didn''t find class "org.demo.MainActivity"'
     - |

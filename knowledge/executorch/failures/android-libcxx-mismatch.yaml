@@ -17,18 +17,18 @@ cause: |
   The library was found, but it needs a C++ symbol that the packaged copy lacks. That copy often comes from fbjni.
   {% endif %}
 
-fix: |
-  {% if variant == "duplicate" %}
-  keep the copy from the newest NDK, which serves the older libraries too. Put it in `src/main/jniLibs/<abi>/`, and let Gradle pick it:
-  {% else %}
-  use the published AAR, `org.pytorch:executorch-android`, with the fbjni version that it asks for. For a library that you built, either build it again in an empty folder with the NDK of the app's other libraries{% if report.version is not since "0.5.0" %} (r26 up to ExecuTorch 0.4){% endif %}, or copy your NDK's `libc++_shared.so` into `src/main/jniLibs/<abi>/` and let Gradle pick it:
-  {% endif %}
+steps:
+  - when: variant != "duplicate" and report.version is not since "0.5.0" and report.setting != "wrapper"
+    do: If you built the library yourself from ExecuTorch 0.4 or earlier, build it again with NDK r26, in an empty build folder. The published AAR, `org.pytorch:executorch-android`, needs no build, and brings a matching fbjni.
+  - tried: ['pickFirsts?\b.*libc\+\+_shared']
+    do: |
+      Package the `libc++_shared.so` of the newest NDK in use, which serves the older libraries too. Copy it from the NDK's `toolchains/llvm/prebuilt/*/sysroot/usr/lib/aarch64-linux-android/` to `src/main/jniLibs/arm64-v8a/`, and let Gradle pick one:
 
-  ```kotlin
-  android { packaging { jniLibs { pickFirsts += "**/libc++_shared.so" } } }
-  ```
-
-  The NDK has it under `toolchains/llvm/prebuilt/*/sysroot/usr/lib/aarch64-linux-android/`.
+      ```kotlin
+      android { packaging { jniLibs { pickFirsts += "**/libc++_shared.so" } } }
+      ```
+  - when: variant != "duplicate" and report.version is since "1.0.0"
+    do: Remove any pin of an fbjni older than 0.7.0, which this ExecuTorch is built against. `./gradlew :app:dependencies` shows the one in use.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/android/CMakeLists.txt#L29-L37

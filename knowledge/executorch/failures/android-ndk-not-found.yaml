@@ -3,26 +3,33 @@ title: The build cannot find the Android NDK
 kind: usage
 area: build
 outranks: [cmake-compiler-not-found]
+
 patterns:
   - 'Could not find toolchain file: "?(?P<ndk>[\w./:~+-]*)/build/cmake/android\.toolchain\.cmake'
   - 'Could not find toolchain file: .*android\.toolchain\.cmake'
+
+placeholders:
+  NDK_FOLDER: the folder of an installed NDK. Android Studio keeps them in `ndk/` under its SDK folder, one for each version
+
 cause: |
   The path that the build was given for the Android NDK does not hold one.
   {% if ndk == "/opt/ndk" %}`/opt/ndk` is the script's default when `ANDROID_NDK` is unset.{% elif ndk %}It looked in {{ ndk }}.{% endif %}
-fix: |
-  point `ANDROID_NDK` at the folder of one NDK version, then delete the build folder and build again:
 
-  ```sh
-  export ANDROID_NDK="$ANDROID_HOME/ndk/YOUR_VERSION"
-  ls "$ANDROID_NDK/build/cmake/android.toolchain.cmake"  # must exist
-  ```
-  {% if report.backend == "qnn" %}
+steps:
+  - do: |
+      Point the build at an NDK that is installed, then delete the build folder and build again:
 
-  The Qualcomm scripts read `ANDROID_NDK_ROOT`: set it to the same folder.
-  {% endif %}
+      ```sh
+      export ANDROID_NDK=<NDK_FOLDER>{% if report.backend == "qnn" %} ANDROID_NDK_ROOT=<NDK_FOLDER>{% endif +%}
+      ls "$ANDROID_NDK/build/cmake/android.toolchain.cmake"
+      ```
+
+      The second line must find the file. If you run CMake yourself, that path is the `-DCMAKE_TOOLCHAIN_FILE`.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/scripts/build_android_library.sh
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+
 examples:
   match:
     - text: "  Could not find toolchain file:\n  /opt/ndk/build/cmake/android.toolchain.cmake\nCMake Error: CMAKE_C_COMPILER not set, after EnableLanguage"

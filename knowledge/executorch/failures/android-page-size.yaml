@@ -13,25 +13,39 @@ patterns:
     when: line is matching "(?i)support|align|compatib|complian|requir|google play|play (store|console)|\\bmust\\b|\\bneeds?\\b|\\bndk\\b|warning|issue|problem"
     unless: ['(?i)\b(?:already|is|are) 16[ -]?kb?[ -]aligned']
 
+let:
+  aar: report.exporter if report.exporter is release and report.exporter is since "1.0.0"
+
+placeholders:
+  VERSION: a release from 1.0.0 on, and no older than the one that exported the model
+
 cause: |
   A native library in the app is linked for 4 KB memory pages, and not aligned for 16 KB ones.
   {% if report.version is not since "1.0.0" %}
   That is so for ExecuTorch's AARs before 1.0.0, and for the fbjni 0.5.1 that they use.
   {% endif %}
 
-fix: |
-  {% if report.version is since "1.0.0" %}
-  find which library it is, since ExecuTorch is built for 16 KB pages from 1.0.0 on. Look for an fbjni older than 0.7.0 in `./gradlew :app:dependencies`, for old copies in `jniLibs`, and at a backend's vendor libraries.
-  {% else %}
-  move to ExecuTorch 1.0.0 or later, and remove any pin of an older fbjni, which also brings `libc++_shared.so`:
+steps:
+  - when: report.setting == "wrapper"
+    do: Update {{ report.wrapper }}, which ships these libraries itself. They cannot be aligned from the app.
+    last: true
+  - when: report.version is since "1.0.0"
+    do: |
+      Find which library it is, since ExecuTorch's AAR is built for 16 KB pages from 1.0.0 on. An fbjni older than 0.7.0, an old copy in `jniLibs` or a vendor's library are the usual ones. For each `.so` in the APK, this must show `align 2**14`:
 
-  ```kotlin
-  implementation("org.pytorch:executorch-android:{% if report.exporter is since "1.0.0" and report.exporter is matching "^\\d+\\.\\d+\\.\\d+$" %}{{ report.exporter }}{% else %}1.0.0{% endif %}")
-  implementation("com.facebook.fbjni:fbjni:0.7.0")
-  ```
-  {% endif %}
+      ```sh
+      llvm-objdump -p libfbjni.so | grep LOAD
+      ```
+  - when: report.version is not since "1.0.0"
+    do: |
+      Move to ExecuTorch 1.0.0 or later, and remove any pin of an older fbjni, which also brings `libc++_shared.so`:
 
-  For a library that you build, use NDK r28 or later, or r27 with `-DANDROID_SUPPORT_FLEXIBLE_PAGE_SIZES=ON`. To check one, `llvm-objdump -p libexecutorch.so | grep LOAD` must show `align 2**14`.
+      ```kotlin
+      implementation("org.pytorch:executorch-android:{{ aar or "<VERSION>" }}")
+      implementation("com.facebook.fbjni:fbjni:0.7.0")
+      ```
+  - do: For a library that you build yourself, use NDK r28 or later, or r27 with `-DANDROID_SUPPORT_FLEXIBLE_PAGE_SIZES=ON`.
+    folded: true
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.0.1/scripts/build_android_library.sh#L39
@@ -40,10 +54,10 @@ sources:
 examples:
   match:
     - text: 'dlopen failed: "libexecutorch.so" program alignment (4096) cannot be smaller than system page size (16384)'
-      says: ["executorch-android:1.0.0", FLEXIBLE_PAGE_SIZES]
+      says: [1.0.0 or later, FLEXIBLE_PAGE_SIZES]
     - "The Play Console rejects our app: it must support 16 KB memory page sizes."
     - text: "With executorch-android:1.1.0, one library is still not aligned to 16KB."
-      says: [find which library]
+      says: [Find which library]
     - "lib/x86_64/libfbjni.so: UNALIGNED (2**12)"
   no_match:
     - "Device: Android emulator, 16 KB page size image. The output is all zeros."

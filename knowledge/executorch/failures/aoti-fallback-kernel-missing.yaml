@@ -2,24 +2,34 @@ id: aoti-fallback-kernel-missing
 title: The CUDA or Metal backend lacks a fallback kernel
 kind: limitation
 area: backend
+
 patterns:
   - '[Mm]issing fallback kernels \((?P<count>\d+) total\):(?: - (?P<first>[\w:.]+))?'
+
 details:
   - '(?m)^\s*- (?P<kernel_name>aoti_torch_\w+|at::_ops::[\w:]+)'
+
+placeholders:
+  OPERATOR: the operator that the kernel is named after, such as `conv1d.default`
+  FUNCTION: a function that computes it from simpler operators
+
 cause: |
   AOTInductor, which compiles for the CUDA and Metal backends, wants to call PyTorch kernels that ExecuTorch's runtime does not have.
   {% if every.kernel_name %}They are {% for name in every.kernel_name[:5] %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}{% if every.kernel_name[5:] %} and more{% endif %}.{% elif first %}The first is {{ first }}.{% endif %}
-fix: |
-  try the newest release, which has more of them. Otherwise replace each operator with simpler ones that Inductor can generate code for, in the model or before lowering:
 
-  ```python
-  program = program.run_decompositions({torch.ops.aten.conv1d.default: conv1d_to_conv2d})
-  ```
+steps:
+  - do: |
+      Replace each of those operators with simpler ones that Inductor can generate code for, in the model or before lowering:
 
-  That is the CUDA guide's case, with `conv1d_to_conv2d` from `torch._inductor.decomposition`; put your operator and its replacement there.
+      ```python
+      program = program.run_decompositions({torch.ops.aten.<OPERATOR>: <FUNCTION>})
+      ```
+  - do: Try the newest release, since these kernels are added to the runtime one by one.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/aoti/aoti_backend.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends/cuda/cuda-overview.md
+
 examples:
   match:
     - text: |

@@ -2,6 +2,7 @@ id: buck2-failure
 title: buck2 fails
 kind: limitation
 area: build
+
 patterns:
   - match: 'provided buck2 binary .*reports version|ExecuTorch needs version "|Error parsing: `prelude//'
     facts: {problem: version}
@@ -23,42 +24,60 @@ patterns:
   - 'Unknown target `[^`\n]+` from package `root//|(?i:unknown cell (?:alias|name)):? `'
   # A traceback that was cut before its last line.
   - 'buck_util\.py", line \d+, in run'
+
+clues:
+  by_hand: ['buck2 (?:build|run|test)\b|BUILD FAILED']
+  passed_buck: ['-DBUCK2=|provided buck2 binary']
+
 cause: |
-  The build stopped in buck2, which CMake also runs up to ExecuTorch 0.7 to list the source files.
+  The build stopped in buck2{% if not by_hand %}, which CMake runs to list the source files{% endif %}.
   {% if problem == "version" %}buck2 is absent, or not the release that this checkout pins.
   {% elif problem == "daemon" %}Its daemon is probably left over from an earlier build.
   {% elif problem == "root" %}It refuses to run as root when the home folder belongs to someone else.
   {% elif problem == "binary" %}The buck2 binary cannot run on this system.
   {% elif problem == "path" %}This has been seen when the checkout's path contains a dot.{% endif %}
-fix: |
-  move to 1.0 or later if you can, where pip and CMake builds do not use buck2. Otherwise
-  {% if problem == "version" %}
-  leave out `-DBUCK2=...`, so that CMake downloads the right one. To run buck2 yourself, take the release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and update the submodules.
-  {% elif problem == "binary" %}
-  try the `musl` build for your CPU, from the buck2 release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and pass it as `-DBUCK2=...`.
-  {% elif problem == "root" %}
-  build without `sudo`, or in a container set `HOME=/root`.
-  {% elif problem == "path" %}
-  try a clone under a path with no dots in it.
-  {% else %}
-  stop the daemon and start clean, from the root of the checkout:
 
-  ```sh
-  pkill buck2
-  rm -rf buck-out cmake-out pip-out
-  git submodule sync && git submodule update --init --recursive
-  ```
+steps:
+  - when: problem == "version" and passed_buck
+    do: Leave out `-DBUCK2=...` and configure in an empty build folder, so that CMake downloads the right buck2. Its release date is in `.ci/docker/ci_commit_pins/buck2.txt`.
+  - when: problem == "version" and not passed_buck
+    do: Install the buck2 release whose date is in the checkout's `.ci/docker/ci_commit_pins/buck2.txt`, not the latest one, and run `git submodule update --init --recursive`.
+  - when: problem == "binary"
+    do: Take the `musl` build for your CPU, from the buck2 release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and pass it as `-DBUCK2=...`.
+  - when: problem == "root"
+    do: Build without `sudo`, or in a container set `HOME=/root`.
+  - when: problem == "path"
+    do: Clone under a path with no dots in it.
+  - when: problem == "daemon" or not problem
+    tried: ['pkill (?:-\w+ )?buck2|killall buck2']
+    do: |
+      Stop the daemon and start clean, from the root of the checkout:
 
-  If it fails again, the reason is in the lines under `Caused by:`.
-  {% endif %}
+      ```sh
+      {% if report.os == "windows" %}
+      taskkill /F /IM "buck2*"
+      git clean -xdf buck-out cmake-out pip-out
+      {% else %}
+      pkill buck2
+      rm -rf buck-out cmake-out pip-out
+      {% endif %}
+      git submodule sync --recursive
+      git submodule update --init --recursive
+      ```
+  - when: report.version is not since "1.0.0"
+    do: Move to ExecuTorch 1.0 or later, where pip and CMake builds do not use buck2.
+  - when: report.version is since "1.0.0"
+    do: Build with CMake, which needs no buck2 from 1.0 on.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v0.6.0/tools/cmake/resolve_buck.py
   - https://github.com/pytorch/executorch/blob/v0.6.0/tools/cmake/extract_sources.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+
 examples:
   match:
     - text: "Command failed: Error validating working directory"
-      says: ["pkill buck2"]
+      says: ["pkill buck2", left over]
     - text: 'The provided buck2 binary "buck2" reports version "abc"'
       says: ["buck2.txt"]
     - text: "CMake Error at tools/cmake/Utils.cmake:109 (message):\n  executorch: source list generation failed"
@@ -69,6 +88,11 @@ examples:
     - text: "Unknown target `runner` from package `root//examples/portable`."
     - text: '  File "/src/executorch/build/buck_util.py", line 34, in run'
     - text: "Buck2 daemon failed to start"
+    - text: "Command failed: buck2 is not allowed to run as root (unless home dir is owned by root)"
+      says: [HOME=/root]
+    - "bash: buck2: command not found"
+    - "From load at implicit location"
+    - "buck2 build fails on a fresh clone"
   no_match:
     - "-- Resolved buck2 as /src/executorch/buck2-bin/buck2\n-- Killing buck2 daemon"
     - "Could not connect to buck2 daemon (buck2 daemon is not running), starting a new one..."

@@ -2,6 +2,7 @@ id: checkout-directory-name
 title: The checkout is not named executorch
 kind: limitation
 area: build
+
 patterns:
   - 'directory named exactly `?executorch`?; found `?(?P<directory>[\w.+-]*\w)'
   - 'must be cloned into a directory named'
@@ -14,19 +15,31 @@ patterns:
   - '(?i)\b(?:clone|checkout|repo|repository|directory|folder|dir) (?:name )?(?:must be|has to be|needs to be|is not|isn''t|not) (?:(?:named|called|exactly) )+[`''"]?executorch(?:[^\w/-]|$)'
   - '(?i)\b(?:unless|only if|only when) (?:\w+ )*?(?:clone|checkout|repo|repository|directory|folder|dir) is (?:named|called) [`''"]?executorch\b'
   - '(?i)\b(?:directory|folder|dir|clone|checkout) (?:(?:is|named|called|name|something|anything) )*other than [`''"]?executorch\b'
+
+clues:
+  fetched: ['FetchContent|_deps/|CPMAddPackage']
+
+placeholders:
+  CLONE: the checkout's folder
+
 cause: |
   ExecuTorch builds only in a folder named exactly `executorch`.
   {% if directory %}Yours is {{ directory }}. {% endif %}Its sources include `<executorch/...>` through the parent folder.
-fix: |
-  move the checkout into a parent of its own, then delete `cmake-out` and `pip-out` and build again:
 
-  ```sh
-  mkdir et && mv ./{% if directory %}{{ directory }}{% else %}YOUR_CLONE{% endif %} et/executorch
-  ```
+steps:
+  - when: fetched or directory == "executorch-src"
+    do: In `FetchContent_Declare`, set `SOURCE_DIR` to a path that ends in `/executorch`, such as `${CMAKE_BINARY_DIR}/executorch`.
+    last: true
+  - do: |
+      Move the checkout into a parent of its own, so that no other clone lies next to it. Then delete `cmake-out` and `pip-out`, and build again:
 
-  With CMake's `FetchContent`, set `SOURCE_DIR` to a path that ends in `/executorch`.
+      ```sh
+      mkdir et && mv ./{{ directory or "<CLONE>" }} et/executorch
+      ```
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/CMakeLists.txt
+
 examples:
   match:
     - text: "  The ExecuTorch repo must be cloned into a directory named exactly\n  `executorch`; found `executorch-src`.  See"
@@ -36,6 +49,8 @@ examples:
     - text: "/src/et2/runtime/executor/program.cpp:80:3: error: no member named 'x'\n/src/et2/../executorch/runtime/core/result.h:30:7: note: declared here"
       facts: {directory: et2}
     - text: "The build breaks if the folder is not called executorch"
+    - "It builds only if the clone is named executorch"
+    - "Cloning into a folder other than executorch breaks the build"
   no_match:
     - "/src/executorch/runtime/executor/program.cpp:80:3: error: no member named 'x'\n/src/executorch/../executorch/runtime/core/result.h:30:7: note: declared here"
     - "I made a conda environment named executorch."

@@ -3,6 +3,7 @@ title: The compiler or assembler is too old
 kind: usage
 area: build
 outranks: [buck2-failure]
+
 patterns:
   - match: 'You need C\+\+(?P<standard>17|20) to compile|C\+\+(?P<dialect>17|20) or later compatible compiler is required'
   - 'with a too old version of (?:GCC|Clang)'
@@ -17,6 +18,14 @@ patterns:
   - '(?i)\b(?:gcc|g\+\+|clang|compiler)(?: version)?(?: [\d.]+)? is too old'
   # Before GCC 9, this part of the standard library is a separate archive.
   - 'undefined reference to [`''](?P<feature>std::filesystem)::'
+
+clues:
+  clang: ['/(?:llvm|clang)[-/]\d|(?i:with clang)']
+  host_failed: ['/usr/(?:include|lib|bin)/(?:c\+\+|gcc|llvm|ld|as)\b']
+
+placeholders:
+  VERSION: the newest GCC that your distribution offers (`apt search '^g\+\+-[0-9]+$'`)
+
 cause: |
   {% if standard or dialect %}
   The code is being compiled as an older C++ than the C++{{ standard or dialect }} that it needs.
@@ -24,28 +33,38 @@ cause: |
   The {% if tool %}assembler{% else %}compiler{% endif %} is too old for this ExecuTorch.
   {% if feature %}It does not know {{ feature }}.{% endif %}
   {% endif %}
-fix: |
-  {% if standard or dialect %}
-  put `set(CMAKE_CXX_STANDARD {{ standard or dialect }})` before your targets, or pass `-std=c++{{ standard or dialect }}`. If the compiler refuses that, install a newer one.
-  {% elif tool %}
-  install a newer binutils, or try a recent Clang, which has its own assembler. Delete `cmake-out` and `pip-out` first, since CMake remembers the toolchain.
-  {% elif report.platform == "android" and feature is not matching "bfloat16" %}
-  try a current NDK, or a newer host compiler if a host tool failed. Delete the build folder first, since CMake remembers the toolchain.
-  {% elif report.os == "macos" %}
-  update Xcode and its command line tools, then delete `cmake-out` and `pip-out` and build again.
-  {% else %}
-  install a recent GCC or Clang, and build again from clean, since CMake remembers the compiler:
 
-  ```sh
-  export CC=gcc-13 CXX=g++-13  # the newest that you have
-  rm -rf cmake-out pip-out
-  ```
-  {% endif %}
-more: |
-  The core runtime needs only C++17. The optimized kernels and XNNPACK use newer CPU extensions, and from 1.2 on the Python bindings are C++20.
+steps:
+  - when: standard or dialect
+    do: Put `set(CMAKE_CXX_STANDARD {{ standard or dialect }})` before your targets, or pass `-std=c++{{ standard or dialect }}`. If the compiler refuses that, install a newer one.
+    last: true
+  - when: report.toolchain == "ndk" and not (host_failed or tool)
+    do: Use a current NDK (ExecuTorch's CI uses {% if report.version is before "1.0.0" %}r27b{% else %}r28c{% endif %}), and build in an empty folder, since CMake remembers the toolchain.
+    last: true
+  - when: report.toolchain == "bare-metal" and not host_failed
+    do: Use a current release of the cross toolchain, and build in an empty folder, since CMake remembers the old one.
+    last: true
+  - when: tool
+    do: Install a newer binutils, or use a recent Clang, which has its own assembler. Delete `cmake-out` and `pip-out` first, since CMake remembers the toolchain.
+    last: true
+  - when: report.os == "macos"
+    do: Update Xcode and its command line tools, then delete `cmake-out` and `pip-out` and build again.
+    last: true
+  - when: report.os == "windows"
+    do: Update Visual Studio and its Clang tools, then delete `cmake-out` and `pip-out` and build again.
+    last: true
+  - do: |
+      Build from clean with {% if clang %}GCC or a newer Clang{% else %}a newer GCC or Clang{% endif %}, since CMake remembers the compiler:
+
+      ```sh
+      export CC=gcc-<VERSION> CXX=g++-<VERSION>
+      rm -rf cmake-out pip-out
+      ```
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/platform/compiler.h
   - https://github.com/pytorch/executorch/blob/v1.4.1/CMakeLists.txt
+
 examples:
   match:
     - text: "BlasKernel.cpp:91:3: error: ‘bfloat16x4_t’ was not declared in this scope"
@@ -59,6 +78,13 @@ examples:
     - text: "clang: error: unsupported argument 'armv8.2-a+sme2' to option '-march='"
       facts: {feature: sme2}
     - text: "undefined reference to `std::filesystem::status(std::filesystem::path const&)'"
+    - text: "-DANDROID_ABI=arm64-v8a\ndot.cpp:4:1: error: unknown type name '__bf16'"
+      says: [current NDK]
+      never: [gcc]
+    - "compiler.h:50:2: error: You're trying to build ExecuTorch with a too old version of GCC. We need GCC 7 or later."
+    - "main.cpp:3:10: fatal error: charconv: No such file or directory"
+    - 'Target "portable_lib" requires the language dialect "CXX20"'
+    - "The configure step says that gcc 6.3 is too old"
   no_match:
     - "main.cpp:4:1: error: unknown type name 'Module'"
     - "GCC version: (Ubuntu 7.5.0) 7.5.0"

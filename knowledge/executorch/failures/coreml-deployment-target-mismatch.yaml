@@ -2,9 +2,14 @@ id: coreml-deployment-target-mismatch
 title: The Core ML deployment target does not fit the model or the device
 kind: usage
 area: backend
+
 patterns:
   - 'No available version for (?P<operation>\w+) in the coremltools\.target\.(?P<target>\w+) opset(?:\. Please update the minimum_deployment_target to at least coremltools\.target\.(?P<needed>\w+))?'
   - 'Unknown opset \\?[''"]?CoreML(?P<opset>\d+)'
+
+placeholders:
+  TARGET: the oldest system that the model must run on, such as `iOS17`
+
 cause: |
   {% if opset %}
   The model was exported for a newer system than this device has.
@@ -13,25 +18,30 @@ cause: |
   The model needs a newer Core ML than the deployment target that it is exported for.
   {% if operation %}{{ operation }} is not in {{ target }}{% if needed %}; it needs {{ needed }}{% endif %}.{% endif %}
   {% endif %}
-fix: |
-  {% if opset %}update the device, or export for the oldest system that you support{% else %}raise the target{% endif %}:
 
-  ```python
-  import coremltools as ct
+steps:
+  - do: |
+      {% if opset %}Export for the device's system, or update the device{% else %}Raise the target{% endif %}:
 
-  specs = CoreMLBackend.generate_compile_specs(minimum_deployment_target=ct.target.{% if opset %}iOS{{ [opset | int + 9, 15] | max }}{% else %}{{ needed or "iOS17" }}{% endif %})
-  partitioner = CoreMLPartitioner(compile_specs=specs)
-  ```
+      ```python
+      import coremltools as ct
+      from executorch.backends.apple.coreml.compiler import CoreMLBackend
 
-  A model quantized with PT2E needs iOS 17 or macOS 14 at least.
+      specs = CoreMLBackend.generate_compile_specs(
+          minimum_deployment_target=ct.target.{{ needed or "<TARGET>" }},
+      )
+      partitioner = CoreMLPartitioner(compile_specs=specs)
+      ```
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends/coreml/coreml-troubleshooting.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/apple/coreml/compiler/coreml_preprocess.py
+
 examples:
   match:
     - text: "ValueError: No available version for constexpr_blockwise_shift_scale in the coremltools.target.iOS16 opset. Please update the minimum_deployment_target to at least coremltools.target.iOS18"
       says: [ct.target.iOS18]
     - text: "[ETCoreMLModelCompiler.mm:55] Unable to parse ML Program: at unknown location: Unknown opset 'CoreML8'."
-      says: [iOS 18, macOS 15, ct.target.iOS17]
+      says: [iOS 18, macOS 15, ct.target.<TARGET>]
   no_match:
     - "specs = CoreMLBackend.generate_compile_specs(minimum_deployment_target=ct.target.iOS17)"

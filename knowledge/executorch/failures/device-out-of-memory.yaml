@@ -33,23 +33,31 @@ patterns:
     unless: [*on_the_host]
     weak: true
 
+clues:
+  llm: ['(?i)llama|llava|qwen|gemma|\bphi-?\d|mistral|\bllm|tokenizer|\bprompt']
+  quantized: ['(?i)8da4w|\b4[- ]?bit|\bint4\b|spinquant|qlora|16a4w']
+
 cause: |
   The device ran out of memory, and the system killed the process.
   {% if program.planned_bytes %}
   Besides its weights, your program reserves {{ (program.planned_bytes / 1000000) | round(1) }} MB for tensors.
   {% endif %}
 
-fix: |
-  make the model need less. Its weights, its planned tensors and an LLM's KV cache must all fit in the part of RAM that one app may use.
-
-  - Use a smaller model, or quantize the weights to 4 bits (for an LLM, `-qmode 8da4w`).
-  - Lower the `max` of dynamic shapes, or an LLM's `--max_seq_length` and `--max_context_length`: memory is reserved for the maximum.
-  - Keep one model loaded at a time.
-  {% if system == "ios" or report.platform == "ios" %}
-  - Add the entitlement `com.apple.developer.kernel.increased-memory-limit`, and measure in a Release build.
-  {% elif system == "android" or report.platform == "android" %}
-  - Try `Module.LOAD_MODE_MMAP`, so that the file is not copied into memory. `largeHeap` does not help: this is native memory.
-  {% endif %}
+steps:
+  - when: llm and report.setting == "wrapper"
+    do: Use a smaller or a quantized model, and keep only one loaded at a time. Its weights and its KV cache must fit in the part of RAM that one app may use.
+    last: true
+  - when: llm
+    do: |
+      Use a smaller model{% if not quantized %}, or quantize its weights to 4 bits (`-qmode 8da4w` in `export_llama`){% endif %}. The weights and the KV cache must fit in the part of RAM that one process may use, which is well below the device's total. A lower `--max_seq_length`{% if report.version is not before "0.6.0" %} and `--max_context_length`{% endif %} shrinks the cache.
+  - when: not llm
+    do: Make the model need less, by quantizing it or by using smaller inputs, and keep one model loaded at a time. Memory is reserved for the `max` of each dynamic shape, so lower those too.
+  - when: system == "ios" or report.platform == "ios"
+    tried: ['increased-memory-limit|(?i:increased memory limit)']
+    do: Add the entitlement `com.apple.developer.kernel.increased-memory-limit`, and measure in a Release build.
+  - when: not llm and (system == "android" or report.setting == "android-app") and report.setting != "wrapper"
+    tried: [LOAD_MODE_MMAP]
+    do: Load with `Module.load(path, Module.LOAD_MODE_MMAP)`, so that the file is not copied into memory. `largeHeap` does not help, as this is native memory.
 
 ask: |
   This may be the device running out of memory, but the report does not prove it. How large is the `.pte`, and how much RAM does the device have? {% if report.platform == "ios" %}Please also paste Xcode's last message, or the `JetsamEvent` report from the phone's Analytics Data.{% elif report.platform == "android" %}Please also paste what `adb logcat -d | grep -iE 'lowmemorykiller|lmkd|Fatal signal'` prints after the crash.{% else %}Please also paste the end of `dmesg` after the crash.{% endif %}

@@ -13,20 +13,26 @@ patterns:
 derive:
   needed: registered | int + added | int if added else none
 
+placeholders:
+  COUNT: a number above the count of all kernels that the binary links, the built-in primitive operators included
+
 cause: |
   The binary links more kernels than the runtime's fixed-size registry holds.
   {% if needed %}
   It has room for {{ limit }}, and needs at least {{ needed }}.
   {% endif %}
 
-fix: |
-  configure ExecuTorch with a larger limit, and build it again:
+steps:
+  - do: |
+      Configure ExecuTorch with a larger limit, and build it again:
 
-  ```sh
-  cmake -B cmake-out -DMAX_KERNEL_NUM={{ needed or 2000 }}
-  ```
+      ```sh
+      cmake -B cmake-out -DMAX_KERNEL_NUM={{ needed | int * 2 if needed else "<COUNT>" }}
+      ```
+      {% if needed %}
 
-  The count includes the built-in primitive operators and every kernel library that registers later, so leave some room. A selective build sizes the registry for its own list, and needs this flag if you link further kernels.
+      That is twice the number in the log, to leave room for kernel libraries that register later.
+      {% endif %}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/kernel/operator_registry.cpp#L24-L45
@@ -35,7 +41,8 @@ examples:
   match:
     - text: "The total number of kernels to be registered is larger than the limit 30. 24 kernels are already registered and we're trying to register another 11 kernels."
       facts: {limit: 30, needed: 35}
-      says: [MAX_KERNEL_NUM=35]
+      says: [at least 35, MAX_KERNEL_NUM]
     - "Kernel registration failed with error 21, see error log for details."
+    - "Registering the kernels for my model failed with error 0x15"
   no_match:
     - "Kernel registration failed with error 22, see error log for details."

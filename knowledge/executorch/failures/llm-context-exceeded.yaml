@@ -18,6 +18,15 @@ details:
   - '(?:pos_ (?P<used>\d+) \+ )?num_prompt_tokens (?P<prompt>\d+) >= (?:max_)?(?:seq|context)_len_? (?P<limit>-?\d+)'
   - 'start pos: (?P<used>\d+), seq_length: (?P<prompt>\d+)\.(?:key |value )?cache size: (?P<limit>\d+)'
 
+clues:
+  hydra: ['export_llm\b|export\.max_\w+_length']
+
+let:
+  needed: used | default(0) | int + prompt | int if prompt
+
+placeholders:
+  LENGTH: the tokens of the longest prompt, the chat's history and the answer together{% if needed %}, so more than {{ needed }}{% endif %}. Memory use grows with it
+
 cause: |
   {% if variant == "call" %}
   The prompt is longer than the `seq_len` that was passed to the runner.
@@ -28,25 +37,27 @@ cause: |
   There is room for {{ limit }} tokens{% if used | default(0) | int %}, {{ used }} are taken,{% else %},{% endif %} and this call brings {{ prompt }}.
   {% endif %}
 
-fix: |
-  {% if variant == "call" %}
-  pass a larger `seq_len` (`--seq_len` for the example runners). It counts the prompt and the answer together, and cannot go above the length that the model was exported with.
-  {% else %}
-  {% set needed = used | default(0) | int + prompt | default(0) | int %}
-  {% set length = 2048 if needed < 1024 else (needed // 1024 + 2) * 1024 %}
-  shorten the prompt, or export again with room for the prompt, the chat's history and the answer together:
+steps:
+  - when: variant == "call"
+    do: Pass a larger `seq_len` (`--seq_len` for the example runners). It counts the prompt and the answer together, and cannot go above the length that the model was exported with.
+    last: true
+  - when: report.setting == "wrapper"
+    do: Send less text, by shortening the prompt or keeping fewer earlier messages, or use a model that was exported with a longer context.
+    last: true
+  - do: |
+      Export again with a longer context. No setting at run time lifts this limit. For `{% if hydra %}export_llm{% else %}export_llama{% endif %}`, add:
 
-  ```sh
-  --max_seq_length {{ length }}{% if report.version is not before "0.6.0" %} --max_context_length {{ length }}{% endif +%}
-  ```
-
-  The default is only 128. The KV cache grows with this length, and a larger `seq_len` at run time does not lift it. Earlier turns count until you reset the runner{% if report.platform == "android" or report.api == "java" %} (`resetContext()` in recent AARs){% endif %}.
-  {% endif %}
+      ```sh
+      {% if hydra %}
+      ++export.max_seq_length=<LENGTH> ++export.max_context_length=<LENGTH>
+      {% else %}
+      --max_seq_length <LENGTH>{% if report.version is not before "0.6.0" %} --max_context_length <LENGTH>{% endif +%}
+      {% endif %}
+      ```
+  - do: Keep the text within the limit in the app{% if used | default(0) | int %}. Earlier turns count until you reset the runner{% if report.setting == "android-app" and report.version is not before "1.0.0" %}, with `resetContext()`{% endif %}{% endif %}.
 
 more: |
-  {% if variant != "call" %}
-  Those are `export_llama`'s flags; before 0.6.0 it has only the first. With `export_llm`, set `export.max_seq_length` and `export.max_context_length`.
-  {% endif %}
+  {% if variant != "call" and not report.version %}`export_llama` has `--max_context_length` from 0.6.0 on.{% endif %}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/llm/runner/text_llm_runner.cpp#L151-L170
@@ -56,9 +67,9 @@ examples:
   match:
     - text: "pos_ 100 + num_prompt_tokens 40 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script"
       facts: {used: 100, prompt: 40, limit: 128}
-      says: [--max_context_length 2048]
+      says: [--max_context_length <LENGTH>, more than 140]
     - text: "num_prompt_tokens 3000 >= max_context_len 2048, Prompt exceeds KV cache capacity - please reduce prompt size or increase max_context_len in your export script"
-      says: [--max_seq_length 4096]
+      says: [more than 3000]
     - text: "num_prompt_tokens 90 >= seq_len 64, Sequence length exceeded - please increase the seq_len value passed to generate()"
       says: [--seq_len]
     - text: "start_post + seq_length must be less than max seq length supported by cache.start pos: 250, seq_length: 10.cache size: 256"
@@ -66,5 +77,6 @@ examples:
     - "start_pos: 512 must be less than cache size at dim 1: 512"
     - "F executorch:prompt_processor.cpp:250] The sequence length exceeds the maximum limit that the prompt processor can handle."
     - "assert failed (fits): max seq length exceeded"
+    - "E executorch:text_llm_runner.cpp:170] Max new tokens -4 is less than or equal to 0"
   no_match:
     - "Max new tokens resolved: 100, given pos_ 0, num_prompt_tokens 28, max_context_len 128"

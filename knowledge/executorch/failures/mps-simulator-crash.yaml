@@ -2,6 +2,7 @@ id: mps-simulator-crash
 title: The MPS backend crashes in the iOS Simulator
 kind: limitation
 area: backend
+
 patterns:
   - match: 'insertObject:atIndex:\]?:? object cannot be nil'
     with: [&mps '\bMPS(?:Graph\w*|Backend|Executor|Partitioner)?\b|MetalPerformanceShadersGraph|backend_mps|_mps\w*\.pte']
@@ -10,23 +11,28 @@ patterns:
   - match: '(?i)\bMPS\w*\b.*\bsimulators?\b|\bsimulators?\b.*\bMPS'
     when: line is matching "(?i)\\b(crash|abort|exception|EXC_BAD|SIGABRT)" and line is not matching "(?i)\\b(no|not|never|without) crash"
     unless: ['(?i)(?:works|runs|fine|not|but) (?:\w+ ){0,2}(?:on|in) (?:the )?(?:iOS )?simulator|not (?:the|a) simulator|is not registered|Undefined symbol']
+
 cause: |
   The MPS backend crashes inside Apple's graph framework, as it is known to do in the iOS Simulator.
-fix: |
-  run the MPS model on a real device. In the Simulator, load a `.pte` lowered to XNNPACK or Core ML:
 
-  ```swift
-  #if targetEnvironment(simulator)
-  let name = "model_xnnpack"
-  #else
-  let name = "model_mps"
-  #endif
-  ```
+steps:
+  - do: |
+      Run the MPS model on a real device. In the Simulator, load a `.pte` that was lowered to XNNPACK or Core ML:
 
-  MPS is deprecated since 1.2, so moving to Core ML is the lasting fix. If this was a real device, say so: that would be another fault.
+      ```swift
+      #if targetEnvironment(simulator)
+      let name = "model_xnnpack"
+      #else
+      let name = "model_mps"
+      #endif
+      ```
+
+      MPS is deprecated since 1.2, so moving to Core ML is the lasting fix.
+
 sources:
   - https://github.com/pytorch/executorch/blob/main/.wiki/backends/coreml/overview.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends/mps/mps-overview.md
+
 examples:
   match:
     - |
@@ -34,6 +40,7 @@ examples:
       4   MetalPerformanceShadersGraph   0x00000001d2a4c1f0 -[MPSGraphExecutable specializeWithDevice:]
     - "The MPS model crashes when I load it in the iPhone 16 simulator"
     - "In the simulator, picking MPS aborts the app."
+    - "With MPSBackend: -[MTLSimDevice newHeapWithDescriptor:]: unrecognized selector sent to instance"
   no_match:
     - "*** -[__NSArrayM insertObject:atIndex:]: object cannot be nil"
     - "MPS crashes on my iPhone but works in the simulator"

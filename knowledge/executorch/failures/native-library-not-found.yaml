@@ -22,6 +22,15 @@ details:
 # The Python bindings' libraries are a matter of the installation.
 unless: ['(?:ImportError|OSError): .*\.so']
 
+clues:
+  emulator: ['(?i)\bemulator\b']
+  arm_only: ['jni(?:Libs)?/arm64-v8a']
+  intel: ['jni(?:Libs)?/x86_64']
+
+placeholders:
+  FOLDER: the folder that holds the libraries
+  APK: the app's APK
+
 cause: |
   The app cannot find {% if library %}{{ library }}{% else %}ExecuTorch's native library{% endif %}{% if variant == "abi" %} for this device's processor{% endif %}.
   {% if abi %}
@@ -30,42 +39,53 @@ cause: |
   The AAR ships that library under another name, `libexecutorch.so`{% if needed_by %}, but {{ needed_by }} asks for the name that it was built with{% endif %}.
   {% endif %}
 
-fix: |
-  {% if variant == "executable" or executable %}
-  copy the shared libraries of the build along with the program, and point the loader at their folder:
+steps:
+  - when: variant == "executable" or executable
+    do: |
+      Copy the build's shared libraries along with the program, and point the loader at them:
 
-  ```sh
-  export LD_LIBRARY_PATH=/folder/with/the/libraries:$LD_LIBRARY_PATH
-  ```
-  {% elif variant == "desktop" %}
-  run this on a device or an emulator, as an instrumented test: the AAR's library is for Android, and a desktop JVM cannot load it.
-  {% elif abi %}
-  run on a 64-bit device, and check that neither `abiFilters` nor a 32-bit-only dependency makes the app 32-bit. For a device that is 32-bit only, try building the library yourself, with CMake and `-DANDROID_ABI={% if abi == "x86" %}x86{% else %}armeabi-v7a{% endif %}`. The project builds only the 64-bit ones.
-  {% elif library == "libexecutorch_jni.so" %}
-  {% if needed_by %}
-  package the library as `jniLibs/<abi>/libexecutorch_jni.so` too. Or rename it inside as well, with `patchelf --set-soname libexecutorch.so`, before you link your own code against it; then only one copy is loaded.
-  {% else %}
-  load it as `executorch`, or leave the loading to the `Module` class. If native code of yours links against it, package it as `jniLibs/<abi>/libexecutorch_jni.so` too.
-  {% endif %}
-  {% elif library is matching "_backend" %}
-  package {{ library }}, from the same build as `libexecutorch.so`, in `src/main/jniLibs/arm64-v8a/`. That backend is a shared library of its own.
-  {% elif library in ["libfbjni.so", "libc++_shared.so"] %}
-  add fbjni, which brings that library. An AAR that is used as a file does not pull in its dependencies:
+      ```sh
+      export LD_LIBRARY_PATH=<FOLDER>:$LD_LIBRARY_PATH
+      ```
+    last: true
+  - when: variant == "desktop"
+    do: Run this on a device or an emulator, as an instrumented test. The AAR's library is for Android, and a desktop JVM cannot load it.
+    last: true
+  - when: abi
+    do: Run on a 64-bit device, and check that neither `abiFilters` nor a 32-bit-only dependency makes the app 32-bit.
+  - when: abi and report.setting != "wrapper"
+    do: For a device that is 32-bit only, build the library yourself, with CMake and `-DANDROID_ABI={% if abi == "x86" %}x86{% else %}armeabi-v7a{% endif %}`. The project publishes only the 64-bit ones.
+    last: true
+  - when: report.setting == "wrapper"
+    do: Make a clean native build of the app, and run it on a 64-bit device. {{ report.wrapper }} ships this library itself, and only for some processors.
+    last: true
+  - when: library == "libexecutorch_jni.so" and needed_by
+    do: Package the library as `jniLibs/<abi>/libexecutorch_jni.so` too. Or rename it inside as well, with `patchelf --set-soname libexecutorch.so`, before you link your own code against it, so that only one copy is loaded.
+    last: true
+  - when: library == "libexecutorch_jni.so"
+    do: Load it as `executorch`, or leave the loading to the `Module` class.
+    last: true
+  - when: library is matching "_backend"
+    do: Package {{ library }}, from the same build as `libexecutorch.so`, in `src/main/jniLibs/arm64-v8a/`. That backend is a shared library of its own.
+    last: true
+  - when: library in ["libfbjni.so", "libc++_shared.so"]
+    do: |
+      Add fbjni, which brings that library. An AAR that is used as a file does not pull in its dependencies:
 
-  ```kotlin
-  implementation("com.facebook.fbjni:fbjni:{% if report.version is before "0.7.1" %}0.5.1{% else %}0.7.0{% endif %}")
-  implementation("com.facebook.soloader:nativeloader:0.10.5")
-  ```
-  {% else %}
-  make sure that the APK has the library for the device's ABI. An emulator on an Intel or AMD computer needs `x86_64`. Compare:
+      ```kotlin
+      implementation("com.facebook.fbjni:fbjni:{% if report.version is before "0.7.1" %}0.5.1{% else %}0.7.0{% endif %}")
+      implementation("com.facebook.soloader:nativeloader:0.10.5")
+      ```
+    last: true
+  - when: emulator and not intel
+    do: An emulator on an Intel or AMD computer needs the library for `x86_64`{% if arm_only %}, and your build shows only `arm64-v8a`{% endif %}. Build that ABI too, use the published AAR (`org.pytorch:executorch-android`), which has both, or run on a phone.
+  - do: |
+      Check that the APK has the library for the device's ABI. One that you built goes in `src/main/jniLibs/<abi>/`, named {{ library or "libexecutorch.so" }}:
 
-  ```sh
-  adb shell getprop ro.product.cpu.abilist
-  unzip -l app-debug.apk | grep libexecutorch
-  ```
-
-  The published AAR, `org.pytorch:executorch-android`, has `arm64-v8a` and `x86_64`. A library that you built goes in `src/main/jniLibs/<abi>/`, named {{ library or "libexecutorch.so" }}.
-  {% endif %}
+      ```sh
+      adb shell getprop ro.product.cpu.abilist
+      unzip -l <APK> | grep libexecutorch
+      ```
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-android.md
@@ -90,6 +110,9 @@ examples:
       says: [LD_LIBRARY_PATH]
     - text: 'dlopen failed: library "libneuron_backend.so" not found'
       says: [jniLibs/arm64-v8a]
+    - 'dlopen failed: "/data/app/demo/lib/arm/libexecutorch.so" is 64-bit instead of 32-bit'
+    - text: 'In the emulator: dlopen failed: library "libexecutorch.so" not found'
+      says: [Intel or AMD computer]
   no_match:
     - 'dlopen failed: library "libOpenCL.so" not found'
     - "#03 pc 00000000001a2b3c /data/app/demo/base.apk!libexecutorch_jni.so"

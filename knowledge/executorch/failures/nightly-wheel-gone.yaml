@@ -4,29 +4,41 @@ kind: limitation
 area: build
 # pip says the same when it cannot reach the index.
 unless: ['after connection broken by|Could not fetch URL|ssl module in Python is not available']
+
 patterns:
   - '(?:satisfies the requirement|No matching distribution found for|there is no version of) (?P<requirement>(?:torch\w*|executorch)==[\d.]+dev\d{8})'
   - '(?i)\b(?P<requirement>torch\w*(?:==|[-\s])[\d.]+dev\d{8})\S* (?:is |was |has been )?(?:no longer (?:available|exists)|not (?:available|found)|removed|does(?: not|n''t) exist)'
   - '(?i)pinned (?:(?:py)?torch )?nightly (?:(?:version|wheel|build) )?(?:is |was |has )?(?:no longer available|expired|gone|been (?:removed|deleted))'
   - 'HTTP error 40[34] while getting \S*/nightly/\S*/(?P<requirement>torch\w*-[\d.]+dev\d{8})'
+
+clues:
+  from_source: ['install_(?:requirements|executorch)']
+
+placeholders:
+  RELEASE: the newest release's tag, from the repository's Releases page
+
 cause: |
   The install pins a nightly build that pip cannot find. Nightlies are deleted after a while.
   {% if requirement %}The pin is {{ requirement }}.{% endif %}
-fix: |
-  use a release, which pins a stable torch: `pip install executorch`. To build from source, move to a release branch or to current `main`:
 
-  ```sh
-  git fetch && git checkout release/1.4
-  git submodule sync && git submodule update --init --recursive
-  ./install_executorch.sh
-  ```
+steps:
+  - do: |
+      Use a release, which pins a stable torch. Run `pip install executorch`, or to build from source:
 
-  If the date is recent, check that pip was given the nightly index: `--extra-index-url https://download.pytorch.org/whl/nightly/cpu`.
-more: |
-  If you must stay on this commit, try changing the pin in `install_requirements.py`, `install_requirements.sh` or `torch_pin.py` to the stable release of the same number, and likewise for torchvision and torchaudio.
+      ```sh
+      git fetch --tags && git checkout <RELEASE>
+      git submodule sync --recursive
+      git submodule update --init --recursive
+      ./install_executorch.sh
+      ```
+  - do: To stay on this commit, change the pin in `install_requirements.py` (or `install_requirements.sh`, or `torch_pin.py`) to the stable release of the same number, and likewise for torchvision and torchaudio.
+  - when: not from_source
+    do: If the date is recent, give pip the nightly index, with `--extra-index-url https://download.pytorch.org/whl/nightly/cpu`.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/install_requirements.py
   - https://github.com/pytorch/executorch/blob/v0.1.0/install_requirements.sh
+
 examples:
   match:
     - text: "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"
@@ -34,6 +46,7 @@ examples:
     - text: "ERROR: No matching distribution found for torchao==0.14.0.dev20250901"
     - text: "The pinned torch nightly is no longer available"
     - text: "ERROR: HTTP error 403 while getting https://download.pytorch.org/whl/nightly/cpu/torch-2.6.0.dev20241007%2Bcpu-cp310-cp310-linux_x86_64.whl"
+    - "torch==2.4.0.dev20240324 is no longer available"
   no_match:
     - "Successfully installed torch-2.5.0.dev20240716"
     - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.1, 2.2.2)"

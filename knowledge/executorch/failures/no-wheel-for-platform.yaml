@@ -5,6 +5,7 @@ area: build
 outranks: [nightly-wheel-gone]
 # pip says the same when it cannot reach the index.
 unless: ['after connection broken by|Could not fetch URL|ssl module in Python is not available']
+
 patterns:
   # 2.2.2 is the last torch that was built for Intel Macs.
   - match: 'satisfies the requirement (?P<requirement>torch[=<>~][\w.,=<>+]*) .*\b2\.2\.2\)'
@@ -23,6 +24,13 @@ patterns:
   - match: '(?i)\bno (?:(?:pre-?built|pip|executorch|pypi|python) )*(?:wheels?|pip packages?) (?:(?:is|are|available) )*(?:for|on) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac|raspberry|macos x86)'
   - '(?i)\b(?:only (?:has|ships|publishes|provides) (?:\w+ )?wheels for|wheels (?:are )?(?:only (?:available|published|built|exist)|(?:available|published|built|exist) only) for) (?:linux|mac|x86)'
   - '(?i)\b(?:no|missing) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac) (?:wheels?|pip packages?)\b'
+
+clues:
+  intel: ['(?i)\bintel\b(?:-based)? (?:\w+ )?(?:mac|chip|cpu|processor)|mac\w* with an intel']
+  apple_silicon: ['\bM[1-5]\b|(?i:apple silicon)']
+  arm_linux: ['(?i)aarch64|raspberry|jetson']
+  termux: ['(?i)\btermux\b']
+
 cause: |
   {% if machine == "intel-mac" %}
   This looks like an x86_64 Python on macOS, for which torch has had no wheels since 2.2.2.
@@ -30,29 +38,37 @@ cause: |
   pip found no wheel that fits this system and Python.
   {% endif %}
   {% if requirement %}It was looking for {{ requirement }}.{% endif %}
-fix: |
-  {% if machine == "intel-mac" %}
-  on Apple silicon, this Python runs under Rosetta. Make a native environment:
 
-  ```sh
-  CONDA_SUBDIR=osx-arm64 conda create -yn executorch python=3.11
-  conda activate executorch
-  python -c "import platform; print(platform.machine())"  # must be arm64
-  ```
+steps:
+  - when: machine == "intel-mac" and not intel
+    do: |
+      {% if apple_silicon %}This{% else %}On Apple silicon, that means that this{% endif %} Python runs under Rosetta. Make a native environment, in which the last line prints `arm64`:
 
-  On an Intel Mac, export in a Linux container, or build torch from source and then run `./install_executorch.sh --use-pt-pinned-commit --minimal`.
-  {% else %}
-  wheels exist for Linux x86_64 and Apple silicon, and from 1.0 on for Linux aarch64 and Windows x86_64. They need a 64-bit Python, 3.10 or later. See what yours is:
+      ```sh
+      CONDA_SUBDIR=osx-arm64 conda create -yn executorch python=3.11
+      conda activate executorch
+      python -c "import platform; print(platform.machine())"
+      ```
+  - when: machine == "intel-mac" and not apple_silicon
+    do: On an Intel Mac, export in a Linux container. Or build torch from source, and then run `./install_executorch.sh --use-pt-pinned-commit --minimal` (0.7 or later).
+  - when: not machine and not termux and (arm_linux or report.os == "windows")
+    do: Ask pip for ExecuTorch 1.0 or later, the first with wheels for {% if arm_linux %}Linux aarch64{% else %}Windows x86_64{% endif %}. They need a 64-bit Python, best 3.11 or 3.12, and a current pip (`pip install -U pip`).
+  - when: not machine and not termux and not (arm_linux or report.os == "windows")
+    do: |
+      See which Python this is. A version that is too old or too new is the usual reason, and an environment with Python 3.11 or 3.12 mends that:
 
-  ```sh
-  python -c "import sys, sysconfig; print(sys.version, sysconfig.get_platform())"
-  ```
+      ```sh
+      python3 -c "import sys, sysconfig; print(sys.version, sysconfig.get_platform())"
+      ```
 
-  If it is in that list, upgrade pip and drop any version pin. Otherwise build from source with `./install_executorch.sh`, or export on another computer: the device needs only the .pte and the C++ runtime.
-  {% endif %}
+      Wheels exist for Linux x86_64 and Apple silicon, and from 1.0 on for Linux aarch64 and Windows x86_64.
+  - when: not machine
+    do: Export on another computer, since the device needs only the `.pte` and the C++ runtime. Or build from source, with `./install_executorch.sh`.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/getting-started.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-building-from-source.md
+
 examples:
   match:
     - text: "ERROR: Could not find a version that satisfies the requirement torch==2.9.0 (from versions: 2.2.0, 2.2.1, 2.2.2)"
@@ -64,6 +80,10 @@ examples:
       says: [Rosetta]
     - text: "Wheels are only published for x86_64, and my board is a Jetson"
     - text: "There is no aarch64 wheel"
+    - "ERROR: Could not find a version that satisfies the requirement torchvision==0.22.0 (from versions: 0.17.1, 0.17.2)"
+    - text: "My Intel Mac prints:\nERROR: Prebuilt PyTorch wheels are no longer available for Intel-based macOS."
+      never: [Rosetta]
+    - "ERROR: Could not find a version that satisfies the requirement executorch (from versions: none)"
   no_match:
     - "ERROR: No matching distribution found for executorch-tools"
     - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"

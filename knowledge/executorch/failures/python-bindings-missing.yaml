@@ -2,6 +2,7 @@ id: python-bindings-missing
 title: The imported package lacks its compiled extensions
 kind: usage
 area: build
+
 patterns:
   - match: '(?:(?P<notice>INFO|WARNING|Warning).*?)?No module named [`''"]?executorch\.extension\.(?:training\.)?pybindings\.(?P<extension>_?(?:portable|aten|training)_lib)'
     when: not notice
@@ -14,30 +15,37 @@ patterns:
     facts: {extension: custom_ops_aot_lib}
   - '(?i)\b(?P<extension>_?portable_lib)(?:\.so|\.pyd)?[`''"]? (?:file |module )?(?:is |was )?(?:not (?:found|built|generated)|missing|does(?: not|n''t) exist)'
   - '(?i)(?:(?:cannot|can''t|could not|couldn''t|unable to) find|there is no|no module named) (?:an? |the |any )?[`''"]?(?P<extension>_?portable_lib)\b'
+
 cause: |
   The `executorch` package that Python imports lacks a compiled extension.
   {% if extension %}{{ extension }} was not built, or Python is reading a source checkout in place of the installed package.{% endif %}
-fix: |
-  {% if extension == "PyQnnManagerAdaptor" %}
-  set `QNN_SDK_ROOT` and run `./backends/qualcomm/scripts/build.sh`, which builds it into `backends/qualcomm/python`. Then install the checkout again, or put its parent folder on `PYTHONPATH`, so that this copy is the one imported.
-  {% else %}
-  see which copy is imported:
 
-  ```sh
-  python -c "import executorch; print(list(executorch.__path__))"
-  ```
+steps:
+  - when: extension == "PyQnnManagerAdaptor"
+    do: Set `QNN_SDK_ROOT` and run `./backends/qualcomm/scripts/build.sh`, which builds it into `backends/qualcomm/python`. Then install the checkout again, or put its parent folder on `PYTHONPATH`, so that this copy is the one imported.
+    last: true
+  - when: extension is matching "aten_lib"
+    do: Import `portable_lib` instead. The pip package has no `aten_lib`.
+    last: true
+  - when: extension is matching "training"
+    do: Install from source with `CMAKE_ARGS="-DEXECUTORCH_BUILD_EXTENSION_TRAINING=ON" ./install_executorch.sh`.
+  - do: |
+      Install a package that has the bindings: `pip install executorch`, or in a checkout {% if report.version is before "0.5.1" %}`./install_requirements.sh --pybind xnnpack`{% elif report.version %}`./install_executorch.sh`{% else %}`./install_executorch.sh` (up to 0.5, `./install_requirements.sh --pybind xnnpack`){% endif %}. A plain CMake build does not install them.
+  - when: report.install != "editable"
+    do: |
+      See which copy Python imports. If this prints your clone, run from another folder and unset `PYTHONPATH`:
 
-  If that is your clone, run from another folder and unset `PYTHONPATH`. Otherwise install the wheel (`pip install executorch`), or build the bindings with {% if report.version is before "0.5.1" %}`./install_requirements.sh --pybind xnnpack`{% else %}`./install_executorch.sh` (up to 0.5: `./install_requirements.sh --pybind xnnpack`){% endif %}.
-  {% if extension is matching "training" %}
-  Training needs `CMAKE_ARGS="-DEXECUTORCH_BUILD_EXTENSION_TRAINING=ON"` in that build.
-  {% elif extension is matching "aten_lib" %}
-  The pip package has no `aten_lib`: import `portable_lib` instead.
-  {% endif %}
-  {% endif %}
+      ```sh
+      python -c "import executorch; print(list(executorch.__path__))"
+      ```
+  - when: report.install == "editable"
+    do: Run `./install_executorch.sh --editable` again after each pull or clean. An editable install keeps its compiled files inside the checkout.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/__init__.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/llm/custom_ops/custom_ops.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-building-from-source.md
+
 examples:
   match:
     - text: "ModuleNotFoundError: No module named 'executorch.extension.pybindings._portable_lib'"
@@ -46,6 +54,10 @@ examples:
     - text: "AssertionError: Expected 1 library but got 0"
     - text: "ModuleNotFoundError: No module named 'executorch.backends.qualcomm.python'"
       says: ["backends/qualcomm/scripts/build.sh"]
+    - "ImportError: cannot import name '_portable_lib' from 'executorch.extension.pybindings'"
+    - "ModuleNotFoundError: No module named 'executorch.extension.pybindings'"
+    - "ModuleNotFoundError: No module named 'executorch.extension.llm.runner._llm_runner'"
+    - "After the build, Python cannot find _portable_lib"
   no_match:
     - "ModuleNotFoundError: No module named 'executorch.extension.pytree.pybindings'"
     - "[100%] Built target portable_lib"

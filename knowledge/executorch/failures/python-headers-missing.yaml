@@ -2,26 +2,31 @@ id: python-headers-missing
 title: Python's C headers are not installed
 kind: usage
 area: build
+
 patterns:
   - 'fatal error: ''?Python\.h(?:: No such file|'' file not found)'
   - '(?:includes non-existent path|[Mm]issing) [`"]?/usr/include/python(?P<python>3\.\d+)'
   - match: '(?P<status>-- )?Could NOT find Python3? \(missing:[\w\s.]*(?:_INCLUDE_DIRS|Development)'
     # As a status line, it reports an optional search.
     when: not status
+
 derive:
   python: report.python.split(".")[:2] | join(".")
+
 cause: |
   Building the Python bindings needs Python's C headers, and this Python has none installed.
-fix: |
-  install them, then delete `pip-out` and build again. On Ubuntu or Debian:
 
-  ```sh
-  sudo apt install python{{ python or 3 }}-dev
-  ```
+steps:
+  - do: |
+      Install them, then delete `pip-out` and build again. On Ubuntu or Debian (Fedora calls the package `python3-devel`):
 
-  On Fedora the package is `python3-devel`. A conda Python comes with its headers.
+      ```sh
+      sudo apt install python{{ python or 3 }}-dev
+      ```
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md
+
 examples:
   match:
     - text: "pybind11/detail/common.h:274:10: fatal error: Python.h: No such file or directory"

@@ -3,6 +3,7 @@ title: A QNN graph is too large for the Hexagon processor
 kind: limitation
 area: backend
 outranks: [qnn-operator-unsupported, device-out-of-memory]
+
 patterns:
   - 'graph requires estimated allocation of (?P<needed>\d+) KB, limit is (?P<limit>\d+) KB'
   - match: 'Failed to find available PD(?: for contextId (?P<context>\d+).*context size estimate (?P<bytes>\d+))?'
@@ -15,6 +16,14 @@ patterns:
     facts: {stage: operator}
   - match: 'Context binary serialization failed|Can''t get graph binary to be saved to cache'
     weak: true
+
+clues:
+  llama_script: ['export_llama|export_llm\b']
+  llm: ['(?i)llama|qwen|gemma|\bphi|smollm|\bllm|max_seq_len|num_sharding']
+  sharded: ['num_sharding[ =]+(?P<value>\d+)']
+  wide_weights: ['16a8w|8a8w|16a16w']
+  four_bit: ['16a4w']
+
 cause: |
   {% if stage == "operator" %}
   One operator's tensors do not fit the Hexagon processor's on-chip memory.
@@ -22,27 +31,34 @@ cause: |
   The model is too large for {% if stage == "load" %}the memory that the Hexagon processor can map{% else %}a single QNN graph{% endif %}.
   {% if needed %}It needs {{ needed }} KB; the limit is {{ limit }} KB.{% elif bytes %}Context {{ context }} needs about {{ bytes }} bytes.{% endif %}
   {% endif %}
-fix: |
-  {% if stage == "operator" %}
-  try a smaller input or sequence length, quantize that operator to 8 bits, or split it into smaller ones in the model.
-  {% else %}
-  make each graph smaller:
 
-  - Split it into more shards: `--num_sharding 4` for `export_llama`, or `num_sharding` in the model's configuration under `examples/qualcomm/oss_scripts/llama`.
-  - Use 4-bit weights (`--pt2e_quantize qnn_16a4w` for `export_llama`).
-  - Lower the maximum sequence length or the input size.
-  {% if context is defined and context | int > 20 %}
+steps:
+  - when: stage == "operator"
+    do: Use a smaller input or sequence length, quantize that operator to 8 bits, or split it into smaller ones in the model.
+    last: true
+  - when: context | default(0) | int > 20
+    do: Look for operators that fall back to the CPU and cut the graph into pieces. This program has many contexts, and those run out too.
+  - when: llama_script
+    do: Split the model into {% if sharded %}more than {{ sharded }} shards, with a higher `--num_sharding`{% else %}shards, with `--num_sharding 4` or more{% endif %}{% if not four_bit %}, and quantize its weights to 4 bits, with `--pt2e_quantize qnn_16a4w`{% endif %}.
+  - when: llm and not llama_script
+    do: |
+      {% if wide_weights and not four_bit %}Use 4-bit weights (`16a4w`, per channel) where you can, since {{ wide_weights }} makes them at least twice as large, or raise{% else %}Raise{% endif %} `num_sharding` in the model's configuration under `examples/qualcomm/oss_scripts/llama`. Each shard must fit the limit by itself.
+  - when: not llm
+    do: Make each graph smaller. Quantize the model, use a smaller input, or export it as several parts (`num_sharding` does that for the LLM scripts).
+  - when: llm
+    tried: ['(?i)max_seq_len\w*.*no difference']
+    do: Lower the maximum sequence length.
 
-  This program has many contexts already, and those run out too. Look first for operators that fall back to the CPU and cut the graph into pieces.
-  {% endif %}
-  {% endif %}
 more: |
   The limit is the Hexagon processor's, 2 to 4 GB for one context, whatever RAM the device has. Compiling a large model also takes tens of gigabytes on the host, so add swap if the export is killed.
+
 ask: |
   How large is the model, and is it quantized and sharded? QNN fails like this when one graph is too large to save. The `[ERROR]` lines just before these would confirm it.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/examples/qualcomm/oss_scripts/llama/README.md
   - https://github.com/pytorch/executorch/blob/main/.wiki/backends/qnn/debugging.md
+
 examples:
   match:
     - text: "[ERROR] [Qnn ExecuTorch]: fa_alloc.cc:2462::ERROR:graph requires estimated allocation of 4400120 KB, limit is 3670016 KB"
@@ -51,6 +67,10 @@ examples:
       says: [many contexts]
     - "[ERROR] [Qnn ExecuTorch]: graph_prepare.cc:5990:ERROR:couldn't insert overall len"
     - "[ERROR] [Qnn ExecuTorch]: tcm_migration.cc:1863:ERROR:Operator named q::ConvLayer not sufficiently tiled to fit in TCM."
+    - |
+      [ERROR] [Qnn ExecuTorch]:  <E> Failed to map weights buffer to device!
+      [ERROR] [Qnn ExecuTorch]:  <E> Could not allocate persistent weights buffer!
   no_match:
     - "[ERROR] [Qnn ExecuTorch]: Failed to finalize Qnn Graph with error: 1002"
     - "AssertionError: Failed to generate Qnn context binary."
+    - "[ERROR] [Qnn ExecuTorch]: Can't get graph binary to be saved to cache. Error 5007"

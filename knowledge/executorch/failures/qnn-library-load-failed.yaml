@@ -3,6 +3,7 @@ title: A QNN library cannot be loaded
 kind: usage
 area: backend
 outranks: [native-library-not-found, qnn-operator-unsupported]
+
 patterns:
   - 'Cannot Open QNN library `?\S*?(?P<library>\w+\.(?:so|dll))`?,? with error: (?:dlopen failed: library ")?(?:\S*/)?(?P<missing>lib[\w+.-]+\.so[\d.]*)(?:: cannot open shared|" not found)'
   - 'Cannot Open QNN library.*version .(?P<symbols>GLIBC(?:XX)?_[\d.]+). not found'
@@ -19,14 +20,30 @@ patterns:
     facts: {stage: skel}
   - 'Cannot Open QNN library|Fail to load Qnn (?:system )?library'
   - '(?i:cannot|can''t|unable to|fail(?:s|ed)? to|could not) (?i:load|open|find) `?(?P<missing>libQnn\w+\.so)'
+
 details:
   - '(?P<loader>dlopen) failed: library "libQnn'
+
 derive:
   htp: >-
     {"SM8350": "68", "SA8295": "68", "QCM6490": "68", "SM8450": "69", "SM8475": "69", "SM8550": "73", "SA8255": "73",
     "QCS9100": "73", "SM8650": "75", "SM8750": "79", "SM8845": "81", "SM8850": "81", "SA8797": "81"}.get(soc or "")
+
+clues:
+  linux_board: ['(?i)\b(?:yocto|qnx|rb[35]|oe-linux|linux (?:board|device))\b']
+
+let:
+  # QNN asks for the Stub of the chip that it runs on.
+  hexagon: numbers(missing)[0] if missing is matching "^libQnnHtpV\\d+S" else htp
+  in_app: report.setting in ["android-app", "wrapper"]
+
+placeholders:
+  NN: the chip's Hexagon version. `adb shell getprop ro.soc.model` names the chip, and the details below list the versions
+
 cause: |
-  {% if missing is defined and missing is not matching "^libQnn" %}
+  {% if missing is matching "^libQnnDsp" %}
+  This asks for QNN's DSP backend, which ExecuTorch does not implement.
+  {% elif missing and missing is not matching "^libQnn" %}
   QNN's library is there, but {{ missing }}, which it depends on, cannot be loaded.
   {% elif symbols %}
   QNN's library needs {{ symbols }}, which this system's C or C++ library is too old to have.
@@ -35,64 +52,84 @@ cause: |
   {% else %}
   {% if missing %}{{ missing }}{% else %}A library{% endif %} from the QNN SDK cannot be loaded.
   {% endif %}
-fix: |
-  {# QNN asks for the Stub of the chip that it runs on. #}
-  {% set asked = numbers(missing)[0] if missing is matching "^libQnnHtpV\\d+S" else none %}
-  {% set version = asked or htp or "75" %}
-  {% if missing is defined and missing is matching "^lib(c\\+\\+|c\\+\\+abi|unwind)\\.so\\.1" %}
-  install LLVM's C++ runtime on the computer that exports:
 
-  ```sh
-  sudo apt install libc++-dev libc++abi-dev
-  ```
-  {% if missing is matching "unwind" %}
+steps:
+  - when: missing is matching "^libQnnDsp"
+    do: Use the HTP backend (`generate_htp_compiler_spec`). Supplying the library would not help. The GPU backend exists from ExecuTorch 1.1 on.
+    last: true
+  - when: missing is matching "^libQnnGpu" and report.version is before "1.1.0"
+    do: Use the HTP backend (`generate_htp_compiler_spec`), or move to ExecuTorch 1.1 or later, the first that implements QNN's GPU backend.
+    last: true
+  - when: missing is matching "^libunwind"
+    do: Install LLVM's `libunwind.so.1`. On Ubuntu 22.04 and later it comes with `sudo apt install libc++-dev libc++abi-dev`; elsewhere, add the `lib` folder of an LLVM release to `LD_LIBRARY_PATH`. The `libunwind-dev` package is another library, and the NDK's is for Android.
+    last: true
+  - when: missing is matching "^libc\\+\\+(abi)?\\.so\\.1"
+    do: |
+      Install LLVM's C++ runtime on the computer that exports:
 
-  It must be LLVM's `libunwind.so.1`, which comes with libc++ on Ubuntu 22.04 and later. The `libunwind-dev` package is another library, and the NDK's is for Android. Elsewhere, add the `lib` folder of an LLVM release to `LD_LIBRARY_PATH`.
-  {% endif %}
-  {% elif symbols %}
-  export on a newer Linux, such as Ubuntu 22.04, or in a container of one.
-  {% elif missing == "libcdsprpc.so" %}
-  declare the phone's DSP library in `AndroidManifest.xml`, inside `<application>`:
+      ```sh
+      sudo apt install libc++-dev libc++abi-dev
+      ```
+    last: true
+  - when: symbols
+    do: Export on a newer Linux, such as Ubuntu 22.04, or in a container of one.
+    last: true
+  - when: missing == "libcdsprpc.so" and report.setting != "adb-shell"
+    do: |
+      Declare the phone's DSP library in `AndroidManifest.xml`, inside `<application>`:
 
-  ```xml
-  <uses-native-library android:name="libcdsprpc.so" android:required="false" />
-  ```
-  {% elif report.api == "java" %}
-  package QNN's libraries (`com.qualcomm.qti:qnn-runtime`, in the SDK version that exported the model), declare `libcdsprpc.so` with `<uses-native-library>`, and before loading the model call:
+      ```xml
+      <uses-native-library android:name="libcdsprpc.so" android:required="false" />
+      ```
+    last: true
+  - when: in_app and (stage == "skel" or not missing)
+    tried: ['setenv\(\s*"ADSP_LIBRARY_PATH"']
+    do: |
+      Package the chip's Stub and Skel{% if hexagon %} (V{{ hexagon }}){% endif %} in the app, and before you load the model tell the DSP where they are:
 
-  ```java
-  Os.setenv("ADSP_LIBRARY_PATH", getApplicationInfo().nativeLibraryDir, true);
-  ```
+      ```java
+      Os.setenv("ADSP_LIBRARY_PATH", getApplicationInfo().nativeLibraryDir, true);
+      ```
 
-  The DSP reads real files, so also set `packaging.jniLibs.useLegacyPackaging = true` in Gradle.
-  {% elif stage == "skel" or loader %}
-  push the libraries for your chip{% if asked %} (it asks for V{{ asked }}){% elif htp %} ({{ soc }} is V{{ htp }}){% else %} (V75 here, for SM8650){% endif %}, all from one SDK, and set both paths in the shell that starts the runner:
+      The DSP reads real files, so also set `packaging.jniLibs.useLegacyPackaging = true` in Gradle.
+  - when: in_app
+    do: Depend on `com.qualcomm.qti:qnn-runtime`, in the SDK version that exported the model, which brings QNN's libraries for every chip. Declare `libcdsprpc.so` with `<uses-native-library>` in the manifest.
+    last: true
+  - when: stage == "skel" and linux_board
+    do: Copy the chip's Stub (from the SDK's `lib` folder for the board's toolchain) and its Skel (from `lib/hexagon-v{{ hexagon or "<NN>" }}/unsigned`) to the board, and put their folder on both `LD_LIBRARY_PATH` and `ADSP_LIBRARY_PATH`.
+    last: true
+  - when: stage == "skel" or loader
+    tried: ['adb push .*Skel\.so']
+    do: |
+      Push the libraries for your chip{% if htp %} ({{ soc }} is V{{ htp }}){% endif %}, all from one SDK, and set both paths in the shell that starts the runner:
 
-  ```sh
-  cd $QNN_SDK_ROOT/lib
-  adb push aarch64-android/libQnn{Htp,System,HtpV{{ version }}Stub}.so \
-    hexagon-v{{ version }}/unsigned/libQnnHtpV{{ version }}Skel.so /data/local/tmp/
-  # on the device:
-  export LD_LIBRARY_PATH=/data/local/tmp ADSP_LIBRARY_PATH=/data/local/tmp
-  ```
-  {% else %}
-  put the SDK's libraries on the loader's path before Python or the runner starts:
+      ```sh
+      cd $QNN_SDK_ROOT/lib
+      adb push aarch64-android/libQnn{Htp,System,HtpV{{ hexagon or "<NN>" }}Stub}.so \
+        hexagon-v{{ hexagon or "<NN>" }}/unsigned/libQnnHtpV{{ hexagon or "<NN>" }}Skel.so /data/local/tmp/
+      # on the device:
+      export LD_LIBRARY_PATH=/data/local/tmp ADSP_LIBRARY_PATH=/data/local/tmp
+      ```
+  - when: stage == "skel" or loader
+    do: Try the SDK's own `qnn-net-run` in the same shell, with `ADSP_LIBRARY_PATH` set to the Skel's folder. If that fails too, the fault is in the device's set-up or in a Skel of the wrong version, and not in ExecuTorch.
+    last: true
+  - tried: ['LD_LIBRARY_PATH=\S*x86_64-linux-clang']
+    do: |
+      Put the SDK's libraries on the loader's path, before Python starts:
 
-  ```sh
-  export LD_LIBRARY_PATH=$QNN_SDK_ROOT/lib/x86_64-linux-clang:$LD_LIBRARY_PATH
-  ```
+      ```sh
+      export LD_LIBRARY_PATH=$QNN_SDK_ROOT/lib/x86_64-linux-clang:$LD_LIBRARY_PATH
+      ```
+  - do: Run `ldd $QNN_SDK_ROOT/lib/x86_64-linux-clang/libQnnHtp.so` in the same shell. It shows whether that path is right, and what else is missing.
 
-  On a device, push those from `lib/aarch64-android` and point `LD_LIBRARY_PATH` at them.
-  {% endif %}
 more: |
-  {% include "qnn-chips.md" %}
+  {% if stage == "skel" or loader %}{% include "qnn-chips.md" %}{% endif %}
 
-
-  On the host, `ldd $QNN_SDK_ROOT/lib/x86_64-linux-clang/libQnnHtp.so` lists whatever else is missing. On a device, try the SDK's own `qnn-net-run`: if that fails too, the fault is in the device's set-up and not in ExecuTorch.
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends-qualcomm.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/runtime/backends/QnnImplementation.cpp
   - https://github.com/pytorch/executorch/blob/v0.6.0/examples/demo-apps/android/LlamaDemo/app/src/main/AndroidManifest.xml
+
 examples:
   match:
     - text: "[ERROR] [Qnn ExecuTorch]: Cannot Open QNN library libQnnSystem.so, with error: libc++abi.so.1: cannot open shared object file: No such file or directory"
@@ -112,6 +149,13 @@ examples:
     - "[ERROR] [Qnn ExecuTorch]:  <E> Failed to retrieve skel build id: err: 1008"
     - text: 'QnnDsp <W> Failed in loading stub: dlopen failed: library "libQnnHtpV69Stub.so" not found'
       says: [hexagon-v69]
+    - "The export says that it could not load libQnnHtp.so"
+    - text: "In our APK:\nE [Qnn ExecuTorch]: QnnDsp <E> Unable to load Skel Library. transportStatus: 9"
+      says: [Os.setenv]
+      never: [adb push]
+    - text: "Cannot Open QNN library libQnnDsp.so, with error: libQnnDsp.so: cannot open shared object file"
+      says: [does not implement]
+      never: [LD_LIBRARY_PATH]
   no_match:
     - "[WARNING] [Qnn ExecuTorch]:  <W> Function not called, PrepareLib isn't loaded!"
     - "adb push $QNN_SDK_ROOT/lib/hexagon-v73/unsigned/libQnnHtpV73Skel.so /data/local/tmp"

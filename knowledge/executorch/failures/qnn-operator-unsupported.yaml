@@ -2,6 +2,7 @@ id: qnn-operator-unsupported
 title: QNN does not accept an operator
 kind: limitation
 area: backend
+
 patterns:
   - match: 'KeyError: ''(?P<operator>(?:aten|llama|prims|quantized_decomposed|torchvision)\.\w+\.\w+)'''
     with: ['qnn_partitioner\.py|node_visitors\[|QNN Partitioner|QnnPartitioner|--qnn\b|\bQNN\b']
@@ -22,8 +23,16 @@ patterns:
     unless: *other_failure
   - match: 'Failed to validate op (?P<node>\w+) with error'
     weak: true
+
 details:
   - 'Failed to validate op (?P<node>\w+) with error'
+
+clues:
+  rank: ['has incorrect Rank (?P<value>[6-9])']
+
+placeholders:
+  OPERATOR: the operator's name as the partitioner logs it, such as `aten.erf.default`
+
 cause: |
   {% if reason == "builder" %}
   ExecuTorch's QNN backend has no builder for {{ operator }}.
@@ -31,29 +40,40 @@ cause: |
   This chip's Hexagon processor cannot run floating-point operators.
   {% else %}
   QNN rejects {% if node or kernel_name %}{{ node or kernel_name }}{% else %}an operator{% endif %} with these data types or shapes on this chip.
-  {% if needs %}As quantized, it needs Hexagon V{{ needs }} or later; the target is V{{ has }}.{% endif %}
+  {% if needs %}As quantized, it needs Hexagon V{{ needs }} or later, and the target is V{{ has }}.{% elif rank %}A tensor has rank {{ rank }}, and QNN takes at most 5.{% endif %}
   {% endif %}
-fix: |
-  {% if reason == "fp16" %}
-  quantize the whole model with `QnnQuantizer`, and pass `use_fp16=False` to `generate_htp_compiler_spec`.
-  {% else %}
-  {% if needs %}try 8-bit quantization for that operator and no block-wise weights, since older chips lack several 16-bit kernels{% elif reason == "builder" %}try the newest release, which has more builders, or write that step with other operators{% else %}read the lines just before this one, which name the refused type or shape, and change that in the model or its quantization{% endif %}. Or leave it on the CPU:
 
-  ```python
-  {% if node and not operator %}
-  QnnPartitioner(compiler_specs, skip_node_id_set={"{{ node }}"})
-  {% else %}
-  QnnPartitioner(compiler_specs, skip_node_op_set={"{{ operator or 'aten.NAME.default' }}"})
-  {% endif %}
-  ```
+steps:
+  - when: reason == "fp16"
+    do: Quantize the whole model with `QnnQuantizer`, and pass `use_fp16=False` to `generate_htp_compiler_spec`.
+    last: true
+  - when: needs
+    do: Quantize that operator's weights to 8 bits, or the whole model as `QuantDtype.use_8a8w`. Before V73 there is no layer norm with 16-bit weights, no matmul with a 16-bit second input, and no block-wise quantization.
+  - when: rank and not needs and not reason
+    do: Keep the model's tensors to rank 5, by merging dimensions around that reshape or permute. Try the newest release first, since its passes rewrite more such cases.
+  - when: reason == "builder"
+    do: Try the newest release, which has more builders, and lower with `to_edge_transform_and_lower_to_qnn` (0.7 or later). Its passes rewrite many operators that have none.
+  - tried: ['skip_node_(?:id|op)_set ?= ?[{\[]']
+    do: |
+      Leave it on the CPU, at some cost in speed{% if report.version is not before "0.7.0" %}. `to_edge_transform_and_lower_to_qnn` takes the same argument{% endif %}:
 
-  `to_edge_transform_and_lower_to_qnn` takes the same argument.
-  {% endif %}
+      ```python
+      {% if node and not operator %}
+      QnnPartitioner(compiler_specs, skip_node_id_set={"{{ node }}"})
+      {% else %}
+      QnnPartitioner(compiler_specs, skip_node_op_set={"{{ operator or '<OPERATOR>' }}"})
+      {% endif %}
+      ```
+  - when: not (needs or rank or reason)
+    do: Read the lines just before this one, which name the refused type or shape, and change that in the model or its quantization.
+
 more: |
-  An operator that fails validation falls back to the CPU by itself, so the export may still finish. Each fallback splits the graph and costs time. Lower with `to_edge_transform_and_lower_to_qnn` where your release has it: its passes rewrite many operators that have no builder.
+  {% if not reason %}An operator that fails validation falls back to the CPU by itself, so the export may still finish. Each fallback splits the graph and costs time.{% endif %}
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/partition/qnn_partitioner.py
   - https://github.com/pytorch/executorch/blob/main/.wiki/backends/qnn/soc-compatibility.md
+
 examples:
   match:
     - text: |
@@ -68,6 +88,9 @@ examples:
     - "RuntimeError: For aten_flip_default, call_function:aten.flip.default is not supported in Qnn Delegate"
     - "[ERROR] [Qnn ExecuTorch]: graph_prepare.cc:210:ERROR:could not create op: q::Gather"
     - "[ERROR] [Qnn ExecuTorch]:  <E> The SocModel doesn't support FP16"
+    - 'graph_prepare.cc:1377:ERROR:Op 0x1b preparation failed; "aten_gather_default_2" generated: could not create op'
+    - text: "[ERROR] [Qnn ExecuTorch]:  <E> [4294967295] has incorrect Rank 7.\n[ERROR] [Qnn ExecuTorch]:  <E> QnnBackend_validateOpConfig failed 3110"
+      says: [rank 7, merging dimensions]
   no_match:
     - "[QNN Partitioner Op Support]: aten.erf.default | False"
     - "KeyError: 'aten.erf.default'"

@@ -2,6 +2,7 @@ id: qnn-soc-mismatch
 title: The model was compiled for another Snapdragon chip
 kind: usage
 area: backend
+
 patterns:
   - 'Request feature arch with value (?P<built>\d\d) unsupported'
   - match: 'Request feature vtcm size with value \d+ unsupported'
@@ -18,9 +19,20 @@ patterns:
     with: *qnn_fails
     unless: ['has incorrect Value \d']
     when: *another_chip
+
 details:
   - '\b(?P<soc>S[MA]8\d\d\d|QC[MS]\d{4}) (?:phone|device|board)'
   - '(?i:phone|device|board|run(?:s|ning)?(?: it)? on)(?: is| has|:)? (?:an? |my |the )?(?P<soc>S[MA]8\d\d\d|QC[MS]\d{4})\b'
+
+clues:
+  script: ['(?i)export_llama|llama|examples[./]qualcomm']
+
+let:
+  chip: soc or (present | upper if present is matching "(?i)^S")
+
+placeholders:
+  CHIP: what `adb shell getprop ro.soc.model` prints
+
 cause: |
   {% if feature == "chip" %}
   This QNN SDK does not recognise the device's chip.
@@ -28,27 +40,31 @@ cause: |
   The model was compiled for another Snapdragon chip than the one that runs it.
   {% if built %}It asks for Hexagon V{{ built }}, which this device does not have.{% elif feature == "vtcm" %}It asks for more on-chip memory (VTCM) than this device has.{% elif wanted %}It is for {{ wanted }}, and the device has {{ present }}.{% endif %}
   {% endif %}
-fix: |
-  {% if feature == "chip" %}
-  try the newest QNN SDK, for both the export and the device's libraries. The chip must also be in ExecuTorch's `QcomChipset`; `adb shell getprop ro.soc.model` names it.
-  {% else %}
-  export again for the device's chip, which `adb shell getprop ro.soc.model` names:
 
-  ```python
-  specs = generate_qnn_executorch_compiler_spec(
-      soc_model=QcomChipset.{{ soc or "SM8550" }},{% if not soc %}  # your chip{% endif %}
+steps:
+  - when: feature == "chip"
+    do: Use the newest QNN SDK, for both the export and the device's libraries. The chip must also be in ExecuTorch's `QcomChipset`; `adb shell getprop ro.soc.model` names it.
+    last: true
+  - when: script
+    do: Export again for the device's chip. `export_llama` takes `--soc_model {{ chip or "<CHIP>" }}` from 0.4 on, and assumes SM8650 without it. The scripts in `examples/qualcomm` take it as `-m`.
+    last: true
+  - do: |
+      Export again for the device's chip:
 
-      backend_options=backend_options,
-  )
-  ```
+      ```python
+      specs = generate_qnn_executorch_compiler_spec(
+          soc_model=QcomChipset.{{ chip or "<CHIP>" }},
+          backend_options=backend_options,
+      )
+      ```
 
-  The scripts in `examples/qualcomm` take it as `-m`. `export_llama` takes `--soc_model` from 0.4 on, and assumes SM8650 without it.
-  {% endif %}
 more: |
   {% include "qnn-chips.md" %}
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/serialization/qc_schema.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/examples/models/llama/export_llama_lib.py
+
 examples:
   match:
     - text: "My phone is an SM8475.\n[ERROR] [Qnn ExecuTorch]:  <E> Request feature arch with value 73 unsupported"

@@ -3,6 +3,7 @@ title: QNN parts come from different SDK versions
 kind: usage
 area: backend
 outranks: [qnn-library-load-failed, qnn-operator-unsupported]
+
 patterns:
   - '(?P<part>Stub|Skel) lib id mismatch: expected \(v?(?P<expected>\d+\.\d+\.\d+)\S*, detected \(v?(?P<found>\d+\.\d+\.\d+)'
   - '(?P<part>Stub|Skel) lib id mismatch'
@@ -16,31 +17,45 @@ patterns:
   - 'Unknown QNN (?:BinaryInfo|GraphInfo) version \d'
   - match: 'Failed to interpret QNN context binary|Can''t create context from binary\. Error 5000|(?i:QNN (?:SDK |API )?version mismatch)'
     weak: true
+
+placeholders:
+  SDK_VERSION: the version of the QNN SDK that exported the model
+  FOLDER: the folder that you pushed them to
+
 cause: |
   The model, the runtime and the QNN libraries on the device do not all come from the same QNN SDK version.
   {% if part and found %}The {% if part == "Stub" %}Stub{% else %}Skel{% endif %} library that was loaded is {{ found }}; the rest of QNN is {{ expected }}.{% elif newer %}The model was compiled with a newer SDK than the one that runs it.{% elif found and expected %}The loaded library has API version {{ found }}; the runtime was built for {{ expected }}.{% endif %}
-fix: |
-  use one SDK version to export, to build the runtime, and for every `libQnn*.so` on the device.
-  {% if report.api == "java" %}
-  In an app, set the Gradle dependency to the SDK version that exported the model, and remove other copies from `jniLibs`:
 
-  ```kotlin
-  implementation("com.qualcomm.qti:qnn-runtime:<SDK version>")
-  ```
-  {% else %}
-  Push them all again, Stub and Skel included. Some phones carry older copies of their own, so put your folder first:
+steps:
+  - when: newer
+    do: Put the libraries of the SDK that exported the model on the device, or export again with the device's older SDK.
+  - when: report.setting in ["android-app", "wrapper"]
+    do: |
+      Take every QNN library in the app from the SDK version that exported the model, and remove other copies from `jniLibs`:
 
-  ```sh
-  export LD_LIBRARY_PATH=/data/local/tmp ADSP_LIBRARY_PATH=/data/local/tmp
-  ```
-  {% endif %}
+      ```kotlin
+      implementation("com.qualcomm.qti:qnn-runtime:{{ expected if part and expected else "<SDK_VERSION>" }}")
+      ```
+    last: true
+  - do: |
+      Push every `libQnn*.so` again from one SDK, Stub and Skel included, and put that folder first. Some phones carry older copies of their own, which are loaded otherwise:
+
+      ```sh
+      export LD_LIBRARY_PATH=<FOLDER> ADSP_LIBRARY_PATH=<FOLDER>
+      ```
+  - when: not part
+    do: Build the runtime against that same SDK. After changing `QNN_SDK_ROOT`, change `LD_LIBRARY_PATH` on the host too, and export again.
+
 more: |
-  `adb shell "find /vendor /odm -name 'libQnn*' 2>/dev/null"` shows the phone's own copies. A `.pte` does not load on an older SDK than the one that compiled it. After changing `QNN_SDK_ROOT`, change `LD_LIBRARY_PATH` too and rebuild the backend. QNN's API version is numbered apart from its SDK version.
+  `adb shell "find /vendor /odm -name 'libQnn*' 2>/dev/null"` shows the phone's own copies.{% if not part %} QNN's API version is numbered apart from its SDK version.{% endif %}
+
 ask: |
   Which QNN SDK version exported the `.pte`, and which one are the `libQnn*.so` files on the device from? They should be the same.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/runtime/backends/QnnBackendCommon.cpp
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends-qualcomm.md
+
 examples:
   match:
     - text: |
@@ -53,6 +68,7 @@ examples:
     - |
       [WARNING] [Qnn ExecuTorch]: Qnn API version 2.19.0 is mismatched. The minimum supported version is 2.27.0.
       [ERROR] [Qnn ExecuTorch]: Can't create context from binary. Error 5000.
+    - "[WARNING] [Qnn ExecuTorch]: Unknown QNN BinaryInfo version 3."
   no_match:
     - "[WARNING] [Qnn ExecuTorch]: Qnn API version 2.19.0 is mismatched. The minimum supported version is 2.27.0."
     - "[WARNING] [Qnn ExecuTorch]: Qnn API version 2.27.0 is used. The version is tested against 2.21.0."

@@ -54,6 +54,16 @@ patterns:
   - match: *unknown_to_runtime
     weak: true
 
+clues:
+  shrunk: ['minifyEnabled(?: =)? true|isMinifyEnabled = true|\b(?:R8|[Pp]ro[Gg]uard)\b|(?i:release (?:build|apk|mode))']
+
+let:
+  release: report.exporter if report.exporter is release and report.exporter is since "0.6.0"
+  android: sign == "java" or report.setting == "android-app" or (report.setting == "unknown" and report.platform == "android")
+
+placeholders:
+  VERSION: the version that exported the model, which `pip show executorch` prints
+
 cause: |
   {% if sign == "java" %}
   The app's ExecuTorch Java classes and its native library do not belong together.
@@ -79,40 +89,36 @@ cause: |
   {% endif %}
   {% endif %}
 
-fix: |
-  {% set apple = report.api == "swift" or (report.platform == "ios" and report.api != "python") %}
-  {% set aar = sign in ["java", "source"] or report.api == "java" or (report.platform == "android" and report.api != "cpp") %}
-  {% set released = report.exporter is since "0.6.0" and report.exporter is matching "^\\d+\\.\\d+\\.\\d+$" %}
-  {% if sign == "source" %}
-  take the app's code and the AAR from one version. Either check out the app at the AAR's release, or build the AAR from the same checkout as the app, with `scripts/build_android_library.sh` (before 0.6.0, the script is under `build/`).
-  {% elif aar %}
-  take the Java classes and the native library from one build, of the exporter's version. Where an AAR of that version is published, it has both:
-  ```kotlin
-  implementation("org.pytorch:executorch-android:{% if released %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}")
-  ```
-  Otherwise rebuild `libexecutorch_jni.so` from the checkout that you export with, package it as `jniLibs/<abi>/libexecutorch.so`, and replace the Java classes with that checkout's.
+steps:
+  - when: report.setting == "wrapper"
+    do: Update {{ report.wrapper }}, which ships its own runtime, or export again with the ExecuTorch version that it bundles. Remove any other ExecuTorch dependency from the app.
+    last: true
+  - when: sign == "source"
+    do: Take the app's code and the AAR from one version. Either check out the app at the AAR's release, or build the AAR from the same checkout as the app, with `bash scripts/build_android_library.sh` (before 0.6.0, the script is under `build/`).
+    last: true
+  - when: sign == "java" and shrunk
+    tried: ['-keep class org\.pytorch\.executorch']
+    do: Stop R8 from removing members that the native code needs, with `-keep class org.pytorch.executorch.** { *; }` and `-keep class com.facebook.jni.** { *; }`.
+  - when: android
+    do: |
+      Take the Java classes and the native library from one AAR, of the exporter's version, and delete your own copies of both{% if report.library and report.library not in ["libexecutorch.so", "libexecutorch_jni.so"] %} (this trace shows {{ report.library }}){% elif sign == "constants" %} (the early demo app loads `libexecutorchdemo.so`){% endif %}:
 
-  Either way, delete older copies of both, since the app may still load one{% if report.library and report.library not in ["libexecutorch.so", "libexecutorch_jni.so"] %}: this trace shows {{ report.library }}{% elif sign == "constants" %}: the early demo app loads `libexecutorchdemo.so`{% endif %}. To see what is really packaged:
-  ```sh
-  unzip -l app-debug.apk | grep executorch
-  ```
-  {% elif apple %}
-  move the ExecuTorch package to the exporter's version: in Xcode, choose the branch `swiftpm-{% if released %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}`, then File > Packages > Reset Package Caches. If you export from a source checkout, build the frameworks from it with `build_apple_frameworks.sh`.
-  {% elif report.api == "python" %}
-  install the exporter's version in the environment that runs the model:
-  ```sh
-  pip install "executorch=={% if released %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}"
-  python -c "import executorch.extension.pybindings.portable_lib as m; print(m.__file__)"
-  ```
-  The second line shows which copy is really imported.
-  {% else %}
-  rebuild the runtime in an empty build directory, from {% if released %}the tag `v{{ report.exporter }}`{% else %}the checkout that you export with{% endif %}, and replace every ExecuTorch library that the app links or ships. On Android that is `libexecutorch_jni.so`, packaged as `libexecutorch.so`, together with the Java classes.
-  {% endif %}
+      ```kotlin
+      implementation("org.pytorch:executorch-android:{{ release or "<VERSION>" }}")
+      ```
+  - when: android
+    do: If no AAR of that version is published, rebuild `libexecutorch_jni.so` from the checkout that you export with. Package it as `jniLibs/<abi>/libexecutorch.so`, with that checkout's Java classes.
+    last: true
+  - when: report.setting == "ios-app"
+    do: Move the ExecuTorch package to the exporter's version. In Xcode, choose the branch `swiftpm-{{ release or "<VERSION>" }}`, then File > Packages > Reset Package Caches. If you export from a source checkout, build the frameworks from it with `build_apple_frameworks.sh`.
+    last: true
+  - when: report.setting == "python"
+    do: Install the exporter's version in the environment that runs the model, with `pip install executorch=={{ release or "<VERSION>" }}`.
+    last: true
+  - do: Rebuild the runtime in an empty folder, from {% if release %}the tag `v{{ release }}`{% else %}the checkout that you export with{% endif %}, and replace every ExecuTorch library that the program links or ships.
 
 more: |
   {% if sign == "java" %}
-  If only release builds fail, R8 has removed members that the native code needs. Keep them with `-keep class org.pytorch.executorch.** { *; }` and `-keep class com.facebook.jni.** { *; }`.
-
   If the missing method is of the LLM API, the library may have been built without it: configure with `-DEXECUTORCH_BUILD_LLAMA_JNI=ON`.
   {% elif sign != "source" %}
   If the runtime cannot change, export again with the runtime's version. ExecuTorch [does not promise](https://github.com/pytorch/executorch/blob/v1.4.1/runtime/COMPATIBILITY.md) that a runtime can load a file from a newer exporter.
@@ -155,6 +161,13 @@ examples:
     - |
       Program identifier 'ET13' != expected 'ET12'
       RuntimeError: Failed to load program, error: 0x:23
+    - |
+      pip has executorch==1.1.0, and the app has executorch-android:0.6.0
+      E/ExecuTorch(812): Invalid or unsupported ScalarType 27
+    - "Failed to register native method org.pytorch.executorch.Module.getMethods()"
+    - "Cannot resolve method 'prefillImages' in 'LlmModule'"
+    - "Main.java:9: error: no suitable constructor found for LlmModule(String,String)"
+    - "With libs/executorch.aar: error: package org.pytorch.executorch.extension.llm does not exist"
   no_match:
     - 'java.lang.NoSuchMethodError: No virtual method run(Lorg/pytorch/executorch/Tensor;)V in class Lcom/example/Runner;'
     - "Constant buffer index 9 invalid for program constant buffer range 4"

@@ -3,6 +3,7 @@ title: Git submodules are missing or stale
 kind: usage
 area: build
 outranks: [buck2-failure, cmake-compiler-not-found]
+
 patterns:
   - '(?P<submodule>(?:third[-_]party[/\\][\w.-]+|llm[/\\]tokenizers))[/\\]?[`''"]? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
   - match: '(?P<submodule>third-party/[\w.-]+)/[\w./-]+"? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
@@ -22,6 +23,10 @@ patterns:
     unless: ['(?i)\bbump']
   - '(?:include could not find (?:requested|load) file|Could not find toolchain file): "?\S*(?P<submodule>third-party/[\w.-]+)/'
   - '(?i)(?P<submodule>third-party/[\w-]+)/?`? (?:folder |directory )?is (?:an )?empty'
+
+clues:
+  archive: ['(?i)\.zip\b|\.tar\.gz|tarball|executorch-(?:main|\d\.\d)']
+
 cause: |
   {% if fetch %}
   Git could not fetch a submodule, so the checkout is incomplete.
@@ -29,18 +34,29 @@ cause: |
   The checkout's git submodules are missing, or belong to another commit.
   {% endif %}
   {% if every.submodule %}Affected: {% for name in every.submodule[:4] %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}.{% endif %}
-fix: |
-  in the root of the checkout, fetch them all, nested ones included:
 
-  ```sh
-  git submodule sync --recursive
-  git submodule update --init --recursive
-  ```
+steps:
+  - tried: ['git submodule update (?:--\w+ )*--recursive']
+    do: |
+      Fetch them all, nested ones included, in the root of the checkout. Then delete `cmake-out` and `pip-out`, and build again:
 
-  Then delete `cmake-out` and `pip-out` and build again. {% if fetch %}One unreachable host stops the rest: name the paths that you need after `--recursive`, or try a current release.{% else %}GitHub's source archives hold no submodules, so use `git clone`.{% endif %}
+      ```sh
+      git submodule sync --recursive
+      git submodule update --init --recursive
+      ```
+  - when: fetch
+    do: One unreachable host stops all the rest. Fetch only the submodules that you need, by naming their paths after `git submodule update --init --recursive`, or try a current release.
+    last: true
+  - when: archive
+    do: Get the source with `git clone --recurse-submodules`. GitHub's source archives hold no submodules.
+    last: true
+  - do: An interrupted fetch can leave a submodule empty while git calls it current. `git submodule update --init --recursive --force` checks each out again, and discards changes inside them.
+    folded: true
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/install_executorch.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+
 examples:
   match:
     - text: "  The source directory\n\n    /src/executorch/extension/llm/tokenizers/third-party/re2\n\n  does not contain a CMakeLists.txt file."
@@ -54,6 +70,11 @@ examples:
       facts: {submodule: third-party/ios-cmake}
     - text: "The build stops, and the `third-party/flatcc` folder is empty"
     - text: "CMake fails, and the submodules are empty"
+    - 'add_subdirectory given source "third-party/gflags" which is not an existing directory.'
+    - "Cannot find source file: /src/executorch/backends/xnnpack/third-party/XNNPACK/src/init.c"
+    - "ERROR: CMakeLists.txt not found in /src/executorch/third-party/flatbuffers."
+    - "File not found: `prelude//prelude.bzl`"
+    - "ERROR: Submodule update failed."
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

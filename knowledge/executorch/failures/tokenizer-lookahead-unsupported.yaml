@@ -15,24 +15,28 @@ cause: |
   The tokenizer's pattern uses a lookahead, and the regex engine that handles those is not in this binary.
   The default engine, RE2, has none. The tokenizers of Qwen and many other Hugging Face models need it.
 
-fix: |
-  {% if report.platform == "ios" or report.api == "swift" %}
-  the engine is part of `executorch_llm` and registers itself at start-up, so the linker may drop it. Try force-loading that library in Other Linker Flags:
+steps:
+  - when: report.setting == "wrapper"
+    do: Update {{ report.wrapper }}. It ships its own runtime, so the engine cannot be added from the app.
+    last: true
+  - when: report.setting == "ios-app"
+    tried: ['force_load.*executorch_llm|-all_load']
+    do: |
+      The engine is part of `executorch_llm` and registers itself at start-up, so the linker may drop it. Force-load that library in Other Linker Flags (for the simulator, write `simulator` in place of `ios`):
 
-  ```
-  -force_load $(BUILT_PRODUCTS_DIR)/libexecutorch_llm_ios.a
-  ```
-
-  For the simulator, replace `ios` with `simulator`. If it still fails, try the newest Swift package. In a build of your own, set `-DSUPPORT_REGEX_LOOKAHEAD=ON` and force-load `libregex_lookahead.a`.
-  {% elif report.api == "java" or (report.platform == "android" and report.api != "cpp") %}
-  use an AAR of 0.7.0 or later, whose build turns the engine on. If you build your own, add `-DSUPPORT_REGEX_LOOKAHEAD=ON` to each `cmake` call in the script, and build in an empty folder.
-  {% else %}
-  configure both ExecuTorch and the runner with `-DSUPPORT_REGEX_LOOKAHEAD=ON`, and build again. In an app of your own, link the engine whole, since it registers itself at start-up:
-
-  ```cmake
-  target_link_libraries(app PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,regex_lookahead>")
-  ```
-  {% endif %}
+      ```
+      -force_load $(BUILT_PRODUCTS_DIR)/libexecutorch_llm_ios.a
+      ```
+  - when: report.setting == "ios-app"
+    do: Try the newest Swift package. In frameworks of your own, set `-DSUPPORT_REGEX_LOOKAHEAD=ON` and force-load `libregex_lookahead.a`.
+    last: true
+  - when: report.setting == "android-app"
+    do: Use an AAR of 0.7.0 or later, whose build turns the engine on. If you build your own, add `-DSUPPORT_REGEX_LOOKAHEAD=ON` to each `cmake` call in the script, and build in an empty folder.
+    last: true
+  - tried: ['-DSUPPORT_REGEX_LOOKAHEAD=ON']
+    do: Configure both ExecuTorch and the runner with `-DSUPPORT_REGEX_LOOKAHEAD=ON`, and build again.
+  - when: report.setting not in ["runner", "adb-shell", "python"]
+    do: In a program of your own, check that `libregex_lookahead.a` is linked whole (`--whole-archive`, or `-force_load` on Apple). It registers itself at start-up, so a plain static link drops it.
 
 more: |
   RE2's `invalid perl operator` line stays in the log after the fix, and is harmless once the tokenizer loads.

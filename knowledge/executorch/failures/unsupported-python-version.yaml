@@ -3,6 +3,7 @@ title: This Python version is not supported
 kind: limitation
 area: build
 outranks: [no-wheel-for-platform, nightly-wheel-gone]
+
 patterns:
   - '(?i)ExecuTorch does(?: not|n''t) support python (?:version )?(?P<python>\d+\.\d+)'
   - '''(?:executorch|pytorch.tokenizers|optimum.executorch)'' requires a different Python: (?P<python>\d+\.\d+)'
@@ -27,22 +28,29 @@ patterns:
   - '\bexecutorch requires Python [<>]|\bexecutorch\S* depends on Python[<>]'
   - match: '(?i)\bpython\s?(?P<python>3\.(?:[6-9]|1[3-9]))(?:\.\d+)? (?:is )?(?:not (?:yet )?supported|unsupported|isn''t supported)'
     with: ['(?i)pip3? install|install_(?:requirements|executorch)']
+
+let:
+  running: python or report.python
+
 cause: |
   This ExecuTorch release does not support the Python that you are running.
   {% if first_release %}The earliest releases stop at 3.10, so take a current one. {% endif %}{% if python or report.python %}Yours is {{ python or report.python }}.{% endif %}
-fix: |
-  make a new environment with Python 3.11, which every release since 0.4 accepts:
 
-  ```sh
-  conda create -yn executorch python=3.11
-  conda activate executorch
-  pip install executorch
-  ```
+steps:
+  - do: |
+      Make a new environment with Python 3.11, which every release since 0.4 accepts, and install there:
 
-  The minimum is 3.10. Python 3.13 needs ExecuTorch 1.1 or later, and 3.14 needs 1.4.
+      ```sh
+      conda create -yn executorch python=3.11
+      conda activate executorch
+      ```
+
+      {% if running is before "3.11" %}The minimum is 3.10, and 3.11 from ExecuTorch 1.6 on.{% elif running is since "3.15" %}Python 3.15 needs ExecuTorch 1.6 or later.{% elif running is since "3.14" %}Python 3.14 needs ExecuTorch 1.4 or later.{% elif running is since "3.13" %}Python 3.13 needs ExecuTorch 1.1 or later.{% endif %}
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/install_utils.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/pyproject.toml
+
 examples:
   match:
     - text: 'ERROR: ExecuTorch does not support python version 3.13.2: must satisfy ">=3.10,<3.13"'
@@ -55,6 +63,11 @@ examples:
     - text: "ExecuTorch won't install under Python 3.9"
     - text: "Because executorch==0.6.0 depends on Python>=3.10 and the current Python version (3.9.6) does not satisfy it"
     - text: "install_executorch.sh stops. Is Python 3.14 not supported?"
+    - |
+      ERROR: Ignored the following versions that require a different python version: 0.6.0 Requires-Python >=3.10
+      ERROR: No matching distribution found for executorch
+    - "Because executorch==0.7.0 has no wheels with a matching Python ABI tag (e.g., `cp313`), the requirements are unsatisfiable."
+    - "RuntimeError: Dynamo is not supported on Python 3.12+"
   no_match:
     - "Python 3.11.4\nERROR: No matching distribution found for executorch"
     - "Python 3.13.1\nERROR: No matching distribution found for executorch==1.2.0"

@@ -2,6 +2,7 @@ id: vulkan-glslc-incompatible
 title: The glslc in use cannot compile the Vulkan shaders
 kind: usage
 area: backend
+
 patterns:
   - 'extension not supported: (?P<extension>GL_\w+)'
   - match: 'Command ''\[''[^'']*shader-tools[/\\][^'']*glslc.*(?:returned non-zero|died with)'
@@ -16,6 +17,10 @@ patterns:
     facts: {origin: ndk}
   - match: 'Command ''\[''[^'']*glslc.*returned non-zero'
     weak: true
+
+placeholders:
+  SDK_FOLDER: the unpacked SDK's folder
+
 cause: |
   {% if origin == "absent" %}
   The Vulkan backend's shaders need `glslc` from the Vulkan SDK, and the build finds none.
@@ -23,25 +28,33 @@ cause: |
   The build uses {% if origin == "ndk" %}the Android NDK's `glslc`, which{% else %}a `glslc` that{% endif %} is too old for the Vulkan backend's shaders.
   {% if extension %}It lacks {{ extension }}.{% endif %}
   {% endif %}
-fix: |
-  install the [Vulkan SDK](https://vulkan.lunarg.com/sdk/home) and put its `glslc` first on `PATH`. CMake remembers the old one, so name the new one when you configure again:
 
-  {% if report.os == "windows" %}
-  ```bat
-  cmake -B cmake-out -DGLSLC_PATH=%VULKAN_SDK%\Bin\glslc.exe
-  ```
-  {% else %}
-  ```sh
-  source /path/to/vulkan-sdk/setup-env.sh
-  cmake -B cmake-out -DGLSLC_PATH="$(command -v glslc)"
-  ```
-  {% endif %}
+steps:
+  - do: |
+      Install the [Vulkan SDK](https://vulkan.lunarg.com/sdk/home) and build with its `glslc`. CMake remembers the old one, so name the new one when you configure again:
+
+      {% if report.os == "windows" %}
+      ```bat
+      cmake -B cmake-out -DGLSLC_PATH=%VULKAN_SDK%\Bin\glslc.exe
+      ```
+      {% else %}
+      ```sh
+      source <SDK_FOLDER>/setup-env.sh
+      cmake -B cmake-out -DGLSLC_PATH="$VULKAN_SDK/bin/glslc"
+      ```
+      {% endif %}
+  - do: If you do not need Vulkan, build with `-DEXECUTORCH_BUILD_VULKAN=OFF`.
+    folded: true
+
 more: |
-  The quantized shaders use `GL_EXT_integer_dot_product`, which the NDK's compiler and older distribution packages lack. If you do not need Vulkan, build with `-DEXECUTORCH_BUILD_VULKAN=OFF`.
+  {% if origin != "absent" %}The quantized shaders use `GL_EXT_integer_dot_product`, which the NDK's compiler and older distribution packages lack.{% endif %}
+
 ask: |
   What do `which glslc` and `glslc --version` print, and what does the failed command say when you run it by hand? The shaders need the `glslc` of a recent Vulkan SDK.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/vulkan/cmake/ShaderLibrary.cmake
+
 examples:
   match:
     - text: "conv2d_q8.glsl:14: error: '#extension' : extension not supported: GL_EXT_integer_dot_product"
@@ -49,6 +62,9 @@ examples:
     - text: "subprocess.CalledProcessError: Command '['/opt/ndk/shader-tools/darwin-x86_64/glslc', '-fshader-stage=compute', 'a.glsl']' returned non-zero exit status 1."
       says: [NDK]
     - "CMake Error at backends/vulkan/cmake/ShaderLibrary.cmake:33 (message):\n  USE_VULKAN glslc not found"
+    - "-- Using /opt/ndk/shader-tools/linux-x86_64/glslc\nRuntimeError: Failed to compile /build/linear_q4.glsl"
+    - "linear_q8.glsl:60: error: 'dotPacked4x8AccSatEXT' : no matching overloaded function found"
+    - "The NDK's glslc is too old for these shaders"
   no_match:
     - "glslc not found; the Vulkan backend will not be included in the wheel."
     - "-- GLSLC_PATH: /opt/ndk/shader-tools/linux-x86_64/glslc"

@@ -3,6 +3,7 @@ title: The clone on Windows has no symlinks
 kind: usage
 area: build
 outranks: [buck2-failure]
+
 patterns:
   - '(?:No such file or directory|could not create|cannot find the path specified):? ''[^''\n]*executorch\\+(?P<file>version\.py)'
   - 'package directory ''src\\+executorch\\+\w+'' does not exist|src\\+executorch\\+\w+'' exists but is not a directory|can''t copy ''src\\+executorch\\'
@@ -11,19 +12,24 @@ patterns:
     unless: ['huggingface_hub']
   - match: '(?i)\bsym(?:bolic )?links? (?:are|were|is) (?:disabled|not enabled|broken|checked out as)|text files? (?:\w+ )?(?:not|instead of|rather than) (?:an? )?sym(?:bolic )?link|core\.symlinks\s?=\s?false'
     when: report.os == "windows"
+
 cause: |
   The build needs symbolic links, which Windows and its git leave off by default.
   {% if file %}`src/executorch` is made of them, so the build stops at {{ file }}.{% endif %}
-fix: |
-  turn on Developer Mode in Windows' settings, or use an administrator's shell, then clone again. Changing the setting does not mend an existing clone.
 
-  ```sh
-  git config --global core.symlinks true
-  git clone --recurse-submodules https://github.com/pytorch/executorch.git
-  ```
+steps:
+  - do: |
+      Turn on Developer Mode in Windows' settings, or use an administrator's shell, then clone again. Changing the setting does not mend an existing clone.
+
+      ```sh
+      git config --global core.symlinks true
+      git clone --recurse-submodules https://github.com/pytorch/executorch.git
+      ```
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-building-from-source.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/src/README.md
+
 examples:
   match:
     - text: 'error: [Errno 2] No such file or directory: ''build\\lib.win-amd64-cpython-312\\executorch\\version.py'''

@@ -2,6 +2,7 @@ id: tvm-device-api-not-enabled
 title: The TVM runtime was built without that device
 kind: usage
 area: build
+
 patterns:
   - '[Dd]evice API [`"'']?(?P<device>\w+)[`"'']? (?:is )?not enabled'
   - 'load(?:binary_|file_|_from_bytes\.|_from_file\.)(?P<device>cuda|ptx|cubin|opencl|cl|vulkan|metal|rocm|hsaco|hip|opengl)[`)]* is not (?:presented|enabled)'
@@ -11,28 +12,46 @@ patterns:
   - '(?P<device>CUDA|OpenCL|Vulkan|Metal|ROC[Mm]|Hexagon) runtime is not linked into this build'
   - '(?P<device>OpenCL)ModuleCreate is called but OpenCL is not enabled'
   - 'Cannot find global function:? [`"'']?device_api\.(?P<device>\w+)'
+
 derive:
   option: >-
     {"gpu": "USE_CUDA", "cuda": "USE_CUDA", "cuda_host": "USE_CUDA", "cpu_pinned": "USE_CUDA", "ptx": "USE_CUDA",
     "cubin": "USE_CUDA", "opencl": "USE_OPENCL", "cl": "USE_OPENCL", "vulkan": "USE_VULKAN", "metal": "USE_METAL",
     "rocm": "USE_ROCM", "hsaco": "USE_ROCM", "hip": "USE_ROCM", "hexagon": "USE_HEXAGON", "opengl": "USE_OPENGL",
     "rpc": "USE_RPC"}.get((device or "") | lower)
+
+clues:
+  other_gpu: ['["''](?P<value>opencl|metal|vulkan|rocm)["'' ]']
+  rpc: ['\bRPC|rpc\.connect|remote\.']
+
+placeholders:
+  OPTION: the device's `USE_` option in `cmake/config.cmake`
+
 cause: |
   The TVM runtime that runs the model was built without support for {% if device %}the {{ device }}{% else %}this{% endif %} device.
   {% if device == "gpu" %}In TVM, `gpu` means CUDA and nothing else.{% endif %}
-fix: |
-  {% if device == "gpu" %}if you meant another GPU, use the device that matches the target, such as `tvm.opencl(0)` or `tvm.metal(0)`. Otherwise {% endif %}rebuild the runtime with {% if option %}{{ option }}{% else %}the device's `USE_` option{% endif %} on{% if report.platform == "android" %}. For the Android apps, set it to 1 in `app/src/main/jni/make/config.mk` and reinstall the APK. For a CMake build{% endif %}:
 
-  {% include "rebuild-with-option.md" %}
+steps:
+  - when: device == "gpu" and other_gpu
+    do: Use the device that matches the target, `tvm.{{ other_gpu }}(0)`, in place of `tvm.gpu(0)`.
+    last: true
+  - when: report.platform == "android"
+    do: Set `{{ option or "<OPTION>" }} = 1` in the Android app's `app/src/main/jni/make/config.mk`, then build and install the APK again.
+    last: true
+  - do: |
+      Rebuild the runtime with that device switched on{% if rpc %}, on the side that runs the RPC server{% endif %}:
 
+      {% include "rebuild-with-option.md" %}
+  - do: To stay on the CPU, build the model for `llvm` and use `tvm.cpu()`{% if device == "gpu" %}. For another GPU, use its own device, such as `tvm.opencl(0)`{% endif %}.
 
-  Over RPC, or in a C++ app, it is the runtime on that side that needs it. To stay on the CPU, build for `llvm` and use `tvm.cpu()`.
 more: |
   `tvm.runtime.enabled("cuda")` tells whether the loaded library has a device's runtime. An app that compiles the runtime from a single file (`tvm_runtime_pack.cc`, `tvm_runtime.h`) must include that device's sources there.
+
 sources:
   - https://github.com/apache/tvm/blob/v0.22.0/src/runtime/device_api.cc
   - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/library_module.cc
   - https://github.com/apache/tvm/blob/v0.8.0/apps/android_rpc/README.md
+
 examples:
   match:
     - text: "InternalError: Check failed: (allow_missing) is false: Device API vulkan is not enabled."
@@ -46,6 +65,8 @@ examples:
     - "RuntimeError: CUDA runtime is not linked into this build; cannot launch kernels."
     - text: "ValueError: Cannot find global function device_api.rocm"
       says: [USE_ROCM]
+    - "Loader for `.cl` files is not registered"
+    - "InternalError: OpenCLModuleCreate is called but OpenCL is not enabled."
   no_match:
     - "Warning: OpenCL runtime not enabled, return a source module..."
     - "Binary was created using GraphRuntimeFactory but a loader of that name is not registered."

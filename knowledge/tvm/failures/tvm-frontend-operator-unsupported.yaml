@@ -2,6 +2,7 @@ id: tvm-frontend-operator-unsupported
 title: TVM's importer has no converter for an operator
 kind: limitation
 area: frontend
+
 # A list of work to do quotes the error without suffering it.
 patterns:
   - 'operators are not supported (?:for|in) frontend (?P<frontend>\w+):[ ]*[\[{]?(?P<operators>''?[\w:.]*\w''?(?:,[ ]?''?[\w:.]*\w''?)*)'
@@ -23,32 +24,37 @@ patterns:
   - '(?i)\b(?:frontend|importer) (?:does(?: not|n''t) support|has no converter for) (?:the )?`?(?P<operators>[\w:.]*\w)`? (?:operator|op)\b'
   # A traceback that was cut before its last line.
   - 'line \d+, in (?:report_missing_conversion|check_unsupported_ops|_check_for_unsupported_ops|_check_unsupported_func_type) (?:raise|assert)'
+
 details:
   - '(?P<importer>relax|relay|nnvm)[./\\]frontend'
+
 derive:
   names: (operators or "") | replace("u'", "") | replace("'", "")
+
 cause: |
   TVM's {% if frontend %}{{ frontend }} {% endif %}importer has no converter for {% if names %}{{ names }}{% else %}an operator of this model{% endif %}.
-fix: |
-  {% if names == "ATen" %}
-  `ATen` is PyTorch's fallback, not a standard ONNX operator. Export without `ONNX_ATEN_FALLBACK`, or import the PyTorch model directly.
-  {% else %}
-  try the newest TVM{% if importer == "relay" %} that has Relay (0.19){% endif %}, since converters are added in every release. If it is still missing:
 
-  {% if frontend == "ONNX" %}
-  - Export with another opset, or fold constants first with a graph simplifier, which may remove it.
-  {% elif frontend in ["TensorFlow", "TFLite"] or (names is defined and names is matching "^[A-Z]") %}
-  - Import only the inference graph, without input pipelines and post-processing.
-  {% elif names is defined and names is matching "\\.(default|Tensor|Scalar|int|dim)" %}
-  - Call `run_decompositions()` on the exported program first, which may turn it into simpler operators.
-  {% endif %}
-  - Rewrite that part of the model with other operators, or run it outside TVM.
-  - Add a converter to the importer's map. `from_pytorch`, `from_fx` and, from 0.23 on, `from_exported_program` take one as `custom_convert_map`.
-  {% endif %}
+steps:
+  - when: names == "ATen"
+    do: Export without `ONNX_ATEN_FALLBACK`, or import the PyTorch model directly. `ATen` is PyTorch's fallback, not a standard ONNX operator.
+    last: true
+  - when: names is matching "\\.(default|Tensor|Scalar|int|dim)"
+    tried: ['run_decompositions\(']
+    do: Call `run_decompositions()` on the exported program before you import it, which may turn the operator into simpler ones.
+  - when: frontend == "ONNX"
+    do: Export with another opset, or fold constants first with a graph simplifier, which may remove the operator.
+  - when: frontend in ["TensorFlow", "TFLite"]
+    do: Import only the inference graph, without input pipelines and post-processing.
+  - do: Try the newest TVM{% if importer == "relay" %} that has Relay (0.19){% endif %}, since converters are added in every release, or write that part of the model with other operators.
+  - when: frontend not in ["ONNX", "TensorFlow", "TFLite", "MXNet"]
+    do: Add a converter. `from_pytorch`, `from_fx` and, from 0.23 on, `from_exported_program` take one as `custom_convert_map`.
+    folded: true
+
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/python/tvm/relay/frontend/pytorch.py
   - https://github.com/apache/tvm/blob/v0.26.0/python/tvm/relax/frontend/onnx/onnx_frontend.py
   - https://github.com/apache/tvm/blob/v0.26.0/python/tvm/relax/frontend/torch/base_fx_graph_translator.py
+
 examples:
   match:
     - text: "tvm.error.OpNotImplemented: The following operators are not supported for frontend ONNX: GridSample, Col2Im"
@@ -66,6 +72,10 @@ examples:
     - text: "The Relax ONNX importer has no converter for the `DFT` operator"
       facts: {names: DFT}
     - "  File \"tvm/relay/frontend/pytorch.py\", line 4000, in report_missing_conversion\n    raise NotImplementedError(msg)"
+    - "tvm.error.OpNotImplemented: One or more operators are not supported in frontend MXNet:\n_contrib_box_nms: 1 occurrence(s)"
+    - "AssertionError: Unsupported operation stablehlo.sort"
+    - "tvm.error.OpNotImplemented: TFlite quantized POW operator is not supported yet."
+    - "relay.frontend.from_tflite(model)\nNotImplementedError: Custom operators are currently not supported"
   no_match:
     - "tvm.error.OpAttributeInvalid: Value SAME_LOWER in attribute auto_pad is invalid."
     - '    assert not missing, f"Unsupported function type {func_name}"'

@@ -2,6 +2,7 @@ id: tvm-gpu-schedule-missing
 title: A function was built for a GPU without a GPU schedule
 kind: usage
 area: compile
+
 patterns:
   - 'Variable `?(?P<variable>[\w.]+)`? is directly accessed by (?:the )?host memory'
   - 'is directly accessed by (?:the )?host memory|Direct host side access to device memory is detected'
@@ -11,40 +12,49 @@ patterns:
   # Only a warning, which also comes when every operator went to an external library.
   - match: 'cannot find device code'
     weak: true
+
 details:
   - '\b(?P<layer>relax|relay|nnvm)\.(?:build|frontend|transform|compiler)'
+
 cause: |
   A function is compiled for a GPU, but its loops are not bound to GPU threads, so it would touch device memory from the host.
-fix: |
-  {% if layer in ["relay", "nnvm"] %}
-  one operator got a generic schedule where it needs a GPU one; the function printed with the error shows which. Try a newer TVM, check that the target is the same in tuning and in building, or keep that operator on the CPU.
-  {% elif layer == "relax" or report.version is since "0.20.0" %}
-  give the functions a GPU schedule before building:
 
-  ```python
-  target = tvm.target.Target("{{ report.backend or 'cuda' }}")
-  with target:
-      mod = tvm.relax.transform.LegalizeOps()(mod)
-      mod = tvm.{% if report.version is since "0.24.0" %}s_tir{% else %}tir{% endif %}.transform.DefaultGPUSchedule()(mod)
-  executable = tvm.relax.build(mod, target=target)
-  ```
-  {% else %}
-  bind an outer loop of every stage to `blockIdx.x` and an inner one to `threadIdx.x`. With a TE schedule:
+steps:
+  - when: layer in ["relay", "nnvm"]
+    do: One operator got a generic schedule where it needs a GPU one, and the function printed with the error shows which. Check that the target is the same in tuning and in building, try a newer TVM, or keep that operator on the CPU.
+    last: true
+  - when: layer == "relax" or report.version is since "0.20.0"
+    tried: ['DefaultGPUSchedule|ApplyDefaultSchedule']
+    do: |
+      Give the functions a GPU schedule before building, with `target` as your `tvm.target.Target`:
 
-  ```python
-  block, thread = s[C].split(C.op.axis[0], factor=64)
-  s[C].bind(block, te.thread_axis("blockIdx.x"))
-  s[C].bind(thread, te.thread_axis("threadIdx.x"))
-  ```
+      ```python
+      from tvm import relax, {% if report.version is since "0.24.0" %}s_tir{% else %}tir{% if not report.version %}  # s_tir from 0.24 on{% endif %}{% endif +%}
 
-  For TensorIR or Relax, run `tvm.tir.transform.DefaultGPUSchedule()` on the legalized module, inside `with target:`.
-  {% endif %}
+      with target:
+          mod = relax.transform.LegalizeOps()(mod)
+          mod = {% if report.version is since "0.24.0" %}s_tir{% else %}tir{% endif %}.transform.DefaultGPUSchedule()(mod)
+      executable = relax.build(mod, target=target)
+      ```
+    last: true
+  - do: |
+      Bind an outer loop of every stage to `blockIdx.x` and an inner one to `threadIdx.x`. With a TE schedule `s` and an output `C`:
+
+      ```python
+      block, thread = s[C].split(C.op.axis[0], factor=64)
+      s[C].bind(block, te.thread_axis("blockIdx.x"))
+      s[C].bind(thread, te.thread_axis("threadIdx.x"))
+      ```
+  - do: For TensorIR or Relax, run `tvm.tir.transform.DefaultGPUSchedule()` on the legalized module, inside `with target:`.
+
 more: |
   `DefaultGPUSchedule` is correct but not fast; from 0.24 on it is in `tvm.s_tir.transform`. From 0.20 on, `relax_pipeline=relax.get_default_pipeline(target)` in the build call applies DLight's faster schedules, and from 0.24 on that is the default for GPU targets.
+
 sources:
   - https://github.com/apache/tvm/blob/v0.22.0/src/tir/analysis/verify_memory.cc
   - https://github.com/apache/tvm/blob/v0.22.0/python/tvm/tir/transform/transform.py
   - https://github.com/apache/tvm/blob/v0.24.0/python/tvm/relax/vm_build.py
+
 examples:
   match:
     - text: |

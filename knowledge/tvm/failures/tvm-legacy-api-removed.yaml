@@ -2,6 +2,7 @@ id: tvm-legacy-api-removed
 title: The script uses a TVM API that is gone
 kind: usage
 area: python
+
 patterns:
   - match: 'module ''tvm'' has no attribute ''(?P<name>create_schedule)'''
     when: report.version is not since "0.20.0"
@@ -27,79 +28,101 @@ patterns:
   - 'module ''tvm\.relay'' has no attribute ''(?P<name>Module|ir_pass)'''
   - match: 'CLI target string form .* is no longer supported'
     facts: {name: Target}
+
 # A half-imported package lacks names too, and so does a folder that only shares TVM's name.
 unless: ['partially initialized module ''tvm|from ''tvm'' \(unknown location\)']
+
 derive:
   change: >-
     {"placeholder": "te", "compute": "te", "var": "te", "reduce_axis": "te", "thread_axis": "te",
     "tir": "s_tir", "meta_schedule": "s_tir", "dlight": "s_tir", "gpu": "device", "cl": "device",
     "context": "device"}.get(name or "", name)
+
 cause: |
   The script was written for an older TVM: {% if change == "Target" %}targets are no longer given as option strings{% elif name %}{{ name }} has been removed or moved{% else %}it uses a name that has been removed or moved{% endif %}.
   {% if gone_in %}Release 0.20 dropped Relay, TE schedules, AutoTVM, the auto-scheduler, the graph executor and `tvmc`.{% endif %}
-fix: |
-  {% if change == "te" %}
-  write `te.{{ name }}`, after `from tvm import te`. It moved there in 0.7.
-  {% elif change == "s_tir" %}
-  from 0.24 on, `tvm.tir` is split: the IR is in `tvm.tirx`, and schedules, `meta_schedule` and `dlight` are in `tvm.s_tir`. Change the imports, or stay on 0.23.
-  {% elif change == "device" %}
-  use `tvm.cuda(0)`, `tvm.opencl(0)` or `tvm.device(name, 0)`.
-  {% elif change == "nd" %}
-  from 0.22 on, use `tvm.runtime.tensor(array, device)` for `tvm.nd.array`, and `tvm.runtime.empty` for `tvm.nd.empty`.
-  {% elif change == "register_func" %}
-  from 0.22 on, use `tvm.register_global_func`.
-  {% elif change == "_ffi" %}
-  take those names from the `tvm_ffi` package, or stay on 0.20, the last release with `tvm._ffi`.
-  {% elif change == "util" %}
-  import `tvm.contrib.utils`, its name since 0.8.
-  {% elif change == "build_config" %}
-  use `with tvm.transform.PassContext(opt_level=3):`.
-  {% elif change in ["Module", "ir_pass"] %}
-  use `tvm.IRModule`, and the passes in `relay.transform` and `relay.analysis`.
-  {% elif change == "module" %}
-  use `tvm.runtime.load_module` and `tvm.runtime.enabled`.
-  {% elif change == "topi" %}
-  write `from tvm import topi`. It moved there in 0.7.
-  {% elif change == "nnvm" %}
-  NNVM's Python package was last in 0.6. Import the model with `tvm.relax.frontend`, or with Relay up to 0.19.
-  {% elif change == "micro" %}
-  stay on 0.18, the last release with microTVM.
-  {% elif change == "Target" %}
-  from 0.24 on, pass a dictionary, such as `tvm.target.Target({"kind": "llvm", "mcpu": "skylake"})`.
-  {% elif change in ["create_schedule", "lower", "schedule", "hybrid"] %}
-  schedule a TensorIR function instead, or stay on 0.19:
 
-  ```python
-  func = te.create_prim_func([A, B, C])  # your input and output tensors
-  schedule = tvm.{% if report.version is since "0.24.0" %}s_tir{% else %}tir{% endif %}.Schedule(func){% if not report.version %}  # tvm.s_tir from 0.24 on{% endif %}
+steps:
+  - when: change == "te"
+    do: Write `te.{{ name }}`, after `from tvm import te`. It moved there in 0.7.
+    last: true
+  - when: change == "s_tir"
+    do: Change the imports, or stay on 0.23. From 0.24 on, the IR is in `tvm.tirx`, and schedules, `meta_schedule` and `dlight` are in `tvm.s_tir`.
+    last: true
+  - when: change == "device"
+    do: Use `tvm.cuda(0)`, `tvm.opencl(0)` or `tvm.device(name, 0)`.
+    last: true
+  - when: change == "nd"
+    do: From 0.22 on, use `tvm.runtime.tensor(array, device)` for `tvm.nd.array`, and `tvm.runtime.empty` for `tvm.nd.empty`.
+    last: true
+  - when: change == "register_func"
+    do: From 0.22 on, use `tvm.register_global_func`.
+    last: true
+  - when: change == "_ffi"
+    do: Take those names from the `tvm_ffi` package, or stay on 0.20, the last release with `tvm._ffi`.
+    last: true
+  - when: change == "util"
+    do: Import `tvm.contrib.utils`, its name since 0.8.
+    last: true
+  - when: change == "build_config"
+    do: Use `with tvm.transform.PassContext(opt_level=3):`.
+    last: true
+  - when: change in ["Module", "ir_pass"]
+    do: Use `tvm.IRModule`, and the passes in `relay.transform` and `relay.analysis`.
+    last: true
+  - when: change == "module"
+    do: Use `tvm.runtime.load_module` and `tvm.runtime.enabled`.
+    last: true
+  - when: change == "topi"
+    do: Write `from tvm import topi`. It moved there in 0.7.
+    last: true
+  - when: change == "nnvm"
+    do: Import the model with `tvm.relax.frontend`, or with Relay up to 0.19. NNVM's Python package was last in 0.6.
+    last: true
+  - when: change == "micro"
+    do: Stay on 0.18, the last release with microTVM.
+    last: true
+  - when: change == "Target"
+    do: 'From 0.24 on, pass a dictionary, such as `tvm.target.Target({"kind": "llvm", "mcpu": "skylake"})`.'
+    last: true
+  - when: change in ["create_schedule", "lower", "schedule", "hybrid"]
+    do: |
+      Schedule a TensorIR function instead. For tuning, `meta_schedule` takes the place of `auto_scheduler` and AutoTVM.
 
-  library = tvm.compile(schedule.mod, target="llvm")
-  ```
+      ```python
+      from tvm import te, {% if report.version is since "0.24.0" %}s_tir{% else %}tir{% if not report.version %}  # s_tir from 0.24 on{% endif %}{% endif +%}
 
-  For tuning, `meta_schedule` takes the place of `auto_scheduler` and AutoTVM.
-  {% elif change in ["auto_scheduler", "autotvm"] %}
-  tune with `meta_schedule` (`tvm.meta_schedule`; `tvm.s_tir.meta_schedule` from 0.24 on), or stay on 0.19.
-  {% else %}
-  stay on 0.19 (`git checkout v0.19.0`, update the submodules and rebuild), or move to Relax:
+      func = te.create_prim_func([A, B, C])  # your input and output tensors
+      schedule = {% if report.version is since "0.24.0" %}s_tir{% else %}tir{% endif %}.Schedule(func)
+      library = tvm.compile(schedule.mod, target="llvm")
+      ```
+  - when: change in ["auto_scheduler", "autotvm"]
+    do: Tune with `meta_schedule` (`tvm.meta_schedule`, or `tvm.s_tir.meta_schedule` from 0.24 on).
+  - do: To run the script as it is, stay on 0.19. Run `git checkout v0.19.0`, update the submodules and rebuild.
+  - when: change not in ["create_schedule", "lower", "schedule", "hybrid", "auto_scheduler", "autotvm"]
+    do: |
+      Move to Relax, which replaces Relay. For an ONNX model:
 
-  ```python
-  from tvm import relax
-  from tvm.relax.frontend.onnx import from_onnx
+      ```python
+      from tvm import relax
+      from tvm.relax.frontend.onnx import from_onnx
 
-  executable = tvm.compile(from_onnx(onnx_model), target="llvm")
-  vm = relax.VirtualMachine(executable, tvm.cpu())
-  ```
-  {% endif %}
+      executable = tvm.compile(from_onnx(onnx_model), target="llvm")
+      vm = relax.VirtualMachine(executable, tvm.cpu())
+      ```
+
 more: |
   {% if gone_in %}
   If `tvm.__version__` is below 0.20, nothing was removed: import the submodule by name, as in `from tvm import relay`.
 
   {% endif %}
   Tutorials and downstream projects follow one release of TVM: use the docs of the version that `tvm.__version__` prints.
+
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/python/tvm/__init__.py
   - https://github.com/apache/tvm/tree/v0.20.0/python/tvm
   - https://github.com/apache/tvm/blob/v0.26.0/python/tvm/__init__.py
+
 examples:
   match:
     - text: "AttributeError: module 'tvm.te' has no attribute 'create_schedule'"
@@ -117,6 +140,12 @@ examples:
     - "cannot import name 'relay'"
     - text: "AttributeError: module 'tvm.relay' has no attribute 'ir_pass'"
       says: [relay.transform]
+    - text: "AttributeError: module 'tvm' has no attribute 'create_schedule'"
+      says: [te.create_schedule]
+    - "ImportError: cannot import name 'dlight' from 'tvm'"
+    - "ModuleNotFoundError: No module named 'tvm.contrib.util'"
+    - "TVM 0.8.0\nModuleNotFoundError: No module named 'topi'"
+    - 'ValueError: Cannot parse target string "llvm -mcpu=skylake". CLI target string form (e.g. "llvm -mcpu=xxx") is no longer supported.'
   no_match:
     - "ModuleNotFoundError: No module named 'tvm'"
     - "TVM 0.12.0\nAttributeError: module 'tvm' has no attribute 'relay'"

@@ -2,6 +2,7 @@ id: tvm-library-not-found
 title: TVM's native library is not found
 kind: usage
 area: install
+
 patterns:
   - 'Cannot find librar(?:ies:|y) \[?''?(?P<library>(?:lib)?tvm\w*\.(?:so|dylib|dll))'
   - match: 'Cannot find the files\.(?:\\n| )List of candidates'
@@ -16,37 +17,61 @@ patterns:
   - 'no (?P<library>tvm4j) in java\.library\.path'
   - '(?i)(?:cannot|can''t|could not|couldn''t|unable to) (?:find|locate) (?:the )?[`''"]?(?P<library>libtvm(?:_runtime)?\.(?:so|dylib|dll)|tvm\.dll)'
   - '(?P<library>libtvm(?:_runtime)?\.(?:so|dylib|dll))[`''"]? (?:is |was )?(?:not found|missing(?:[.,]|$)|cannot be found)'
+
 details:
   - '[/\\](?P<library>(?:lib)?(?:tvm|nnvm)\w*\.(?:so|dylib|dll))\b'
+
+clues:
+  built: ['(?i)\b(?:build|make|compil\w+)(?: and \w+)?(?: both)? (?:succeed|success|finish|complete|went|pass|work)|(?:built|compiled) (?:\w+ )?successfully|Built target tvm\b']
+  native_program: ['error while loading shared libraries|Library not loaded']
+  linking: ['(?:cannot find|library not found for) -ltvm']
+
+let:
+  windows: report.os == "windows" or library is matching "dll$"
+
+placeholders:
+  BUILD_FOLDER: the folder that holds the built libraries, such as TVM's `build/`
+
 cause: |
   TVM's native library{% if library %}, {{ library }},{% endif %} has not been built, or is not where it is looked for.
-fix: |
-  {% if library is defined and library is matching "tvm4j" %}
-  build the JNI library for the device's ABI (`ndk-build` in the app's `jni` folder), and check that the APK holds it under `lib/`.
-  {% else %}
-  build it first, since the Python package does not do that by itself in a source checkout, then point at the folder. From TVM's source folder:
 
-  {% if report.os == "windows" or (library is defined and library is matching "dll$") %}
-  ```bat
-  cmake -S . -B build
-  cmake --build build --config Release
-  set TVM_LIBRARY_PATH=%cd%\build\Release
-  ```
-  {% else %}
-  ```sh
-  mkdir -p build && cp -n cmake/config.cmake build/
-  cmake -S . -B build && cmake --build build --parallel 4
-  export TVM_LIBRARY_PATH=$PWD/build PYTHONPATH=$PWD/python
-  ```
-  {% endif %}
+steps:
+  - when: library is matching "tvm4j"
+    do: Build the JNI library for the device's ABI (`ndk-build` in the app's `jni` folder), and check that the APK holds it under `lib/`.
+    last: true
+  - when: linking
+    do: Pass the linker `-L<BUILD_FOLDER>`.
+  - when: native_program
+    do: Put `<BUILD_FOLDER>` on the loader's path (`{% if library is matching "dylib" %}DY{% endif %}LD_LIBRARY_PATH`).
+  - when: built and not (linking or native_program)
+    tried: ['TVM_LIBRARY_PATH=']
+    do: Set `TVM_LIBRARY_PATH` to `<BUILD_FOLDER>`, or copy the libraries to one of the paths that the error lists.
+  - when: windows and not built
+    do: |
+      Build it first, from TVM's source folder, and then point at it:
 
-  If it is built already, the last line is enough. A C++ program needs that folder on the loader's path (`LD_LIBRARY_PATH` on Linux).
-  {% endif %}
+      ```bat
+      cmake -S . -B build
+      cmake --build build --config Release
+      set TVM_LIBRARY_PATH=%cd%\build\Release
+      ```
+  - when: not (windows or built)
+    do: |
+      Build it, from TVM's source folder, and then point at it. If it is built already, the last line is enough:
+
+      ```sh
+      mkdir -p build && cp -n cmake/config.cmake build/
+      cmake -S . -B build && cmake --build build --parallel 4
+      export TVM_LIBRARY_PATH=$PWD/build PYTHONPATH=$PWD/python
+      ```
+
 more: |
-  Python's error lists every path that was tried: copying the libraries to one of them works too. On a board that only runs models, build the runtime target alone. Recent releases also need the `tvm-ffi` package: `pip install ./3rdparty/tvm-ffi`.
+  On a board that only runs models, build the runtime target alone. From 0.22 on, Python also needs the `tvm-ffi` package: `pip install ./3rdparty/tvm-ffi`.
+
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/python/tvm/_ffi/libinfo.py
   - https://github.com/apache/tvm/blob/v0.26.0/docs/install/from_source.rst
+
 examples:
   match:
     - text: |
@@ -60,6 +85,11 @@ examples:
     - "./deploy: error while loading shared libraries: libtvm_runtime.so: cannot open shared object file: No such file or directory"
     - "/usr/bin/ld: cannot find -ltvm_runtime"
     - "Python can't locate libtvm.dylib"
+    - "RuntimeError: Cannot find libtvm_runtime"
+    - "dyld: Library not loaded: @rpath/libtvm_runtime.dylib"
+    - 'dlopen failed: library "libtvm4j_runtime_packed.so" not found'
+    - "java.lang.UnsatisfiedLinkError: no tvm4j in java.library.path"
+    - "After the install, libtvm.so is not found"
   no_match:
     - "OSError: libcuda.so.1: cannot open shared object file: No such file or directory"
     - |

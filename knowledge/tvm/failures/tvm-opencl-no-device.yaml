@@ -2,6 +2,7 @@ id: tvm-opencl-no-device
 title: The runtime finds no OpenCL device
 kind: usage
 area: runtime
+
 patterns:
   - '(?:context != nullptr|devices\.size\(\) > 0).*No OpenCL device'
   - 'Cannot open libOpenCL'
@@ -14,25 +15,34 @@ patterns:
   # This is also false where OpenCL was not built in.
   - match: '(?:opencl|\bcl)\(0?\)\.exist`? (?:is|returns|gives|prints) `?False'
     with: ['USE_OPENCL(?:=| )(?:ON|1)']
+
+clues:
+  rpc: ['\bRPC|rpc\.connect|remote\.']
+  container: ['(?i)docker|container|\bWSL']
+
 cause: |
   TVM has OpenCL built in, but finds no OpenCL driver or device on the machine that runs the model.
-fix: |
-  {% if report.platform == "android" %}
-  check that the phone has a driver (`adb shell ls /vendor/lib64/libOpenCL*`), and do not package a copy from another device. From Android 12 on, the app must also declare it, inside `<application>`:
 
-  ```xml
-  <uses-native-library android:name="libOpenCL.so" android:required="false" />
-  ```
+steps:
+  - when: report.platform == "android"
+    tried: ['uses-native-library']
+    do: |
+      From Android 12 on, the app must declare the driver, inside `<application>`:
 
-  On a phone with no OpenCL driver, build for `vulkan` or the CPU.
-  {% else %}
-  run `clinfo` on that machine (the remote board, if you use RPC), as the user that runs TVM. If it lists no device, install the GPU vendor's OpenCL driver: the loader and headers alone are not enough, and on Linux the driver needs an entry in `/etc/OpenCL/vendors/`. Then restart the program or the RPC server.
+      ```xml
+      <uses-native-library android:name="libOpenCL.so" android:required="false" />
+      ```
+  - when: report.platform == "android"
+    do: Check that the phone has a driver (`adb shell ls /vendor/lib64/libOpenCL*`), and do not package a copy from another device. Without one, build for `vulkan` or the CPU.
+    last: true
+  - do: Run `clinfo` on {% if rpc %}the remote board{% else %}that machine{% endif %}, as the user that runs TVM. If it lists no device, install the GPU vendor's OpenCL driver and restart the {% if rpc %}RPC server{% else %}program{% endif %}. The loader and headers alone are not enough, and on Linux the driver needs an entry in `/etc/OpenCL/vendors/`.
+  - when: container
+    do: Pass the GPU and its driver through to the container.
 
-  In a container, pass the GPU through as well.
-  {% endif %}
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/opencl/opencl_device_api.cc
   - https://github.com/apache/tvm/blob/v0.19.0/apps/android_rpc/app/src/main/AndroidManifest.xml
+
 examples:
   match:
     - text: "InternalError: Check failed: (w_->devices.size() > 0) is false: No OpenCL device"
@@ -41,6 +51,7 @@ examples:
     - text: "On Android: Check failed: (m_libHandler != nullptr) is false: Error! Cannot open libOpenCL!"
       says: [uses-native-library]
     - "With set(USE_OPENCL ON), `tvm.opencl().exist` returns False"
+    - "clinfo on the board that runs TVM prints:\nNumber of platforms 0"
   no_match:
     - "Check failed: allow_missing Device API opencl is not enabled."
     - |

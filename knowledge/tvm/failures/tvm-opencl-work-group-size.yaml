@@ -2,6 +2,7 @@ id: tvm-opencl-work-group-size
 title: An OpenCL kernel asks for too many threads
 kind: usage
 area: runtime
+
 patterns:
   - match: '\b(?P<error>CL_INVALID_WORK_(?:GROUP|ITEM)_SIZE)\b'
     # A tuner tries sizes that fail, and goes on.
@@ -10,23 +11,32 @@ patterns:
     when: *not_a_trial
   - match: '(?i)\binvalid work[-\s]?group size|clEnqueueNDRangeKernel\S* (?:\w+ ){1,3}-5[45]\b'
     when: *not_a_trial
+
+clues:
+  own_schedule: ['threadIdx\.[xyz]']
+
 cause: |
   A kernel was scheduled with more threads per work group than this OpenCL device allows for it.
   {% if error %}The driver answered {{ error }}.{% endif %}
-fix: |
-  tell TVM the device's limit and build again:
 
-  ```python
-  limit = tvm.opencl(0).max_threads_per_block  # over RPC: remote.cl(0)
-  target = tvm.target.Target({"kind": "opencl", "max_num_threads": limit})
-  ```
+steps:
+  - when: own_schedule
+    do: Lower the split factors in your schedule. The extents bound to `threadIdx.x`, `y` and `z` multiply, and the product must not pass the device's `max_threads_per_block`.
+  - do: |
+      Tell TVM the device's limit and build again. A kernel that needs many registers gets less than that, so halve it if the error stays:
 
-  A kernel that needs many registers gets less than that limit, so halve it if the error stays. In a schedule of your own, lower the split factors: the extents bound to `threadIdx.x`, `y` and `z` multiply.
+      ```python
+      limit = tvm.opencl(0).max_threads_per_block  # over RPC: remote.cl(0)
+      target = tvm.target.Target({"kind": "opencl", "max_num_threads": limit})
+      ```
+
 more: |
   The `opencl` target assumes 256 threads. Some built-in schedules have fixed sizes, and tuning logs hold the sizes of the GPU that they were made on, so tune on this device where you can. Old releases take the limit only from the device kind, such as `opencl -device=mali`.
+
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/src/target/target_kind.cc
   - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/opencl/opencl_module.cc
+
 examples:
   match:
     - "Check failed: e == CL_SUCCESS OpenCL Error, code=-54: CL_INVALID_WORK_GROUP_SIZE"

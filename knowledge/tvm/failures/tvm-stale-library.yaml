@@ -2,6 +2,7 @@ id: tvm-stale-library
 title: TVM's native library does not match its Python code
 kind: usage
 area: install
+
 patterns:
   # A compiled model that lacks TVMBackend functions was only loaded without the runtime.
   - match: 'undefined symbol: (?P<name>TVM[A-Z]\w+)'
@@ -31,6 +32,7 @@ patterns:
     unless: ['(?i)clean (?:re)?build|\brebuilt\b|\brecompiled\b|contrib\.|\.ext\.']
   - match: 'Cannot find global function:? [`"'']?(?P<name>[\w.]*\w)'
     weak: true
+
 cause: |
   {% if deployed %}
   The TVM runtime that loads the model is from another version than the compiler, or was built without this executor.
@@ -38,26 +40,31 @@ cause: |
   The native TVM library does not match the Python code, most often because it was not rebuilt after a pull.
   {% endif %}
   {% if name %}It lacks {{ name | truncate(70) }}.{% endif %}
-fix: |
-  {% if deployed %}
-  build the runtime from the commit that compiled the model, and replace the copy in the app or on the device.
-  {% else %}
-  rebuild it from the commit that you have checked out:
 
-  ```sh
-  git submodule update --init --recursive
-  cmake -S . -B build && cmake --build build --parallel 4
-  ```
+steps:
+  - when: deployed
+    do: Build the runtime from the commit that compiled the model, and replace the copy in the app or on the device.
+    last: true
+  - tried: ['(?i)clean (?:re)?build|\bI(?: have|''ve)? (?:already )?(?:rebuilt|recompiled)']
+    do: |
+      Rebuild it from the commit that you have checked out:
 
-  If that changes nothing, an older copy is loaded first: look in `TVM_LIBRARY_PATH`, `LD_LIBRARY_PATH` and `pip list`.
-  {% endif %}
+      ```sh
+      git submodule update --init --recursive
+      cmake -S . -B build && cmake --build build --parallel 4
+      ```
+  - do: Look for an older copy that is loaded first, in `TVM_LIBRARY_PATH`, `LD_LIBRARY_PATH` and `pip list`.
+
 more: |
   Reinstall the Python package too if it was copied into `site-packages`, and in recent releases `3rdparty/tvm-ffi` with it. A runtime-only build gives the same errors as soon as a compiler function is called: that needs the full library.
+
 ask: |
-  Was the native library rebuilt after your last pull or checkout? Please paste the output of `python -c "import tvm; print(tvm.__file__, tvm.support.libinfo())"`, which shows its commit and its options.
+  Was the native library rebuilt after your last pull or checkout, and with the option that this function belongs to? Please paste your `build/config.cmake`, and what `python -c "import tvm; print(tvm.__version__, tvm.__file__)"` prints.
+
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/object.cc
   - https://github.com/apache/tvm/blob/v0.26.0/docs/install/from_source.rst
+
 examples:
   match:
     - text: "AttributeError: /opt/tvm/build/libtvm.so: undefined symbol: TVMGetLastPythonError"
@@ -72,6 +79,11 @@ examples:
     - "ValueError: Cannot find global function relax.transform.FoldBatchNorm"
     - "OSError: /opt/tvm/build/libtvm_topi.so: undefined symbol: _ZN3tvm2ir4Call4makeEv"
     - "Since a git pull: TVMError: Function tir.Buffer expects 9 arguments, but 10 were provided."
+    - "AttributeError: dlsym(0x7f9a1c, TVMObjectFree): symbol not found"
+    - "AttributeError: function 'TVMObjectGetTypeIndex' not found"
+    - |
+      File "/opt/tvm/python/tvm/relay/__init__.py", line 27, in <module>
+      TVMError: Operator nn.fast_softmax is not registered
   no_match:
     - "AttributeError: module 'tvm.rpc._ffi_api' has no attribute 'Connect'"
     - "deploy.so: undefined symbol: TVMBackendParallelLaunch"

@@ -2,6 +2,7 @@ id: vendor-gpu-compiler-crash
 title: The GPU driver's shader compiler crashes
 kind: limitation
 area: runtime
+
 patterns:
   # A stack frame inside a library that does nothing but compile kernels.
   - '#\d+ (?:pc )?(?:0x)?[0-9a-f]+ .*\b(?P<library>(?:libllvm-(?:qcom|qgl|glnext)|libglslcompiler|libufwriter|libusc|libigc|libigdfcl|libamd_comgr|libnvidia-(?:glvkspirv|gpucomp|nvvm|compiler|ptxjitcompiler))\.so)'
@@ -13,22 +14,23 @@ patterns:
     facts: {service: metal}
   - '(?i)(?:crash(?:es|ed)?|segfaults?|aborts?|SIGSEGV|SIGABRT) (?:in|inside) `?(?P<library>libllvm-(?:qcom|qgl|glnext)\.so)'
   - '(?i)\b(?:adreno|mali|qualcomm|powervr|driver)(?:''s)? (?:(?:own|opencl|vulkan|gpu|shader|kernel) )+compiler (?:crashe[sd]|abort(?:s|ed)|segfaults)'
+
 details:
   - '\(llvm::(?P<step>\w+Pass::\w+)\('
   - '/data/app/\S+/(?P<bundled>libllvm-\w+|libGLES_mali|libOpenCL|libCB)\.so'
   - '\b(?P<facet>locale::use_facet)\('
+
 cause: |
   The GPU driver's own shader compiler crashed while it built a kernel on the device.
   {% if library %}The crash is in {{ library }}, which belongs to {% if library is matching "llvm-|adreno" %}Qualcomm's Adreno{% elif library is matching "mali" %}Arm's Mali{% elif library is matching "glsl|ufwriter|usc|PVR|powervr" %}the PowerVR{% elif library is matching "nvidia" %}NVIDIA's{% elif library is matching "igc|igd|intel" %}Intel's{% else %}the GPU vendor's{% endif %} driver, not to TVM{% if step %} (in {{ step }}){% endif %}.{% elif service %}Metal's compiler service died and dropped its connection.{% endif %}
-fix: |
-  none is confirmed; these are things to try.
 
-  {% if bundled %}
-  - The trace loads the driver from inside the APK. Stop packaging those copies and use the phone's own libraries{% if facet %}: the throw comes from C++ locale code, which suggests that two C++ runtimes clash{% endif %}.
-  {% endif %}
-  - Run the same module on a newer driver or OS, or on another vendor's GPU.
-  - Give the compiler simpler kernels{% if step is defined and step is matching "Scalariz" %} (it failed while splitting up vector code){% endif %}: build inside `tvm.transform.PassContext(config={"{% if report.version is since "0.24.0" %}tirx{% else %}tir{% endif %}.disable_vectorize": True})`, or tune with less unrolling.
-  - Build for another GPU API that the device has, or for the CPU.
+steps:
+  - when: bundled
+    do: 'Stop packaging copies of the driver, and use the phone''s own libraries. The trace loads them from inside the APK{% if facet %}, and the throw comes from C++ locale code, which suggests that two C++ runtimes clash{% endif %}.'
+  - do: |
+      No fix is confirmed, but simpler kernels may get past it{% if step is matching "Scalariz" %}, as it failed while splitting up vector code{% endif %}. Tune with less unrolling, or build inside `tvm.transform.PassContext(config={"{% if report.version is since "0.24.0" %}tirx{% else %}tir{% endif %}.disable_vectorize": True})`.
+  - do: Run the same module on a newer driver or OS, or build for another GPU API that the device has, or for the CPU.
+
 more: |
   OpenCL, Vulkan and Metal kernels are compiled by the driver when they are first used, so a model can build without complaint and still crash there, and only on some devices.
 
@@ -37,17 +39,19 @@ more: |
 
   From TVM 0.24 on, the option is named `tirx.disable_vectorize`.
   {% endif %}
+
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/opencl/opencl_module.cc
   - https://github.com/apache/tvm/blob/v0.19.0/src/driver/driver_api.cc
   - https://github.com/apache/tvm/blob/v0.8.0/apps/android_rpc/README.md
+
 examples:
   match:
     - text: |
         F DEBUG   : signal 11 (SIGSEGV), code 1 (SEGV_MAPERR), fault addr 0x10
         F DEBUG   :     #00 pc 00000000007a11c4  /vendor/lib64/libllvm-qcom.so (llvm::QGPUPeepholePass::runOnFunction(llvm::Function&)+88)
       facts: {library: libllvm-qcom.so}
-      says: [libllvm-qcom.so, Adreno, things to try]
+      says: [libllvm-qcom.so, Adreno, No fix is confirmed]
     - text: "    #03 pc 00000000004c01a8  /data/app/com.example.rpc-1/lib/arm64/libllvm-glnext.so"
       says: [inside the APK]
     - text: |
@@ -59,6 +63,8 @@ examples:
     - "#01 pc 000000000011e0d8  /vendor/lib64/libufwriter.so (BILParseStream+60)"
     - "Check failed: state != nil: Compiler encountered XPC_ERROR_CONNECTION_INTERRUPTED"
     - "The Adreno OpenCL compiler segfaults on TVM's softmax kernel"
+    - "3   libAGXCompilerCore.dylib 0x00000001f2a4c1f0 compileProgram + 88"
+    - "My TVM app crashes in libllvm-qcom.so"
   no_match:
     - "adb pull /vendor/lib64/libllvm-qcom.so"
     - 'dlopen failed: library "libllvm-qcom.so" not found'

@@ -1,0 +1,151 @@
+from dataclasses import replace
+
+import pytest
+
+from edgetriage.diagnosis.values import ClassOverrides
+from edgetriage.errors import InputError
+from edgetriage.pipeline import diagnose
+from edgetriage.report.thread import Attachment, Comment, Thread
+from tests.reports import failure, thread, toy_knowledge
+
+STEPS = [
+    {"when": 'report.setting == "app"', "do": "Update the app.", "last": True},
+    {"do": "Reset it.", "tried": [r"reset\(\)"]},
+    {"do": "Pray.", "folded": True, "tried": ["prayed"]},
+    {"do": "Resize it: `resize({{ double or '<SIZE>' }})`", "tried": ["resized"]},
+    {"do": "Replace it.", "tried": ["replaced"]},
+]
+
+
+def with_steps(id, pattern, steps, **more):
+    file = failure(id, pattern, steps=steps, **more)
+    del file["fix"]
+    return file
+
+
+@pytest.fixture(scope="module")
+def knowledge(tmp_path_factory):
+    return toy_knowledge(
+        tmp_path_factory.mktemp("packs"),
+        with_steps(
+            "stuck",
+            "widget stuck",
+            STEPS,
+            clues={"size": [r"(?P<value>\d+) wide"], "own": ["toy_runner"]},
+            let={"factors": {"wide": 2}, "double": "size | int * factors.wide if size"},
+            placeholders={"SIZE": "the widget's width"},
+            project_fault="own",
+        ),
+        environment={"setting": [{"match": "my app", "value": "app"}]},
+        analyses=["I have a patch"],
+    )
+
+
+def parts(knowledge, *posts, **options):
+    comment = diagnose(thread(*posts), knowledge=knowledge, **options).comment
+    in_view, _, folded = comment.partition("<details>")
+    return in_view, folded
+
+
+def test_two_steps_are_in_view_and_the_rest_folded(knowledge):
+    in_view, folded = parts(knowledge, "widget stuck")
+    assert "**Fix:** Reset it.\n\n**If that does not do it:** Resize it" in in_view
+    assert [word in folded for word in ("Pray", "Replace it", "Update")] == [True, True, False]
+
+
+def test_a_last_step_ends_the_list(knowledge):
+    in_view, folded = parts(knowledge, "In my app:\nwidget stuck")
+    assert "**Fix:** Update the app." in in_view
+    assert "Reset" not in in_view + folded
+
+
+def test_a_tried_step_gives_way_unless_it_is_commented_out(knowledge):
+    in_view, folded = parts(knowledge, "widget stuck", "I call reset() already")
+    assert ("Reset" in in_view, "Replace it" in in_view) == (False, True)
+    assert "**Already tried, it seems:** Reset it." in folded
+    assert "Reset it" in parts(knowledge, "widget stuck\n```\n# reset()\n```")[0]
+
+
+def test_a_folded_step_is_shown_when_no_other_is_left(knowledge):
+    assert "**Fix:** Pray." in parts(knowledge, "widget stuck\nreset(), resized, replaced")[0]
+
+
+def test_a_value_comes_from_the_report_or_is_an_explained_placeholder(knowledge):
+    in_view, _ = parts(knowledge, "It is 21 wide.\nwidget stuck")
+    assert ("resize(42)" in in_view, "SIZE" in in_view) == (True, False)
+    in_view, _ = parts(knowledge, "widget stuck")
+    assert "`resize(<SIZE>)`\n\nReplace `<SIZE>` with the widget's width." in in_view
+
+
+def test_the_projects_own_fault_gets_one_line_and_no_step(knowledge):
+    in_view, folded = parts(knowledge, "toy_runner: widget stuck")
+    assert "looks like a bug in Toy itself" in in_view
+    assert not any(word in in_view + folded for word in ("Fix", "Reset", "Pray"))
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [("I have a patch", "own analysis"), ("reset(), prayed, resized, replaced", "was tried")],
+)
+def test_a_reporter_who_knows_more_gets_no_comment_unless_a_maintainer_asks(
+    knowledge, words, reason
+):
+    triage = diagnose(thread(f"widget stuck\n{words}"), knowledge=knowledge)
+    assert (triage.comment, triage.diagnosis.silent[0].id) == (None, "stuck")
+    assert reason in triage.diagnosis.considered[0].reason
+    chosen = ClassOverrides(set_class="stuck")
+    assert "**Fix:** Reset it." in parts(knowledge, f"widget stuck\n{words}", choices=chosen)[0]
+
+
+def test_an_analysis_does_not_silence_a_later_failure(knowledge):
+    assert "Reset it" in parts(knowledge, "I have a patch", "widget stuck")[0]
+
+
+def test_the_comment_links_to_the_post_that_shows_the_failure(knowledge):
+    url = "https://github.com/o/r/issues/7"
+    issue = Thread("", "Help", "ana", (Comment("ana", "widget stuck", 99),), url)
+    assert f"[comment 1]({url}#issuecomment-99)" in diagnose(issue, knowledge=knowledge).comment
+    attached = diagnose(
+        Thread(url=url), [Attachment("a.log", b"\nwidget stuck")], knowledge=knowledge
+    )
+    assert f"line 2 of `a.log`, attached to [the opening post]({url})" in attached.comment
+    odd = diagnose(replace(issue, url=f"{url}) @everyone"), knowledge=knowledge).comment
+    assert ("Found in comment 1," in odd, "everyone" in odd) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"fix": "mend it."}, "either `steps` or `fix`"),
+        ({"steps": []}, "either `steps` or `fix`"),
+        ({"steps": [{"do": "Go.", "when": "typo"}]}, "uses `typo`"),
+        ({"steps": [{"do": "Go.", "tried": ["("]}]}, "bad pattern"),
+        ({"steps": [{"do": "Go.", "if": "x"}]}, "`if` is not a known key"),
+        ({"let": {"report": "1"}}, "reserved name"),
+    ],
+)
+def test_a_broken_step_is_refused_with_its_cause(tmp_path, change, cause):
+    with pytest.raises(InputError, match=cause):
+        toy_knowledge(tmp_path, {**with_steps("a", "broke", [{"do": "Go."}]), **change})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It runs fine from adb shell, but my APK crashes.", {"setting": "android-app"}),
+        ("adb shell ./qnn_executor_runner", {"setting": "adb-shell"}),
+        ("./cmake-out/executor_runner --model_path m.pte", {"setting": "runner"}),
+        (
+            "target_link_libraries(app executorch)\n-DANDROID_ABI=arm64-v8a",
+            {"setting": "cpp", "toolchain": "ndk"},
+        ),
+        ("./install_executorch.sh --editable", {"install": "editable"}),
+        ("react-native-executorch 0.5.3 on Android", {"setting": "wrapper", "version": None}),
+        ("React Native Executorch version: 0.4.8", {"setting": "wrapper", "version": None}),
+        ("Successfully installed optimum-executorch-0.2.0", {"setting": None, "version": None}),
+        ("optimum-executorch 0.1.0 with executorch 1.0.1", {"version": "1.0.1"}),
+    ],
+)
+def test_the_setting_is_read_from_the_report(text, expected):
+    environment = diagnose(thread(text)).diagnosis.environment
+    assert {name: environment.get(name) for name in expected} == expected
