@@ -20,7 +20,10 @@ project(app CXX)
 find_package(executorch CONFIG REQUIRED)
 add_executable(app main.cpp)
 """
-LINK_AND_RUN = {
+# What a C++ drill gets for each part that it leaves out.
+CPP_DEFAULTS = {
+    "python": "save(lower(torch.export.export(nn.ReLU(), (torch.ones(4),))))\n",
+    "cpp": 'int main() {\n  Module module("model.pte");\n  return run(module);\n}\n',
     "cmake": "target_link_libraries(app PRIVATE executorch::kernels_optimized)\n",
     "shell": "cmake -S . -B build -G Ninja\ncmake --build build\nbuild/app\n",
 }
@@ -37,6 +40,7 @@ class Drill(BaseModel):
     since: str = "0"
     before: str | None = None
     once: bool = False
+    source_build: bool = False
     slow: bool = False
     report: str = ""
     step: str = ""
@@ -51,8 +55,16 @@ class Drill(BaseModel):
     shell: str = ""
     files: dict[str, str] = {}
 
+    @property
+    def builds_cpp(self) -> bool:
+        return bool(self.cpp or self.cmake)
+
+    @property
+    def depends_on_release(self) -> bool:
+        return not (self.once or self.source_build)
+
     def exists_in(self, release: Version) -> bool:
-        if self.cpp and release < FIRST_WHEEL_WITH_LIBRARIES:
+        if self.builds_cpp and release < FIRST_WHEEL_WITH_LIBRARIES:
             return False
         return Version(self.since) <= release and not (
             self.before and release >= Version(self.before)
@@ -60,18 +72,17 @@ class Drill(BaseModel):
 
     def project(self) -> dict[str, str]:
         """The text of each file by its name, marks included."""
-        files = dict(self.files)
-        if self.python:
-            files["script.py"] = PYTHON_START + self.python
-        if self.cpp:
-            files["main.cpp"] = self.cpp
-            files["CMakeLists.txt"] = CMAKE_START + (self.cmake or LINK_AND_RUN["cmake"])
-        if self.shell or self.cpp:
-            files["run.sh"] = self.shell or LINK_AND_RUN["shell"]
-        return files
+        defaults = CPP_DEFAULTS if self.builds_cpp else {}
+        parts = {
+            "script.py": (PYTHON_START, self.python or defaults.get("python")),
+            "main.cpp": ('#include "app.h"\n', self.cpp or defaults.get("cpp")),
+            "CMakeLists.txt": (CMAKE_START, self.cmake or defaults.get("cmake")),
+            "run.sh": ("", self.shell or defaults.get("shell")),
+        }
+        return self.files | {name: start + text for name, (start, text) in parts.items() if text}
 
     def all_tools(self) -> tuple[str, ...]:
-        return (*self.tools, "cmake==3.31.*", "ninja") if self.cpp else self.tools
+        return (*self.tools, "cmake==3.31.*", "ninja") if self.builds_cpp else self.tools
 
 
 def load_drills() -> list[Drill]:

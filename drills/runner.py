@@ -25,9 +25,10 @@ class Outcome:
 
 
 class Runner:
-    def __init__(self, environment: Environment, cache: Path) -> None:
+    def __init__(self, environment: Environment, cache: Path, source_build: Path | None) -> None:
         self._environment = environment
         self._cache = cache
+        self._source_build = source_build
         self._server: subprocess.Popen[str] | None = None
 
     def close(self) -> None:
@@ -50,8 +51,7 @@ class Runner:
         failed, log = self._attempt(faulty_project(drill.project()), folder, variables)
         if not failed:
             return Outcome("the failure did not happen", log)
-        project = "tvm" if drill.failure.startswith("tvm-") else "executorch"
-        diagnosis = diagnose_text(self._report(drill, log), title="It fails", project=project)
+        diagnosis = diagnose_text(self._report(drill, log), title="It fails", project="executorch")
         comment = diagnosis["comment"] or ""
         transcript = f"{log}\n--- the comment\n{comment}\n"
         named = [finding["id"] for finding in diagnosis["findings"]]
@@ -72,7 +72,7 @@ class Runner:
         versions = [
             f"[pip3] {name}=={self._environment.package(name).version}"
             for name in ("executorch", "torch")
-            if not drill.once
+            if drill.depends_on_release
         ]
         return "\n\n".join([drill.report, *files, f"```\n{log}\n```", "\n".join(versions)])
 
@@ -121,7 +121,9 @@ class Runner:
         if tools := drill.all_tools():
             folder = environments.with_tools(tools, self._cache).python.parent
             variables["PATH"] = f"{folder}{os.pathsep}{variables['PATH']}"
-        if drill.cpp:
+        if drill.source_build:
+            variables["EXECUTORCH"] = variables["CMAKE_PREFIX_PATH"] = str(self._source_build)
+        elif drill.builds_cpp:
             variables["executorch_DIR"] = str(environment.site_packages / "executorch/share/cmake")
         return variables
 
@@ -130,7 +132,7 @@ class Runner:
             **os.environ,
             "PATH": f"{environment.python.parent}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": str(GUEST),
-            "DRILL_CACHE": str(self._cache),
+            "CPLUS_INCLUDE_PATH": str(GUEST),
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
             # A fork hangs in torch's thread pool if its parent has used it.
             "OMP_NUM_THREADS": "1",
