@@ -1,7 +1,7 @@
 # How `edgetriage knowledge index` reads a clone. The keys are described in docs/release-index.md.
 repository: https://github.com/pytorch/executorch
-sources: '\.(cpp|cc|c|cu|cuh|h|hpp|mm|m)$'
-skip: '(^|/)(third[-_]party|tests?|__tests__|testing_util|\.github|docs)/|_test\.\w+$|(^|/)test_[^/]*$|tensor_(parser|util)_aten\.cpp$'
+sources: '\.(cpp|cc|c|cu|cuh|h|hpp|mm|m|py|cmake)$|(^|/)CMakeLists\.txt$'
+skip: '(^|/)(third[-_]party|tests?|__tests__|testing_util|\.github|docs)/|_test\.\w+$|(^|/)test_[^/]*$|tensor_(parser|util)_aten\.cpp$|^(\.ci|\.claude|data|share|lib)/'
 core_paths:
   - runtime/
   - extension/module/
@@ -44,6 +44,7 @@ printers:
   throwExecutorchException: {message: 1}
   # Backends
   VK_CHECK_COND: {message: 1, joins: true, bare: "({condition}) is false!"}
+  VK_CHECK: {bare: "{condition} returned"}
   VK_THROW: {message: 0, joins: true}
   QNN_EXECUTORCH_LOG_ERROR: {message: 0}
   QNN_EXECUTORCH_LOG_WARN: {message: 0}
@@ -55,6 +56,14 @@ printers:
   ENN_LOG_ERROR: {message: 0}
   ENN_LOG_WARN: {message: 0}
 
+# Besides `raise` and `assert`.
+python_printers: [error, critical, exception, warning, warn, internal_assert, check_or_raise, report_reject, why]
+
+wheel:
+  name: executorch
+  roots: [executorch/include/executorch/, executorch/]
+  commit_file: version.py
+
 statuses: {path: runtime/core/error.h, enum: Error}
 
 kernels:
@@ -63,11 +72,11 @@ kernels:
     - 'EXECUTORCH_LIBRARY\(\s*(\w+),\s*"([\w.]+)"'
     - '\b(?:Kernel|Operator)\(\s*"(\w+)::([\w.]+)"'
   libraries:
-    - {name: prim, paths: '^kernels/prim_ops/'}
+    - {name: prim, paths: '^kernels/prim_ops/', compiled: '^lib/libexecutorch\.'}
     - {name: portable, paths: '^kernels/portable/'}
     - {name: optimized, paths: '^kernels/optimized/'}
     - {name: quantized, paths: '^kernels/quantized/'}
-    - {name: llm, paths: '^(extension/llm|examples/models/llama2?)/custom_ops/'}
+    - {name: llm, paths: '^(extension/llm|examples/models/llama2?)/custom_ops/', compiled: '^extension/llm/custom_ops/'}
     - {name: cortex-m, paths: '^backends/cortex_m/', namespaces: [cortex_m]}
     - {name: cadence, paths: '^(backends|examples)/(cadence|xtensa)/', namespaces: [cadence, xtensa]}
     # These kernels need all of PyTorch, so no app can link them.

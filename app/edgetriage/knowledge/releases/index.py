@@ -14,7 +14,12 @@ from edgetriage.knowledge.releases.wording import Phrase
 
 FORMAT = 1
 _HEADER, _PATHS, _KERNELS, _FIRST_MESSAGE = range(4)
+_MAX_DEPTH = 16
 _HOW_TO_REBUILD = "write it again with `edgetriage knowledge index`"
+
+
+def is_python(path: str) -> bool:
+    return path.endswith(".py")
 
 
 class CallSite(NamedTuple):
@@ -51,7 +56,7 @@ class Message(NamedTuple):
     rarity: int
     """How unlikely its words are to meet by chance, in bits."""
     lifetime: range | None
-    """The releases that could print these words. None if an app's own code may print them."""
+    """The releases that could print these words. None if they say nothing of the runtime."""
     sites: tuple[CallSite, ...]
     rewording: Rewording | None
 
@@ -59,6 +64,7 @@ class Message(NamedTuple):
 class _IndexHeader(NamedTuple):
     repository: str
     releases: tuple[str, ...]
+    wheels: dict[str, str]
     statuses: dict[int, str]
     log_tags: frozenset[str]
     example_paths: tuple[str, ...]
@@ -88,20 +94,43 @@ class ReleaseIndex:
     def is_example(self, site: CallSite) -> bool:
         return site.path.startswith(self._header.example_paths)
 
+    def is_from_wheel(self, release: int) -> bool:
+        """Whether the release was read from a wheel, which shows no line of compiled code."""
+        return self.releases[release] in self._header.wheels
+
+    def file_link(self, path: str, release: int) -> str:
+        name = self.releases[release]
+        revision = self._header.wheels.get(name, f"v{name}")
+        return f"{self._header.repository}/blob/{revision}/{quote(path)}"
+
     def permalink(self, site: CallSite, release: int) -> str:
         lines = f"L{site.first_line}"
         if site.last_line > site.first_line:
             lines += f"-L{site.last_line}"
-        tag = f"v{self.releases[release]}"
-        return f"{self._header.repository}/blob/{tag}/{quote(site.path)}#{lines}"
+        return f"{self.file_link(site.path, release)}#{lines}"
+
+    def project_path(self, path: str) -> str | None:
+        """The file of the repository that a path on the reporter's machine ends in.
+
+        A short ending needs the project's folder before it: torch has an export/__init__.py too.
+        """
+        parts = [part for part in path.replace("\\", "/").split("/") if part not in (".", "..")]
+        project = self._header.repository.rpartition("/")[2].lower()
+        for at in range(max(0, len(parts) - _MAX_DEPTH), len(parts)):
+            ending = parts[at:]
+            in_project = parts[at - 1].lower() == project if at else len(ending) > 1
+            if (in_project or len(ending) > 2) and (found := "/".join(ending)) in self._files:
+                return found
+        return None
+
+    def releases_with_file(self, path: str) -> frozenset[int]:
+        with self._reading():
+            return _expand(self._files[path])
 
     def kernels(self, operator: str) -> dict[str, frozenset[int]]:
         """The releases in which each library has the operator, the most usual library first."""
         with self._reading():
-            return {
-                library: frozenset(at for first, last in runs for at in range(first, last + 1))
-                for library, runs in self._kernels.get(operator, {}).items()
-            }
+            return {name: _expand(runs) for name, runs in self._kernels.get(operator, {}).items()}
 
     def messages_with_pair(self, pair: int) -> list[Message]:
         """The messages whose rarest pair of words has this fingerprint."""
@@ -146,6 +175,7 @@ class ReleaseIndex:
             return _IndexHeader(
                 header["repository"],
                 tuple(header["releases"]),
+                dict(header.get("wheels", {})),
                 {int(code, 16): name for code, name in header["statuses"].items()},
                 frozenset(header["log_tags"]),
                 tuple(header["example_paths"]),
@@ -161,8 +191,15 @@ class ReleaseIndex:
             return lines
 
     @cached_property
+    def _files(self) -> dict[str, list[list[int]]]:
+        with self._reading():
+            files = json.loads(self._lines[_PATHS])
+            # An older index lists the paths alone, without their releases.
+            return files if isinstance(files, dict) else {path: [] for path in files}
+
+    @cached_property
     def _paths(self) -> list[str]:
-        return list(json.loads(self._lines[_PATHS]))
+        return list(self._files)
 
     @cached_property
     def _kernels(self) -> dict[str, Any]:
@@ -176,3 +213,7 @@ class ReleaseIndex:
             raise InputError(f"{self.path} cannot be read: {error.strerror}") from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{self.path} is damaged ({error}): {_HOW_TO_REBUILD}") from error
+
+
+def _expand(runs: list[list[int]]) -> frozenset[int]:
+    return frozenset(at for first, last in runs for at in range(first, last + 1))

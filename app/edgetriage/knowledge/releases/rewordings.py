@@ -78,11 +78,8 @@ def _with_changed_words(found: RecognisedMessage, rewording: Rewording) -> str:
 def _describe(
     index: ReleaseIndex, found: RecognisedMessage, rewording: Rewording
 ) -> MissedRewording:
-    newest = len(index.releases) - 1
-    site = next(
-        site for site in index.message(rewording.successor).sites if newest in site.releases
-    )
+    site = max(index.message(rewording.successor).sites, key=lambda site: site.releases[-1])
     last = max(site.releases[-1] for site in found.message.sites)
     return MissedRewording(
-        found.words.text.strip(), index.releases[last], index.permalink(site, newest)
+        found.words.text.strip(), index.releases[last], index.permalink(site, site.releases[-1])
     )

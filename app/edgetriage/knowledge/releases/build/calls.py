@@ -15,7 +15,9 @@ _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{1,2}|[0-7]{1,3}|.)")
 _WIDTH_MACRO = re.compile(r"\w*PRI([a-zA-Z])\w*")
 # A printf conversion. The groups are a leading `0x` and the conversion letter.
 _CONVERSION = re.compile(r"%%|(0x)?%[-+#0]*[\d*]*(?:\.[\d*]+)?(?:hh|ll|[hlzjtL])?([a-zA-Z@])")
-_FREE, _NUMERIC = "\0", "\1"
+FREE = "\0"
+"""Marks the place where a message takes free text."""
+_NUMERIC = "\1"
 # Free text, with any letters that touch it: in a log they form one word with the value.
 _FREE_TEXT = re.compile(r"[\w\x01]*\x00[\w\x00\x01]*|\b[A-Za-z_]\w*\x01[\w\x00\x01]*", re.ASCII)
 _FIXED_CHARACTERS = 160
@@ -94,12 +96,13 @@ def _arguments(code: str, start: int) -> tuple[list[list[str]], int]:
 def _call_wording(printer: Printer, arguments: list[list[str]]) -> Wording | None:
     if printer.message is not None:
         given = arguments[printer.message : None if printer.joins else printer.message + 1]
-        if wording := _wording("".join(_format(argument) for argument in given)):
+        if wording := wording_of(mark_conversions("".join(map(_format, given)))):
             return wording
     if printer.bare and printer.condition < len(arguments):
         condition = " ".join(arguments[printer.condition]).replace("%", " ")
         more = "%s" if printer.message is not None else ""
-        return _wording(f"{printer.bare.replace('{condition}', condition)} {more}")
+        bare = printer.bare.replace("{condition}", condition)
+        return wording_of(mark_conversions(f"{bare} {more}"))
     return None
 
 
@@ -117,10 +120,19 @@ def _format(tokens: list[str]) -> str:
     return text
 
 
-def _wording(printf_format: str) -> Wording | None:
-    text = _CONVERSION.sub(_placeholder, printf_format)
+def mark_conversions(printf_format: str) -> str:
+    """Replaces each conversion, such as `%s` or `%d`, with a mark for free text or a number."""
+    return _CONVERSION.sub(_placeholder, printf_format)
+
+
+def fixed_words(printf_format: str) -> list[str]:
+    return split_words(mark_conversions(printf_format).replace(_NUMERIC, "0")).words
+
+
+def wording_of(text: str) -> Wording | None:
+    """The wording of a marked text. None where it has no two fixed words in a row."""
     if len(text) > _FIXED_CHARACTERS:
-        text = text[:_FIXED_CHARACTERS] + _FREE
+        text = text[:_FIXED_CHARACTERS] + FREE
     parts = [split_words(part.replace(_NUMERIC, "0")).words for part in _FREE_TEXT.split(text)]
     if all(len(words) < 2 for words in parts):
         return None
@@ -130,4 +142,4 @@ def _wording(printf_format: str) -> Wording | None:
 def _placeholder(conversion: re.Match[str]) -> str:
     if conversion[2] is None:
         return " "
-    return _NUMERIC if conversion[1] or conversion[2] in "diufg" else _FREE
+    return _NUMERIC if conversion[1] or conversion[2] in "diufg" else FREE

@@ -7,6 +7,7 @@ from math import fsum, log2
 
 from edgetriage.knowledge.releases.build.calls import Wording
 from edgetriage.knowledge.releases.build.scan import ReleaseScan
+from edgetriage.knowledge.releases.index import is_python
 from edgetriage.knowledge.releases.wording import (
     Phrase,
     fingerprint,
@@ -33,8 +34,8 @@ def lifetimes(scan: ReleaseScan, rarest_pairs: Mapping[Wording, int]) -> dict[Wo
     for wording, pair in rarest_pairs.items():
         by_pair[pair].append(wording)
     found: dict[Wording, set[int]] = defaultdict(set)
-    for whole in {*scan.positions, *scan.at_branch_point}:
-        releases = set(scan.at_branch_point.get(whole, ()))
+    for whole in {*scan.positions, *scan.possible}:
+        releases = set(scan.possible.get(whole, ()))
         if whole in scan.positions:
             releases |= scan.releases_with(whole)
         words = [word for phrase in whole.phrases for word in (*phrase, _FREE_TEXT)]
@@ -46,15 +47,15 @@ def lifetimes(scan: ReleaseScan, rarest_pairs: Mapping[Wording, int]) -> dict[Wo
 
 
 def successors(scan: ReleaseScan) -> dict[Wording, Wording]:
-    """For each wording that is gone, what it has become in the newest release."""
-    newest = len(scan.releases) - 1
+    """For each wording that is gone, what it has become in the newest tag or a wheel after it."""
+    newest_tag = max(at for at, name in enumerate(scan.releases) if name not in scan.wheels)
     releases_of = {wording: scan.releases_with(wording) for wording in scan.positions}
     replacements = _direct_replacements(scan, releases_of)
     found: dict[Wording, Wording] = {}
     for old, replacement in replacements.items():
         while replacement in replacements:
             replacement = replacements[replacement]
-        if newest in releases_of[replacement]:
+        if max(releases_of[replacement]) >= newest_tag:
             found[old] = replacement
     return found
 
@@ -101,7 +102,8 @@ def changes(old: Wording, new: Wording) -> tuple[list[int], list[int]]:
 
 
 def _file(path: str) -> str:
-    return path.rpartition("/")[2]
+    """What identifies a file across moves. Python's names, such as utils.py, repeat too often."""
+    return path if is_python(path) else path.rpartition("/")[2]
 
 
 class _Similarity:

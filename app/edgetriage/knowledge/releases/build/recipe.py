@@ -34,12 +34,22 @@ class Library(_Section):
     paths: re.Pattern[str]
     namespaces: list[str] | None = None
     """Limits a library for special hardware to the operators of these namespaces."""
+    compiled: re.Pattern[str] | None = None
+    """The file of a wheel that holds the names of its operators, where no source does."""
 
 
 class Kernels(_Section):
     default_namespace: str
     registrations: list[re.Pattern[str]]
     libraries: list[Library]
+
+
+class WheelLayout(_Section):
+    name: str
+    roots: tuple[str, ...]
+    """The folders that stand for the repository's root. The first that fits a file counts."""
+    commit_file: str = ""
+    """A file that names the commit from which the wheel was built."""
 
 
 class Recipe(_Section):
@@ -50,6 +60,8 @@ class Recipe(_Section):
     example_paths: tuple[str, ...]
     log_tags: list[str]
     printers: dict[str, Printer] = Field(min_length=1)
+    python_printers: frozenset[str] = frozenset()
+    wheel: WheelLayout | None = None
     statuses: Statuses
     kernels: Kernels
 

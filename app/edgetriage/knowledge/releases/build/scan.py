@@ -1,23 +1,26 @@
-"""Reads the releases of a clone and collects what each prints and declares."""
+"""Reads each release, from its tag or its wheel, and collects what it prints and declares."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from packaging.version import Version
+
 from edgetriage.errors import InputError
-from edgetriage.knowledge.releases.build.calls import Call, Wording, find_calls, without_comments
+from edgetriage.knowledge.releases.build.calls import Wording, fixed_words
 from edgetriage.knowledge.releases.build.clone import Clone, tag
-from edgetriage.knowledge.releases.build.declarations import (
-    enum_values,
-    operators_in_code,
-    operators_in_yaml,
-)
+from edgetriage.knowledge.releases.build.parser import Contents, SourceParser
 from edgetriage.knowledge.releases.build.recipe import Recipe
+from edgetriage.knowledge.releases.build.wheel import Wheel
+from edgetriage.knowledge.releases.index import is_python
 
 Progress = Callable[[list[str]], Iterable[str]]
 """Wraps the list of releases, to show how far the work is."""
+
+_OPERATOR_NAME = re.compile(r"[a-z_]+::\w+(?:\.\w+)?")
 
 
 class Position(NamedTuple):
@@ -31,11 +34,15 @@ class ReleaseScan:
     """What all releases print and declare. A release is given by its position in `releases`."""
 
     releases: list[str]
+    wheels: dict[str, str]
+    """The revision of each release that was read from a wheel."""
     positions: dict[Wording, dict[Position, set[int]]] = field(
         default_factory=lambda: defaultdict(lambda: defaultdict(set))
     )
-    at_branch_point: dict[Wording, set[int]] = field(default_factory=lambda: defaultdict(set))
-    """Wordings that the main line had when a release branched off, whether or not it shipped."""
+    possible: dict[Wording, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """Wordings that a build may print, though no line of the release is known to: those of the
+    main line when the release branched off, and those that a wheel holds only in compiled form."""
+    files: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     kernels: dict[str, dict[str, set[int]]] = field(
         default_factory=lambda: defaultdict(lambda: defaultdict(set))
     )
@@ -47,25 +54,33 @@ class ReleaseScan:
         return set().union(*self.positions[wording].values())
 
 
-class _Contents(NamedTuple):
-    calls: list[Call]
-    operators: list[str]
-    statuses: dict[int, str]
-
-
-def scan_clone(clone: Clone, recipe: Recipe, progress: Progress = iter) -> ReleaseScan:
-    scan = ReleaseScan(clone.releases())
-    if not scan.releases:
+def scan_clone(
+    clone: Clone, recipe: Recipe, wheels: Sequence[Wheel] = (), progress: Progress = iter
+) -> ReleaseScan:
+    """Reads every tagged release, and those of the wheels that have no tag."""
+    tagged = clone.releases()
+    if not tagged:
         raise InputError(f"{clone.path} has no release tag like v1.0.0: run `git fetch --tags`")
-    reader = _SourceParser(clone, recipe)
-    later = dict(pairwise(_first_of_each_series(scan.releases)))
-    for at, release in enumerate(progress(scan.releases)):
-        for path, contents in reader.read(tag(release)):
+    untagged = {wheel.release: wheel for wheel in wheels if wheel.release not in tagged}
+    releases = sorted([*tagged, *untagged], key=Version)
+    scan = ReleaseScan(releases, {r: untagged[r].revision for r in releases if r in untagged})
+    parser = SourceParser(recipe)
+    later = dict(pairwise(_first_of_each_series(tagged)))
+    compiled = _CompiledCode({})
+    for at, release in enumerate(progress(releases)):
+        if wheel := untagged.get(release):
+            files = parser.read_wheel(wheel)
+            compiled.advance(files, wheel.library_strings())
+            _record_compiled(scan, recipe, at, compiled)
+        else:
+            files = parser.read_revision(clone, tag(release))
+            compiled = _CompiledCode(files)
+        for path, contents in files.items():
             _record(scan, recipe, at, path, contents)
         if release in later and (commit := clone.branch_point(release, later[release])):
-            for _, contents in reader.read(commit):
+            for contents in parser.read_revision(clone, commit, python=False).values():
                 for call in contents.calls if contents else ():
-                    scan.at_branch_point[call.wording].add(at)
+                    scan.possible[call.wording].add(at)
     if not scan.statuses:
         raise InputError(
             f"{clone.path} is no clone of {recipe.repository}: "
@@ -81,14 +96,67 @@ def _first_of_each_series(releases: list[str]) -> list[str]:
     return list(firsts.values())
 
 
-def _record(scan: ReleaseScan, recipe: Recipe, at: int, path: str, found: _Contents | None) -> None:
+class _CompiledCode:
+    """The last tag's files that the wheels after it lack, which are taken to be unchanged.
+
+    A message is dropped only when one wheel's libraries hold it and a later wheel's do not. Its
+    absence alone proves nothing, since a wheel is built for one platform, without debug logs.
+    """
+
+    def __init__(self, files: Mapping[str, Contents | None]) -> None:
+        self.files = {path: found for path, found in files.items() if found and not is_python(path)}
+        self.strings: Mapping[str, list[str]] = {}
+        self.dropped: set[Wording] = set()
+        self._seen: set[Wording] = set()
+
+    @property
+    def wordings(self) -> set[Wording]:
+        return {call.wording for contents in self.files.values() for call in contents.calls}
+
+    def advance(self, sources: Iterable[str], strings: Mapping[str, list[str]]) -> None:
+        """Moves on to the next wheel, which has these source files and library strings."""
+        for path in sources:
+            self.files.pop(path, None)
+        self.strings = strings
+        sentences = {string for library in strings.values() for string in library if " " in string}
+        text = "\n".join(" ".join(fixed_words(sentence)) for sentence in sentences)
+        held = {
+            wording
+            for wording in self.wordings
+            if all(" ".join(phrase) in text for phrase in wording.phrases)
+        }
+        self.dropped = self._seen - held
+        self._seen |= held
+
+
+def _record_compiled(scan: ReleaseScan, recipe: Recipe, at: int, compiled: _CompiledCode) -> None:
+    for wording in compiled.wordings - compiled.dropped:
+        scan.possible[wording].add(at)
+    for path, contents in compiled.files.items():
+        _record_kernels(scan, recipe, at, path, contents.operators)
+    for library in recipe.kernels.libraries:
+        for path, strings in compiled.strings.items():
+            if library.compiled and library.compiled.search(path):
+                for operator in filter(_OPERATOR_NAME.fullmatch, strings):
+                    scan.kernels[operator][library.name].add(at)
+
+
+def _record(scan: ReleaseScan, recipe: Recipe, at: int, path: str, found: Contents | None) -> None:
     if found is None:
         scan.absent.add(path)
         return
+    if not path.endswith(".yaml"):
+        scan.files[path].add(at)
     for call in found.calls:
         scan.positions[call.wording][Position(path, call.first_line, call.last_line)].add(at)
     scan.statuses.update(found.statuses)
-    for operator in found.operators:
+    _record_kernels(scan, recipe, at, path, found.operators)
+
+
+def _record_kernels(
+    scan: ReleaseScan, recipe: Recipe, at: int, path: str, operators: Iterable[str]
+) -> None:
+    for operator in operators:
         if library := _library(recipe, path, operator):
             scan.kernels[operator][library].add(at)
 
@@ -99,35 +167,3 @@ def _library(recipe: Recipe, path: str, operator: str) -> str | None:
             suits = library.namespaces is None or operator.partition("::")[0] in library.namespaces
             return library.name if suits else None
     return path.rpartition("/")[0]
-
-
-class _SourceParser:
-    """Parses each version of a file once, however many releases share it."""
-
-    def __init__(self, clone: Clone, recipe: Recipe) -> None:
-        self._clone = clone
-        self._recipe = recipe
-        self._parsed: dict[str, _Contents | None] = {}
-
-    def read(self, revision: str) -> Iterator[tuple[str, _Contents | None]]:
-        files = {
-            path: blob
-            for path, blob in self._clone.files(revision).items()
-            if (path.endswith(".yaml") or self._recipe.sources.search(path))
-            and not self._recipe.skip.search(path)
-        }
-        new = {blob: path for path, blob in files.items() if blob not in self._parsed}
-        for blob, text in self._clone.read(list(new)):
-            self._parsed[blob] = None if text is None else self._parse(new[blob], text)
-        return ((path, self._parsed[blob]) for path, blob in files.items())
-
-    def _parse(self, path: str, text: str) -> _Contents:
-        recipe = self._recipe
-        if path.endswith(".yaml"):
-            return _Contents([], operators_in_yaml(text, recipe.kernels), {})
-        code = without_comments(text.replace("\r\n", "\n"))
-        return _Contents(
-            list(find_calls(code, recipe.printers)),
-            operators_in_code(code, recipe.kernels),
-            enum_values(code, recipe.statuses.enum) if path == recipe.statuses.path else {},
-        )

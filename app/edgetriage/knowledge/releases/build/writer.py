@@ -12,7 +12,7 @@ from edgetriage.knowledge.releases.build import history
 from edgetriage.knowledge.releases.build.calls import Wording
 from edgetriage.knowledge.releases.build.recipe import Recipe
 from edgetriage.knowledge.releases.build.scan import Position, ReleaseScan
-from edgetriage.knowledge.releases.index import FORMAT, ReleaseIndex
+from edgetriage.knowledge.releases.index import FORMAT, ReleaseIndex, is_python
 from edgetriage.knowledge.releases.wording import pair_fingerprints
 
 _MIN_CORPUS = 4000
@@ -26,7 +26,7 @@ def write_index(scan: ReleaseScan, recipe: Recipe, path: Path) -> None:
     if lost := [release for release in _releases_in(path) if release not in scan.releases]:
         raise InputError(
             f"the clone has no tag for {', '.join(lost)}, which {path} covers: "
-            "run `git fetch --tags`, or write to another file with --output"
+            "run `git fetch --tags`, give its wheel with --wheel, or write elsewhere with --output"
         )
     draft = path.parent / f".{path.name}.draft"
     try:
@@ -46,11 +46,12 @@ def _releases_in(path: Path) -> tuple[str, ...]:
 
 
 def _index_text(scan: ReleaseScan, recipe: Recipe) -> str:
-    paths = sorted({call.path for calls in scan.positions.values() for call in calls})
+    paths = {path: _runs(releases) for path, releases in sorted(scan.files.items())}
     header = {
         "format": FORMAT,
         "repository": recipe.repository,
         "releases": scan.releases,
+        "wheels": scan.wheels,
         "statuses": {f"{code:#x}": name for code, name in sorted(scan.statuses.items())},
         "log_tags": recipe.log_tags,
         "example_paths": recipe.example_paths,
@@ -71,7 +72,7 @@ def _kernels(scan: ReleaseScan, recipe: Recipe) -> dict[str, dict[str, list[list
     }
 
 
-def _messages(scan: ReleaseScan, recipe: Recipe, paths: list[str]) -> Iterable[list[object]]:
+def _messages(scan: ReleaseScan, recipe: Recipe, paths: Iterable[str]) -> Iterable[list[object]]:
     rarest_pairs = _rarest_pairs(scan.positions)
     ordered = sorted(rarest_pairs, key=lambda wording: (rarest_pairs[wording], wording))
     ids = {wording: at for at, wording in enumerate(ordered)}
@@ -82,18 +83,17 @@ def _messages(scan: ReleaseScan, recipe: Recipe, paths: list[str]) -> Iterable[l
     corpus = max(len(ordered), _MIN_CORPUS)
     for wording in ordered:
         positions, replacement = scan.positions[wording], successors.get(wording)
-        # Apps copy the examples, and keep their messages whichever runtime they link.
-        copied = any(
-            position.path.startswith(tuple(recipe.example_paths)) for position in positions
-        )
-        in_core = any(position.path.startswith(tuple(recipe.core_paths)) for position in positions)
+        files = {position.path for position in positions}
+        # Neither Python code nor an example, which apps copy, is part of the runtime's binary.
+        undated = any(is_python(path) or path.startswith(recipe.example_paths) for path in files)
+        in_core = any(path.startswith(recipe.core_paths) for path in files)
         rarity = sum(log2(corpus / uses[word]) for word in _vocabulary(wording))
         yield [
             f"{rarest_pairs[wording]:08x}",
             history.phrases_of(wording),
             [int(wording.open_start), int(wording.open_end)],
             round(rarity) + (_CORE_BITS if in_core else 0),
-            None if copied else [min(lifetimes[wording]), max(lifetimes[wording])],
+            None if undated else [min(lifetimes[wording]), max(lifetimes[wording])],
             _sites(positions, path_ids),
             [ids[replacement], *history.changes(wording, replacement)] if replacement else None,
         ]
