@@ -29,10 +29,28 @@ runtime_lines:
 log_prefixes:
   # E 00:00:00.1 executorch:method.cpp:12]
   - match: '(?P<level>[VDIWEFA])[ ](?:\d\d:\d\d:\d\d(?:[.,]\d+)?[ ])?(?P<tag>\w+):(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6})(?:[ ]\S+)?\]'
+  # E [executorch:method.cpp:12 execute()], as the runners for microcontrollers print it
+  - match: '(?P<level>[DIEF])[ ]\[(?:(?P<tag>executorch|ET):)?(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|c|h)):(?P<file_line>\d{1,6})(?:[ ]\S+)?\]'
   # [method.cpp:12], [executorch:method.cpp:12] and [INFO 2026-03-04 10:11:12,130 builder.py:12]
   - match: '\[(?:(?P<level>DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL)[ ](?:(?:\d{4}-)?\d\d-\d\d[ T]+)?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:[ ]?[+-]\d{4})?[ ]|(?P<tag>\w+):)?(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6})(?:[ ]\S+)?\]'
   # [ERROR] [Qnn ExecuTorch]:
   - match: '\[(?P<level>DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\]:?[ ]+\[(?P<tag>[\w ]+)\]:'
+
+error_lines:
+  # Vulkan. PyTorch starts a C++ stack trace with the same words, but gives no message there.
+  - 'Exception raised from \S+ at \S+:\d+: '
+  - '(?m)^\(.*\) is false! |Validation Error: \[ ?VUID'
+  # The Ethos-U driver, Arm's runner and the Corstone simulator.
+  - '(?m)^[EF]: \w|^\[critical\]|^Hard fault\b'
+  - 'QnnDsp[ ]<E>'
+
+generic_errors:
+  # These pass on a status code, and name neither an operator nor a check.
+  - '^[^:]*(?:: [^:]*){0,3}\b(?:status|error|instruction <n>|input <n>|index <n>|backend \w+):? (?:code )?(?:0x\w+|\d+)\W*$'
+  - '\[Execu[Tt]orch Error 0x\w+\] [\w ]+: (?:Execution failed|Failed to (?:load|execute))'
+  - 'assert failed \([\w.>-]+(?:\(\))?(?: == (?:Error::)?Ok)?\):? (?:[\w ]+ (?:status |@ <path>: )?0x\w+)?$'
+  - 'org\.pytorch\.executorch\.error"? (?:Code=|error )'
+  - "instructions don't have corresponding operator registered"
 
 calls:
   export: ['\b(?:export(?:_for_training)?|capture_pre_autograd_graph)\(']
@@ -58,6 +76,228 @@ harmless:
   # These only continue the message before them.
   - '(?:\]|:|[ ][ ])[ ]*(?:dtype: \d+ \| dim order: \[|arg \d+ with type id|key: \(null\), is_fallback)'
   - '(?m)(?:\d\]|\):|[ ][EI][ ])[ ]+(?:\d+,|\])[ ]*$'
+
+forms:
+  bug: ['(?m)^[^\w\n]*Describe the bug[ ]*$']
+  feature: ['(?m)^[^\w\n]*The feature, motivation and pitch[ ]*$']
+  docs: ['(?m)^[^\w\n]*The doc issue[ ]*$']
+  # The feature form's last field, when it holds more than a line or two.
+  rfc: ['(?m)^[^\w\n]*RFC \(Optional\) (?s:.){300}']
+
+# Lines that name parts of the project whatever the issue is about.
+incidental:
+  - '^\[(?:pip3?|conda)\]|^Is XNNPACK available|^(?:Requirement already|Collecting|Submodule|Cloning)'
+  - '^-- |^\[ ?\d+(?:%|/\d+)\] (?:Buil|Linking|Generating)|^(?:copying|creating|adding) '
+  - 'EXECUTORCH_BUILD_(?:XNNPACK|EXTENSION|KERNELS|DEVTOOLS)|--pybind\b'
+
+# A vendor's backend weighs most, as its team takes whatever happens with it. XNNPACK is the default
+# backend, and nearly every report passes through the last areas, so they weigh less.
+areas:
+  qualcomm:
+    labels: ['module: qnn', 'partner: qualcomm']
+    weight: 2.2
+    paths: [backends/qualcomm, examples/qualcomm]
+    names: ['\bQnn\w*|\bQNN_\w+|--qnn\b|\w+_qnn\b|\bqnn_\w+|\blibQnn|\bhtp_compiler|BUILD_QNN=ON']
+    words: ['qnn|qualcomm|qcom|qairt|htp|hexagon|qaihub|ai engine direct']
+    title_words: ['snapdragon|s[am]8\d{3}p?|qcs\d+']
+  arm:
+    labels: ['module: arm', 'partner: arm']
+    weight: 2.2
+    paths: [backends/arm, examples/arm]
+    names: ['\b(?:EthosU|TOSA|Tosa|Vgf)\w+|\bArm(?:Partitioner|Backend|Quantizer|Tester|CompileSpec)|aot_arm_compiler|arm_executor_runner']
+    words: ['ethos(?:-?u\d*)?|u[568]5|tosa|vgf|vela|corstone|arm (?:backend|delegate|npu)']
+    title_words: ['(?-i:Arm)|^\[?arm[\]:]|arm (?:tutorial|example|quantizer|partitioner|tests?)|fvp']
+  microcontrollers:
+    labels: ['module: microcontrollers']
+    weight: 1.8
+    paths: [backends/cortex_m, examples/zephyr, examples/arduino, examples/espressif, examples/raspberry_pi/pico2]
+    names: ['\bCortexM\w+|\bcortex_m::']
+    words: ['cortex[-_ ]?m\d*|cmsis(?:-nn)?|microcontrollers?|mcus?|zephyr|arduino|esp32\w*|stm32\w*|bare[- ]?metal|rtos|pico ?2']
+    title_words: [embedded]
+  coreml:
+    labels: ['module: coreml', 'partner: apple']
+    weight: 2.2
+    paths: [backends/apple/coreml, examples/apple/coreml]
+    names: ['\bCoreML[A-Z]\w+|--coreml\b|\bETCoreML|coremltools[/.]\w']
+    words: ['core ?ml|coremltools|neural engine']
+    title_words: [ane]
+  mps:
+    labels: ['module: mps', 'partner: apple']
+    weight: 2.2
+    paths: [backends/apple/mps, examples/apple/mps]
+    names: ['\bMPS[A-Z][a-z]\w+|--mps\b']
+    words: ['mps|metal performance shaders']
+  metal:
+    labels: ['module: metal']
+    weight: 2
+    paths: [backends/apple/metal]
+    names: ['\bMetal(?:Partitioner|Backend)']
+    words: ['metal (?:backend|delegate)']
+    title_words: ['^\[?metal']
+  mlx:
+    labels: ['module: mlx']
+    weight: 2
+    paths: [backends/mlx]
+    names: ['\bMLX(?:Partitioner|Backend)']
+    words: [mlx]
+  vulkan:
+    labels: ['module: vulkan']
+    weight: 2.2
+    paths: [backends/vulkan, examples/vulkan]
+    names: ['\bVulkan[A-Z]\w+|--vulkan\b|\bvkcompute\b|\bShaderInfo\b|\bVK_ERROR_\w+']
+    words: ['vulkan|et-vk|glslc|swiftshader|moltenvk']
+  cuda:
+    labels: ['module: cuda']
+    weight: 1.6
+    paths: [backends/cuda, backends/aoti, examples/cuda]
+    names: ['\bCuda(?:Partitioner|Backend)']
+    words: ['(?:cuda|aoti) (?:backend|delegate)']
+    title_words: ['cuda|aoti']
+  mediatek:
+    labels: ['partner: mediatek']
+    weight: 2.2
+    paths: [backends/mediatek, examples/mediatek]
+    names: ['\bNeuropilot\w+|\bNeuronBackend|\bmtk_\w+|\blibneuron']
+    words: ['mediatek|mtk|neuropilot']
+    title_words: [dimensity]
+  cadence:
+    labels: ['module: cadence', 'partner: cadence']
+    weight: 2.2
+    paths: [backends/cadence, examples/cadence]
+    names: ['\bCadence[A-Z]\w+|\bcadence(?:::|_)\w+']
+    words: ['cadence|xtensa|hifi ?\d?|tensilica']
+  nxp:
+    labels: ['module: nxp']
+    weight: 2.2
+    paths: [backends/nxp, examples/nxp]
+    names: ['\bNeutron[A-Z]\w+']
+    words: ['nxp|neutron|eiq']
+  openvino:
+    labels: ['module: openvino']
+    weight: 2.2
+    paths: [backends/openvino, examples/openvino]
+    names: ['\bOpen(?:vino|VINO)[A-Z]\w+']
+    words: ['openvino|nncf']
+  samsung:
+    labels: ['module: samsung']
+    weight: 2.2
+    paths: [backends/samsung, examples/samsung]
+    names: ['\bEnn(?:Partitioner|Backend|Quantizer)']
+    words: ['(?:samsung|exynos|enn) (?:backend|delegate|npu)|ai litecore']
+    title_words: ['exynos|^\[?samsung[\]:]']
+  xnnpack:
+    labels: ['module: xnnpack']
+    weight: 1.1
+    paths: [backends/xnnpack, examples/xnnpack]
+    names: ['\b(?:Xnnpack|XNNPACK|XNN)[A-Z][a-z]\w+|\bxnn_(?:status|define|create|executor)\w+']
+    words: ['xnn(?:pack)?|kleidi(?:ai)?']
+  android:
+    labels: ['module: android']
+    weight: 1.3
+    paths: [extension/android, examples/demo-apps/android]
+    names: ['org\.pytorch[.:]executorch[.:-](?:[A-Z]|ext|android)|libexecutorch\w*_jni|build_android_\w+|\bgradlew\b|\bfbjni\b']
+    words: ['android|aar|jni|gradle|maven|kotlin|java']
+    title_words: ['apk|ndk|llamademo|llmmodule|llamamodule|javadoc']
+  ios:
+    labels: ['module: ios']
+    weight: 1.3
+    paths: [extension/apple, extension/llm/apple, examples/demo-apps/apple_ios]
+    names: ['\.xc(?:framework|odeproj)\b|build_apple_frameworks|\bxcodebuild\b|\bimport ExecuTorch|Package\.swift']
+    words: ['ios|ipados|iphone|ipad|xcode|swift(?:pm)?|objective-?c|objc|cocoapods|xcframeworks?']
+    title_words: ['spm|apple frameworks?|watchos|visionos|catalyst']
+  webassembly:
+    labels: ['module: webassembly']
+    weight: 1.4
+    paths: [extension/wasm, examples/wasm]
+    words: ['wasm|webassembly|emscripten']
+  training:
+    labels: ['module: training']
+    weight: 1.3
+    paths: [extension/training, examples/llm_pte_finetuning]
+    names: ['\bTrainingModule\b|_export_forward_backward']
+    words: ['on-device (?:training|fine-?tuning|learning)']
+    title_words: ['training|fine-?tun(?:e|ing)|backward (?:pass|graph)|sgd|adamw?|gradients?']
+  devtools:
+    labels: ['module: devtools']
+    weight: 1.3
+    paths: [executorch/devtools, executorch/sdk, examples/devtools, examples/sdk]
+    names: ['\bETDumpGen\b|generate_etrecord|\bInspector\(|\bBundledProgram\b']
+    words: ['et_?dump|et_?record|devtools?|inspector|bundled ?(?:program|io)|event ?tracer']
+    title_words: ['profil(?:e|er|ing)|developer tools|debug handles?|visuali[sz]\w+|numeric(?:al)? debug\w*']
+  benchmark:
+    labels: ['module: benchmark']
+    weight: 2
+    paths: [extension/benchmark]
+    words: ['benchmark(?:ing)? (?:infra\w*|apps?|dashboard|jobs?|workflows?)|minibench|device farm|(?:android|apple)-perf']
+    title_words: ['benchmark(?:s|ing)?|benchinfra']
+  ci:
+    labels: ['module: ci']
+    weight: 1.2
+    paths: [github/workflows, ci/scripts, ci/docker]
+    words: ['(?:ci|trunk|pull|periodic) (?:jobs?|workflows?)|hud\.pytorch\.org']
+    title_words: ['ci|flaky|^disabled|^unstable|github actions|lint(?:er|runner)?|unittests?']
+  documentation:
+    labels: ['module: doc']
+    weight: 1.3
+    paths: [docs/source]
+    types: [docs]
+  llm:
+    labels: ['module: llm']
+    weight: 0.75
+    paths: [extension/llm, examples/models/llama, examples/models/llama2, examples/models/llava]
+    names: ['\bexport_ll(?:ama|m)\w*|\bllama_main\b|\b(?:Text)?LLM(?:Runner|EdgeManager)|sdpa_with_kv_cache|\btokenizers:']
+    words: ['llms?|llama[\d.]*|llava|qwen[\d.]*|gemma\w*|phi-?\d|smollm\d?|mistral|deepseek|tokeni[sz]ers?|kv[-_ ]?cache']
+    title_words: ['prefill|sampler|lora|multimodal|sdpa']
+  examples:
+    labels: ['module: examples']
+    weight: 0.7
+    paths: [examples/portable, examples/llm_manual, examples/demo-apps, examples/models]
+    words: ['nanogpt|demo[- ]apps?|executorchdemo']
+    title_words: ['examples?|demos?']
+  quantization:
+    labels: ['module: quantization']
+    weight: 0.7
+    names: ['\b(?:prepare|convert)(?:_qat)?_pt2e\b|\bquantize_\(']
+    words: ['quanti[sz](?:ation|er|ing)|pt2e|torchao']
+    title_words: ['quanti[sz]ed?|qat|ptq']
+  build:
+    labels: ['module: build/install']
+    weight: 0.85
+    paths: [tools/cmake]
+    names: ['\binstall_(?:requirements|executorch)\b|\bbuck2\b|\bCMake Error\b|\bsetup\.py\b']
+    words: ['cmake(?:lists)?|buck2?|pip install|wheels?|pypi|submodules?']
+    title_words: ['(?:re|un)?install\w*|build(?:s|ing)?|(?:cross[- ]?)compil\w+|link(?:er|ing)|pip|conda|setup|msvc|gcc|clang|presets?|dependenc(?:y|ies)|flatcc?|undefined (?:reference|symbol)s?|no module named']
+    error_kinds: [build]
+    failure_areas: [build, install]
+  kernels:
+    labels: ['module: kernels']
+    weight: 0.8
+    paths: [kernels/portable, kernels/optimized, kernels/quantized, kernels/prim_ops, executorch/codegen, examples/selective_build]
+    names: ['\bop_\w+\.cpp|\bMissing operator\b|\bKernelCall failed|functions\.yaml|\bFACTO\b|Unhandled dtype']
+    words: ['(?:portable|optimized|quantized|custom) (?:kernels?|ops?|operators?)|selective build|kernel (?:library|registration)']
+    title_words: ['kernels?|operators?|ops?|codegen|aten(?:::|\.)\w+|\w+\.\w*out|\w+\.default|out variants?']
+  exir:
+    labels: ['module: exir']
+    weight: 0.7
+    paths: [exir/passes, exir/emit, exir/program, exir/verification, exir/serde, exir/_serialize, exir/dialects, exir/backend, exir/memory_planning, exir/pass_base, exir/tensor, torch/export, torch/_export, torch/_dynamo]
+    names: ['\bSpecViolationError\b|\bMemoryPlanningPass\b|torch\._dynamo\.exc']
+    words: ['exir|edge dialect|memory plann(?:ing|er)|emitter|core aten|aten canonical']
+    title_words: ['to_edge\w*|to_executorch|to_backend|export(?:s|ed|ing)?|convert(?:ing)?|dynamic shapes?|decompos\w+|dim[-_ ]order|verifier|pass(?:es)?|serializ\w+|mutable buffers?']
+    failure_areas: [export]
+  extension:
+    labels: ['module: extension']
+    weight: 0.7
+    paths: [extension/module, extension/tensor, extension/data_loader, extension/threadpool, extension/flat_tensor]
+    words: ['(?:mmap|file|buffer)?data_?loader|thread_?pool|tensor_?ptr|module (?:api|class|extension)']
+    title_words: ['py_?bind(?:ings?|11)?|python bindings?|from_blob']
+  runtime:
+    labels: ['module: runtime']
+    weight: 0.7
+    paths: [runtime/executor, runtime/core, runtime/platform, runtime/kernel, runtime/backend]
+    names: ['\b(?:method|method_meta|program|tensor_impl|tensor_parser\w*)\.(?:cpp|h)\b|\b(?:Memory|Hierarchical)(?:Allocator|Manager)\b']
+    words: ['memory allocator|method_?meta|evalue|platform abstraction']
+    title_words: ['runtime|executor_runner|c\+\+|load_method|set_inputs?|allocators?|et_log|pal|thread[- ]safe(?:ty)?']
+    failure_areas: [runtime]
 
 statuses:
   - {code: 0x01, name: Internal, meaning: something failed inside the runtime or a delegate}

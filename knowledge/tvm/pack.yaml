@@ -25,6 +25,33 @@ harmless:
   - 'Cannot find config for target=|One or more operators have not been tuned'
   - 'runtime (?:is )?not enabled, return a source module'
 
+forms:
+  bug: ['(?m)^[^\w\n]*(?:Actual behavior|Branch/PR Failing)[ ]*$']
+  feature: ['(?m)^[^\w\n]*This issue is to track progress for']
+  docs: ['(?m)^[^\w\n]*Documentation Title & Type[ ]*$']
+
+# Only the labels that TVM's issue forms name are given. A repository can add the others.
+areas:
+  documentation: {labels: ['type: doc'], weight: 1.5, types: [docs]}
+  ci: {labels: ['type:ci'], weight: 1.5, title_words: ['ci problem|jenkins']}
+  flaky-test: {labels: ['test: flaky'], weight: 1.8, title_words: [flaky]}
+  onnx: {weight: 1.4, paths: [frontend/onnx], names: ['\bfrom_onnx\b'], words: [onnx]}
+  pytorch: {weight: 1.4, paths: [frontend/torch, frontend/pytorch], names: ['\bfrom_(?:exported_program|fx|pytorch)\b'], title_words: ['(?:py)?torch']}
+  tflite: {weight: 1.4, paths: [frontend/tflite], names: ['\bfrom_tflite\b'], words: [tflite]}
+  tuning: {weight: 1.3, paths: [meta_schedule, auto_scheduler, autotvm], words: ['meta_?schedule|autotvm|ansor'], title_words: ['tun(?:e|er|ing)']}
+  cuda: {weight: 1.2, paths: [runtime/cuda], names: ['\bCUDA_ERROR_\w+|\bnvcc\b'], title_words: [cuda]}
+  opencl: {weight: 1.2, paths: [runtime/opencl], names: ['\bCL_[A-Z_]+'], words: ['opencl|adreno']}
+  vulkan: {weight: 1.2, paths: [runtime/vulkan, target/spirv], words: ['vulkan|spir-?v']}
+  metal: {weight: 1.2, paths: [runtime/metal], title_words: [metal]}
+  llvm: {paths: [target/llvm], title_words: [llvm]}
+  relax: {weight: 0.8, paths: [src/relax, relax/transform], title_words: [relax]}
+  tir: {weight: 0.8, paths: [src/tir, src/tirx, src/s_tir], title_words: ['(?:s_|tensor)?t?irx?|tvmscript']}
+  build:
+    words: ['cmake|pip install|wheels?']
+    title_words: ['install\w*|from source']
+    error_kinds: [build]
+    failure_areas: [build, install]
+
 environment:
   platform:
     - {value: android, match: '(?i)\bandroid|\blogcat\b|/data/app/'}

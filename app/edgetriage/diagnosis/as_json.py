@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from edgetriage.diagnosis.routing.values import Routing, RoutingEvidence
 from edgetriage.diagnosis.values import Diagnosis, Finding, Signature
 from edgetriage.evidence.values import Hit
 
@@ -12,6 +13,7 @@ def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
     return {
         "project": diagnosis.pack,
         "findings": [_finding(finding) for finding in diagnosis.findings],
+        "triage": routing_json(diagnosis.routing),
         "candidates": list(diagnosis.candidates),
         "questions": [question.id for question in diagnosis.questions],
         "signatures": [_signature(signature) for signature in diagnosis.signatures],
@@ -31,6 +33,34 @@ def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
         "unread": [{"source": p.source, "reason": p.reason} for p in diagnosis.problems],
         "programs": {name: program.to_json() for name, program in diagnosis.programs.items()},
         "rerun": diagnosis.rerun.to_json() if diagnosis.rerun else None,
+    }
+
+
+def routing_json(routing: Routing) -> dict[str, Any]:
+    return {
+        "type": routing.type,
+        "labels": list(routing.labels),
+        "missing": list(routing.missing),
+        "work_item": routing.is_work_item,
+        "type_evidence": _routing_evidence(routing.type_evidence),
+        "areas": [
+            {
+                "name": area.name,
+                "labels": list(area.labels),
+                "evidence": [_routing_evidence(evidence) for evidence in area.evidence],
+            }
+            for area in routing.areas
+        ],
+    }
+
+
+def _routing_evidence(evidence: RoutingEvidence) -> dict[str, Any]:
+    place = evidence.place
+    return {
+        "reason": evidence.reason,
+        "text": evidence.text,
+        "source": place and place.source,
+        "line": place and place.line,
     }
 
 
@@ -56,6 +86,7 @@ def _signature(signature: Signature) -> dict[str, Any]:
         "kind": signature.kind,
         "source": signature.place.source,
         "line": signature.place.line,
+        "specific": signature.specific,
         "explained": signature.explained,
         "origin": asdict(signature.origin) if signature.origin else None,
     }

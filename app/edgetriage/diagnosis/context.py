@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from edgetriage.diagnosis.releases import kernel_lookup, runtime_age
+from edgetriage.diagnosis.routing.issue_type import issue_type_of
+from edgetriage.diagnosis.routing.values import RoutingEvidence
 from edgetriage.diagnosis.values import RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.values import RERUN_POST, Hit, Place, RuntimeLine
 from edgetriage.knowledge.model import Pack
-from edgetriage.knowledge.pack_settings import Pattern, Reading
+from edgetriage.knowledge.pack_settings import IssueType, Pattern, Reading
 
 _MOST_LOGS_DATED = 20
 
@@ -58,6 +60,14 @@ class Context:
             return [status.hit for status in self.statuses if status.code == pattern.status]
         hits = self.hits(pattern.match)
         return [hit for hit in hits if not hit.ignored and self.pack.name not in hit.harmless_in]
+
+    @cached_property
+    def issue_type(self) -> tuple[IssueType, RoutingEvidence]:
+        """What kind of issue the opening post makes it, and why."""
+        errors = [error.place for error in self.evidence.errors if error.kind != "log"]
+        places = [*errors, *(status.hit.place for status in self.statuses)]
+        error_at = next((place for place in places if place.post == 0), None)
+        return issue_type_of(self.evidence.opening, self.pack.settings, error_at)
 
     @cached_property
     def is_request(self) -> bool:

@@ -1,11 +1,13 @@
 """Turns evidence into a diagnosis: matches the classes, ranks them, and chooses a question."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.matching import Match, match_failure
 from edgetriage.diagnosis.questions import best_question, classes_ending_in
 from edgetriage.diagnosis.ranking import Ranking, lead_with, rank
+from edgetriage.diagnosis.routing.route import routing_of
 from edgetriage.diagnosis.unknowns import Unknowns
 from edgetriage.diagnosis.values import ClassOverrides, Considered, Diagnosis, Finding, RuntimeAge
 from edgetriage.evidence.gather import Evidence
@@ -51,7 +53,7 @@ def diagnosis_of(
     ruled_out = [o for o in outcomes if isinstance(o, Considered) and o.id != choices.set_class]
     considered = [*ranking.considered, *ruled_out]
     considered.sort(key=lambda entry: entry.standing not in ("stated", "superseded"))
-    return Diagnosis(
+    diagnosis = Diagnosis(
         findings=tuple(ranking.findings),
         silent=tuple(ranking.silent),
         candidates=tuple(id for id in candidates if id not in settled),
@@ -67,6 +69,7 @@ def diagnosis_of(
         rerun=rerun,
         pack=context.pack.name,
     )
+    return replace(diagnosis, routing=routing_of(context, diagnosis, choices.area_labels))
 
 
 def _finding_set_by_maintainer(

@@ -6,15 +6,12 @@ from functools import cached_property
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.releases import origin_of
+from edgetriage.diagnosis.signature_order import most_telling_first, worth_a_signature
 from edgetriage.diagnosis.values import Origin, Signature, Status
+from edgetriage.evidence.errors.specificity import is_specific
 from edgetriage.evidence.prose.wording import sounds_like_an_error
 from edgetriage.evidence.signatures import signature_of
 from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, ReportedError, RuntimeLine
-
-_MOST_SIGNATURES = 50
-_KINDS = ("runtime", "exception", "crash", "build", "log")
-# Other apps fill a logcat with errors; a few are kept in case one is the reporter's.
-_MOST_FROM_OTHER_LOGGERS = 10
 
 
 class Unknowns:
@@ -50,13 +47,8 @@ class Unknowns:
         )
 
     def signatures(self) -> tuple[Signature, ...]:
-        distinct: dict[str, ReportedError] = {}
-        for error in sorted(
-            self._errors, key=lambda error: (_KINDS.index(error.kind), error.place)
-        ):
-            distinct.setdefault(error.fingerprint, error)
-        ours = [error for error in distinct.values() if error.kind != "log"]
-        others = [error for error in distinct.values() if error.kind == "log"]
+        proofs = {match.anchor.place for match in self._found}
+        errors = most_telling_first(self._errors, self._evidence.opening.title, proofs)
         unexplained = {error.fingerprint for error in self._unexplained}
         return tuple(
             Signature(
@@ -66,8 +58,9 @@ class Unknowns:
                 error.place,
                 error.fingerprint not in unexplained,
                 self._origin(error),
+                error.specific,
             )
-            for error in [*ours, *others[:_MOST_FROM_OTHER_LOGGERS]][:_MOST_SIGNATURES]
+            for error in errors
         )
 
     def _is_withdrawn(self, match: Match, withdrawn: frozenset[str]) -> bool:
@@ -108,7 +101,7 @@ class Unknowns:
         The reporter must say that something changed, unless the runtime itself printed the error.
         """
         place = error.place
-        if place <= since or error.kind == "log":
+        if place <= since or error.kind in ("log", "message"):
             return False
         if self._evidence.says_changed_between(since, place):
             return True
@@ -121,7 +114,8 @@ class Unknowns:
     @cached_property
     def _errors(self) -> list[ReportedError]:
         """All errors, including messages without a prefix that a class or the index recognises."""
-        errors = [error for error in self._evidence.errors if error.place.post != RERUN_POST]
+        reported = [error for error in self._evidence.errors if error.place.post != RERUN_POST]
+        errors = [error for error in reported if error.is_pasted]
         hits = [match.anchor for match in self._found]
         lines = {hit.place: LogLine(hit.text) for hit in hits if not hit.in_prose}
         with_a_log = {error.place.post for error in errors if error.kind == "runtime"}
@@ -133,11 +127,14 @@ class Unknowns:
             mentions: list[Hit] = hits or [status.hit for status in self._context.statuses[-1:]]
             lines = {hit.place: LogLine(hit.matched) for hit in mentions if hit.matched}
         taken = {error.place for error in errors}
-        return errors + [
-            ReportedError(*signature_of(log.message), "runtime", place, log)
-            for place, log in lines.items()
-            if place not in taken
-        ]
+        recognised = [self._runtime_error(*line) for line in lines.items() if line[0] not in taken]
+        rest = [error for error in reported if error.kind != "message" or error.place not in lines]
+        return worth_a_signature([*rest, *recognised])
+
+    def _runtime_error(self, place: Place, log: LogLine) -> ReportedError:
+        fingerprint, text = signature_of(log.message)
+        specific = is_specific(text, self._evidence.vocabulary)
+        return ReportedError(fingerprint, text, "runtime", place, log, specific=specific)
 
     def _origin(self, line: ReportedError | RuntimeLine) -> Origin | None:
         index, version = self._context.pack.index, self._context.environment.get("version")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from edgetriage.diagnosis.routing.values import Routing
 from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Hit, Place, Problem
@@ -33,6 +34,8 @@ class ClassOverrides:
     switched_off: frozenset[str] = frozenset()
     silent: frozenset[str] = frozenset()
     """Counted, but never stated."""
+    area_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The repository's own labels for the areas of a pack."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,8 @@ class Signature:
     explained: bool = False
     """It belongs to a failure that a class accounts for, so it is no unknown."""
     origin: Origin | None = None
+    specific: bool = False
+    """Reports that share it are likely related, unlike with a bare signal or status code."""
 
 
 @dataclass(frozen=True)
@@ -150,3 +155,4 @@ class Diagnosis:
     rerun: Rerun | None = None
     pack: str = ""
     """The pack that the report is about."""
+    routing: Routing = field(default_factory=Routing)

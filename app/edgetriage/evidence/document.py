@@ -6,15 +6,21 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from edgetriage.evidence import signatures
 from edgetriage.evidence.distinct_lines import DistinctLines
+from edgetriage.evidence.errors import forms, quotations
+from edgetriage.evidence.errors.apple_reports import crash_as_text
+from edgetriage.evidence.errors.crashes import CRASH_LINES
+from edgetriage.evidence.errors.forms import FoundError, errors_in
+from edgetriage.evidence.errors.specificity import is_specific
+from edgetriage.evidence.errors.tracebacks import frames_above, is_followed_by_its_cause
 from edgetriage.evidence.excerpts import Excerpts
 from edgetriage.evidence.hits import LONGEST_LINE, hit_from, span_of
 from edgetriage.evidence.log_lines import split_prefix, wall_clock
-from edgetriage.evidence.patterns import compiled, matches, pattern_set, text_of
+from edgetriage.evidence.patterns import any_of, compiled, matches, pattern_set, text_of
 from edgetriage.evidence.prose.timeline import Timeline
+from edgetriage.evidence.signatures import signature_of
 from edgetriage.evidence.source_code import is_source_code
-from edgetriage.evidence.values import Hit, Place, ReportedError, RuntimeLine
+from edgetriage.evidence.values import Hit, LogLine, Place, ReportedError, RuntimeLine
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB
 from edgetriage.report.chunks import Chunk
@@ -24,7 +30,8 @@ _FIRST_MATCHES = 40
 _LAST_MATCHES = 10
 _FLAG_MATCHES = 4
 _MOST_BARE_LINES = 300
-_FOLLOWING_BYTES = 12 * KB
+_MOST_POST_LINES = 1000
+_CONTEXT_BYTES = 12 * KB
 
 
 class DocumentScan:
@@ -44,9 +51,10 @@ class DocumentScan:
         # Each kind of line has its own limit, so that noise cannot displace a crash.
         limits = {
             vocabulary.runtime_lines: 400,
-            signatures.FATAL_LINES: 100,
-            signatures.ERROR_LINES: 300,
-            signatures.LOGCAT_ERROR_LINES: 40,
+            CRASH_LINES: 100,
+            forms.ERROR_LINES: 300,
+            any_of([vocabulary.error_lines, forms.TOOL_ERROR_LINES]): 100,
+            forms.LOGCAT_ERROR_LINES: 40,
         }
         self._lines = {pattern: DistinctLines(pattern, most) for pattern, most in limits.items()}
         self._lines_read: set[tuple[int, bytes]] = set()
@@ -85,6 +93,39 @@ class DocumentScan:
             if log.message == message and not self._vocabulary.harmless_in(message):
                 yield RuntimeLine(self._place(number), log, bare=True)
 
+    def read_post(self, post: str) -> None:
+        """Add the errors that the scan passes over: quoted ones, and those with no tool's mark."""
+        taken = {error.place.line for error in self.errors}
+        lines = list(enumerate(post.split("\n"), start=1))
+        if len(lines) > _MOST_POST_LINES:
+            del lines[_MOST_POST_LINES // 2 : -_MOST_POST_LINES // 2]
+        previous = ""
+        for number, line in lines:
+            if line.strip():
+                if number not in taken:
+                    self.errors += self._errors_in_post_line(number, line[:LONGEST_LINE], previous)
+                previous = line
+        if crash := crash_as_text(post.encode()):
+            number, text = crash
+            line, _, following = text[text.index("Exception Type") :].partition("\n")
+            for found in errors_in(line, LogLine(line), following, self._vocabulary):
+                self.errors.append(self._reported(found, number, line, LogLine(line)))
+
+    def _errors_in_post_line(self, number: int, line: str, previous: str) -> list[ReportedError]:
+        vocabulary, is_title = self._vocabulary, self._start.source == "title"
+        if is_title and (whole := quotations.error_in_whole_title(line, vocabulary)):
+            return [self._reported(whole[0], number, line, whole[1])]
+        is_pasted = not is_title and number not in self.timeline.unfenced
+        quoted = [
+            replace(self._reported(found, number, line, log), quoted=True)
+            for found, log in (() if is_pasted else quotations.errors_in_sentence(line, vocabulary))
+        ]
+        if quoted or number in self.timeline.prose:
+            return quoted
+        log = split_prefix(line, vocabulary.log_prefixes)
+        found = quotations.unmarked_error(line, previous, is_pasted, log)
+        return [self._reported(found, number, line, log)] if found else []
+
     def _place(self, line: int) -> Place:
         return replace(self._start, line=line)
 
@@ -113,21 +154,37 @@ class DocumentScan:
         self._lines_read.add((number, raw))
         line = mask(text_of(raw))
         log = split_prefix(line, self._vocabulary.log_prefixes)
-        from_runtime = matches(self._vocabulary.runtime_lines, line)
-        if from_runtime:
+        if matches(self._vocabulary.runtime_lines, line):
             self.runtime_lines.append(RuntimeLine(self._place(number), log))
             self._note_clock(chunk, number, start)
         if number in self.timeline.prose:
             return
-        following = text_of(chunk.data[end + 1 : end + _FOLLOWING_BYTES])
-        error = signatures.error_in(log, following, from_runtime, self._vocabulary.log_prefixes)
-        if error is None or is_source_code("", line):
+        following = text_of(chunk.data[end + 1 : end + _CONTEXT_BYTES])
+        errors = list(errors_in(line, log, following, self._vocabulary))
+        if not errors:
             return
-        kind, message = error
-        caught_in_logcat = kind == "exception" and log.tag not in (None, "AndroidRuntime")
-        if caught_in_logcat and not matches(self._vocabulary.mentions, line + following[:500]):
-            kind = "log"
-        fingerprint, text = signatures.signature_of(mask(message[:LONGEST_LINE]))
-        place, harmless_in = self._place(number), self._vocabulary.harmless_in(line)
-        self.errors.append(ReportedError(fingerprint, text, kind, place, log, harmless_in))
+        preceding = text_of(chunk.data[max(0, start - _CONTEXT_BYTES) : start])
+        if is_source_code("", line, preceding[:-1].rpartition("\n")[2]):
+            return
+        for found in errors:
+            error = self._reported(found, number, line, log)
+            if found.kind == "exception":
+                error = replace(
+                    error,
+                    frames=frames_above(preceding),
+                    followed_by_its_cause=is_followed_by_its_cause(following),
+                )
+            self.errors.append(error)
         self.excerpts.keep(chunk, number, start, start + len(raw))
+
+    def _reported(self, found: FoundError, number: int, line: str, log: LogLine) -> ReportedError:
+        fingerprint, text = signature_of(mask(found.text[:LONGEST_LINE]))
+        return ReportedError(
+            fingerprint,
+            text,
+            found.kind,
+            self._place(number + found.lines_below),
+            LogLine(mask(found.text)) if found.lines_below else log,
+            self._vocabulary.harmless_in(line),
+            specific=found.kind != "log" and is_specific(text, self._vocabulary),
+        )

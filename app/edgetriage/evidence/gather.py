@@ -12,7 +12,9 @@ from edgetriage import limits
 from edgetriage.errors import InputError
 from edgetriage.evidence.calls import code_facts
 from edgetriage.evidence.document import DocumentScan
+from edgetriage.evidence.errors.apple_reports import is_apple_report, with_crash_as_text
 from edgetriage.evidence.excerpts import Excerpts
+from edgetriage.evidence.opening import Opening, opening_of
 from edgetriage.evidence.prose.timeline import Timeline, timeline_of
 from edgetriage.evidence.prose.wording import tells_of_trouble
 from edgetriage.evidence.pte.program import Program, read_program
@@ -34,7 +36,7 @@ from edgetriage.report.file_types import is_program
 from edgetriage.report.masking import mask
 from edgetriage.report.normalising import normalise, normalise_post
 from edgetriage.report.posts import own_posts
-from edgetriage.report.thread import Attachment, Thread
+from edgetriage.report.thread import Attachment, Post, Thread
 
 _MOST_HITS = 400
 _MOST_ERRORS = 2000
@@ -46,9 +48,13 @@ _LONGEST_NAME = 200
 class Evidence:
     """All that the scan found in a report, before any failure file is applied to it."""
 
+    vocabulary: Vocabulary
     packs: list[str] = field(default_factory=list)
     """The packs that apply to the report."""
     has_title: bool = False
+    opening: Opening = field(default_factory=Opening)
+    posts: list[Post] = field(default_factory=list)
+    """What the reporter wrote, normalised and masked."""
     tells_of_trouble: bool = False
     hits: defaultdict[str, list[Hit]] = field(default_factory=lambda: defaultdict(list))
     """The matches of each pattern, in the order in which they were read."""
@@ -78,7 +84,8 @@ def gather(
 ) -> Evidence:
     collector = _EvidenceCollector(vocabulary)
     collector.evidence.has_title = bool(thread.title.strip())
-    collector.read_text(0, "title", mask(normalise_post(thread.title)), Timeline(prose={1}))
+    title = mask(normalise_post(thread.title))
+    collector.read_text(0, "title", title, Timeline(prose={1}))
     posts = list(own_posts(thread))
     for post in posts:
         source = f"comment {post.number}" if post.number else "body"
@@ -101,6 +108,8 @@ def gather(
             RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Timeline()
         )
     evidence = collector.evidence
+    evidence.posts = posts
+    evidence.opening = opening_of(title, posts[0].text, evidence.timelines[1])
     evidence.packs = _relevant_packs(evidence, vocabulary)
     evidence.errors = [e for e in evidence.errors if e.harmless_in.isdisjoint(evidence.packs)]
     for post, name in product(posts, evidence.packs):
@@ -118,14 +127,14 @@ def _relevant_packs(evidence: Evidence, vocabulary: Vocabulary) -> list[str]:
 
 class _EvidenceCollector:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.evidence = Evidence()
+        self.evidence = Evidence(vocabulary)
         self._vocabulary = vocabulary
         self._allowance = UnpackingAllowance()
 
     def read_text(self, post: int, source: str, text: str, timeline: Timeline) -> None:
         start = Place(post, len(self.evidence.timelines), 0, source)
         scan = DocumentScan(self._vocabulary, start, timeline)
-        self._scan(scan, whole_lines([text.encode()]))
+        self._scan(scan, whole_lines([text.encode()]), text)
         _add_keeping_ends(self.evidence.runtime_lines, scan.bare_lines(text), _MOST_ERRORS)
         self.evidence.change_markers += [
             replace(start, line=line) for line in timeline.change_markers
@@ -163,6 +172,8 @@ class _EvidenceCollector:
         blocks = decode(file.blocks, encoding)
         first = next(blocks)
         pieces = whole_lines(self._until_unreadable(chain([first], blocks), file.name, post))
+        if is_apple_report(first):
+            pieces = with_crash_as_text(pieces)
         if json_logs.is_json(first):
             pieces = map(json_logs.as_log, pieces)
         start = Place(post, len(self.evidence.timelines), 0, _shown_name(file.name))
@@ -193,10 +204,12 @@ class _EvidenceCollector:
         if program.problem:
             self.skip(file.name, post, program.problem, may_hold_a_log=False)
 
-    def _scan(self, scan: DocumentScan, pieces: Iterable[bytes]) -> None:
+    def _scan(self, scan: DocumentScan, pieces: Iterable[bytes], post: str = "") -> None:
         for chunk in overlapping(pieces):
             scan.feed(chunk)
         scan.finish()
+        if post:
+            scan.read_post(post)
         self.evidence.timelines.append(scan.timeline)
         for pattern, hits in scan.hits.items():
             _add_keeping_ends(self.evidence.hits[pattern], hits, _MOST_HITS)

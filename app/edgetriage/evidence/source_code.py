@@ -15,6 +15,14 @@ _OPEN_STRING = re.compile(
     r"""(?:^\s*(?:if|elif) |\b(?:grep|rg|findstr)(?: -\w+)* |\bmatch=|^\s*(?:-+> *)?\d+ {2,})"""
     r"""[rf]?["'][^"]*$"""
 )
+_STATEMENT = re.compile(
+    r"""(?:\#|//|/\*|\*\ |>>>|\$\ |@\w|%\w+\ :|[-+]\s{2}|\|)        # comments, prompts, diffs, tables
+      | (?:import|from|def|class|return|if|elif|else|for|while|with|try|except|catch|raise|throw
+          |assert|val|var|let|const|auto|echo|python3?|pip3?|cmake|git|adb|cd|export)[\ :(](?!\ )
+      | [\w.\[\]]+\ ?[-+|]?=[^=] | [\w.:>-]+\((?!\)[: ]).*[(),;]$ | [rf]?["'].*["'][,)]*$
+      | (?:File\ "|at\ \S+\() | .*(?:\);|\{|\\)$""",
+    re.VERBOSE,
+)
 
 
 def is_source_code(before: str, rest: str, previous_line: str = "", matched: str = "") -> bool:
@@ -28,3 +36,8 @@ def is_source_code(before: str, rest: str, previous_line: str = "", matched: str
         and not _PYTHON_FRAME.match(line)
         and not EXCEPTION.match(split_prefix(line).message)
     )
+
+
+def is_statement(line: str) -> bool:
+    """Whether a line has the shape of code or of a command, whichever words it holds."""
+    return _STATEMENT.match(line) is not None

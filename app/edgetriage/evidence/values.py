@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 # A re-run's output counts as a post of its own, which never replaces what the reporter saw.
 RERUN_POST = -1
 RERUN_SOURCE = "re-run"
+
+# A `message` is known by its wording alone. A `log` error comes from another logger than the app's.
+ErrorKind = Literal["runtime", "exception", "crash", "build", "message", "log"]
 
 
 @dataclass(frozen=True, order=True)
@@ -64,16 +68,37 @@ class RuntimeLine:
 
 
 @dataclass(frozen=True)
+class Frame:
+    """A frame of a Python traceback."""
+
+    path: str
+    line: int
+    function: str
+
+
+@dataclass(frozen=True)
 class ReportedError:
     """A distinct error in a report, known or not."""
 
     fingerprint: str
     text: str
     """The message with addresses, paths, times and sizes masked."""
-    kind: str
+    kind: ErrorKind
     place: Place
     log: LogLine
     harmless_in: frozenset[str] = frozenset()
+    specific: bool = False
+    """Reports that share it are likely related."""
+    quoted: bool = False
+    """It is quoted in a title or a sentence, where it may be cut short."""
+    followed_by_its_cause: bool = False
+    frames: tuple[Frame, ...] = ()
+    """The traceback above it, the innermost frame last."""
+
+    @property
+    def is_pasted(self) -> bool:
+        """Whether it is a line of a log, in a form that marks it as an error."""
+        return not (self.quoted or self.kind == "message" or self.place.source == "title")
 
 
 @dataclass(frozen=True)

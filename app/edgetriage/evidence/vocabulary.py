@@ -39,6 +39,8 @@ class PackVocabulary:
     mentions: Sequence[str]
     runtime_lines: Sequence[str]
     harmless: Sequence[str]
+    error_lines: Sequence[str]
+    generic_errors: Sequence[str]
     calls: CallShapes
     needs: Mapping[str, Sequence[str]]
 
@@ -54,6 +56,14 @@ class Vocabulary:
     @cached_property
     def runtime_lines(self) -> str:
         return any_of(text for pack in self.packs.values() for text in pack.runtime_lines)
+
+    @cached_property
+    def error_lines(self) -> str:
+        return any_of(text for pack in self.packs.values() for text in pack.error_lines)
+
+    @cached_property
+    def generic_errors(self) -> str:
+        return any_of(text for pack in self.packs.values() for text in pack.generic_errors)
 
     @cached_property
     def mentions(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from edgetriage.evidence.patterns import capture_names
 from edgetriage.evidence.vocabulary import (
@@ -12,6 +12,8 @@ from edgetriage.evidence.vocabulary import (
     PackVocabulary,
     Vocabulary,
 )
+
+IssueType = Literal["bug", "feature", "question", "rfc", "docs"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,21 @@ class Reading(FromFile):
 
 
 @dataclass(frozen=True)
+class Area(FromFile):
+    """A part of the project that has owners, and what shows that an issue belongs to it."""
+
+    labels: Sequence[str] = ()
+    weight: float = 1
+    paths: Sequence[str] = ()
+    names: Sequence[str] = ()
+    words: Sequence[str] = ()
+    title_words: Sequence[str] = ()
+    types: Sequence[IssueType] = ()
+    error_kinds: Sequence[Literal["runtime", "exception", "crash", "build"]] = ()
+    failure_areas: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class PackSettings(FromFile):
     title: str
     mentions: Sequence[str] = ()
@@ -57,10 +74,16 @@ class PackSettings(FromFile):
     environment: Mapping[str, Sequence[Reading]] = field(default_factory=dict)
 
     log_prefixes: Sequence[LogPrefix] = ()
+    error_lines: Sequence[str] = ()
+    generic_errors: Sequence[str] = ()
     calls: CallShapes | None = None
     needs: Mapping[str, Sequence[str]] | None = None
     """For each further topic that a bug report should cover, the patterns that show it does."""
     reruns: bool = True
+
+    forms: Mapping[IssueType, Sequence[str]] = field(default_factory=dict)
+    areas: Mapping[str, Area] = field(default_factory=dict)
+    incidental: Sequence[str] = ()
 
     def pattern_lists(self) -> Iterator[tuple[tuple[str | int, ...], Sequence[str]]]:
         """Each list of patterns, with the keys that lead to it in the file."""
@@ -68,12 +91,23 @@ class PackSettings(FromFile):
             yield (key,), getattr(self, key)
         for name, readings in self.environment.items():
             yield ("environment", name), [reading.match for reading in readings]
+        for key in ("error_lines", "generic_errors", "incidental"):
+            yield (key,), getattr(self, key)
+        yield from ((("forms", name), patterns) for name, patterns in self.forms.items())
+        for name, area in self.areas.items():
+            for key in ("names", "words", "title_words"):
+                yield ("areas", name, key), getattr(area, key)
         yield ("log_prefixes",), [prefix.match for prefix in self.log_prefixes]
         for key, lists in (
             ("calls", vars(self.calls or CallShapes())),
             ("needs", self.needs or {}),
         ):
             yield from (((key, name), patterns) for name, patterns in lists.items())
+
+    def area_labels(self, overrides: Mapping[str, Sequence[str]] | None = None) -> set[str]:
+        """Return every label that means an area, in lower case."""
+        labels = {name: area.labels for name, area in self.areas.items()} | dict(overrides or {})
+        return {label.casefold() for names in labels.values() for label in names}
 
     def expressions(self) -> Iterator[str]:
         """The patterns that the scan looks for."""
@@ -92,6 +126,7 @@ def settings_from(data: Mapping[str, Any]) -> PackSettings:
             for name, readings in data.get("environment", {}).items()
         },
         "log_prefixes": [LogPrefix(**prefix) for prefix in data.get("log_prefixes", ())],
+        "areas": {name: Area(**area) for name, area in data.get("areas", {}).items()},
         "calls": None if data.get("calls") is None else CallShapes(**data["calls"]),
     }
     return PackSettings(**{**data, **nested})
@@ -115,6 +150,8 @@ def vocabulary_of(
                 pack.mentions,
                 pack.runtime_lines,
                 pack.harmless,
+                pack.error_lines,
+                pack.generic_errors,
                 pack.calls or loaded[0].calls or CallShapes(),
                 (loaded[0].needs if pack.needs is None else pack.needs) or {},
             )

@@ -25,7 +25,8 @@ _GOES_ON = re.compile(r"[^.]*\b(?:still|again|persists|comes back)\b", re.IGNORE
 _TASK = re.compile(r"\s*[-*] \[[ xX]\] ")
 _CLAUSE_END = re.compile(r"[.!?;,] |[()]|\b(?:but|whereas|while|however)\b")
 _ELSEWHERE = re.compile(
-    r"(?<!not )(?<!n't )\b(?:works?|worked|fine|later|eventually)\b", re.IGNORECASE
+    r"(?<!not )(?<!n't )(?<!to )\b(?:works?|worked|fine|later|eventually|(?:right|correct) on)\b",
+    re.IGNORECASE,
 )
 _COMMENTED_OUT = re.compile(r"\s*(?://|# *(?:pip|[\w-]+==))")
 
@@ -43,3 +44,7 @@ def is_about_other_setup(before: str, after: str, in_prose: bool) -> bool:
     """Whether a platform or version is one where things work, or is commented out."""
     clause = _CLAUSE_END.split(before)[-1] + " " + _CLAUSE_END.split(after)[0]
     return bool(_COMMENTED_OUT.match(before) or (in_prose and _ELSEWHERE.search(clause)))
+
+
+def has_contrast(sentence: str) -> bool:
+    return _CLAUSE_END.search(sentence) is not None

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from edgetriage.evidence.prose.wording import is_prose
+from edgetriage.evidence.prose.wording import is_prose, is_tool_output
 from edgetriage.evidence.vocabulary import LogPrefix
 from edgetriage.report.markdown import FENCE
 
@@ -28,6 +28,9 @@ class Timeline:
     """The order of events in one document. Each list holds line numbers, ascending."""
 
     prose: set[int] = field(default_factory=set)
+    """Lines that are surely sentences."""
+    unfenced: set[int] = field(default_factory=set)
+    """Lines outside code blocks that are not plainly a tool's."""
     log_starts: list[int] = field(default_factory=list)
     breaks: list[int] = field(default_factory=list)
     """Lines after which the text tells of a later attempt or run."""
@@ -64,6 +67,8 @@ def timeline_of(post: str, prefixes: Sequence[LogPrefix]) -> Timeline:
             narration.update(() if fenced else between_blocks or ())
             fenced, between_blocks = not fenced, []
         elif not fenced and (line := line[:_LONGEST_SENTENCE].rstrip()):
+            if not is_tool_output(line, prefixes):
+                timeline.unfenced.add(number)
             if is_prose(line, prefixes):
                 timeline.prose.add(number)
                 narration[number] = line

@@ -23,9 +23,37 @@ _TROUBLE_IN_A_MESSAGE = re.compile(
     r"(?i)fail|error|invalid|cannot|can't|could not|unable|unsupported|unhandled|missing|mismatch"
     r"|exceed|attempted|out of|too (?:small|large|many|few)|must|expected|\b(?:not|no|none)\b"
 )
+_ERROR_OPENING = re.compile(
+    r"""(?:[\w.()\[\]-]+:\ +)?
+    (?:could\ ?n[o']t|can\ ?not|can't|unable\ to|failed|failure|fatal|error|missing|no\ such|invalid
+      |no\ (?:module|matching|rule|member|kernel|space)|unsupported|unexpected|unknown|unrecogni[sz]ed
+      |undefined|unhandled|unresolved|attempt(?:ed|ing)\ to|tried\ to|expected|incompatible|illegal)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ERROR_PHRASE = re.compile(
+    r"""\b(?:failed|failure|mismatch(?:ed)?|incorrect|invalid|unsupported|incompatible|denied|exceed(?:s|ed)
+      |cannot|could\ not|unable\ to|no\ such|no\ module\ named|has\ no\ \w+|is\ missing|undeclared
+      |not\ (?:yet\ |currently\ )?(?:found|supported|implemented|registered|allowed|defined|available)
+      |(?:is|are|was|were|does|did)\ not|out\ of\ (?:bounds|range|memory)|must\ (?:be|have|match)
+      |too\ (?:large|small|many|few|long)|only\ (?:supports?|supported|implemented)|timed\ out
+      |expected\b.{1,120}\b(?:got|but|found)|error\ (?:code|0x|-?\d))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ADVISORY = re.compile(
+    r"(?i)warning\b|\bwarn\b|<W>|deprecat|^\W*(?:note|hint|info|debug)\b|^-- |\b0 (?:failed|errors)"
+    r"|\bskipping\b|\bfalling back\b|^(?:CUDA|cuDNN|Clang|GCC|CMake|Is) .*: |could not collect"
+)
 _BUG_REPORT = re.compile(
     r"(?i)\b(?:bug|crash\w*|errors?|exception|fail\w*|segfault|hangs?|broken|wrong|incorrect"
     r"|(?:not|n't) (?:work|load|run|build|compil)\w*)\b"
+)
+_LIST_ITEM = re.compile(r"\s*(?:[-*]|\d+\.) ")
+_REVISION = re.compile(
+    r"(?i)\b(?:commit|revision|sha|hash|at|main|master)\W{1,4}(?=[a-f]*\d)[0-9a-f]{7,40}\b"
+    r"|/commit/[0-9a-f]{7}|\b(?:on|latest|current|from) `?(?:main|master|trunk|nightly)\b"
+    r"|\bv[01]\.\d|\b(?:on|with|in|to|tag|version|release|branch):? `?[01]\.\d+\.\d"
+    r"|\b(?:main|master) branch\b|\bviable/strict\b|^\W*(?:main|master|nightly)\W*$",
+    re.MULTILINE,
 )
 _LOG_NAME = re.compile(r"(?i)log|trace|crash|error|output|tombstone|gist|\.txt\b")
 
@@ -36,9 +64,22 @@ def is_prose(line: str, prefixes: Sequence[LogPrefix]) -> bool:
         _NARRATIVE.search(line) is not None
         and " " in line.strip()
         and not _TOOL_OUTPUT.match(line)
-        and not EXCEPTION.match(line)
-        and split_prefix(line, prefixes).message == line.strip()
+        and not is_tool_output(line, prefixes)
     )
+
+
+def is_tool_output(line: str, prefixes: Sequence[LogPrefix]) -> bool:
+    """Whether a line outside any code fence is indented as code, an exception, or a log line."""
+    return (
+        (line.startswith(("    ", "\t")) and not _LIST_ITEM.match(line))
+        or EXCEPTION.match(line) is not None
+        or split_prefix(line, prefixes).message != line.strip()
+    )
+
+
+def names_a_revision(post: str) -> bool:
+    """Whether a post names a commit, a branch or a bare release number, as in "on 0.4.0"."""
+    return _REVISION.search(post) is not None
 
 
 def tells_of_trouble(post: str) -> bool:
@@ -57,3 +98,13 @@ def sounds_like_an_error(message: str) -> bool:
 
 def names_a_log(file_name: str) -> bool:
     return _LOG_NAME.search(file_name) is not None
+
+
+def starts_like_an_error(message: str) -> bool:
+    return _ERROR_OPENING.match(message) is not None
+
+
+def reads_like_an_error(message: str) -> bool:
+    """Judge text that nothing marks as a log. Tools say "failed" where people say "fails"."""
+    is_error = starts_like_an_error(message) or _ERROR_PHRASE.search(message) is not None
+    return is_error and not _ADVISORY.search(message)

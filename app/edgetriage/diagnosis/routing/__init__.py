@@ -1,0 +1,1 @@
+"""Routing: an issue's type, its likeliest areas and labels, and what it lacks."""

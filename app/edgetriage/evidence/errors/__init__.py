@@ -1,0 +1,1 @@
+"""Recognises the errors in a report, whether or not a failure file knows them."""

@@ -1,0 +1,39 @@
+"""Reads what stands around an exception: its frames, and the exceptions chained to it."""
+
+import re
+
+from edgetriage.evidence.values import Frame
+from edgetriage.report.masking import mask
+
+_FRAME = re.compile(
+    r'File "(?P<path>[^"\n]{1,400})", line (?P<line>\d{1,7})(?:, in (?P<function>\S+))?'  # Python
+    r"|(?:^|File )(?P<short_path>\S{1,400}\.py):(?P<short_line>\d{1,7})"  # pytest and IPython
+    r"[:,] in (?P<short_function>[\w<>.]+)",
+    re.MULTILINE,
+)
+_MOST_FRAMES = 12
+# A frame is followed by its source line and carets, or by some lines of context in a notebook.
+_MOST_LINES_BELOW_FRAME = 12
+_CAUGHT = re.compile(r"(?:.*\n){0,3}?.*During handling of the above exception")
+_WRAPS_A_CAUSE = re.compile(r"(?:.*(?:\bat \S+\(.*|\.\.\. \d+ more.*)\n)*.*Caused by: ")
+
+
+def frames_above(preceding: str) -> tuple[Frame, ...]:
+    """Return the last frames of the Python traceback that ends a text, the outermost first."""
+    traceback = preceding.rpartition("Traceback (most recent call last)")[2]
+    found = list(_FRAME.finditer(traceback))[-_MOST_FRAMES:]
+    if not found or traceback.count("\n", found[-1].end()) > _MOST_LINES_BELOW_FRAME:
+        return ()
+    return tuple(
+        Frame(
+            mask(frame["path"] or frame["short_path"]),
+            int(frame["line"] or frame["short_line"]),
+            mask(frame["function"] or frame["short_function"] or ""),
+        )
+        for frame in found
+    )
+
+
+def is_followed_by_its_cause(following: str) -> bool:
+    """Whether a later exception of the chain tells more: this one was caught, or only wraps it."""
+    return bool(_CAUGHT.match(following) or _WRAPS_A_CAUSE.match(following))
