@@ -25,12 +25,6 @@ def parse_arguments() -> argparse.Namespace:
         action="append",
         help=f"a release number, `installed` or `newest`; repeatable (default: {' '.join(RELEASES)})",
     )
-    parser.add_argument(
-        "--source-build",
-        type=Path,
-        metavar="PREFIX",
-        help="where a Debug build from source is installed; adds the drills that link its archives",
-    )
     parser.add_argument("--quick", action="store_true", help="leave out the slow drills")
     parser.add_argument("--verbose", action="store_true", help="show passing drills in full too")
     parser.add_argument(
@@ -43,7 +37,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def suits(drill: Drill, environment: Environment, is_last: bool) -> bool:
-    if not drill.depends_on_release:
+    if drill.once:
         return is_last
     if drill.needs_required_torch and not environment.has_required_torch():
         return False
@@ -69,9 +63,7 @@ def main() -> str | None:
         for drill in drills
         if drill.failure in (arguments.failures or [drill.failure])
         and not (arguments.quick and drill.slow)
-        and (arguments.source_build or not drill.source_build)
     ]
-    source_build = arguments.source_build and arguments.source_build.resolve()
     cache = arguments.cache.resolve()
     cache.mkdir(parents=True, exist_ok=True)
     found = [environments.for_release(name, cache) for name in arguments.release or RELEASES]
@@ -79,7 +71,7 @@ def main() -> str | None:
     results: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for release, environment in chosen.items():
         print(f"== executorch {release}, torch {environment.package('torch').version}", flush=True)
-        with closing(Runner(environment, cache, source_build)) as runner:
+        with closing(Runner(environment, cache)) as runner:
             for drill in drills:
                 if not suits(drill, environment, release == list(chosen)[-1]):
                     continue

@@ -40,7 +40,6 @@ class Drill(BaseModel):
     since: str = "0"
     before: str | None = None
     once: bool = False
-    source_build: bool = False
     slow: bool = False
     report: str = ""
     step: str = ""
@@ -58,10 +57,6 @@ class Drill(BaseModel):
     @property
     def builds_cpp(self) -> bool:
         return bool(self.cpp or self.cmake)
-
-    @property
-    def depends_on_release(self) -> bool:
-        return not (self.once or self.source_build)
 
     def exists_in(self, release: Version) -> bool:
         if self.builds_cpp and release < FIRST_WHEEL_WITH_LIBRARIES:

@@ -25,10 +25,9 @@ class Outcome:
 
 
 class Runner:
-    def __init__(self, environment: Environment, cache: Path, source_build: Path | None) -> None:
+    def __init__(self, environment: Environment, cache: Path) -> None:
         self._environment = environment
         self._cache = cache
-        self._source_build = source_build
         self._server: subprocess.Popen[str] | None = None
 
     def close(self) -> None:
@@ -72,7 +71,7 @@ class Runner:
         versions = [
             f"[pip3] {name}=={self._environment.package(name).version}"
             for name in ("executorch", "torch")
-            if drill.depends_on_release
+            if not drill.once
         ]
         return "\n\n".join([drill.report, *files, f"```\n{log}\n```", "\n".join(versions)])
 
@@ -121,9 +120,7 @@ class Runner:
         if tools := drill.all_tools():
             folder = environments.with_tools(tools, self._cache).python.parent
             variables["PATH"] = f"{folder}{os.pathsep}{variables['PATH']}"
-        if drill.source_build:
-            variables["EXECUTORCH"] = variables["CMAKE_PREFIX_PATH"] = str(self._source_build)
-        elif drill.builds_cpp:
+        if drill.builds_cpp:
             variables["executorch_DIR"] = str(environment.site_packages / "executorch/share/cmake")
         return variables
 

@@ -428,5 +428,9 @@ environment:
     - '[/\\]python(?P<value>3\.\d+)[/\\]'
   library:
     - '#\d+ pc \w+ \S*[/!](?P<value>libexecutorch\w*\.so)'
+  title_operator:
+    # The first alternative takes names that are no operators.
+    - match: 'torch\.(?:export|compile|jit|ao|nn|fx|_\w+|[A-Z]\w*)\b|(?:\baten(?:::|\.)|\btorch\.|\bF\.)(?P<value>[a-z_]\w+)'
+      in_title: true
   unprinted_array:
     - '(?P<value>\[Ljava\.lang\.String;@[0-9a-f]+)'

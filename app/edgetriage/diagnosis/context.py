@@ -108,7 +108,8 @@ class Context:
         for reading in readings:
             for hit in reversed(self.reported([reading.match])):
                 value = reading.value or hit.captures.get("value")
-                if value and not hit.about_other_setup:
+                is_in_place = hit.place.source == "title" or not reading.in_title
+                if value and is_in_place and not hit.about_other_setup:
                     return value, hit.place.post
         return None
 

@@ -118,9 +118,10 @@ def origin_of(
 class Kernel:
     """What templates get from `kernel(operator)`."""
 
-    answer: Literal["link", "upgrade", "unsure", "none"]
+    answer: Literal["link", "upgrade", "unsure", "none", "unknown"]
     """`link`: the runtime's release has a kernel. `upgrade`: only later ones do. `unsure`: it
-    depends on a release that the report does not show. `none`: no release has one."""
+    depends on a release that the report does not show. `none`: no release has one. `unknown`: none
+    that is indexed has one, and the runtime is newer."""
     newest: str
     """The newest indexed release."""
     release: str
@@ -142,7 +143,9 @@ def kernel_lookup(
         name = str(operator or "")
         libraries = index.kernels(name) or index.kernels(name.removesuffix(".default"))
         if not libraries:
-            return Kernel("none", index.releases[newest], release)
+            named = as_version(environment.get("version"))
+            is_newer = named and Version(named.public) > Version(index.releases[newest])
+            return Kernel("unknown" if is_newer else "none", index.releases[newest], release)
         having = frozenset().union(*libraries.values())
         relevant = max(possible & having or having)
         return Kernel(

@@ -43,6 +43,7 @@ class Reading(FromFile):
 
     match: str
     value: str | None = None
+    in_title: bool = False
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,12 @@ def _numbers(text: object) -> list[int]:
     return [int(number) for number in re.findall(r"\d{1,18}", str(text))]
 
 
+def _differences(left: list[int], right: list[int]) -> list[int]:
+    return [at for at, (a, b) in enumerate(zip(left, right, strict=False)) if a != b]
+
+
 def _first_difference(left: list[int], right: list[int]) -> int | None:
-    return next((at for at, (a, b) in enumerate(zip(left, right, strict=False)) if a != b), None)
+    return next(iter(_differences(left, right)), None)
 
 
 def _in_words(number: object) -> object:
@@ -91,7 +95,7 @@ def new_environment(**options: Any) -> ImmutableSandboxedEnvironment:
         matching=lambda text, pattern: matches(pattern, str(text)),
     )
     environment.filters["in_words"] = _in_words
-    environment.globals.update(numbers=_numbers, first_difference=_first_difference)
+    environment.globals.update(numbers=_numbers, differences=_differences, first_difference=_first_difference)
     return environment
 
 

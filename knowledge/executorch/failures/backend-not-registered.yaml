@@ -14,93 +14,139 @@ patterns:
     with: ['\b[A-Z]\w+Partitioner\b']
     weak: true
 
+clues:
+  app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
+  from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
+
+let:
+  name: (backend or program.delegates[0] or report.backend or "") | lower | replace("backend", "") | replace(" ", "")
+  # The build option, and the CMake target.
+  builds:
+    xnnpack: [XNNPACK, xnnpack_backend]
+    vulkan: [VULKAN, vulkan_backend]
+    coreml: [COREML, coremldelegate]
+    mps: [MPS, mpsdelegate]
+    metal: [METAL, metal_backend]
+    mlx: [MLX, mlxdelegate]
+    cuda: [CUDA, aoti_cuda_backend]
+    qnn: [QNN, qnn_executorch_backend]
+    neuropilot: [NEURON, neuron_backend]
+    openvino: [OPENVINO, openvino_backend]
+    ethosu: [ARM_BAREMETAL, executorch_delegate_ethos_u]
+    arm: [ARM_BAREMETAL, executorch_delegate_ethos_u]
+    vgf: [VGF, vgf_backend]
+  option: builds[name][0] if name in builds else none
+  target: builds[name][1] if name in builds else none
+
+placeholders:
+  TARGET: the name of your CMake target
+  VERSION: the ExecuTorch version that exported the model (`pip show executorch`)
+  BACKEND: the backend's name in capitals, such as `XNNPACK`
+
 cause: |
   The `.pte` was lowered to a backend that this runtime does not have.
   {% if backend %}
-  {{ backend }} was not built, not linked, or dropped by the linker.
+  It needs {{ backend }}.
   {% elif program.delegates %}
-  The program needs {% for one in program.delegates[:4] %}{{ one }}{% if not loop.last %}, {% endif %}{% endfor %}.
+  It needs {% for one in program.delegates[:4] %}{{ one }}{% if not loop.last %}, {% endif %}{% endfor %}.
   {% endif %}
 
-fix: |
-  {% set name = backend | default(program.delegates[0]) | default(report.backend) | default("") | lower | replace("backend", "") | replace(" ", "") %}
-  {% set option, target = {
-    "xnnpack": ("XNNPACK", "xnnpack_backend"),
-    "vulkan": ("VULKAN", "vulkan_backend"),
-    "coreml": ("COREML", "coremldelegate"),
-    "mps": ("MPS", "mpsdelegate"),
-    "metal": ("METAL", "metal_backend"),
-    "mlx": ("MLX", "mlxdelegate"),
-    "cuda": ("CUDA", "aoti_cuda_backend"),
-    "qnn": ("QNN", "qnn_executorch_backend"),
-    "neuropilot": ("NEURON", "neuron_backend"),
-    "openvino": ("OPENVINO", "openvino_backend"),
-    "ethosu": ("ARM_BAREMETAL", "executorch_delegate_ethos_u"),
-    "arm": ("ARM_BAREMETAL", "executorch_delegate_ethos_u"),
-    "vgf": ("VGF", "vgf_backend"),
-  }.get(name, (none, none)) %}
-  {% set apple = report.api == "swift" or (report.platform == "ios" and report.api != "python") %}
-  {% set aar = report.api == "java" or (report.platform == "android" and not report.api) %}
-  {% if apple and name in ["xnnpack", "coreml", "mps"] %}
-  add the product `backend_{{ name }}` to your target, and force-load it in Other Linker Flags. It registers itself at start-up, so the linker strips it otherwise:
+steps:
+  - when: report.setting == "wrapper"
+    do: '{{ report.wrapper }} ships its own runtime, and you cannot add a backend to it. Export the model again for a backend that its documentation lists{% if name != "xnnpack" %}, such as XNNPACK{% endif %}.'
+    last: true
+  - when: report.setting == "ios-app" and name in ["xnnpack", "coreml", "mps"]
+    tried: ['-force_load\s+\S*backend_|-all_load']
+    do: |
+      Add the product `backend_{{ name }}` to your target, and force-load it in Other Linker Flags. Nothing calls it by name, so the linker strips it otherwise:
 
-  ```
-  -force_load $(BUILT_PRODUCTS_DIR)/libbackend_{{ name }}{% if report.version is before "0.5.1" %}-ios-release{% else %}_ios{% endif %}.a
-  ```
+      ```
+      -force_load $(BUILT_PRODUCTS_DIR)/libbackend_{{ name }}{% if report.version is before "0.5.1" %}-ios-release{% else %}_ios{% endif %}.a
+      ```
 
-  For the simulator, replace `ios` with `simulator`. `-all_load` does the same for every library.
-  {% elif aar and name == "xnnpack" %}
-  use the published AAR, `org.pytorch:executorch-android`, which has XNNPACK, or build yours with `-DEXECUTORCH_BUILD_XNNPACK=ON`. Remove any other `libexecutorch.so` from `jniLibs`.
-  {% elif aar and name == "vulkan" and report.version is not before "1.0.0" %}
-  replace the default AAR, which has only XNNPACK, with the Vulkan one of the exporter's version (1.0.0 or later):
+      For the simulator, replace `ios` with `simulator`.
+    last: true
+  - when: report.setting == "android-app" and name == "xnnpack"
+    do: Use the published AAR, `org.pytorch:executorch-android`, which has XNNPACK, or build yours with `-DEXECUTORCH_BUILD_XNNPACK=ON`. Remove any other `libexecutorch*.so` from `jniLibs`.
+    last: true
+  - when: report.setting == "android-app" and name in ["vulkan", "qnn"] and report.version is not before "1.0.0"
+    tried: ['executorch-android-(?:vulkan|qnn):']
+    do: |
+      The default AAR has only XNNPACK. Replace it with the prebuilt one for this backend, which exists from 1.0.0 on:
 
-  ```kotlin
-  implementation("org.pytorch:executorch-android-vulkan:{% if report.exporter is matching "^[1-9]\\.\\d+\\.\\d+$" %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}")
-  ```
+      ```kotlin
+      implementation("org.pytorch:executorch-android-{{ name }}:{{ report.exporter if report.exporter is release else "<VERSION>" }}")
+      ```
+  - when: report.setting == "android-app" and name in ["vulkan", "qnn", "neuropilot"]
+    do: |
+      Build an AAR with this backend, in a checkout of the exporter's version:
 
-  For an AAR of your own, set `EXECUTORCH_BUILD_VULKAN=ON` before you run `scripts/build_android_library.sh`.
-  {% elif aar and name in ["vulkan", "qnn", "neuropilot"] %}
-  use an AAR that was built with this backend; the default one has only XNNPACK. From an ExecuTorch checkout:
+      ```sh
+      {% if name == "vulkan" %}
+      export EXECUTORCH_BUILD_VULKAN=ON
+      {% elif name == "qnn" %}
+      export QNN_SDK_ROOT=/path/to/qnn/sdk
+      {% else %}
+      export NEURON_BUFFER_ALLOCATOR_LIB=/path/to/libneuron_buffer_allocator.so
+      {% endif %}
+      bash scripts/build_android_{% if report.version is before "0.6.0" %}llm_demo{% else %}library{% endif %}.sh
+      ```
+    last: true
+  - when: report.setting == "python" and name != "xnnpack"
+    do: |
+      The Python package's runtime was built without it. To check the model on this computer, lower a copy with no backend:
 
-  ```sh
-  {% if name == "vulkan" %}
-  export EXECUTORCH_BUILD_VULKAN=ON
-  {% elif name == "qnn" %}
-  export QNN_SDK_ROOT=/path/to/qnn/sdk
-  {% else %}
-  export NEURON_BUFFER_ALLOCATOR_LIB=/path/to/libneuron_buffer_allocator.so
-  {% endif %}
-  sh scripts/build_android_library.sh
-  ```
-  {% elif report.api == "python" %}
-  these Python bindings were built without it. To check the model on this computer, lower it without that partitioner; to run the backend itself, install from source with it:
+      ```python
+      from executorch.exir import to_edge_transform_and_lower
 
-  ```sh
-  {% if report.version is before "0.6.0" and name in ["xnnpack", "coreml", "mps"] %}
-  ./install_requirements.sh --pybind {{ name }}
-  {% else %}
-  CMAKE_ARGS="-DEXECUTORCH_BUILD_{{ option or "<BACKEND>" }}=ON" ./install_executorch.sh
-  {% endif %}
-  ```
-  {% if name in ["xnnpack", "coreml", "mps"] and not report.version %}
+      edge = to_edge_transform_and_lower(program)
+      ```
+  - when: report.setting == "python" and name in ["qnn", "neuropilot", "ethosu", "arm"]
+    do: Run the lowered file with that backend's own runner, on the device or its simulator.
+    last: true
+  - when: report.setting == "python"
+    do: |
+      To run the backend itself from Python, install from source with it:
 
-  Before 0.6.0 that is `./install_requirements.sh --pybind {{ name }}`.
-  {% endif %}
-  {% elif name in ["qnn", "neuropilot"] %}
-  build ExecuTorch with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and link the shared library `{{ target }}` after `-Wl,--no-as-needed`: nothing calls it by name, so the linker may leave it out. The plain `executor_runner` may not have it; use the runner from that backend's examples.
-  {% else %}
-  build ExecuTorch with {% if option %}`-DEXECUTORCH_BUILD_{{ option }}=ON`{% else %}that backend{% endif %}, and link its library whole. It registers itself at start-up, so an ordinary static link drops it:
+      ```sh
+      {% if report.version is before "0.6.0" and name in ["xnnpack", "coreml", "mps"] %}
+      ./install_requirements.sh --pybind {{ name }}
+      {% else %}
+      CMAKE_ARGS="-DEXECUTORCH_BUILD_{{ option or "<BACKEND>" }}=ON" ./install_executorch.sh
+      {% endif %}
+      ```
+    last: true
+  - when: from_wheel and name in ["xnnpack", "coreml", "cuda", "mlx", "openvino"]
+    do: |
+      Link the pip package's library for that backend:
 
-  ```cmake
-  target_link_libraries(app PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,{{ target or "the_backend" }}>")
-  ```
+      ```cmake
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE executorch::backend_{{ name }})
+      ```
+    last: true
+  - when: report.setting in ["runner", "adb-shell"] and not app
+    do: |
+      {% if name in ["qnn", "neuropilot", "ethosu", "arm"] %}
+      Use the runner from that backend's own examples{% if name == "qnn" %} (`qnn_executor_runner`){% endif %}, built with `-DEXECUTORCH_BUILD_{{ option }}=ON`. The plain `executor_runner` may not link it.
+      {% else %}
+      Build the runner again in an empty folder, with `-DEXECUTORCH_BUILD_{{ option or "<BACKEND>" }}=ON`.{% if name == "xnnpack" and report.version is not since "1.0.0" %} Before 1.0.0, the binary that has it is `backends/xnnpack/xnn_executor_runner`.{% endif %}
+      {% endif %}
+    last: true
+  - when: target
+    tried: ['target_link_libraries\([^)]*\b(?:(?:xnnpack|vulkan|metal|neuron|openvino|qnn_executorch)_backend|(?:coreml|mps)delegate)']
+    do: |
+      Build ExecuTorch with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and link the backend's CMake target by its name. The target already keeps the linker from dropping it, so add no whole-archive flag:
 
-  Without CMake 3.24, put the `.a` between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`).
-  {% endif %}
+      ```cmake
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE {{ target }})
+      ```
+  - when: name in ["qnn", "neuropilot"]
+    do: If you link the `.so` by its path, put `-Wl,--no-as-needed` before it. Nothing calls the backend by name, so the linker leaves it out otherwise.
+    last: true
+  - do: If you link the backend's `.a` by its path, put it between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). It registers itself at start-up, so an ordinary static link drops it.
 
 more: |
-  - A `.pte` has no fallback for what was lowered to a backend. For a device without it, export a second file with another partitioner.
-  - To list what a runtime has: `Runtime.get().backend_registry.registered_backend_names` in Python, or `ExecuTorchRuntime.getRegisteredBackends()` in recent AARs.
+  A `.pte` has no fallback for what was lowered to a backend. For a device without it, export a second file with another partitioner.
 
 ask: |
   With a lowered model, this status most often means that the backend is not linked into the app, or that the linker dropped it (it needs `--whole-archive`, or `-force_load` on Apple). The log then says `Backend ... is not registered`.
@@ -118,17 +164,21 @@ examples:
   match:
     - text: "E 00:00:00.01 executorch:method.cpp:88] Backend XnnpackBackend is not registered."
       facts: {backend: XnnpackBackend}
-      says: [EXECUTORCH_BUILD_XNNPACK, "WHOLE_ARCHIVE,xnnpack_backend"]
+      says: [EXECUTORCH_BUILD_XNNPACK, "<TARGET> PRIVATE xnnpack_backend"]
+      never: [WHOLE_ARCHIVE]
     - text: "On my iPhone: Backend MPSBackend is not registered."
       says: [libbackend_mps_ios.a]
     - text: "04-04 10:00:00.000 E/ExecuTorch(31): Backend VulkanBackend is not registered."
-      says: [executorch-android-vulkan, EXECUTORCH_BUILD_VULKAN, build_android_library.sh]
+      says: [executorch-android-vulkan, EXECUTORCH_BUILD_VULKAN, bash scripts/build_android_library.sh]
     - text: |
         [method.cpp:70] Backend CudaBackend is not registered.
         RuntimeError: Failed to load method forward, error: 0x:20
       says: ["-DEXECUTORCH_BUILD_CUDA=ON", install_executorch.sh]
     - text: "`QnnBackend` not registered in my runner"
       says: [qnn_executorch_backend]
+    - text: "With react-native-executorch: Backend MPSBackend is not registered."
+      says: [its own runtime]
+      never: [force_load]
     - "The XNNPACK backend is not registered when I link the static libraries"
     - "E executorch:method.cpp:68] Backend VgfBackend is not regi"
     - text: "On iOS the Core ML delegate is never registered."

@@ -2,6 +2,7 @@ id: cmake-compiler-not-found
 title: CMake finds no compiler or build tool
 kind: usage
 area: build
+
 patterns:
   # CMake also prints this, and the last one, after any error in a toolchain file.
   - match: 'unable to find a build program corresponding to "(?P<generator>Ninja|Unix Makefiles|NMake Makefiles)"'
@@ -11,29 +12,56 @@ patterns:
   - match: 'CMAKE_(?:C|CXX)_COMPILER not set, after EnableLanguage'
     unless: *earlier_error
     weak: true
+
+clues:
+  folder: ['cmake\b.* -B[ ]*(?P<value>[\w./-]+)']
+
+placeholders:
+  BUILD: your build folder
+
 cause: |
   CMake stopped before building anything, because it cannot find {% if generator %}its build tool{% else %}a C or C++ compiler{% endif %}.
   {% if generator %}The generator is {{ generator }}.{% elif compiler %}It looked for {{ compiler }}.{% endif %}
-fix: |
-  {% if compiler is matching "arm-none-eabi|arm-zephyr" %}
-  put the Arm toolchain on `PATH`: in each new shell, `source` the `setup_path.sh` that `examples/arm/setup.sh` wrote.
-  {% elif generator == "Ninja" %}
-  run `pip install ninja`.
-  {% elif report.platform == "android" %}
-  check that `-DCMAKE_TOOLCHAIN_FILE` names `build/cmake/android.toolchain.cmake` in an NDK for this computer, and that `make` or `ninja` is installed.
-  {% elif report.os == "windows" %}
-  install Visual Studio 2022 or later with its C++ and Clang tools, and build from its Developer PowerShell.
-  {% elif report.os == "macos" %}
-  run `xcode-select --install`.
-  {% else %}
-  install a toolchain (on Ubuntu, `sudo apt install build-essential`), or name yours with `export CC=gcc CXX=g++`.
-  {% endif %}
-  Then delete the build folder, since CMake remembers the failed search.
+
+steps:
+  - when: compiler is matching "arm-none-eabi|arm-zephyr"
+    do: In each new shell, `source` the `setup_path.sh` that `examples/arm/setup.sh` wrote, which puts the Arm toolchain on `PATH`. Then delete the build folder, since CMake remembers the failed search.
+    last: true
+  - when: generator == "Ninja"
+    do: |
+      Install it, and configure again:
+
+      ```sh
+      pip install ninja
+      ```
+    last: true
+  - when: report.toolchain == "ndk"
+    do: Check that `-DCMAKE_TOOLCHAIN_FILE` names `build/cmake/android.toolchain.cmake` in an NDK for this computer, and that `make` or `ninja` is installed. Then delete the build folder.
+    last: true
+  - when: report.os == "windows"
+    do: Install Visual Studio 2022 or later with its C++ and Clang tools, delete the build folder, and build from its Developer PowerShell.
+    last: true
+  - when: report.os == "macos"
+    do: Run `xcode-select --install`, then delete the build folder, since CMake remembers the failed search.
+    last: true
+  - when: compiler
+    do: |
+      Install {{ compiler }}, or stop asking for it: drop the `-DCMAKE_CXX_COMPILER` and `-DCMAKE_C_COMPILER` options, and clear what CMake remembers:
+
+      ```sh
+      unset CC CXX
+      rm -rf {{ folder or "<BUILD>" }}/CMakeCache.txt
+      ```
+    last: true
+  - do: Install a toolchain (on Ubuntu, `sudo apt install build-essential`). Then delete the build folder, since CMake remembers the failed search.
+
 ask: |
   What is the first `CMake Error` in the log? `CMAKE_C_COMPILER not set` usually follows an earlier error, such as a wrong toolchain path.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/getting-started.md
+
 examples:
   match:
     - text: "No CMAKE_CXX_COMPILER could be found."

@@ -2,6 +2,7 @@ id: cmake-version-incompatible
 title: CMake is too old or too new
 kind: usage
 area: build
+
 patterns:
   - match: 'Compatibility with CMake < 3\.5 has been removed'
     facts: {age: new}
@@ -16,6 +17,7 @@ patterns:
     facts: {age: new}
   - match: '(?i)\bcmake(?: version)?(?: \(?[\d.]+\)?)? is too old'
     facts: {age: old}
+
 cause: |
   {% if age == "new" %}
   CMake 4 refuses some of ExecuTorch's third-party projects, which declare a very old minimum version.
@@ -25,18 +27,33 @@ cause: |
   {% else %}
   This CMake version cannot build ExecuTorch.
   {% endif %}
-fix: |
-  install one that suits every release, then delete `cmake-out` and `pip-out` and build again:
 
-  ```sh
-  pip install "cmake>=3.29,<4"
-  cmake --version
-  ```
+steps:
+  - when: age == "new"
+    tried: ['CMAKE_POLICY_VERSION_MINIMUM=3\.5[`\s]+(?:does|did|has|is)']
+    do: |
+      Let CMake 4 accept them, and build again:
 
-  If that still shows the other version, open a new shell in the environment. {% if age == "new" %}To stay on CMake 4, try setting the environment variable `CMAKE_POLICY_VERSION_MINIMUM=3.5`.{% elif report.platform == "android" %}Gradle uses the SDK's own CMake unless `cmake.dir` in `local.properties` names another.{% endif %}
+      ```sh
+      {% if report.os == "windows" %}
+      $env:CMAKE_POLICY_VERSION_MINIMUM = "3.5"
+      {% else %}
+      export CMAKE_POLICY_VERSION_MINIMUM=3.5
+      {% endif %}
+      ```
+  - do: |
+      Install a CMake that suits every release, then delete the build folder and build again from a new shell:
+
+      ```sh
+      pip install "cmake>={{ needed if needed and needed is since "3.30" and needed is before "4" else "3.29" }},<4"
+      ```
+  - when: report.setting == "android-app"
+    do: Gradle uses the SDK's own CMake, so name the new one with `cmake.dir` in `local.properties`.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/pyproject.toml
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+
 examples:
   match:
     - text: "CMake Error at third-party/gflags/CMakeLists.txt:73 (cmake_minimum_required):\n  Compatibility with CMake < 3.5 has been removed from CMake."
@@ -47,6 +64,7 @@ examples:
     - text: "The build fails with CMake 4.0"
     - text: "Policy CMP0054 may not be set to OLD behavior because this version of CMake no longer supports it."
     - text: 'Could not read presets from /src/executorch: "cmakeMinimumRequired" version too new'
+    - "It says that cmake 3.16 is too old"
   no_match:
     - "CMake Deprecation Warning:\n  Compatibility with CMake < 3.5 will be removed from a future version of CMake."
     - "CMake version: version 4.0.1"

@@ -2,25 +2,37 @@ id: coreml-rank-exceeded
 title: A tensor has more than five dimensions, which Core ML refuses
 kind: limitation
 area: backend
+
 patterns:
   - 'only supports tensors with rank <= 5\. Layer "(?P<layer>[\w.]+)", with type "(?P<operation>\w+)", outputs a rank (?P<rank>\d+)'
   - 'Core ?ML only supports tensors? (?:with )?rank <= ?5'
   - match: '(?i)\brank (?:> ?5|>= ?6|(?:greater|higher|more) than (?:5|five)|above (?:5|five))\b'
     with: ['(?i)core ?ml.*(?:fail|error|reject|not support|n''t support)|(?:fail|error).*core ?ml']
+
+let:
+  # The layer aten_repeat_default_2_cast_fp16 comes from aten.repeat.default.
+  skipped: >-
+    "aten." ~ layer[5:].split("_default")[0] ~ ".default" if layer is matching "^aten_\\w+_default" else none
+
 cause: |
   Core ML takes tensors of at most five dimensions, and this model makes a larger one.
   {% if layer %}The {{ operation }} layer {{ layer }} has rank {{ rank }}.{% endif %}
-fix: |
-  rewrite that step so that no tensor, even between two reshapes, has more than five dimensions: merge the batch with a neighbouring dimension, or drop those of size 1. Window partitioning and patch or pixel shuffling are the usual places.
 
-  Or try leaving the operators that touch it on the CPU, at some cost in speed:
+steps:
+  - when: skipped and skipped is not matching "view|permute|squeeze"
+    tried: ['skip_ops_for_coreml_delegation']
+    do: |
+      Leave the operator that makes it on the CPU, and lower with this partitioner:
 
-  ```python
-  CoreMLPartitioner(skip_ops_for_coreml_delegation=["aten.view_copy.default", "aten.permute_copy.default"])
-  ```
+      ```python
+      partitioner = CoreMLPartitioner(skip_ops_for_coreml_delegation=["{{ skipped }}"])
+      ```
+  - do: Rewrite that step so that no tensor has more than five dimensions, even between two reshapes. Merge the batch with a neighbouring dimension, or drop those of size 1.
+
 sources:
   - https://github.com/pytorch/executorch/blob/main/.wiki/backends/coreml/overview.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/apple/coreml/partition/coreml_partitioner.py
+
 examples:
   match:
     - text: 'ValueError: Core ML only supports tensors with rank <= 5. Layer "aten_view_copy_default_4_cast_fp16", with type "reshape", outputs a rank 7 tensor.'

@@ -2,6 +2,7 @@ id: cpp-library-not-linked
 title: An ExecuTorch library is not linked
 kind: usage
 area: build
+
 patterns:
   - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?:(?:vtable|typeinfo) for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)'
   - '"(?:vtable for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)[^"\n]*", referenced from'
@@ -9,6 +10,7 @@ patterns:
   - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?P<symbol>_?et_pal_\w+|_?pthreadpool_\w+|_?cpuinfo_\w+|_OBJC_CLASS_\$_ExecuTorch\w+)'
   - 'undefined reference to [`''"]_ZNK?(?:10executorch|5torch8executor)'
   - '(?:cannot find -l|unable to find library -l|library not found for -l|ld: library '')(?P<absent>executorch\w*|extension_\w+|(?:portable|optimized|quantized|cadence)_\w+|xnnpack_backend|custom_ops|etdump|bundled_program)\b'
+
 derive:
   extension: >-
     "tensor" if symbol is matching "::(?:make_tensor|from_blob|clone_tensor_ptr|resize_tensor_ptr|TensorPtr)"
@@ -26,6 +28,17 @@ derive:
     else "etdump" if symbol is matching "ETDump"
     else "executorch" if symbol is matching "^executorch::runtime::|et_pal_"
     else none
+
+clues:
+  app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
+  from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
+  own_target: ['(?:\*\*\* \[|FAILED: |Linking CXX \w+ (?:library )?)(?:\S*/)?(?P<value>(?:\w*executor_runner|llama_main|llava_main|cadence_\w+|_portable_lib|libexecutorch\w*|libextension_\w+|\w+_test))\b']
+
+placeholders:
+  TARGET: the name of your CMake target
+
+project_fault: not app and (own_target or absent is matching "^cadence")
+
 cause: |
   {% if absent %}
   The linker was asked for an ExecuTorch library that was not built, or is not on its path.
@@ -34,23 +47,37 @@ cause: |
   The code calls into an ExecuTorch library that is not linked.
   {% if symbol %}{{ symbol }} is undefined{% if target %}; it lives in {{ target }}{% endif %}.{% endif %}
   {% endif %}
-fix: |
-  {% if absent %}
-  switch on the `EXECUTORCH_BUILD_...` option that builds it, build and install ExecuTorch again, and use `find_package(executorch CONFIG REQUIRED)` or `add_subdirectory` so that CMake knows it as a target.{% if absent is matching "^cadence" %} For Cadence, run `./backends/cadence/install_requirements.sh` first.{% endif %}
-  {% elif report.platform == "ios" or symbol is matching "OBJC" %}
-  in Xcode, add the `executorch` product of the Swift package to this target under Link Binary With Libraries (and `executorch_llm` for the LLM runner). Take headers and frameworks from the same version.
-  {% else %}
-  {% if extension %}build ExecuTorch with `-DEXECUTORCH_BUILD_EXTENSION_{{ extension | upper }}=ON` and link the library{% elif target == "etdump" %}build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON` and link the library{% elif target %}link the library{% else %}link the library that defines it. Most apps need these, each extension built with its `-DEXECUTORCH_BUILD_EXTENSION_...=ON`{% endif %}:
 
-  ```cmake
-  target_link_libraries(my_app PRIVATE {% if not target %}executorch extension_module_static extension_tensor{% elif target == "executorch" %}executorch{% else %}executorch {{ target }}{% endif %})
-  ```
+steps:
+  - when: absent
+    do: Switch on the `EXECUTORCH_BUILD_` option that builds it{% if absent is matching "^extension_(module|tensor|data_loader|flat_tensor|runner_util)$" %} (`-DEXECUTORCH_BUILD_{{ absent | upper }}=ON`){% endif %}, and build and install ExecuTorch again. Load it with `find_package(executorch CONFIG REQUIRED)` or `add_subdirectory`, so that CMake knows the library as a target.
+    last: true
+  - when: report.setting == "ios-app" or symbol is matching "OBJC"
+    do: In Xcode, add the `executorch` product of the Swift package to this target, under Link Binary With Libraries (and `executorch_llm` for the LLM runner). Take headers and frameworks from the same version.
+    last: true
+  - when: from_wheel
+    do: |
+      Link the pip package's library that has it:
 
-  If you list `.a` files by hand, put each before those that it uses, with `libexecutorch_core.a` last. Headers and libraries must come from the same commit.
-  {% endif %}
+      ```cmake
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE executorch::{{ "etdump" if target == "etdump" else "threadpool" if target in ["pthreadpool", "cpuinfo", "extension_threadpool"] else "runtime" }})
+      ```
+    last: true
+  - when: target
+    do: |
+      {% if extension %}Build ExecuTorch with `-DEXECUTORCH_BUILD_EXTENSION_{{ extension | upper }}=ON`, and link{% elif target == "etdump" %}Build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON`, and link{% else %}Link{% endif %} the library:
+
+      ```cmake
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE {{ target }})
+      ```
+  - when: not target
+    do: Find the library that defines it, with `nm -C --defined-only -A` on the `.a` files in ExecuTorch's build folder, and link that one.
+  - do: Take the headers and the libraries from one commit. If you list `.a` files by hand, put each before those that it uses, with `libexecutorch_core.a` last.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/getting-started.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/tools/cmake/preset/default.cmake
+
 examples:
   match:
     - text: "main.cpp:(.text+0x5c): undefined reference to `executorch::extension::Module::load_method(std::string const&)'"
@@ -66,6 +93,9 @@ examples:
       facts: {absent: extension_tensor}
     - text: "libxnnpack_backend.a(threadpool.cpp.o): undefined reference to `pthreadpool_create'"
       facts: {target: pthreadpool}
+    - "main.o: undefined reference to `_ZN10executorch7runtime12runtime_initEv'"
+    - text: "/usr/bin/ld: cannot find -lcadence_kernels\nmake[2]: *** [cadence_runner] Error 1"
+      says: [bug in ExecuTorch itself]
   no_match:
     - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
     - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"

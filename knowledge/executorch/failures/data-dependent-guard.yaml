@@ -3,6 +3,7 @@ title: A branch or a size depends on tensor values
 kind: limitation
 area: export
 outranks: [export-graph-break]
+
 patterns:
   - match: 'Dynamic control flow is not supported|Data-dependent (?:branching|jump)|generic_jump TensorVariable'
     facts: {use: branch}
@@ -21,40 +22,67 @@ patterns:
     with: ['(?i)(?:(?:cannot|can''t|unable to|fails? to|failed to) (?:be )?export|export(?:ing)?`? (?:fails|failed))']
   # A traceback that was cut before its last line.
   - 'in _?evaluate_expr raise self\._make_data_dependent_error'
+
 details:
   - 'The following call raised this error: File "[^"\n]*?(?P<file>[\w.-]+\.py)", line (?P<file_line>\d+)'
+
 derive:
-  branch: use == "branch" or expression is matching "^Eq\\(u\\d+, 1\\)$"
+  branch: use == "branch" or expression is matching "^Eq\\(u\\d+, 1\\)$|\\bz?uf\\d"
+
+placeholders:
+  CONDITION: the test of your `if`, as a tensor (without `.item()`)
+  IF_TRUE: what its first branch computes
+  IF_FALSE: what the other computes
+  TENSOR: the tensor that holds the number
+  LARGEST: the most that it can be
+
+project_fault: expression is matching "\\d{18,}"
+
 cause: |
   A branch or a size in the model depends on the values in a tensor, which export cannot know.
   {% if file %}It is in {{ file }}, line {{ file_line }}.{% elif operator %}It comes from {{ operator }}.{% endif %}{% if expression %} Export could not decide {{ expression }}.{% endif %}
-fix: |
-  {% if use == "integer" %}
-  Python needs a real number there, for a loop count, say. Make it a constant, or export one step and run the loop in the app.
-  {% elif branch %}
-  replace the Python `if` on a tensor with `torch.where`, or with `torch.cond`:
 
-  ```python
-  y = torch.cond(x.sum() > 0, lambda x: x + 1, lambda x: x - 1, (x,))
-  ```
+steps:
+  - when: use == "integer"
+    do: Python needs a real number there, as for a loop's count or a slice's step. Make it a constant, or export one step and run the loop in the app.
+    last: true
+  - when: branch
+    tried: ['torch\.where\(']
+    do: |
+      Replace the Python `if` with `torch.where`, which computes both sides and picks one:
 
-  Both branches must return tensors of the same shape and dtype, and change nothing outside. For a `while` loop, export one step and loop in the app.
-  {% else %}
-  where a number from `.item()`, `nonzero` or a mask becomes a size or an index, state its range:
+      ```python
+      y = torch.where(<CONDITION>, <IF_TRUE>, <IF_FALSE>)
+      ```
+  - when: branch
+    tried: ['torch\.cond\(']
+    do: |
+      Where a branch is costly, use `torch.cond`. Both must return the same shape and dtype, and change nothing outside:
 
-  ```python
-  n = count.item()
-  torch._check(n >= 0)
-  torch._check(n <= 1024)  # your real maximum
-  ```
+      ```python
+      y = torch.cond(<CONDITION>, lambda x: <IF_TRUE>, lambda x: <IF_FALSE>, (x,))
+      ```
+    last: true
+  - tried: ['torch\._check(?:_is_size)?\(']
+    do: |
+      Where a number that is read from a tensor becomes a size or an index, state its range:
 
-  {% if use == "size" %}Give each dynamic input a `Dim(..., max=...)` too.{% else %}For an `if` on a tensor, use `torch.where` or `torch.cond`.{% endif %} Filtering such as NMS is often simplest in the app.
-  {% endif %}
+      ```python
+      n = <TENSOR>.item()
+      torch._check(n >= 0)
+      torch._check(n <= <LARGEST>)
+      ```
+
+      For a result of `nonzero` or of a mask, `n` is its `size(0)`.
+  - do: If the value decides an `if`, use `torch.where` or `torch.cond`. Or end the exported model before that step, and do the rest in the app.
+
 more: |
   Export runs the model on tensors that have shapes but no values, and `strict=False` does not change that. On a recent torch, `torch.export.draft_export(model, example_inputs)` lists all such places in one run.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/exir/sym_util.py
+
 examples:
   match:
     - text: "GuardOnDataDependentSymNode: Could not guard on data-dependent expression u2 < 0 (unhinted: u2 < 0)."
@@ -72,6 +100,11 @@ examples:
     - text: "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[u0, 2]"
     - text: "  File \"torch/fx/experimental/symbolic_shapes.py\", line 5200, in _evaluate_expr\n    raise self._make_data_dependent_error("
     - text: "torch._dynamo.exc.Unsupported: call_method TensorVariable() item [] {}"
+    - "torch._dynamo.exc.UserError: Could not guard on a data-dependent value"
+    - "torch.fx.experimental.symbolic_shapes.GuardOnDataDependentSymNode"
+    - text: "Could not guard on data-dependent expression zuf0 > 0.5 (unhinted: zuf0 > 0.5)."
+      says: [torch.where]
+      never: [nonzero]
   no_match:
     - "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[s0, 2]"
     - "except GuardOnDataDependentSymNode:"

@@ -16,6 +16,8 @@ patterns:
     facts: {variant: view}
   - match: 'Input tensor must have contiguous or channels last memory format|aten_bridge\.cpp:\d+\].*Input tensor must be contiguous'
     facts: {variant: view}
+  - match: 'Input (?P<input>\d+) of method \S+ ExecuTorch inputs (?:must have a dense, non-overlapping layout|require non-negative)'
+    facts: {variant: view}
 
 details:
   - 'KernelCall failed at instruction \S+ in operator (?P<operator>\w+::\w+(?:\.\w+)?)'
@@ -32,35 +34,31 @@ cause: |
   {% if operator %}{{ operator }}{% else %}The kernel{% endif %} does not convert between channels-last and contiguous tensors.
   {% endif %}
 
-fix: |
-  {% if variant == "view" %}
-  make the inputs contiguous before the call, and the export's examples too, so that both have one layout:
+steps:
+  - when: variant == "view"
+    do: |
+      Make the inputs contiguous before the call:
 
-  ```python
-  inputs = [x.contiguous() for x in inputs]
-  ```
-  {% elif variant == "cortex-m" %}
-  make the example input channels-last before you export and quantize:
+      ```python
+      inputs = [x.contiguous() for x in inputs]
+      ```
+    last: true
+  - when: variant == "cortex-m"
+    tried: ['memory_format=torch\.channels_last']
+    do: Make the example input channels-last before you export and quantize, with `.to(memory_format=torch.channels_last)`, and fill the input on the device in that order too (NHWC).
+  - when: variant == "cortex-m"
+    do: Look for a `contiguous()` or a reshape in the model before that layer, which undoes channels-last.
+    last: true
+  - do: |
+      Export with contiguous weights and example inputs, and pass contiguous inputs in the app. An image that was permuted from height, width, channels is channels-last without your asking.
 
-  ```python
-  example_input = example_input.to(memory_format=torch.channels_last)
-  program = torch.export.export(model.eval(), (example_input,))
-  ```
-
-  Then fill the input on the device in that order too (NHWC). If the error stays, look for a `contiguous()` or a reshape in the model before that layer.
-  {% else %}
-  export with contiguous weights and example inputs, and pass contiguous inputs in the app:
-
-  ```python
-  model = model.to(memory_format=torch.contiguous_format)
-  example_inputs = tuple(x.contiguous() for x in example_inputs)
-  ```
-
-  An image that was permuted from height, width, channels is channels-last without your asking. If the model permutes or changes the memory format itself, try `.contiguous()` after that step.
-  {% if not delegate and report.exporter is not since "1.4.0" %}
-  To keep channels-last, try exporting with 1.4.0 or later, which inserts the conversion for the portable kernels that it knows to need one.
-  {% endif %}
-  {% endif %}
+      ```python
+      model = model.to(memory_format=torch.contiguous_format)
+      example_inputs = tuple(x.contiguous() for x in example_inputs)
+      ```
+  - when: not delegate and report.exporter is not since "1.4.0"
+    do: To keep channels-last, export with 1.4.0 or later, which inserts the conversion for the portable kernels that it knows to need one.
+  - do: If the model permutes or changes the memory format itself, call `.contiguous()` after that step.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/core/exec_aten/util/tensor_util_portable.cpp
@@ -86,6 +84,8 @@ examples:
     - text: "E [executorch:op_quantized_conv2d.cpp:52] quantized_conv2d_out: input must have channels_last dim_order (NHWC)"
       says: [quantized_conv2d_out, torch.channels_last]
     - "[op_copy.cpp:40] Check failed (executorch::runtime::tensors_have_same_dim_order(in, out)):"
+    - "ValueError: Input 0 of method 'forward': ExecuTorch inputs must have a dense, non-overlapping layout"
+    - "RuntimeError: Input tensor must have contiguous or channels last memory format"
   no_match:
     - "Which backends understand dim order and channels_last?"
     - "ET_KERNEL_CHECK(ctx, tensors_have_same_dim_order(in, out), InvalidArgument, out);"

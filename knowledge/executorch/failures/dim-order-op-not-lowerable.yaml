@@ -3,6 +3,7 @@ title: Lowering rejects a dim order or its operators
 kind: limitation
 area: export
 outranks: [non-core-aten-operator, xnnpack-operator-unsupported, coreml-operator-unsupported, qnn-operator-unsupported]
+
 patterns:
   - match: '(?:(?P<notice>INFO|WARNING|Warning|Skipping).*?)?(?P<operator>_to_dim_order_copy|_empty_dim_order|_clone_dim_order)(?:\.default)?[`''"]? (?:op(?:erator)? )?(?:is )?(?i:not (?:yet )?(?:supported|implemented|aten canonical|in (?:the )?core aten)|unsupported)'
     # Partitioners log each operator that they leave to the CPU, which is no failure.
@@ -17,6 +18,7 @@ patterns:
     facts: {problem: layout}
   - match: 'Tensor has a memory_format that is unsupported in ExecuTorch'
     facts: {problem: switched-off}
+
 cause: |
   {% if problem == "layout" %}
   The backend takes only contiguous tensors, and one that reaches it has another dim order.
@@ -29,27 +31,46 @@ cause: |
   `to_edge` put dim-order operators in the graph, and the next step does not accept them.
   {% if operator %}It stopped at {{ operator }}.{% endif %}
   {% endif %}
-fix: |
-  {% if problem == "layout" %}
-  call `.contiguous()` on the example inputs and after the `permute` or `transpose` that feeds that node, and drop any `channels_last` conversion. Try a current release too, as XNNPACK no longer makes this check from 1.0.1 on.
-  {% elif problem == "switched-off" %}
-  remove the `memory_format=` conversion from the model, or export on 0.5 or later without `_skip_dim_order=True`.
-  {% else %}
-  switch them off{% if problem == "mixed" %}, in every step that takes a `compile_config`{% endif %}:
 
-  ```python
-  from executorch.exir import EdgeCompileConfig, to_edge
+steps:
+  - when: problem == "layout"
+    tried: ['\.contiguous\(\)']
+    do: |
+      Export with contiguous example inputs, and drop any `channels_last` conversion:
 
-  config = EdgeCompileConfig(_skip_dim_order=True)
-  edge = to_edge(program, compile_config=config)
-  ```
+      ```python
+      example_inputs = tuple(x.contiguous() for x in example_inputs)
+      ```
+  - when: problem == "layout"
+    do: If the tensor comes from a `permute` or `transpose` inside the model, call `.contiguous()` after it{% if report.version is not since "1.0.1" %}, or move to 1.0.1 or later, where XNNPACK no longer makes this check{% endif %}.
+    last: true
+  - when: problem == "switched-off" and report.version is not before "0.5.0"
+    do: |
+      Leave dim orders on, by dropping `_skip_dim_order=True`:
 
-  `to_edge_transform_and_lower` takes the same argument. The model and its inputs must then be contiguous, not channels-last.
-  {% endif %}
+      ```python
+      edge = to_edge(program, compile_config=EdgeCompileConfig(_skip_dim_order=False))
+      ```
+  - when: problem == "switched-off"
+    do: Remove the `memory_format=` conversion from the model.
+    last: true
+  - tried: ['_skip_dim_order=True']
+    do: |
+      Switch them off{% if problem == "mixed" %}, in every step that takes a `compile_config`{% endif %}. The model and its inputs must then be contiguous, not channels-last.
+
+      ```python
+      from executorch.exir import EdgeCompileConfig, to_edge
+
+      edge = to_edge(program, compile_config=EdgeCompileConfig(_skip_dim_order=True))
+      ```
+
+      `to_edge_transform_and_lower` takes the same argument.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/exir/verification/verifier.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/xnnpack/xnnpack_preprocess.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/backends/coreml/overview.md
+
 examples:
   match:
     - text: "NotImplementedError: dim_order_ops._empty_dim_order.default is not supported yet"
@@ -61,6 +82,7 @@ examples:
       facts: {node: image}
     - text: "Tensor has a memory_format that is unsupported in ExecuTorch: torch.channels_last"
     - text: "Operator torch._ops.dim_order_ops._clone_dim_order.default is not in Core ATen opset"
+    - "AssertionError: XNNPACK backend only supports contiguous memory format for inputs."
   no_match:
     - "INFO:root:_to_dim_order_copy is not supported, so it stays on the CPU"
     - "Missing operator: [2] dim_order_ops::_clone_dim_order.out"

@@ -3,6 +3,7 @@ title: The model does not hold over the declared range
 kind: usage
 area: export
 outranks: [export-graph-break]
+
 patterns:
   - 'You marked (?P<dim>\S+) as dynamic but your code specialized it to be a constant \((?P<constant>\d+)\)'
   - 'because (?P<dim>\S+) was inferred to be a constant \((?P<constant>\d+)\)'
@@ -24,48 +25,81 @@ patterns:
   - match: '(?i)\bconstraints? (?:(?:are|is) )?violat(?:ed|ion)'
     with: ['\bDim\(|dynamic_shapes']
     when: line is not matching "\\b(?:except|import|class|raise) "
+
 details:
-  - 'Suggested fixes: (?P<suggestion>\w+ = [^\n]*Dim\([^\n]*\))'
-  - '\bnn\.(?P<recurrent>LSTM|GRU|RNN)\('
+  - 'Suggested fixes: (?P<suggestion>\w+ = (?:torch\.export\.)?Dim\(''\w+''(?:, m(?:in|ax)=\d+)*\))(?: (?P<multiple>\w+ = \d+\*\w+(?:[ ][+-][ ]\d+)?))?'
+
+clues:
+  recurrent: ['\bnn\.(?P<value>LSTM|GRU|RNN)\(']
+
+placeholders:
+  LARGEST: the largest size that the app will pass
+  INPUT: the example input
+  DIMENSION: the number of that dimension
+  LAYER: your recurrent layer
+  FEATURES: its input size
+
+project_fault: guard is matching "\\d{18,}"
+
 cause: |
   The model does not hold for every size that `dynamic_shapes` declares.
   {% if example %}The example input has size {{ example }}, outside the declared {{ lowest }} to {{ highest }}.
   {% elif unbounded %}One dimension has no maximum, so its memory cannot be planned.
   {% elif constant %}Tracing fixed {{ dim }} at {{ constant }}.
-  {% elif guard %}For {{ dim }}, the code requires {{ guard }}.
+  {% elif guard %}For {{ dim }}, the code requires {{ guard | truncate(160) }}.
   {% elif dim %}The dimension is {{ dim }}.{% endif %}
-fix: |
-  {% if example %}
-  widen the `Dim` so that it includes {{ example }}, or export with an example input inside the range.
-  {% elif unbounded %}
-  give every dynamic dimension a maximum, in place of `Dim.AUTO` or a bare `Dim`:
 
-  ```python
-  length = torch.export.Dim("length", max=1024)  # your largest input
-  ```
-  {% elif constant in ("0", "1") %}
-  export with an example of size 2 or more in that dimension. Sizes 0 and 1 are always taken as fixed.
-  {% elif recurrent and constant %}
-  {{ recurrent }} is unrolled over time, which fixes the sequence length. Pad to a fixed length, or export one step and loop in the app. For an LSTM on a recent torch, try exporting inside `with torch.export._patches.register_lstm_while_loop_decomposition():`.
-  {% elif guard or suggestion %}
-  declare only sizes that the model accepts{% if suggestion %}; torch suggests {{ suggestion }}{% endif %}. Lower `max` or raise `min` for a bound, and derive the dimension where it must be a multiple:
+steps:
+  - when: example
+    do: Widen the `Dim` so that it includes {{ example }}, or export with an example input inside the range.
+    last: true
+  - when: unbounded
+    do: |
+      Give every dynamic dimension a maximum, in place of `Dim.AUTO` or a bare `Dim`:
 
-  ```python
-  length = 8 * Dim("blocks", max=128)  # 8, 16, ... 1024
-  ```
-  {% else %}
-  find the line that pins the size, which the log marks with `eval` or `guard added`:
+      ```python
+      size = torch.export.Dim("size", max=<LARGEST>)
+      ```
+    last: true
+  - when: constant in ("0", "1")
+    do: |
+      Export with an example of size 2 or more in that dimension, since sizes 0 and 1 are always taken as fixed:
 
-  ```sh
-  TORCH_LOGS="+dynamic" python your_export.py
-  ```
+      ```python
+      <INPUT> = torch.cat([<INPUT>, <INPUT>], dim=<DIMENSION>)
+      ```
+    last: true
+  - when: recurrent and constant
+    do: |
+      Export unrolls {{ recurrent }} over time, which fixes the sequence's length. Pad to one length, or export a single step and feed the state back in the app:
 
-  Usual causes: another input has the same size and lacks the same `Dim`; a literal in `view`, or a buffer of fixed size; `int()`, `len()` or a Python loop over that dimension; a custom operator whose fake implementation uses plain integers.
-  {% endif %}
+      ```python
+      layer = <LAYER>
+      state = torch.zeros(layer.num_layers, 1, layer.hidden_size)
+      program = torch.export.export(layer, (torch.rand(1, 1, <FEATURES>), {% if recurrent == "LSTM" %}(state, state.clone()){% else %}state{% endif %}))
+      ```
+    last: true
+  - when: suggestion
+    do: |
+      Declare only the sizes that the model accepts. These are the ones that torch suggests:
+
+      ```python
+      {{ suggestion }}
+      {% if multiple %}
+      {{ multiple }}
+      {% endif %}
+      ```
+  - when: guard and not suggestion
+    do: Declare only sizes that meet that condition. Lower `max` or raise `min` for a bound, and where the size must be a multiple, derive it, as in `8 * Dim("blocks", max=128)`.
+  - tried: ['TORCH_LOGS=\S*dynamic\S* python']
+    do: Run the export with `TORCH_LOGS="+dynamic"` to find the line that limits the size, which the log marks with `eval` or `guard added`. Usual causes are another input of that size without the same `Dim`, a literal in `view`, and `int()`, `len()` or a Python loop over that dimension.
+
 more: |
   `Dim.AUTO` is no way round this: it quietly fixes a size that cannot vary, and sets no maximum for one that can. The Llama exporter takes `--disable_dynamic_shape` if you do not need them.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
+
 examples:
   match:
     - text: "UserError: Constraints violated (frames)!\n  - You marked frames as dynamic but your code specialized it to be a constant (300)."
@@ -78,10 +112,12 @@ examples:
       facts: {example: 512, highest: 128}
     - text: "ValueError: Found the following conflicts between user-specified ranges and inferred ranges from model tracing:"
     - text: "RuntimeError: Cannot evalute the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer."
-      says: ["max=1024"]
+      says: ["max=<LARGEST>"]
     - text: "  - The values of m = L['mask'].size()[1] and n = L['ids'].size()[1] must always be equal."
     - text: "  File \"torch/_dynamo/eval_frame.py\", line 1400, in inner\n    raise constraint_violation_error"
     - text: "With dynamic_shapes, export ends in a constraint violation"
+    - "UserError: Found the following conflicts: export 0/1 specialized due to hint of 1 for dimension inputs['x'].shape[0]."
+    - "torch.fx.experimental.symbolic_shapes.ConstraintViolationError"
   no_match:
     - "except ConstraintViolationError as error:\n    raise"
     - "IndexError: 7 not in range [0, 4]"

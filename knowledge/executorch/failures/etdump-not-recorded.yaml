@@ -6,26 +6,37 @@ area: runtime
 patterns:
   - 'No etdump data found, try rebuilding|No ETDump data available|ETDump not available: no event tracer attached|RuntimeError: No etdump found'
 
+placeholders:
+  MODEL: the path of your `.pte`
+
 cause: |
   The runtime recorded no ETDump profile.
   It does so only when it is built with the event tracer, and a tracer is attached before the method loads.
 
-fix: |
-  {% if report.api == "java" or (report.platform == "android" and not report.api) %}
-  build the AAR with profiling on, and run the model before you ask for the dump:
+steps:
+  - when: report.setting == "android-app"
+    do: |
+      Build the AAR with profiling on, and run the model before you ask for the dump:
 
-  ```sh
-  EXECUTORCH_ANDROID_PROFILING=ON sh scripts/build_android_library.sh
-  ```
-  {% elif report.api == "python" %}
-  load with `enable_etdump=True`, and run the model before you write the dump. If it is still empty, install from source with the tracer:
+      ```sh
+      EXECUTORCH_ANDROID_PROFILING=ON bash scripts/build_android_library.sh
+      ```
+    last: true
+  - when: report.setting == "python"
+    tried: ['enable_etdump=True']
+    do: |
+      Load the model with a tracer, and run it before you write the dump:
 
-  ```sh
-  CMAKE_ARGS="-DEXECUTORCH_ENABLE_EVENT_TRACER=ON" ./install_executorch.sh
-  ```
-  {% else %}
-  configure in an empty folder with `-DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON`. In an app of your own, pass an `ETDumpGen` to `Module` or `load_method`, and run the model before `get_etdump_data()`.
-  {% endif %}
+      ```python
+      module = _load_for_executorch("<MODEL>", enable_etdump=True)
+      ```
+  - when: report.setting == "python"
+    do: Install from source with the tracer, by `CMAKE_ARGS="-DEXECUTORCH_ENABLE_EVENT_TRACER=ON" ./install_executorch.sh`.
+    last: true
+  - tried: ['EXECUTORCH_ENABLE_EVENT_TRACER=ON']
+    do: Configure in an empty folder with `-DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON`.
+  - when: report.setting != "runner"
+    do: Pass an `ETDumpGen` to `Module` or `load_method`, and run the model before `get_etdump_data()`.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/etdump.md

@@ -2,6 +2,7 @@ id: export-graph-break
 title: Export cannot trace some Python
 kind: limitation
 area: export
+
 patterns:
   - match: '(?:Found|Unsupported input type|one of the (?:in|out)puts with type) `?<class ''(?P<container>[\w.]+)''>`?(?: in output, which is not a known type|\. Export only supports| is not supported or pytree-able)'
   - 'Mutating module attribute (?P<attribute>\w+) during export'
@@ -19,29 +20,48 @@ patterns:
     unless: ['executorch[/\\]backends[/\\]\S*\.py", line']
     facts: {leaves_torch: "yes"}
   - '(?i)\bexport(?:\(\))?`? (?:fails|failed|stops|dies) (?:with|on|at|because of|due to) (?:an? )?(?:dynamo )?graph[-\s]break'
+
+clues:
+  is_dataclass: ['@(?:dataclasses\.)?dataclass\b']
+
 cause: |
   `torch.export` met Python code that it cannot trace.
   {% if container %}The model takes or returns a {{ container }}, which export cannot unpack.
   {% elif attribute %}`forward` assigns to the attribute {{ attribute }}.
   {% elif reason %}It stopped at {{ reason | truncate(140) }}.{% endif %}
-fix: |
-  {% if container %}
-  wrap the model in a module whose `forward` takes and returns only tensors, or tuples of them.{% if container is matching "^transformers" %} With Transformers, try `use_cache=False` and `return_dict=False`, or export through `optimum-executorch`.{% else %} A dataclass can be registered instead, with `torch.export.register_dataclass`.{% endif %}
-  {% elif attribute %}
-  if it is state, make it a buffer with `register_buffer` and update it in place with `copy_`. Otherwise use a local variable.
-  {% elif leaves_torch %}
-  the model hands a tensor to NumPy or native code, and a traced tensor has no data. Rewrite that step with torch operators, or move it out of `forward`.
-  {% else %}
-  try the non-strict tracer, which runs your Python as it is:
 
-  ```python
-  program = torch.export.export(model, example_inputs, strict=False)
-  ```
+steps:
+  - when: container is matching "^transformers"
+    tried: ['use_cache=False']
+    do: Set `use_cache=False` and `return_dict=False` in the model's config, or export through `optimum-executorch`, which replaces the cache with a static one.
+  - when: container and is_dataclass and container is not matching "^transformers"
+    do: |
+      Register the dataclass before you export:
 
-  If that fails too, move the call shown under `from user code` out of `forward`. Tokenizers, file access and NumPy belong in the app.
-  {% endif %}
+      ```python
+      torch.export.register_dataclass({{ container.split(".")[-1] }}, serialized_type_name="{{ container }}")
+      ```
+  - when: container
+    do: Wrap the model in a module whose `forward` takes and returns only tensors, or tuples of them.
+    last: true
+  - when: attribute
+    do: If it is state, make it a buffer with `register_buffer`, and update it in place with `copy_`. Otherwise use a local variable.
+    last: true
+  - when: leaves_torch
+    do: The model hands a tensor to NumPy or native code, and a traced tensor has no data. Rewrite that step with torch operators, or move it out of `forward`.
+    last: true
+  - tried: ['strict=False']
+    do: |
+      Use the non-strict tracer, which runs your Python as it is:
+
+      ```python
+      program = torch.export.export(model, example_inputs, strict=False)
+      ```
+  - do: Move the call that the error shows under `from user code` out of `forward`, or rewrite it with torch operators.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
+
 examples:
   match:
     - text: "torch._dynamo.exc.Unsupported: Failed to trace builtin operator"
@@ -56,6 +76,7 @@ examples:
       says: ["NumPy"]
     - text: "Explanation: Dynamo does not know how to trace method `read` of class `TextIOWrapper`"
     - text: "The export stops at a graph break in the tokenizer"
+    - "Graph break due to unsupported builtin time.time"
   no_match:
     - "torch._dynamo.exc.Unsupported: Data-dependent branching"
     - "RuntimeError: .numpy() is not supported for tensor subclasses."

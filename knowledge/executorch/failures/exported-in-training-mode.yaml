@@ -2,8 +2,9 @@ id: exported-in-training-mode
 title: The model was exported in training mode
 kind: usage
 area: export
-remedy: eval-mode
 outranks: [non-core-aten-operator, missing-out-variant, operator-not-registered]
+remedy: eval-mode
+
 patterns:
   - match: '\b(?P<operator>_?native_batch_norm_legit_functional|_batch_norm_with_update\w*|native_dropout|bernoulli_?)(?:\.\w+)?[`''"]? (?:(?:is )?not|isn''t|is missing) [`''"]?(?i:aten canonical|(?:in|from|part of) (?:the )?core aten)'
     # A training export holds these operators on purpose.
@@ -12,31 +13,40 @@ patterns:
     unless: *on_purpose
   - match: '(?:Missing operator: (?:\[\d+\] )?|kernel [''`])aten::(?P<operator>native_dropout|bernoulli)\.'
     unless: *on_purpose
+
+placeholders:
+  RATE: your dropout rate
+
 cause: |
   The model seems to have been exported in training mode.
   {% if operator is matching "batch_norm" %}{{ operator }} is the form of batch norm that updates its running statistics.
   {% elif operator %}{{ operator }} is how dropout and stochastic depth zero values at random while training.{% endif %}
-fix: |
-  switch the model to inference before you export or quantize it:
 
-  ```python
-  model.eval()
-  program = torch.export.export(model, example_inputs)
-  ```
+steps:
+  - tried: ['\.eval\(\)']
+    do: |
+      Switch the model to inference before you export or quantize it. `torch.no_grad()` does not do this.
 
-  `torch.no_grad()` does not do this, and switching the operator check off leaves the training behaviour in the .pte.
-more: |
-  If you already call `eval()`:
+      ```python
+      program = torch.export.export(model.eval(), example_inputs)
+      ```
+  - when: operator is matching "dropout|bernoulli"
+    tried: ['training=self\.training']
+    do: |
+      `F.dropout` ignores `eval()` unless you pass it the flag:
 
-  - It reaches only registered submodules, so keep layers in `nn.ModuleList`, not in a plain list.
-  {% if operator is matching "batch_norm" %}
-  - `F.batch_norm` follows its own `training` argument: pass `training=self.training`.
-  {% else %}
-  - `F.dropout` stays on unless you pass `training=self.training`, and a direct `bernoulli` call is always traced.
-  {% endif %}
-  - A module that was already captured for quantization-aware training needs `move_exported_model_to_eval(model)`, from {% if report.version is before "0.7.0" %}`torch.ao.quantization`{% else %}`torchao.quantization.pt2e`{% endif %}.
+      ```python
+      x = F.dropout(x, <RATE>, training=self.training)
+      ```
+  - when: operator is matching "batch_norm"
+    tried: ['training=self\.training']
+    do: '`eval()` does not reach layers that are kept in a plain list (use `nn.ModuleList`), nor `F.batch_norm` (pass it `training=self.training`).'
+  - folded: true
+    do: A module that was already captured for quantization-aware training needs `move_exported_model_to_eval(model)`, from {% if report.version is before "0.7.0" %}`torch.ao.quantization`{% else %}`torchao.quantization.pt2e`{% endif %}.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/exir/verification/verifier.py
+
 examples:
   match:
     - text: "SpecViolationError: Operator torch._ops.aten._native_batch_norm_legit_functional.default is not in Core ATen opset"

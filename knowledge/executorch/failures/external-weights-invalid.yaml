@@ -27,20 +27,19 @@ cause: |
   {% endif %}
   {% endif %}
 
-fix: |
-  {% if variant == "twice" %}
-  pass each file once, and tag each weight for one file only at export. With adapters, pass the shared weights and one adapter's file.
-  {% else %}
-  write both files from one export, copy both again, and compare their checksums on the device:
+steps:
+  - when: variant == "twice"
+    do: Pass each file once, and tag each weight for one file only at export. With adapters, pass the shared weights and one adapter's file.
+    last: true
+  - do: |
+      Write both files from one export, and copy both again:
 
-  ```python
-  with open("model.pte", "wb") as file:
-      executorch_program.write_to_file(file)
-  executorch_program.write_tensor_data_to_file(".")
-  ```
-
-  Check the order of the paths too: the `.pte` comes first. Export with the runtime's version, since the `.ptd` format has changed between releases.
-  {% endif %}
+      ```python
+      with open("model.pte", "wb") as file:
+          executorch_program.write_to_file(file)
+      executorch_program.write_tensor_data_to_file(".")
+      ```
+  - do: Pass the `.pte` first and the `.ptd` second, and export with the runtime's version, since the `.ptd` format has changed between releases.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/flat_tensor/flat_tensor_data_map.cpp

@@ -16,36 +16,44 @@ patterns:
   - match: "weights_blob '\\S+' not found or update fn is null"
     with: ['Init failed for backend CudaBackend|(?:error|status):? 0x:?20\b']
 
+placeholders:
+  MODEL: the path of the `.pte`
+  WEIGHTS: that of the `.ptd` from the same export
+
 cause: |
   This program keeps its weights in a separate `.ptd` file, and the runtime did not get them.
   {% if path %}
   It could not open {{ path }}.
   {% endif %}
 
-fix: |
-  ship the `.ptd` from the same export along with the `.pte`, and pass both paths. The runtime does not look for it by itself.
+steps:
+  - when: path
+    do: Copy the `.ptd` from the same export to that path, or pass the path where it is. The export writes it only when you call `write_tensor_data_to_file`.
+    last: true
+  - when: report.setting == "python"
+    do: |
+      Pass both files, since the runtime does not look for the second by itself:
 
-  {% if report.api == "python" %}
-  ```python
-  from executorch.extension.pybindings.portable_lib import _load_for_executorch
-  module = _load_for_executorch("model.pte", "model.ptd")
-  ```
-  {% elif report.api == "swift" %}
-  ```swift
-  let module = Module(filePath: modelPath, dataFilePaths: [weightsPath])
-  ```
-  {% elif report.api == "java" %}
-  `LlmModule` takes it as `dataPath`. The plain `Module.load` has no such argument up to 1.4.1, so for other models keep the weights in the `.pte`.
-  {% else %}
-  ```cpp
-  Module module("model.pte", "model.ptd");
-  ```
+      ```python
+      from executorch.extension.pybindings.portable_lib import _load_for_executorch
 
-  `executor_runner` takes `--data_path`, and `llama_main` takes `--data_paths`.
-  {% endif %}
+      module = _load_for_executorch("<MODEL>", "<WEIGHTS>")
+      ```
+  - when: report.setting == "ios-app"
+    do: 'Ship the `.ptd` from the same export too, and pass it: `Module(filePath: modelPath, dataFilePaths: [weightsPath])`.'
+  - when: report.setting == "android-app"
+    do: Ship the `.ptd` from the same export too, and give it to `LlmModule` as `dataPath`. The plain `Module.load` has no such argument up to 1.4.1.
+  - when: report.setting in ["runner", "adb-shell", "unknown"]
+    do: 'Pass the `.ptd` from the same export too: `executor_runner` takes `--data_path`, and `llama_main` takes `--data_paths`.'
+  - when: report.setting in ["cpp", "embedded", "unknown"]
+    do: |
+      In C++, pass both files, since the runtime does not look for the second by itself:
 
-more: |
-  The export writes the file only when you call `executorch_program.write_tensor_data_to_file(directory)`. For one file with everything in it, export without `external_constants` and without tagging constants as external.
+      ```cpp
+      Module module("<MODEL>", "<WEIGHTS>");
+      ```
+  - folded: true
+    do: For one file with everything in it, export without `external_constants` and without tagging constants as external.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp#L352-L354
@@ -57,7 +65,7 @@ examples:
     - text: |
         [method.cpp:354] external_data_map is null
         RuntimeError: Failed to load method forward, error: 0x:2
-      says: ['_load_for_executorch("model.pte", "model.ptd")']
+      says: ['_load_for_executorch("<MODEL>", "<WEIGHTS>")']
     - text: "Cannot retrieve external tensor with fqn: fc.weight. The named_data_map is null; most likely no external .ptd file was provided."
       says: [--data_path]
     - text: "[file_data_loader.cpp:93] Failed to open net.ptd: No such file or directory (2)"
@@ -68,6 +76,7 @@ examples:
     - |
       E executorch:cuda_backend.cpp:1077] weights_blob 'forward_weights_blob' not found or update fn is null
       E executorch:method.cpp:132] Init failed for backend CudaBackend: 0x20
+    - "RuntimeError: Failed to create MmapDataLoader from file net.ptd, error: 0x:22"
   no_match:
     - "I executorch:cuda_backend.cpp:1207] weights_blob 'forward_weights_blob' not found or update fn is null"
     - "Failed to get constant data for key 9f2c from named_data_map. Error code: 33"

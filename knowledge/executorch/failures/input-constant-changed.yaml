@@ -13,14 +13,15 @@ cause: |
   {% if input %}Input {{ input }}{% else %}It{% endif %} was exported as {{ exported }}, and the app passed {{ given }}.
   {% endif %}
 
-fix: |
-  make that input a tensor, in the example and in the app, and export again. Export builds a Python number, bool or string into the graph as a constant.
+steps:
+  - do: |
+      Export builds a Python number, bool or string into the graph as a constant. Make that input a tensor, in the example and in the app, and export again{% if input and exported %}:
 
-  ```python
-  example_inputs = (x, torch.tensor([{{ exported or 0 }}]))
-  ```
-
-  If the value chooses between branches of `forward`, export one method for each.
+      ```python
+      example_inputs = (*example_inputs[:{{ input }}], torch.tensor([{{ exported }}]), *example_inputs[{{ input | int + 1 }}:])
+      ```
+      {% else %}.{% endif %}
+  - do: If the value chooses between branches of `forward`, export one method for each.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp#L1256-L1313

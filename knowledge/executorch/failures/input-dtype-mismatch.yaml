@@ -8,10 +8,30 @@ patterns:
   - '(?:Input (?P<input>\d+) has )?unexpected scalar type: expected (?P<expected>\w+) but was (?P<given>\w+)'
   - '(?:The (?P<input>\d+)-th input tensor.s )?scalartype does not meet requirement(?:: found (?P<given_code>\d+) but expected (?P<expected_code>\d+))?'
   - 'Input (?P<input>\d+) has unexpected scalar type'
+  - 'Input (?P<input>\d+) of method \S+ has dtype (?P<given>\w+),? but the method expects (?P<expected>\w+)'
 
 derive:
   expected: '{"0": "Byte", "1": "Char", "2": "Short", "3": "Int", "4": "Long", "5": "Half", "6": "Float", "7": "Double", "11": "Bool", "15": "BFloat16"}[expected_code]'
   given: '{"0": "Byte", "1": "Char", "2": "Short", "3": "Int", "4": "Long", "5": "Half", "6": "Float", "7": "Double", "11": "Bool", "15": "BFloat16"}[given_code]'
+
+let:
+  # The dtype in torch, and its element type in Java, C++ and Swift.
+  spellings:
+    Byte: [uint8, null, uint8_t, UInt8]
+    Char: [int8, byte, int8_t, Int8]
+    Short: [int16, null, int16_t, Int16]
+    Int: [int32, int, int32_t, Int32]
+    Long: [int64, long, int64_t, Int64]
+    Half: [float16, null, null, null]
+    Float: [float32, float, float, Float]
+    Double: [float64, double, double, Double]
+    Bool: [bool, null, null, Bool]
+    BFloat16: [bfloat16, null, null, null]
+  wanted: spellings.get(expected or "", [none, none, none, none])
+  language: '"java" if report.setting == "android-app" else report.api'
+
+placeholders:
+  INPUT: that argument's name
 
 cause: |
   An input's dtype is not the one that the model was exported with.
@@ -19,42 +39,34 @@ cause: |
   {% if input %}Input {{ input }}{% else %}It{% endif %} must be {{ expected }}{% if expected_code %} (dtype {{ expected_code }}){% endif %}, and the app passed {{ given }}{% if given_code %} ({{ given_code }}){% endif %}.
   {% endif %}
 
-fix: |
-  {% set torch_name, java, cpp, swift = {
-    "Byte": ("uint8", none, "uint8_t", "UInt8"),
-    "Char": ("int8", "byte", "int8_t", "Int8"),
-    "Short": ("int16", none, "int16_t", "Int16"),
-    "Int": ("int32", "int", "int32_t", "Int32"),
-    "Long": ("int64", "long", "int64_t", "Int64"),
-    "Half": ("float16", none, none, none),
-    "Float": ("float32", "float", "float", "Float"),
-    "Double": ("float64", "double", "double", "Double"),
-    "Bool": ("bool", none, none, "Bool"),
-    "BFloat16": ("bfloat16", none, none, none),
-  }.get(expected | default(""), (none, none, none, none)) %}
-  convert the data to {% if torch_name %}{{ torch_name }}{% else %}the dtype of the export's example input{% endif %} before the call: the runtime never casts an input.
-  {% if report.api == "java" %}
-  {% if java %}
-  `Tensor.fromBlob` takes its dtype from the array, so give it a `{{ java }}[]`.
-  {% endif %}
-  {% elif report.api == "swift" %}
-  {% if swift %}
-  Make the tensor from an array of {{ swift }}.
-  {% endif %}
-  {% elif report.api == "cpp" %}
-  {% if cpp %}
-  Keep the values as {{ cpp }} and name the dtype, since `from_blob` assumes `Float`:
-  ```cpp
-  auto input = from_blob(data, sizes, executorch::aten::ScalarType::{{ expected }});
-  ```
-  {% endif %}
-  {% elif torch_name %}
-  ```python
-  inputs[{{ input or 0 }}] = inputs[{{ input or 0 }}].to(torch.{{ torch_name }})
-  ```
-  {% endif %}
+steps:
+  - when: language == "java" and wanted[1]
+    do: The runtime never casts an input, and `Tensor.fromBlob` takes its dtype from the array. Give it a `{{ wanted[1] }}[]`.
+  - when: language == "swift" and wanted[3]
+    do: The runtime never casts an input, so make the tensor from an array of {{ wanted[3] }}.
+  - when: language == "cpp" and wanted[2]
+    do: |
+      Keep the values as {{ wanted[2] }} and name the dtype, since `from_blob` assumes `Float`:
 
-  Or export again with an example of the dtype that the app has, and cast inside `forward`.
+      ```cpp
+      auto input = from_blob(data, sizes, executorch::aten::ScalarType::{{ expected }});
+      ```
+  - when: language == "python" and wanted[0] and input
+    do: |
+      Convert it before the call, since the runtime never casts an input:
+
+      ```python
+      inputs[{{ input }}] = inputs[{{ input }}].to(torch.{{ wanted[0] }})
+      ```
+  - when: not language or not wanted[0] or (language == "python" and not input)
+    do: Convert the data to {% if wanted[0] %}{{ wanted[0] }}{% else %}the dtype of the export's example input{% endif %} before the call, since the runtime never casts an input.
+  - when: wanted[0]
+    do: |
+      {% if language == "java" and not wanted[1] %}`Tensor.fromBlob` cannot make that dtype. Export{% else %}Or export{% endif %} with an example of the dtype that the app has, and cast inside `forward`:
+
+      ```python
+      <INPUT> = <INPUT>.to(torch.{{ wanted[0] }})
+      ```
 
 more: |
   Inputs are matched by position, so two inputs in the wrong order give this error too.
@@ -76,5 +88,9 @@ examples:
         auto t = from_blob(ids, {1, 8});
         The input tensor's scalartype does not meet requirement: found 6 but expected 3
       says: ["ScalarType::Int"]
+    - text: "ValueError: Input 0 of method 'forward' has dtype Long but the method expects Float"
+      facts: {input: 0, expected: Float, given: Long}
+    - text: "E/ExecuTorch(90): Input 0 has unexpected scalar type: expected Bool but was Float."
+      says: [cannot make that dtype, torch.bool]
   no_match:
     - "RuntimeError: expected scalar type Float but found Half"

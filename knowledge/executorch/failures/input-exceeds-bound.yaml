@@ -26,21 +26,26 @@ derive:
   bound: '[first | int, second | int] | min if first else none'
   needed: '[first | int, second | int] | max if first else none'
 
+let:
+  limit: program.inputs[input | int].shape if input else none
+
+placeholders:
+  LARGEST: the largest size of that dimension that the app will pass
+
 cause: |
   An input is larger than the maximum that it was exported with.
   {% if bound %}
   {% if input %}Input {{ input }}{% else %}It{% endif %} has room for {{ bound }} {% if in_bytes %}bytes{% else %}elements{% endif %}, and the app passed {{ needed }}{% if first == needed %} (this release prints the two swapped){% endif %}.
   {% endif %}
 
-fix: |
-  {% set limit = program.inputs[input | int].shape if input else none %}
-  cut or split the input{% if limit %} to fit {{ limit }}{% endif %}, or export again with a larger `max` on the dimension that varies{% if bound | default(0) | int %}: at least {{ "%g" | format((needed | int / bound | int) | round(2, "ceil")) }} times the present one{% endif %}.
+steps:
+  - do: |
+      Export again with a larger `max` on the dimension that varies{% if bound | default(0) | int %}, at least {{ "%g" | format((needed | int / bound | int) | round(2, "ceil")) }} times the present one{% endif %}. With `Dim.AUTO` or no `max`, the example's own size can become the limit.
 
-  ```python
-  length = torch.export.Dim("length", max=LONGEST_INPUT)
-  ```
-
-  With `Dim.AUTO` or no `max`, the example's own size can become the limit. Memory is planned for the maximum, whatever you pass, so do not raise it further than you need.
+      ```python
+      size = torch.export.Dim("size", max=<LARGEST>)
+      ```
+  - do: Memory is planned for the maximum, whatever you pass. If that is too much, cut or split the input{% if limit %} to fit {{ limit }}{% endif %}.
 
 more: |
   - The limit is on the whole tensor, all dimensions multiplied, so a dimension that is not dynamic but has the wrong size also exceeds it.

@@ -9,6 +9,8 @@ patterns:
   - 'The (?P<input>\d+)-th input of method should have the same type as the input_evalue'
   - match: "(?:Unsupported (?:python type|pytype:)|Execution should not reach this point\\.) <class '(?P<given>[\\w.]+)'>"
     facts: {variant: python}
+  - match: 'Inputs must be a tensor buffer or a flat sequence'
+    facts: {variant: python}
 
 cause: |
   An input is not the kind of value that the method takes.
@@ -18,21 +20,37 @@ cause: |
   The Python bindings cannot pass a {{ given }}.
   {% endif %}
 
-fix: |
-  {% if given is matching "^numpy" %}
-  convert each array with `torch.from_numpy(array)`, and pass the tensors as one flat list.
-  {% elif given == "str" %}
-  turn the text into token ids first, and pass those as a tensor. The tokenizer is not part of the `.pte`.
-  {% elif variant == "python" %}
-  pass one flat list of tensors, in the export's order. Export flattens nested lists, tuples and dictionaries, so the call must too:
+steps:
+  - when: given is matching "^numpy"
+    do: |
+      Convert the arrays to tensors before the call:
 
-  ```python
-  from torch.utils._pytree import tree_leaves
-  outputs = method.execute(tree_leaves(inputs))
-  ```
-  {% else %}
-  pass a tensor wherever the export's example was a tensor, even for a single number, and a plain number only where it was one. Inputs are matched by position, so check their order too.
-  {% endif %}
+      ```python
+      inputs = [torch.as_tensor(x) for x in inputs]
+      ```
+    last: true
+  - when: given == "str"
+    do: Turn the text into token ids first, and pass those as a tensor. The tokenizer is not part of the `.pte`.
+    last: true
+  - when: variant == "python"
+    do: |
+      Pass one flat list of tensors, in the export's order. Export flattens nested lists, tuples and dictionaries, so the call must too:
+
+      ```python
+      from torch.utils._pytree import tree_leaves
+
+      inputs = tree_leaves(inputs)
+      ```
+    last: true
+  - when: report.setting == "python" and input and expected != "Int"
+    do: |
+      Pass a tensor wherever the export's example was one, even for a single number:
+
+      ```python
+      inputs[{{ input }}] = torch.tensor([inputs[{{ input }}]])
+      ```
+    last: true
+  - do: Pass a tensor wherever the export's example was a tensor, even for a single number, and a plain number only where it was one. Inputs are matched by position, so check their order too.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp
@@ -44,8 +62,9 @@ examples:
       facts: {input: 1, expected: Tensor, given: Int}
     - "The 1-th input of method should have the same type as the input_evalue, but get tag 4 and tag 1"
     - text: "RuntimeError: Unsupported python type <class 'numpy.ndarray'>. Ensure that inputs are passed as a flat list of tensors."
-      says: [from_numpy]
+      says: [as_tensor]
     - text: "assert failed (false): Unsupported pytype: <class 'tuple'>"
       says: [tree_leaves]
+    - "TypeError: Inputs must be a tensor buffer or a flat sequence"
   no_match:
     - "assert failed (false): Execution should not reach this point"

@@ -13,10 +13,15 @@ patterns:
       - 'Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize'
       - '\b(?:op_\w+|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
       - '(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b'
+  - 'Input (?P<input>\d+) of method \S+ has rank (?P<given>\d+),? but the method expects rank (?P<exported>\d+)'
 
 details:
   - 'mutable:? old(?: dim)?[:=][ ]*(?P<exported>\d+),? new(?: dim)?[:=][ ]*(?P<given>\d+)'
   - 'Error (?:setting input|resizing tensor at input) (?P<input>\d+)'
+
+let:
+  shape: program.inputs[input | int].shape if input else none
+  surplus: given | int - exported | int if given else 0
 
 cause: |
   An input has another number of dimensions than the model was exported with.
@@ -24,25 +29,22 @@ cause: |
   {% if input %}Input {{ input }}{% else %}It{% endif %} was exported with {{ exported }}, and the app passed {{ given }}.
   {% endif %}
 
-fix: |
-  {% set shape = program.inputs[input | int].shape if input else none %}
-  give the tensor the shape of the export's example input{% if shape %}, {{ shape }}{% endif %}, dimensions of size 1 included.
-  {% if given and exported | int == given | int + 1 %}
-  One is missing, most often the batch: an image is `(1, 3, H, W)`, not `(3, H, W)`.
-  {% elif given and exported | int + 1 == given | int %}
-  There is one too many, often a batch of 1 that the example did not have.
-  {% endif %}
-  {% if report.api == "java" %}
-  The data stays a flat array; only the `long[]` shape in `Tensor.fromBlob` changes.
-  {% endif %}
-  `dynamic_shapes` does not help here: it lets sizes vary, never their number.
-  {% if not shape %}
+steps:
+  - when: report.setting == "python" and input and surplus in [1, -1]
+    do: |
+      {% if surplus == 1 %}There is one too many, most often a batch of 1 that the example did not have. Drop it:{% else %}One is missing, most often the batch. Add it:{% endif +%}
 
-  `edgetriage inspect model.pte` prints the shapes that a program takes.
-  {% endif %}
+      ```python
+      inputs[{{ input }}] = inputs[{{ input }}].{% if surplus == -1 %}un{% endif %}squeeze(0)
+      ```
+    last: true
+  - do: |
+      Give the tensor the shape of the export's example input{% if shape %}, {{ shape }}{% endif %}, dimensions of size 1 included.
+      {%- if surplus == -1 %} One is missing, most often the batch.{% elif surplus == 1 %} There is one too many, often a batch of 1 that the example did not have.{% endif %}
+      {%- if report.setting == "android-app" %} The data stays a flat array; only the `long[]` shape in `Tensor.fromBlob` changes.{% endif %}
 
 more: |
-  Inputs are matched by position, so two inputs in the wrong order give this error too.
+  `dynamic_shapes` lets sizes vary, never their number. Inputs are matched by position, so two inputs in the wrong order give this error too.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/core/portable_type/tensor_impl.cpp
@@ -59,6 +61,8 @@ examples:
     - text: "Tensor rank is not mutable: old dim: 2 new dim: 5"
       facts: {exported: 2, given: 5}
     - "Attempted to change the tensor rank"
+    - text: "ValueError: Input 0 of method 'forward' has rank 3, but the method expects rank 2"
+      facts: {input: 0, exported: 2, given: 3}
   no_match:
     - |
       [tensor_impl.cpp:78] Attempted to change the tensor rank which is immutable: old=3, new=2

@@ -27,6 +27,12 @@ details:
 derive:
   dtype: '{"0": "Byte", "1": "Char", "2": "Short", "3": "Int", "4": "Long", "5": "Half", "6": "Float", "7": "Double", "11": "Bool", "15": "BFloat16"}[code]'
 
+let:
+  torch_names: {Long: int64, Int: int32, Bool: bool, Char: int8, Byte: uint8, Float: float32}
+
+placeholders:
+  TENSOR: the tensor that goes into that operator
+
 cause: |
   {% if variant == "runner" and not function %}
   This build of the example runner cannot fill an input of that dtype{% if dtype %} ({{ dtype }}){% endif %}.
@@ -35,30 +41,29 @@ cause: |
   {% if operator or function %}{{ operator or function }}{% else %}It{% endif %} {% if dtype %}was given {{ dtype }}{% else %}refused one of its tensors{% endif %}{% if wanted %}, and takes {{ wanted }}{% endif %}{% if variant == "selective" %}, which this selective build left out{% endif %}.
   {% endif %}
 
-fix: |
-  {% if variant == "selective" %}
-  build the runtime again from the `.pte` that you run, since a dtype-selective build keeps only the dtypes of the model that it was given:
+steps:
+  - when: variant == "selective"
+    do: A dtype-selective build keeps only the dtypes of the model that it was given. Build the runtime again with `-DEXECUTORCH_SELECT_OPS_MODEL` set to the `.pte` that you run.
+    last: true
+  - when: dtype in ["Half", "BFloat16", "Double"]
+    do: |
+      Export in float32 (for an LLM, with `-d fp32`):
 
-  ```sh
-  cmake -B cmake-out -DEXECUTORCH_SELECT_OPS_MODEL=model.pte -DEXECUTORCH_ENABLE_DTYPE_SELECTIVE_BUILD=ON
-  ```
-  {% elif dtype in ["Half", "BFloat16"] %}
-  {% if report.version is not since "1.0.0" %}try a current runtime, since many kernels gained 16-bit floats in 0.6.0 and later. Otherwise {% endif %}export in 32-bit floats, with `model.float()` and float examples (for an LLM, `-d fp32`), or cast around that one step:
+      ```python
+      model = model.float()
+      example_inputs = tuple(x.float() if x.is_floating_point() else x for x in example_inputs)
+      ```
+  - when: dtype is matching "^Complex"
+    do: Write that step with real tensors, the real and imaginary parts apart, and export again. Few kernels take complex numbers.
+  - when: dtype not in ["Half", "BFloat16", "Double"] and dtype is not matching "^Complex"
+    do: |
+      Cast the tensor in the model, just before that operator, and export again:
 
-  ```python
-  y = step(x.float()).to(x.dtype)
-  ```
-  {% elif dtype is matching "^Complex" %}
-  write that step with real tensors, the real and imaginary parts apart, and export again. Few kernels take complex numbers.
-  {% else %}
-  cast the tensor in the model, just before that step, and export again:
-
-  ```python
-  y = step(x.to(torch.{{ {"Long": "int64", "Int": "int32", "Bool": "bool", "Char": "int8", "Byte": "uint8"}.get(wanted | default(""), "float32") }}))
-  ```
-
-  A newer runtime is worth a try too, since kernels gain dtypes from release to release.
-  {% endif %}
+      ```python
+      <TENSOR> = <TENSOR>.to(torch.{{ torch_names.get(wanted or "", "float32") }})
+      ```
+  - when: report.version is not since kernel(none).newest
+    do: Try the newest runtime, since kernels gain dtypes from release to release.
 
 more: |
   {% if variant != "selective" %}
@@ -95,6 +100,8 @@ examples:
     - "E executorch:op_sdpa.cpp:60] Check failed (is_float): Query must be Float type"
     - "F executorch:op_choose_qparams.cpp:90] In function run(), assert failed (false): Unsupported input dtype 15"
     - "E executorch:op_sdpa.cpp:108] Query must be Float, Half, BFloat16, or Char type"
+    - "[op_index_select.cpp:30] Expected indices tensor to have Long or Int scalar types"
+    - "[op_gather.cpp:30] Check failed (index.scalar_type() == ScalarType::Long): "
   no_match:
     - 'ET_CHECK_MSG(false, "Unhandled dtype %s for %s", toString(type), name);'
     - "SpecViolationError: These operators are taking Tensor inputs with mismatched dtypes"

@@ -16,6 +16,14 @@ patterns:
 derive:
   primitive: operator is matching "^(aten::sym_|executorch_prim::|aten::_local_scalar_dense)"
 
+clues:
+  own_kernel: ['EXECUTORCH_LIBRARY\(aten,']
+  forced: ['LINK_LIBRARY:WHOLE_ARCHIVE|--whole-archive|-force_load']
+
+placeholders:
+  NAMESPACE: a namespace of your own, under which the export must then define the operator too
+  FUNCTION: your kernel's function
+
 cause: |
   Two libraries in one process register the same operator, and the runtime aborts on the second.
   {% if primitive %}
@@ -24,20 +32,32 @@ cause: |
   Both have {{ operator }}.
   {% endif %}
 
-fix: |
-  {% if primitive %}
-  link `executorch` into one binary only. Every other shared library, such as one with your own kernels, links {% if report.version is before "0.4.1" %}`executorch_no_prim_ops`{% else %}`executorch_core`{% if not report.version %} (`executorch_no_prim_ops` up to 0.4.0){% endif %}{% endif %}, which registers nothing. Check too that it is not force-loaded twice, by your flags and by its CMake target.
-  {% elif operator is matching "^(quantized_decomposed|llama)::" %}
-  link {% if operator is matching "^llama" %}`custom_ops`{% else %}`quantized_ops_lib`{% endif %} once, into one binary, and leave its operators out of any library that you generate. In Python, load only one copy of its `_aot_lib`.
-  {% elif report.platform == "ios" or report.api == "swift" %}
-  link and force-load each kernel library once, in one target. `kernels_optimized` and `kernels_portable` can hold the same operators, so try with only the first.
-  {% else %}
-  keep one library of standard kernels: `optimized_native_cpu_ops_lib`, `portable_ops_lib` or your selective build's, never two. Link it into one binary only, not both the app and a shared library that it loads.
-  {% endif %}
+steps:
+  - when: own_kernel and operator
+    do: |
+      A kernel of your own cannot take the name of one that is linked. Leave that operator out of a selective build, or rename yours:
+
+      ```cpp
+      EXECUTORCH_LIBRARY(<NAMESPACE>, "{{ operator.split("::")[1] }}", <FUNCTION>);
+      ```
+    last: true
+  - when: report.setting == "ios-app"
+    do: Link and force-load each kernel library once, in one target. `kernels_optimized` and `kernels_portable` hold the same operators, so keep only the first. Use `-all_load` or `-force_load`, not both.
+    last: true
+  - when: report.setting == "android-app" and not forced
+    do: Keep one copy of ExecuTorch in the app, either the AAR or a native library of your own that links the kernels. `unzip -l` on the APK shows both.
+  - when: forced
+    do: Name ExecuTorch's CMake targets plainly in `target_link_libraries`. They already link themselves whole, so a whole-archive flag of yours links them twice.
+  - when: primitive
+    do: Link `executorch` into one binary only. Every other shared library, such as one with your own kernels, links {% if report.version is before "0.4.1" %}`executorch_no_prim_ops`{% else %}`executorch_core`{% endif %}, which registers nothing.
+    last: true
+  - when: operator is matching "^(quantized_decomposed|llama)::"
+    do: Link {% if operator is matching "^llama" %}`custom_ops`{% else %}`quantized_ops_lib`{% endif %} once, into one binary, and leave its operators out of any library that you generate. In Python, load only one copy of its `_aot_lib`.
+    last: true
+  - do: Keep one library of standard kernels, `optimized_native_cpu_ops_lib` or `portable_ops_lib` or your selective build's. Link it into one binary only, not both the app and a shared library that it loads.
 
 more: |
-  - `cmake --build cmake-out --verbose` shows the link line, with the libraries that other targets pull in.
-  - `from NOT_SUPPORTED` in the log only means that the platform cannot name the library.
+  `cmake --build` with `--verbose` shows the link line, with the libraries that other targets pull in.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/kernel/operator_registry.cpp
@@ -54,6 +74,7 @@ examples:
       says: [quantized_ops_lib]
     - "assert failed (false): Kernel registration failed with error 18, see error log for details."
     - "The app aborts at launch on a duplicate kernel registration"
+    - "Loading of method forward failed with status 0x16"
   no_match:
     - "Successfully registered all kernels from shared library: NOT_SUPPORTED"
     - "Kernel registration failed with error 21, see error log for details."

@@ -20,6 +20,12 @@ patterns:
   - match: "'NoneType' object has no attribute 'execute'"
     with: ['\.load_method\(']
 
+let:
+  is_setting: metadata or method is matching "^get_(max|vocab|bos|eos|n_)"
+
+placeholders:
+  VALUE: your model's value
+
 cause: |
   The `.pte` has no method of the name that the app asks for{% if method %}, {{ method }}{% endif %}.
   {% if metadata or method is matching "^get_(max|vocab|bos|eos|n_)" %}
@@ -28,26 +34,23 @@ cause: |
   Your program has {{ program.name }}.
   {% endif %}
 
-fix: |
-  {% if metadata or method is matching "^get_(max|vocab|bos|eos|n_)" %}
-  export with ExecuTorch's LLM exporter, which adds them, or add it to your own export, with your model's value:
+steps:
+  - when: is_setting
+    do: |
+      Export with ExecuTorch's LLM exporter, which adds them, or add it to your own export:
 
-  ```python
-  to_edge_transform_and_lower(program, constant_methods={"{{ method }}": VALUE})
-  ```
-  {% else %}
-  call one of the names that the file has. This lists them:
+      ```python
+      edge = to_edge_transform_and_lower(program, constant_methods={"{{ method }}": <VALUE>})
+      ```
+    last: true
+  - when: method and method != "forward"
+    do: |
+      Call `forward`: a single exported program has that name, whatever its Python method was called. For another name, lower a dictionary:
 
-  ```python
-  from executorch.runtime import Runtime
-  print(Runtime.get().load_program("model.pte").method_names)
-  ```
-
-  A single exported program is always `forward`, whatever its Python method was called. For other names, lower a dictionary: `to_edge_transform_and_lower({"{{ method if method and method != "forward" else "encode" }}": program})`.
-  {% if method == "forward" %}
-  A file without `forward` was exported that way, and needs the runner that was written for it.
-  {% endif %}
-  {% endif %}
+      ```python
+      edge = to_edge_transform_and_lower({"{{ method }}": program})
+      ```
+  - do: Call one of the names that the file has. `Runtime.get().load_program(path).method_names` lists them in Python.{% if method == "forward" %} A file without `forward` was exported for a runner of its own.{% endif %}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/program.cpp
@@ -69,6 +72,7 @@ examples:
           method = self._methods[name]
       KeyError: 'decode'
     - "No method named 'prefill'"
+    - "method = program.load_method('encode')\nAttributeError: 'NoneType' object has no attribute 'execute'"
   no_match:
     - "Method get_bos_id not found, using the default value 1"
     - "KeyError: 'decode'"

@@ -13,12 +13,27 @@ patterns:
   - '\bInput (?P<index>\d+) has not been set'
   - 'Input index \((?P<surplus>\d+)\) must be less than the number of inputs in method \((?P<expected>\d+)\)'
   - 'input index must be less than the number of inputs in method, but got (?P<surplus>\d+) and (?P<expected>\d+)'
+  - 'Method ''\w+'' takes (?P<expected>\d+) inputs?, but (?:got|only) (?P<given>\d+)'
+  - match: 'has no inputs yet\. Call set_inputs'
+    facts: {index: 0}
+
+clues:
+  module_call: ['\b(?P<value>\w+)\.forward\(\[']
+  no_arguments: ['\b(?P<value>\w+)(?:\.|->)execute\(\)']
+
+let:
+  names: report.export_inputs.split(", ") if report.export_inputs else []
+  counted: (expected or (program.inputs | length if program else names | length)) | int
+  takes: 0 if index and counted <= index | int else counted
+  is_named: names | length == takes and report.export_inputs is matching "^\\w+(, \\w+)*$"
+  too_many: surplus or (given and takes and given | int > takes)
+  language: '"java" if report.setting == "android-app" else report.api'
+
+placeholders:
+  INPUTS: '{% if takes > 1 %}your {{ takes | in_words }} tensors, in that order{% elif takes %}your tensor{% else %}one tensor for each of those, in that order{% endif %}'
 
 cause: |
-  {% set names = report.export_inputs.split(", ") if report.export_inputs else [] %}
-  {% set takes = (expected or (program.inputs | length if program else names | length)) | int %}
-  {% set takes = 0 if index and takes <= index | int else takes %}
-  {% if surplus or (given and takes and given | int > takes) %}
+  {% if too_many %}
   The call passes more inputs than the model was exported with.
   {% elif index or (given and takes) %}
   The call passes fewer inputs than the model was exported with.
@@ -26,7 +41,7 @@ cause: |
   The call does not pass as many inputs as the model was exported with.
   {% endif %}
   {% if takes %}
-  The model takes {{ takes | in_words }} input{% if takes > 1 %}s{% endif %}{% if names | length == takes and "input " not in report.export_inputs %} ({% for name in names %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}){% endif %}{% if given %}, and the call passes {{ given | in_words }}{% endif %}.
+  The model takes {{ takes | in_words }} input{% if takes > 1 %}s{% endif %}{% if is_named %} ({% for name in names %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}){% endif %}{% if given %}, and the call passes {{ given | in_words }}{% endif %}.
   {% endif %}
   {% if index == "0" %}
   Not even the first, input 0, was set.
@@ -34,59 +49,41 @@ cause: |
   Counting from 0, input {{ index }} is the first that was not set{% if not takes %}, so the model takes at least {{ (index | int + 1) | in_words }}{% endif %}.
   {% endif %}
 
-fix: |
-  {% set names = report.export_inputs.split(", ") if report.export_inputs else [] %}
-  {% set takes = (expected or (program.inputs | length if program else names | length)) | int %}
-  {% set takes = 0 if index and takes <= index | int else takes %}
-  {% set named = names | length == takes and report.export_inputs is matching "^\\w+(, \\w+)*$" %}
-  {% set found = namespace(names=names if named else []) %}
-  {% for n in range([takes or index | default(1) | int + 1, 8] | min) if not named %}
-  {% set found.names = found.names + ["input" ~ n] %}
-  {% endfor %}
-  {% set values = found.names + ([] if named or 0 < takes <= 8 else ["..."]) %}
-  {% if surplus or (given and takes and given | int > takes) %}
-  pass only the inputs that were given to `torch.export.export` as examples, in that order. To use more, export again with them among the examples.
-  {% else %}
-  pass one value for each example input that was given to `torch.export.export`, in that order and with the same shapes and dtypes. They are not only for training or tracing: inference needs {% if takes > 2 %}all {{ takes | in_words }}{% else %}every one{% endif %}, on every call.
-  {% endif %}
+steps:
+  - when: index == "0" and no_arguments and language == "python"
+    do: |
+      Set the inputs, those that `torch.export.export` got as examples, before `execute()`:
 
-  {% if report.api == "java" or (report.platform == "android" and not report.api) %}
-  ```java
-  module.forward(
-  {% for value in values %}
-      {%+ if value == "..." %}...{% else %}EValue.from({{ value }}){% endif %}{% if loop.last %});{% else %},{% endif +%}
-  {% endfor %}
-  ```
-  {% elif report.api == "swift" %}
-  ```swift
-  let outputs = try module.forward([{{ values | join(", ") }}])
-  ```
-  {% elif report.api == "cpp" %}
-  ```cpp
-  auto outputs = module.forward({ {{- values | join(", ") -}} });
-  ```
-  {% else %}
-  ```python
-  outputs = method.execute([{{ values | join(", ") }}])
-  ```
-  {% endif %}
+      ```python
+      {{ no_arguments }}.set_inputs([<INPUTS>])
+      ```
+    last: true
+  - do: |
+      {% set values = names if is_named else ["<INPUTS>"] %}
+      Pass {% if too_many %}only{% else %}one value for each of{% endif %} the example inputs that `torch.export.export` was given, in that order{% if not too_many %}. They are not only for tracing: inference needs {% if takes > 2 %}all {{ takes | in_words }}{% else %}every one{% endif %}, on every call{% endif %}.
+      {% if language == "java" %}
 
-  {% if program.inputs %}
-  Your program takes {% for one in program.inputs[:8] %}{{ one }}{% if not loop.last %}, {% endif %}{% endfor %}{% if program.inputs[8:] %} and more{% endif %}.
-  {% elif not takes %}
-  To list them, run `edgetriage inspect model.pte`, or look at the export call.
-  {% endif %}
+      ```java
+      module.forward({% for value in values %}{% if is_named %}EValue.from({{ value }}){% else %}{{ value }}{% endif %}{% if not loop.last %}, {% endif %}{% endfor %});
+      ```
+      {% elif language == "cpp" %}
 
-more: |
-  - If the app should not have to supply an input, such as a mask, export a wrapper module whose `forward` takes only the real inputs and builds the rest.
-  - Lists, tuples and dictionaries among the examples are flattened: each tensor in them is one input. So is each keyword argument.
-  - An LLM exported with a KV cache takes the position as well as the tokens.
-  - This prints what a program takes:
+      ```cpp
+      auto outputs = module.forward({ {{- values | join(", ") -}} });
+      ```
+      {% elif language == "python" %}
 
-  ```python
-  from executorch.runtime import Runtime
-  print(Runtime.get().load_program("model.pte").load_method("forward").metadata)
-  ```
+      ```python
+      outputs = {{ module_call ~ ".forward" if module_call else "method.execute" }}([{{ values | join(", ") }}])
+      ```
+      {% endif %}
+  - when: program.inputs
+    do: Compare the call with what your program takes, which is {% for one in program.inputs[:8] %}{{ one }}{% if not loop.last %}, {% endif %}{% endfor %}{% if program.inputs[8:] %} and more{% endif %}.
+  - when: not (program or is_named)
+    do: To see what the file takes, print `Runtime.get().load_program(path).load_method("forward").metadata` in Python. Each tensor in a list, tuple or dictionary is one input, and an LLM with a KV cache takes the position as well as the tokens.
+  - when: not too_many
+    folded: true
+    do: If the app should not have to supply an input, such as a mask, export a wrapper module whose `forward` takes only the real inputs and builds the rest.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp
@@ -96,7 +93,7 @@ examples:
   match:
     - text: "[method.cpp:1198] Invalid number of inputs provided. Expected 3, but got 2"
       facts: {expected: 3, given: 2}
-      says: [fewer inputs, "[input0, input1, input2]"]
+      says: [fewer inputs, all three]
     - text: "The length of given input array (3) must be same as the number of inputs in method (2)."
       facts: {expected: 2, given: 3}
       says: [more inputs]
@@ -112,6 +109,10 @@ examples:
       says: [more inputs]
     - text: "Input index (2) must be less than the number of inputs in method (2)."
       says: [more inputs]
+    - "Given input index must be less than the number of inputs in method, but got 1 and 1"
+    - text: "RuntimeError: Method 'forward' takes 1 inputs, but got 2"
+      facts: {expected: 1, given: 2}
+    - "RuntimeError: Method 'forward' has no inputs yet. Call set_inputs() before executing."
   no_match:
     - "ValueError: input is None"
     - "Input 0 has unexpected scalar type: expected Float but was Long."

@@ -2,6 +2,7 @@ id: missing-out-variant
 title: An operator has no out variant
 kind: limitation
 area: export
+
 patterns:
   - '(?i)Missing out variants?:? (?:for )?[{`''"]*(?P<operator>\w+::\w+)'
   - 'SchemaKind\.out variant of operator (?P<operator>\w+::\w+)'
@@ -13,73 +14,85 @@ patterns:
     with: *at_the_last_step
   # A traceback that was cut before its last line.
   - 'in call raise RuntimeError\(f"Missing out'
+
 details:
   - '''(?P<operator>\w+::\w+)''[,}]'
+
 derive:
   operators: (every.operator or []) | join(" ")
+
+clues:
+  embedding: ['(?i)embedding']
+
+let:
+  affine: operators is matching "torchao::|quant::\\w+_affine"
+
 cause: |
   `to_executorch` needs an out variant of every operator that no backend took, and found none.
   {% if every.operator %}Missing: {% for name in every.operator[:6] %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}{% if every.operator[6:] %} and more{% endif %}.{% endif %}
-fix: |
-  {% if operators is matching "torchao::|quant::\\w+_affine" %}
-  the backend left these quantization steps behind. If they belong to a quantized embedding, fuse them (0.7 and later):
 
-  ```python
-  from executorch.exir import ExecutorchBackendConfig
+steps:
+  - when: affine and embedding and report.version is not before "0.7.0"
+    tried: ['do_quant_fusion_and_const_prop=True']
+    do: |
+      Fuse the steps of the quantized embedding into one operator, which the app finds in the quantized kernels:
 
-  config = ExecutorchBackendConfig(do_quant_fusion_and_const_prop=True)
-  program = edge.to_executorch(config)
-  ```
+      ```python
+      from executorch.exir import ExecutorchBackendConfig
 
-  If they belong to linear layers, lower with `to_edge_transform_and_lower` and `XnnpackPartitioner()`, from a float32 model.
-  {% elif operators is matching "quantized_decomposed::" %}
-  {% if operators is matching "per_token|per_channel_group" %}
-  per-token and groupwise quantization (`8da4w`) is meant for XNNPACK. Export in float32 with `XnnpackPartitioner()` (for Llama, `-X -d fp32`), or use your backend's own quantizer. To try it with no backend,
-  {% else %}
-  lower with the partitioner of the backend that you quantized for. To run these operators with no backend,
-  {% endif %}
-  register their out variants before `to_executorch()`:
+      executorch_program = edge.to_executorch(ExecutorchBackendConfig(do_quant_fusion_and_const_prop=True))
+      ```
+  - when: affine or operators is matching "per_channel_group"
+    tried: ['XnnpackPartitioner\(\)|\s-X\s|--xnnpack\b|(?i:(?:cannot|can''t|no) (?:\w+ )?XNNPACK)']
+    do: |
+      These operators have no kernel of their own, and exist only for a backend to take. Lower a float32 model to XNNPACK (for Llama, `-X -d fp32`):
 
-  ```python
-  import executorch.extension.pybindings.portable_lib
-  import executorch.kernels.quantized
-  ```
+      ```python
+      from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
+      from executorch.exir import to_edge_transform_and_lower
 
-  The app must then link the quantized kernels (`-DEXECUTORCH_BUILD_KERNELS_QUANTIZED=ON`, target `quantized_ops_lib`).
-  {% elif operators is matching "llama::" %}
-  load the LLM operators before you export:
+      edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])
+      ```
+  - when: affine or operators is matching "per_channel_group"
+    do: 'These operators exist only for a backend to take, so quantize only the layers that yours accepts, with its own quantizer. With no backend, use per-tensor or per-channel 8-bit quantization: the quantized kernels cover that.'
+    last: true
+  - when: operators is matching "quantized_decomposed::"
+    tried: ['import executorch\.kernels\.quantized']
+    do: |
+      Register their out variants before `to_executorch()`. The app must then link the quantized kernels (`-DEXECUTORCH_BUILD_KERNELS_QUANTIZED=ON`, target `quantized_ops_lib`).
 
-  ```python
-  from executorch.extension.llm.custom_ops import {% if report.version is before "0.5.0" %}sdpa_with_kv_cache{% else %}custom_ops{% endif %}
+      ```python
+      import executorch.extension.pybindings.portable_lib
+      import executorch.kernels.quantized
+      ```
+  - when: operators is matching "quantized_decomposed::"
+    do: A backend should take these operators, so lower with the partitioner of the backend that you quantized for. Those that remain belong to layers that it does not support; leave those unquantized.
+    last: true
+  - when: operators is matching "llama::"
+    do: Load the LLM operators before you export, with `from executorch.extension.llm.custom_ops import {% if report.version is before "0.5.0" %}sdpa_with_kv_cache{% else %}custom_ops{% endif %}`.
+    last: true
+  - when: operator is matching "^aten::"
+    do: This operator should have been broken down before that step. Use the torch version that your ExecuTorch release pins, or rewrite that step with other operators.
+    last: true
+  - when: not operators
+    do: What to do depends on the operators, which the error's last line names. Most often they are `quantized_decomposed::` ones that the backend left behind, and then `import executorch.kernels.quantized` before `to_executorch()` helps. A custom operator needs an `.out` overload of its own.
+    last: true
+  - when: operator is matching "^torch(vision|audio)::"
+    do: ExecuTorch has no kernels for that package's operators. End the exported model before that step, and do it in the app.
+  - do: A custom operator needs an `.out` overload, and a kernel for it in the app. Register the kernel with `EXECUTORCH_LIBRARY`, and load its library with `torch.ops.load_library` before `to_executorch()`.
 
-  ```
-  {% elif operator is matching "^aten::" %}
-  this operator should have been broken down before that step. Try the torch version that your ExecuTorch release pins, and remove `_check_ir_validity=False` if you set it, so that `to_edge` reports it earlier. If it stays, rewrite that step with other operators.
-  {% elif not operators %}
-  it depends on the operators, which the error's last line names. Most often they are `quantized_decomposed::` ones that the backend left behind: lower with the partitioner that you quantized for, or `import executorch.kernels.quantized` before `to_executorch()`. A custom operator needs an `.out` overload of its own.
-  {% else %}
-  a custom operator needs an `.out` overload, and a kernel for it in the app. Build the kernel as a library, register it with `EXECUTORCH_LIBRARY`, and load that before `to_executorch()`:
-
-  ```python
-  torch.ops.load_library("path/to/libmy_ops_aot.so")
-  ```
-
-  If the operator is from another package, such as torchvision, the quickest way is to move that step out of the model.
-  {% endif %}
 more: |
   The runtime plans all memory ahead, so each kernel writes into a tensor that it is given: that form is the out variant.
-  {% if operators is matching "quantized_decomposed::" %}
 
-  `executorch.kernels.quantized` (0.4 and later) covers `quantize_per_tensor` and the other operators in `kernels/quantized/quantized.yaml`. It raises nothing when its library is absent, so if the error stays, check that the installed package holds a `quantized_ops_aot_lib` file.
-  {% endif %}
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/kernels/quantized/__init__.py
+
 examples:
   match:
     - text: "RuntimeError: Missing out variants: {'quantized_decomposed::quantize_per_channel', 'quantized_decomposed::choose_qparams'}"
       says: ["quantize_per_channel", "choose_qparams", "import executorch.kernels.quantized"]
-    - text: "RuntimeError: Missing out variants: {'torchao::choose_qparams_affine'}"
+    - text: "With a 4-bit embedding:\nRuntimeError: Missing out variants: {'torchao::choose_qparams_affine'}"
       says: ["do_quant_fusion_and_const_prop"]
     - text: "RuntimeError: Missing out variants: {'torchvision::roi_align'}"
       says: ["torchvision::roi_align", "load_library"]
@@ -92,6 +105,10 @@ examples:
     - text: "to_executorch refuses, since `audio::resample` has no out variant"
       facts: {operator: "audio::resample"}
     - text: "  File \"executorch/exir/passes/__init__.py\", line 420, in call\n    raise RuntimeError(f\"Missing out variants: {missing_out_vars}\")"
+    - "RuntimeError: Failed to convert aten.foo.default to its out variant with error: none found"
+    - "to_executorch stops because some of my operators have no out variants"
+    - text: "RuntimeError: Missing out variants: {'quantized_decomposed::dequantize_per_channel_group'}"
+      never: [import executorch.kernels.quantized]
   no_match:
     - '    raise RuntimeError(f"Missing out variants: {missing_out_vars}")'
     - "How do I write the out variant of my operator?"

@@ -3,6 +3,7 @@ title: A Python package is not installed
 kind: usage
 area: build
 outranks: [buck2-failure, torch-cmake-config-not-found, cmake-compiler-not-found]
+
 patterns:
   - 'No module named [`''"]?(?P<module>pytorch_tokenizers|ruamel)\b'
   # Only whole packages: a missing submodule means another version.
@@ -16,45 +17,61 @@ patterns:
   - '(?i)\b(?P<module>pytorch_tokenizers)\b.*\b(?:module|package|dependency) (?:is |was )?(?:missing|not (?:installed|found|available|in\b)|isn''t|does(?: not|n''t) exist)'
   - '(?i)\b(?P<module>pytorch_tokenizers|sentencepiece|tiktoken|torchtune|coremltools)[`''"]? (?:is|was) (?:missing|not installed)'
   - 'requires the (?P<module>SentencePiece|protobuf|timm|tiktoken) library but it was not found'
+
 details:
   - '(?P<isolated>pip-build-env)-'
+
 derive:
   package: >-
     {"pytorch_tokenizers": "pytorch-tokenizers", "yaml": "pyyaml", "ruamel": "ruamel.yaml", "hydra": "hydra-core",
     "cpuinfo": "py-cpuinfo", "sklearn": "scikit-learn", "PIL": "pillow", "cv2": "opencv-python",
     "torchgen": "torch", "SentencePiece": "sentencepiece", "distutils": "setuptools", "pkg_resources": "setuptools==80.9.0"}.get(module, module)
+
+clues:
+  installed: ['(?im)^(?:\[pip3\] )?(?P<value>executorch)(?:==|[ ][ ]+)\d']
+
+placeholders:
+  PACKAGE: the package that has the module
+
 cause: |
   A Python package that this step needs is not installed in the environment that runs it.
   {% if module %}The missing module is {{ module }}.{% endif %}
-fix: |
-  {% if module in ("tosa", "tosa_serializer", "serializer", "ethosu") %}
-  the Arm backend's tools (TOSA and Vela) come separately. Run `./examples/arm/setup.sh` from the checkout, in this environment; it asks you to accept Arm's licence. For Ethos-U, a current wheel also has them as an extra: `pip install "executorch[ethos-u]"`.
-  {% elif module == "cmsis_nn" %}
-  run `./install_executorch.sh` from a checkout, in this environment: it installs the Cortex-M backend's tools.
-  {% elif isolated and package == "torch" %}
-  pip builds in an environment of its own, which has no torch. Run {% include "install-script.md" %}, or install the requirements first and pass `--no-build-isolation`.
-  {% else %}
-  install it with the same Python that failed:
 
-  ```sh
-  python -m pip install {% if package %}{{ package }}{% else %}PACKAGE{% endif %}
+steps:
+  - when: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
+    tried: ['examples/arm/setup\.sh']
+    do: The Arm backend's tools (TOSA and Vela) come separately. Run `./examples/arm/setup.sh` from the checkout, in this environment; it asks you to accept Arm's licence.
+  - when: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
+    do: Check that Arm's set-up script ended without an error, and that it ran in this very environment (`python -m pip list | grep -iE "tosa|vela"`).
+    last: true
+  - when: module == "cmsis_nn"
+    do: Run `./install_executorch.sh` from a checkout, in this environment. It installs the Cortex-M backend's tools.
+    last: true
+  - when: isolated and package == "torch"
+    do: pip builds in an environment of its own, which has no torch. Run {% include "install-script.md" %}, or install the requirements first and pass `--no-build-isolation`.
+    last: true
+  - when: module == "executorch" and installed
+    do: The report lists it as installed, so another Python runs the script. Compare `python -c "import sys; print(sys.executable)"` with `pip -V`, in the shell or notebook that fails.
+    last: true
+  - when: module == "pytorch_tokenizers" and report.install in ["source", "editable"]
+    do: Install the checkout's own copy, with `python -m pip install ./extension/llm/tokenizers`.
+  - do: |
+      Install it with the same Python that failed{% if module in ("torchvision", "torchaudio") %}, and name your torch version too, so that pip does not replace it{% endif %}:
 
-  ```
+      ```sh
+      python -m pip install {{ package or "<PACKAGE>" }}{% if module in ("torchvision", "torchaudio") and report.torch is release %} torch=={{ report.torch }}{% endif +%}
+      ```
+  - when: module in ("sentencepiece", "tiktoken", "tokenizers", "torchtune", "lm_eval", "blobfile", "safetensors")
+    do: The Llama example has more such needs. `install_requirements.sh` in its folder under `examples/models/` installs them all.
+    last: true
+  - when: report.install in ["source", "editable"] or module in ("zstd", "tomli", "certifi", "torchgen")
+    do: If CMake ran the failing script, it may have found another Python. Pass it `-DPYTHON_EXECUTABLE="$(which python)"`.
 
-  {% if module == "pytorch_tokenizers" %}
-  The wheel depends on it from 1.0.1 on. In a checkout, `pip install ./extension/llm/tokenizers` gives the matching version.
-  {% elif module in ("sentencepiece", "tiktoken", "tokenizers", "torchtune", "lm_eval", "blobfile", "safetensors") %}
-  The Llama example has more such needs: `install_requirements.sh` in its own folder under `examples/models/` installs them all.
-  {% elif module in ("torchvision", "torchaudio") %}
-  Name your torch version in that command too, so that pip does not replace it.
-  {% else %}
-  In a checkout, {% include "install-script.md" %} installs the pinned requirements. If CMake ran the failing script, pass it `-DPYTHON_EXECUTABLE="$(which python)"`.
-  {% endif %}
-  {% endif %}
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md
   - https://github.com/pytorch/executorch/blob/v1.4.1/examples/models/llama/install_requirements.sh
   - https://github.com/pytorch/executorch/blob/v1.4.1/requirements-dev.txt
+
 examples:
   match:
     - text: "ModuleNotFoundError: No module named 'pytorch_tokenizers.tools'"
@@ -69,6 +86,11 @@ examples:
       says: ["pip install setuptools"]
     - text: "ImportError: LlamaConverter requires the protobuf library but it was not found in your environment."
       says: ["pip install protobuf"]
+    - "RuntimeError: ethos-u-vela pip package couldn't be imported. Make sure it's installed!"
+    - "ImportError: Please install the cpuinfo package"
+    - "RuntimeError: Cortex-M backend dependencies are not installed"
+    - "The pytorch_tokenizers module is missing from the wheel"
+    - "The export says that sentencepiece is not installed"
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

@@ -16,24 +16,19 @@ cause: |
   It asked for {{ size }} bytes, and a process may usually lock very little (`ulimit -l`).
   {% endif %}
 
-fix: |
-  load the model without locking it:
+steps:
+  - when: report.setting == "android-app"
+    do: Load the model without locking it, with `Module.load(path, Module.LOAD_MODE_MMAP)`.
+    last: true
+  - when: report.setting != "python"
+    do: |
+      Load the model without insisting on the lock (with `MmapDataLoader`, pass `MlockConfig::NoMlock`):
 
-  {% if report.api == "java" %}
-  ```java
-  Module module = Module.load(path, Module.LOAD_MODE_MMAP);
-  ```
-  {% elif report.version is before "0.4.0" %}
-  ```cpp
-  Module module(path, Module::MlockConfig::NoMlock);
-  ```
-  {% else %}
-  ```cpp
-  Module module(path, Module::LoadMode::MmapUseMlockIgnoreErrors);
-  ```
-  {% endif %}
-
-  With `MmapDataLoader`, pass `MlockConfig::NoMlock`. On Linux you can raise the limit instead, with `ulimit -l unlimited` (in Docker, `--ulimit memlock=-1`).
+      ```cpp
+      Module module(path, Module::{% if report.version is before "0.4.0" %}MlockConfig::NoMlock{% else %}LoadMode::MmapUseMlockIgnoreErrors{% endif %});
+      ```
+  - when: report.platform not in ["android", "ios"] or report.setting == "python"
+    do: Raise the limit, with `ulimit -l unlimited` (in Docker, `--ulimit memlock=-1`).
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/data_loader/mmap_data_loader.cpp

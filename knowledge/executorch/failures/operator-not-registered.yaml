@@ -24,185 +24,184 @@ details:
   - '(?i:no handler for|not supported|unsupported|skipping).*\baten\.(?P<declined>\w+\.\w+)'
   - '(?P<selective>EXECUTORCH_SELECT_OPS_\w+|gen_selected_ops)'
 
+clues:
+  app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
+  from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
+
+let:
+  # Where the log names no operator, the title may.
+  suspect: '"aten::" ~ report.title_operator ~ ".out" if report.title_operator and not operator else none'
+  subject: operator or suspect
+  found: kernel(subject)
+  old: found.release is before "1.0.0"
+  # The index knows no kernel of a submodule, nor of a later release. Its namespace still tells.
+  namespace: (subject or "").split("::")[0]
+  library: >-
+    "torchao" if namespace == "torchao" else found.library or
+    ({"llama": "llm", "quantized_decomposed": "quantized", "cortex_m": "cortex-m"}.get(namespace) if found.answer == "unknown" else none)
+  can_link: library and not found.until and found.answer != "upgrade"
+  # The build option, and the CMake target.
+  builds:
+    prim: [null, executorch]
+    portable: [null, portable_ops_lib]
+    optimized: [KERNELS_OPTIMIZED, optimized_native_cpu_ops_lib]
+    quantized: [KERNELS_QUANTIZED, quantized_ops_lib]
+    llm: [KERNELS_LLM, custom_ops]
+    torchao: [KERNELS_TORCHAO, torchao_ops_executorch]
+    cortex-m: [CORTEX_M, cortex_m_ops_lib]
+    cadence: [CADENCE, cadence_ops_lib]
+  option: '"KERNELS_CUSTOM" if old and library == "llm" else builds[library][0] if library in builds else none'
+  target: builds[library][1] if library in builds else none
+  is_standard: library in ["portable", "prim", "optimized"]
+
+placeholders:
+  TARGET: the name of your CMake target
+  VERSION: the ExecuTorch version that exported the model (`pip show executorch`)
+
 cause: |
   {% if not operator %}
   The model uses an operator for which this runtime has no kernel.
-  The log does not show which one.
+  The log does not show which one{% if suspect %}, but the title names {{ report.title_operator }}{% if found.since is since "0.3.0" %}, which has a kernel from {{ found.since }} on{% endif %}{% endif %}.
   {% for name in program.operators | default([]) if kernel(name).answer in ["none", "upgrade"] %}
   {% if loop.index <= 3 %}
   Your program needs {{ name }}, {% if kernel(name).answer == "upgrade" %}which has a kernel only from {{ kernel(name).since }} on{% else %}for which none is known up to {{ kernel(name).newest }}{% endif %}.
   {% endif %}
   {% endfor %}
-  {% if declined %}
+  {% if declined and not suspect %}
   The report says that {{ declined }} was not supported, so check that one first.
   {% endif %}
-  {% else %}
-  {% set found = kernel(operator) %}
-  {% if found.answer == "link" or (found.answer == "unsure" and found.since is before "0.3.0") %}
+  {% elif found.answer == "link" or (found.answer == "unsure" and found.since is before "0.3.0") %}
   The kernel for {{ operator }} is not linked into this binary.
   ExecuTorch has had it since {{ found.since }}.
   {% elif found.answer == "upgrade" %}
   This runtime is too old to have a kernel for {{ operator }}.
   ExecuTorch has one from {{ found.since }} on.
-  {% elif found.answer == "unsure" %}
-  This runtime has no kernel for {{ operator }}.
-  ExecuTorch has one from {{ found.since }} on, so the runtime is older than that or does not link it.
   {% else %}
   This runtime has no kernel for {{ operator }}.
-  {% if found.until %}
+  {% if found.answer == "unsure" %}
+  ExecuTorch has one from {{ found.since }} on, so the runtime is older than that or does not link it.
+  {% elif found.until %}
   The last release with one was {{ found.until }}.
-  {% elif operator is not matching "^torchao::" %}
+  {% elif found.answer == "none" and namespace != "torchao" %}
   None is known in any ExecuTorch release up to {{ found.newest }}.
   {% endif %}
   {% endif %}
   {% set others = every.operator | default([]) | reject("eq", operator) | list %}
   {% if others %}
-  Also missing: {% for other in others[:4] %}{% set its = kernel(other) %}{{ other }} ({% if its.answer == "none" %}no kernel known{% elif its.answer == "link" %}link the {{ its.library }} kernels{% else %}in the {{ its.library }} kernels from {{ its.since }} on{% endif %}){% if not loop.last %}, {% endif %}{% endfor %}{% if others[4:] %} and more{% endif %}.
-  {% endif %}
+  Also missing: {% for other in others[:4] %}{% set its = kernel(other) %}{{ other }}{% if its.answer == "none" %} (no kernel known){% elif its.answer == "link" %} (in the {{ its.library }} kernels){% elif its.since %} (in the {{ its.library }} kernels from {{ its.since }} on){% endif %}{% if not loop.last %}, {% endif %}{% endfor %}{% if others[4:] %} and more{% endif %}.
   {% endif %}
 
-fix: |
-  {% set found = kernel(operator) %}
-  {% set apple = report.api == "swift" or (report.platform == "ios" and report.api != "python") %}
-  {% set aar = report.api == "java" or (report.platform == "android" and report.api != "cpp" and report.api != "python") %}
-  {% set python = report.api == "python" and not aar and not apple %}
-  {% set release = found.release %}
-  {% set old = release is before "1.0.0" %}
-  {% set past_index = report.version is since found.newest and report.version is not matching("^" ~ found.newest) %}
-  {% set namespace = (operator or "").split("::")[0] %}
-  {# The index knows no kernel of a submodule, nor of a later release. Its namespace still tells. #}
-  {% set usual = {"llama": "llm", "quantized_decomposed": "quantized", "cortex_m": "cortex-m"} %}
-  {% set library = "torchao" if namespace == "torchao" else found.library or (usual.get(namespace) if past_index else none) %}
-  {% if not operator %}
-  find the operator's name, which the runtime logs just before this error, as `Missing operator: [N] name`.
-  {% if aar %}
-  Read it with `adb logcat -s ExecuTorch`. If nothing is logged, build the library again with `-DEXECUTORCH_ENABLE_LOGGING=ON`.
-  {% elif apple %}
-  To see it in Xcode's console, link `executorch_debug` in place of `executorch`.
-  {% elif python %}
-  It goes to the process's standard error, which a notebook may hide: run the script in a terminal.
-  {% else %}
-  Release builds log nothing unless configured with `-DEXECUTORCH_ENABLE_LOGGING=ON`.
-  {% endif %}
-  Or list the operators that the model needs, at export:
-  ```python
-  program = edge.to_executorch()  # as in your export script
-  plan = program.executorch_program.execution_plan[0]
-  print([f"{op.name}.{op.overload}" for op in plan.operators])
-  ```
-  Post the `Missing operator` line here: the name decides whether to link a library, upgrade, or change the model.
-  {% elif found.answer == "none" and (found.until or not library) %}
-  {% if operator is matching "^(aten|prims|dim_order_ops|executorch_prim|llama|quantized_decomposed|cortex_m|cadence|et_copy)::" %}
-  {% if past_index %}
-  check that the runtime is the same version as the exporter, because the operator may be newer than {{ found.newest }}. If they match,
-  {% endif %}
-  write that step of the model with other operators, move it out of the model, or [register a kernel of your own](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md).
-  {% else %}
-  this looks like a custom operator. If a backend should run it, export with that backend's partitioner. Otherwise [register its kernel](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md) with `EXECUTORCH_LIBRARY`, and link that library whole, or the linker drops it.
-  {% endif %}
-  {% elif found.answer == "upgrade" %}
-  upgrade the runtime to {{ found.since }} or later, and export with that same version.
-  {% if aar %}
-  ```kotlin
-  implementation("org.pytorch:executorch-android:{{ found.newest }}")
-  ```
-  {% elif apple %}
-  In Xcode, set the ExecuTorch package to the branch `swiftpm-{{ found.newest }}`.
-  {% elif python %}
-  ```sh
-  pip install --upgrade "executorch>={{ found.since }}"
-  ```
-  {% endif %}
-  {% else %}
-  {% if found.answer == "unsure" and found.since is since "0.3.0" %}
-  if the runtime is older than {{ found.since }}, upgrade it. Otherwise,
-  {% elif found.answer == "none" and library == "torchao" %}
-  with a runtime of 1.0.0 or later,
-  {% elif found.answer == "none" %}
-  your version is newer than that and may have it. With a runtime of the exporter's version,
-  {% endif %}
-  {% if python and library == "quantized" %}
-  load the quantized kernels before you load the model:
-  ```python
-  from executorch.extension.pybindings import portable_lib
-  import executorch.kernels.quantized
-  ```
-  {% elif python and library == "llm" %}
-  load the LLM kernels before you load the model:
-  ```python
-  from executorch.extension.pybindings import portable_lib
-  from executorch.extension.llm.custom_ops import {% if release is before "0.5.0" %}sdpa_with_kv_cache{% else %}custom_ops{% endif +%}
-  ```
-  If you built ExecuTorch yourself, both must come from one build with `-DEXECUTORCH_BUILD_KERNELS_{% if old %}CUSTOM{% else %}LLM{% endif %}_AOT=ON`.
-  {% elif python and library in ["portable", "prim", "optimized"] %}
-  use Python bindings that include it{% if library == "optimized" %} (a source build needs `-DEXECUTORCH_BUILD_KERNELS_OPTIMIZED=ON`){% endif %}. This shows whether the ones that you import do:
-  ```python
-  from executorch.runtime import Runtime
-  print("{{ operator }}" in Runtime.get().operator_registry.operator_names)
-  ```
-  {% elif library not in ["portable", "prim", "optimized", "quantized", "llm", "torchao", "cortex-m", "cadence"] %}
-  build the kernel in {{ library }} of the ExecuTorch repository, and link its library whole. No prebuilt package has it.
-  {% elif apple and library not in ["cortex-m", "cadence"] %}
-  {% set product = {
-    "prim": "executorch",
-    "portable": "kernels_portable" if release is before "0.7.0" else "kernels_optimized",
-    "llm": "kernels_custom" if old else "kernels_llm",
-  }.get(library, "kernels_" ~ library) %}
-  add the product `{{ product }}` to your target, and force-load it in Other Linker Flags, or the linker strips its kernels:
-  ```
-  {% if release is before "0.6.0" %}
-  -force_load $(BUILT_PRODUCTS_DIR)/lib{{ product }}-ios-release.a
-  {% else %}
-  -force_load $(BUILT_PRODUCTS_DIR)/lib{{ product }}_ios.a
-  {% endif %}
-  ```
-  For the simulator, replace `ios` with `simulator`. Do the same for {% if library != "prim" %}`executorch` and {% endif %}every other kernel and backend library, or use `-all_load`.
-  {% elif aar and library in ["portable", "prim", "optimized", "quantized", "llm"] %}
-  use an AAR of the exporter's version. The published ones have the portable, optimized, quantized and LLM kernels:
-  ```kotlin
-  implementation("org.pytorch:executorch-android:{% if report.exporter is since "0.6.0" and report.exporter is matching "^\\d+\\.\\d+\\.\\d+$" %}{{ report.exporter }}{% else %}<exporter's version>{% endif %}")
-  ```
-  If you build your own, {% if library == "llm" %}configure it with `-DEXECUTORCH_BUILD_KERNELS_{% if old %}CUSTOM{% else %}LLM{% endif %}=ON`{% elif library in ["optimized", "quantized"] %}configure it with `-DEXECUTORCH_BUILD_KERNELS_{{ library | upper }}=ON`{% else %}link `{% if library == "prim" %}executorch{% else %}portable_ops_lib{% endif %}` with `--whole-archive`{% endif %}.
-  {% else %}
-  {% set option, target, needs = {
-    "prim": (none, "executorch", none),
-    "portable": (none, "portable_ops_lib", "portable_kernels"),
-    "optimized": ("KERNELS_OPTIMIZED", "optimized_native_cpu_ops_lib", "optimized_kernels"),
-    "quantized": ("KERNELS_QUANTIZED", "quantized_ops_lib", "quantized_kernels"),
-    "llm": ("KERNELS_CUSTOM" if old else "KERNELS_LLM", "custom_ops", none),
-    "torchao": ("KERNELS_TORCHAO", "torchao_ops_executorch", none),
-    "cortex-m": ("CORTEX_M", "cortex_m_ops_lib", "cortex_m_kernels"),
-    "cadence": ("CADENCE", "cadence_ops_lib", none),
-  }[library] %}
-  {% if option %}build ExecuTorch with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and {% endif %}link `{{ target }}` whole{% if library == "optimized" %}, in place of `portable_ops_lib`{% endif %}. Its kernels register at start-up, so an ordinary static link drops them:
-  ```cmake
-  target_link_libraries(app PRIVATE
-    "$<LINK_LIBRARY:WHOLE_ARCHIVE,{{ target }}>"{% if needs %} {{ needs }}{% endif %})
-  ```
-  Without CMake 3.24, put `lib{{ target }}.a` between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`).
-  {% if library != "prim" and (selective or report.platform == "embedded") %}
-  In a selective build, add {{ operator }} to the list of operators instead.
-  {% endif %}
-  {% endif %}
-  {% endif %}
+steps:
+  - when: not subject
+    do: |
+      Find the operator's name, which decides whether to link a library, upgrade, or change the model. The runtime logs it as `Missing operator: [N] name`, just before this error; please post that line.
+      {%- if report.setting in ["android-app", "wrapper"] and report.platform != "ios" %} Read it with `adb logcat -s ExecuTorch`.
+      {%- elif report.setting == "ios-app" %} To see it in Xcode's console, link `executorch_debug` in place of `executorch`.
+      {%- elif report.setting == "python" %} It goes to standard error, which a notebook may hide.
+      {%- else %} Release builds log it only with `-DEXECUTORCH_ENABLE_LOGGING=ON`.{% endif %}
+  - when: not subject
+    do: |
+      List the operators that the model needs, at export:
+
+      ```python
+      plan = edge.to_executorch().executorch_program.execution_plan[0]
+      print([f"{op.name}.{op.overload}" for op in plan.operators])
+      ```
+    last: true
+  - when: report.setting == "wrapper"
+    do: '{{ report.wrapper }} ships its own runtime, so you cannot add a kernel. {% if found.since and not found.until %}Upgrade it to a version that is built on ExecuTorch {{ found.since }} or later, or write{% else %}Write{% endif %} that step of the model with other operators, and export with the ExecuTorch version that its documentation names.'
+    last: true
+  - when: found.answer == "upgrade" or (found.answer == "unsure" and found.since is since "0.3.0")
+    do: |
+      {% if found.answer == "unsure" %}If the runtime is older than {{ found.since }}, upgrade it{% else %}Upgrade the runtime to {{ found.since }} or later{% endif %}, and export with that same version.
+      {%- if report.setting == "android-app" %} That is the version of the `org.pytorch:executorch-android` dependency.
+      {%- elif report.setting == "ios-app" %} That is the package's `swiftpm-` branch in Xcode.
+      {%- elif report.setting == "python" +%}
+
+      ```sh
+      pip install --upgrade "executorch>={{ found.since }}"
+      ```
+      {% endif %}
+  - when: found.answer == "unknown"
+    do: Check that the runtime is the same version as the exporter. Your release is newer than {{ found.newest }}, the last one whose kernels I know, and may have it.
+  - when: not can_link and namespace in ["aten", "prims", "dim_order_ops", "executorch_prim", "llama", "quantized_decomposed", "cortex_m", "cadence", "et_copy"]
+    do: Write that step of the model with other operators, move it out of the model, or [register a kernel of your own](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md).
+    last: true
+  - when: not can_link
+    do: This looks like a custom operator. If a backend should run it, export with that backend's partitioner. Otherwise [register its kernel](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md) with `EXECUTORCH_LIBRARY`, and link that library whole, or the linker drops it.
+    last: true
+  - when: not target
+    do: Build the kernel in {{ library }} of the ExecuTorch repository, and link its library whole. No prebuilt package has it.
+    last: true
+  - when: report.setting == "python" and library in ["quantized", "llm"]
+    tried: ['import executorch\.kernels\.quantized|custom_ops import (?:custom_ops|sdpa_with_kv_cache)']
+    do: |
+      Load those kernels before you load the model:
+
+      ```python
+      from executorch.extension.pybindings import portable_lib
+      {% if library == "quantized" %}
+      import executorch.kernels.quantized
+      {% else %}
+      from executorch.extension.llm.custom_ops import {% if found.release is before "0.5.0" %}sdpa_with_kv_cache{% else %}custom_ops{% endif +%}
+      {% endif %}
+      ```
+  - when: report.setting == "python" and library not in ["cortex-m", "cadence"]
+    do: Use bindings and kernels from one installation, either the pip package or one source build{% if option %} with `-DEXECUTORCH_BUILD_{{ option }}{% if library in ["quantized", "llm"] %}_AOT{% endif %}=ON`{% endif %}. `Runtime.get().operator_registry.operator_names` lists the kernels that yours have.
+    last: true
+  - when: report.setting == "ios-app" and library not in ["cortex-m", "cadence"]
+    do: |
+      {% set product = {
+        "prim": "executorch",
+        "portable": "kernels_portable" if found.release is before "0.7.0" else "kernels_optimized",
+        "llm": "kernels_custom" if old else "kernels_llm",
+      }.get(library, "kernels_" ~ library) %}
+      Add the product `{{ product }}` to your target, and force-load it in Other Linker Flags, or the linker strips its kernels:
+
+      ```
+      -force_load $(BUILT_PRODUCTS_DIR)/lib{{ product }}{% if found.release is before "0.6.0" %}-ios-release{% else %}_ios{% endif %}.a
+      ```
+
+      For the simulator, replace `ios` with `simulator`. Do the same for every other kernel and backend library.
+    last: true
+  - when: report.setting == "android-app" and (is_standard or library in ["quantized", "llm"]) and report.exporter is not before "0.6.0" and not app
+    do: |
+      Use the published AAR of the exporter's version, which has the portable, optimized, quantized and LLM kernels:
+
+      ```kotlin
+      implementation("org.pytorch:executorch-android:{{ report.exporter if report.exporter is release else "<VERSION>" }}")
+      ```
+  - when: report.setting == "android-app" and not app
+    do: If you build the AAR yourself, build it from the exporter's version{% if option %}, with `-DEXECUTORCH_BUILD_{{ option }}=ON`{% endif %}.
+    last: true
+  - when: from_wheel and (is_standard or library in ["quantized", "torchao"])
+    do: |
+      Link the pip package's library of those kernels:
+
+      ```cmake
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE executorch::kernels_{{ "optimized" if is_standard else library }})
+      ```
+    last: true
+  - when: library != "prim" and (selective or (report.setting == "embedded" and is_standard))
+    do: A selective build registers only the operators that it was given. Add {{ subject }} to `EXECUTORCH_SELECT_OPS_LIST` or to your `gen_selected_ops` call, and build in an empty folder.
+  - when: report.setting in ["runner", "adb-shell"] and not app
+    do: Build the runner again in an empty folder, from the exporter's version{% if option %}, with `-DEXECUTORCH_BUILD_{{ option }}=ON`{% endif %}.{% if library == "llm" %} A model with these operators is meant for `llama_main`.{% endif %}
+    last: true
+  - tried: ['target_link_libraries\([^)]*\b(?:\w+_ops_lib|custom_ops)\b']
+    do: |
+      {% if option %}Build ExecuTorch with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and link{% else %}Link{% endif %} the kernels' CMake target by its name{% if library == "optimized" %}, in place of `portable_ops_lib`{% endif %}. The target already keeps the linker from dropping them, so add no whole-archive flag:
+
+      ```cmake
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE {{ target }})
+      ```
+  - do: If you link `lib{{ target }}.a` by its path, put it between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). Its kernels register at start-up, so an ordinary static link drops them.
 
 more: |
-  {% set found = kernel(operator) %}
-  {% if found.answer == "link" and found.since is since "0.3.0" and not (runtime.after or report.runtime) %}
-  - The report does not show the runtime's own version. If it is older than {{ found.since }}, upgrade it.
+  An operator needs a kernel whenever no backend takes it, even if the export succeeded.
+  {% if report.setting == "unknown" and can_link %}
+  In an Android app, use the published AAR of the exporter's version. In Xcode, add `-all_load` to Other Linker Flags.
+  {%- if library in ["llm", "quantized"] %} In Python, import `executorch.{% if library == "llm" %}extension.llm.custom_ops.custom_ops{% else %}kernels.quantized{% endif %}` before you load the model.{% endif %}
   {% endif %}
-  {% if report.api != "python" and found.library in ["llm", "quantized"] %}
-  - In Python, import `executorch.extension.pybindings.portable_lib` and then `executorch.{% if found.library == "llm" %}extension.llm.custom_ops.custom_ops{% else %}kernels.quantized{% endif %}` before you load the model.
-  {% endif %}
-  {% if not report.api and found.answer in ["link", "unsure"] %}
-  - On Android, use the published AAR of the exporter's version. In Xcode, add `-all_load` to Other Linker Flags.
-  {% endif %}
-  {% if found.answer in ["link", "unsure"] %}
-  - A selective build registers only the operators that it was given. Add the operator to `EXECUTORCH_SELECT_OPS_LIST` or to your `gen_selected_ops` call, or, from 1.0.0, configure with `-DEXECUTORCH_SELECT_OPS_MODEL=model.pte`. With a dtype-selective build, the dtypes must be in the list too.
-  - Link only one of `portable_ops_lib` and `optimized_native_cpu_ops_lib`: together they register the same operators twice, and abort.
-  {% endif %}
-  - An operator needs a kernel whenever no backend takes it, even if the export succeeded: `_core_aten_ops_exception_list` and `_check_ir_validity=False` only skip a check.
-  - `dtype` and `dim order` lines in the log only describe the operator's arguments.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp#L819-L823
@@ -255,6 +254,10 @@ examples:
     - 'Error Domain=org.pytorch.executorch.error Code=20 "Operator missing"'
     - "load_method gives Error::OperatorMissing"
     - "kernel 'aten::mm.out' not fo"
+    - "E executorch:method.cpp:536] Missing operator: [12] at"
+    - text: "With react-native-executorch:\nMissing operator: [3] aten::grid_sampler_2d.out"
+      says: [its own runtime]
+      never: [executorch-android, portable_ops_lib]
   no_match:
     - "Missing operator name"
     - "Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"

@@ -8,18 +8,22 @@ outranks: [method-not-found]
 patterns:
   - '(?:Program|FlatTensor) data \S+ must be aligned to (?P<alignment>\d+)'
 
+placeholders:
+  BYTES: the bytes that the array has now
+
 cause: |
   The model's bytes start at an address that is not aligned{% if alignment %} to {{ alignment }} bytes{% endif %}.
   The runtime reads them in place, and a plain byte array may start anywhere.
 
-fix: |
-  align the array that holds the model:
+steps:
+  - tried: ['alignas\(|aligned\(']
+    do: |
+      Align the array that holds the model, which `xxd -i` does not do:
 
-  ```cpp
-  alignas(16) const uint8_t model_pte[] = { /* ... */ };
-  ```
-
-  `xxd -i` does not add that. For a model in a section of its own, align the section in the linker script; for one on the heap, use `aligned_alloc`.
+      ```cpp
+      alignas(16) const uint8_t model_pte[] = {<BYTES>};
+      ```
+  - do: For a model in a section of its own, align the section in the linker script. For one on the heap, use `aligned_alloc`.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/program.cpp#L146-L153

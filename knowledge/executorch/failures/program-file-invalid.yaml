@@ -37,43 +37,28 @@ cause: |
   The model's file is damaged, or is no `.pte`.
   {% endif %}
 
-fix: |
-  {% if identifier is matching "^BP\\d\\d" %}
-  this is a bundled program (`.bpte`), with test data around the model. Load the plain `.pte`, or unwrap it first with `bundled_program::get_program_data`.
-  {% elif identifier is matching "^FT\\d\\d" %}
-  this is a `.ptd`, which holds only weights. Pass the `.pte` as the model, and this file as its data.
-  {% elif identifier is matching "^ET\\d\\d" %}
-  export again with the runtime's version: this file is in an older format.
-  {% elif magic and report.platform == "embedded" %}
-  check that the array or flash address that you pass starts with the file's own bytes: print the first eight on the device, and compare them with `xxd -l 8 model.pte`. Check too that the linker script places and loads that section.
-  {% elif magic %}
-  load the file that `to_executorch()` made. A checkpoint (`.pt`, `.pth`, `.pt2`, `.ptl`), a Git LFS pointer or a downloaded web page does not become one by its name.
+steps:
+  - when: identifier is matching "^BP\\d\\d"
+    do: This is a bundled program (`.bpte`), with test data around the model. Load the plain `.pte`, or unwrap it first with `bundled_program::get_program_data`.
+    last: true
+  - when: identifier is matching "^FT\\d\\d"
+    do: This is a `.ptd`, which holds only weights. Pass the `.pte` as the model, and this file as its data.
+    last: true
+  - when: identifier is matching "^ET\\d\\d"
+    do: This file is in an older format, so export it again with the runtime's version.
+    last: true
+  - when: report.setting == "embedded"
+    do: Check that the address that you pass starts with the file's own bytes (print the first eight on the device, and compare them with `xxd -l 8` on the file), and that the length is the array's, not a pointer's. The linker script must place and load that section.
+    last: true
+  - when: not magic
+    do: Copy or download the file again, and compare `sha256sum` on both sides.{% if report.setting == "android-app" %} If the app copies it out of its assets only when it is absent, one interrupted copy stays for good, so clear the app's data.{% endif %}
+  - do: |
+      {% if magic %}Load the file that `to_executorch()` makes. A checkpoint (`.pt`, `.pth`, `.pt2`, `.ptl`), a Git LFS pointer or a downloaded web page does not become one by its name{% else %}If both are the same, export again, and close the file before anything reads it{% endif %}:
 
-  ```python
-  with open("model.pte", "wb") as file:
-      file.write(edge_program.to_executorch().buffer)
-  ```
-
-  `edgetriage inspect model.pte` says what a file really is.
-  {% else %}
-  copy or download it again, and compare its size and checksum with the exported file:
-
-  ```sh
-  {% if report.platform == "android" %}
-  sha256sum model.pte
-  adb shell sha256sum /path/on/the/phone/model.pte
-  {% else %}
-  sha256sum model.pte   # on both sides
-  {% endif %}
-  ```
-
-  {% if report.platform == "android" %}
-  If the app copies it out of its assets only when it is absent, one interrupted copy stays for good: clear the app's data.
-  {% elif report.platform == "embedded" %}
-  For a model in an array, pass the array's whole length to the loader, not the size of a pointer.
-  {% endif %}
-  If both are the same, export again, and close the file before anything reads it.
-  {% endif %}
+      ```python
+      with open("model.pte", "wb") as file:
+          file.write(edge.to_executorch().buffer)
+      ```
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/program.cpp
@@ -95,6 +80,7 @@ examples:
     - "[program.cpp:150] Verification failed; data may be truncated or corrupt"
     - "RuntimeError: Failed to load program, error: 0x:23"
     - "Program identifier 'html' != exp"
+    - "[program.cpp:110] Program data size 12 is too small"
   no_match:
     - "Program identifier 'ET13' != expected 'ET12'"
     - "File weights.ptd: offset 128 + size 900 > file_size_ 512"

@@ -23,38 +23,47 @@ patterns:
   - status: 0x22
     weak: true
 
+let:
+  is_denied: reason is matching "Permission|not readable|not permitted"
+
 cause: |
   The runtime cannot open the model's file.
   {% if path %}
   It tried {{ path }}{% if reason %}, and got {{ reason }}{% endif %}.
   {% endif %}
 
-fix: |
-  {% if report.platform == "android" or report.api == "java" %}
-  {% if reason is matching "Permission|not readable|not permitted" %}
-  move the file to where the app may read it, such as `context.filesDir`. Shared storage is closed to most apps; for a file pushed to `/data/local/tmp`, try `adb shell chmod -R a+rX` on its folder.
-  {% elif report.api == "cpp" or path is matching "^/data/local/tmp" %}
-  push the file to the path that is opened on the phone, and check its name there with `adb shell ls -l`. A relative path starts from the shell's directory on the phone.
-  {% else %}
-  pass the absolute path of a real file on the phone. An asset or a `content://` URI is not one, so copy it out first:
+steps:
+  - when: report.platform == "android" and is_denied
+    do: Move the file to where the app may read it, such as `context.filesDir`. Shared storage is closed to most apps. For a file that was pushed to `/data/local/tmp`, try `adb shell chmod -R a+rX` on its folder.
+    last: true
+  - when: report.setting == "adb-shell" or path is matching "^/data/local/tmp"
+    do: Push the file to the path that is opened on the phone, and check its name there with `adb shell ls -l`. A relative path starts from the shell's directory on the phone.
+    last: true
+  - when: report.setting == "android-app"
+    do: |
+      Pass the absolute path of a real file on the phone. An asset or a `content://` URI is not one, so copy it out first:
 
-  ```kotlin
-  val file = File(context.filesDir, "model.pte")
-  context.assets.open("model.pte").use { from -> file.outputStream().use { from.copyTo(it) } }
-  val module = Module.load(file.absolutePath)
-  ```
-  {% endif %}
-  {% elif report.platform == "ios" or report.api == "swift" %}
-  add the file to the target's Copy Bundle Resources, and pass its path, not a `file://` URL:
+      ```kotlin
+      val file = File(context.filesDir, name)
+      context.assets.open(name).use { from -> file.outputStream().use { from.copyTo(it) } }
+      val module = Module.load(file.absolutePath)
+      ```
+    last: true
+  - when: report.setting == "ios-app"
+    do: 'Add the file to the target''s Copy Bundle Resources, and pass the path from `Bundle.main.path(forResource:ofType:)`, not a `file://` URL.'
+    last: true
+  - when: is_denied
+    do: Let the process read the file and enter every folder above it.
+    last: true
+  - when: report.setting == "python" and path is matching "^~[\\w./-]*$"
+    do: |
+      The runtime does not expand `~`, so do that first:
 
-  ```swift
-  let path = Bundle.main.path(forResource: "model", ofType: "pte")!
-  ```
-  {% elif reason is matching "Permission|not permitted" %}
-  let the process read the file and enter every folder above it.
-  {% else %}
-  pass the file's absolute path, and check with `ls -l` that the export wrote it under that name. A relative path starts from the working directory, and the runtime does not expand `~`.
-  {% endif %}
+      ```python
+      path = os.path.expanduser("{{ path }}")
+      ```
+    last: true
+  - do: Pass the file's absolute path, and check with `ls -l` that the export wrote it under that name. A relative path starts from the working directory, and the runtime does not expand `~`.
 
 ask: |
   This status usually means that the model is not at the path that the app opens, or may not be read there. Which path does the app pass, and what does `{% if report.platform == "android" %}adb shell {% endif %}ls -l` show for it? If the file is there, please paste the runtime's log from just before the failure.
@@ -80,6 +89,7 @@ examples:
     - |
       Failed to open out/net: Is a directory (21)
       In function main(), assert failed (loader.ok())
+    - "E executorch:main.cpp:40] Could not open file 'net.pte'"
   no_match:
     - "Failed to open /dev/kgsl-3d0: Permission denied (13)"
     - "Execution of method forward failed with status 0x22"

@@ -2,8 +2,9 @@ id: removed-python-api
 title: The script uses a Python name that moved or is gone
 kind: usage
 area: export
-remedy: update-api
 outranks: [torch-version-mismatch]
+remedy: update-api
+
 patterns:
   - match: '(?:cannot import name|has no attribute) [`''"]?(?P<name>capture_pre_autograd_graph|dynamic_dim|constrain_as_(?:size|value)|XNNPACKQuantizer|get_symmetric_quantization_config|int8_dynamic_activation_int4_weight|to_edge_with_preserved_ops|ArmCompileSpecBuilder)\b'
   # In an old torch these two are absent because they came later.
@@ -22,68 +23,91 @@ patterns:
   - '(?P<module>ExecutorchBackendConfig|EdgeCompileConfig|CaptureConfig|to_edge\w*)(?:\.__init__)?\(\) got an unexpected keyword argument ''(?P<name>\w+)'''
   - match: "'str' object is not callable"
     with: ['MemoryPlanningPass\((?:memory_planning_algo=)?["''](?P<name>greedy)']
+
+clues:
+  in_package: ['(?P<value>(?:site|dist)-packages)[/\\](?:executorch|torchao|optimum|torchtune)[/\\]\S+\.py", line \d+, in <module> from torch']
+
+placeholders:
+  DIMENSION: the number of the dimension that varies
+  LARGEST: its largest size
+  GROUP_SIZE: the group size that you passed before
+
 cause: |
   The script uses a name that the installed packages do not have: it was written for another release.
   {% if name %}The name is {{ name }}{% if module %}, from {{ module }}{% endif %}.{% endif %}
-fix: |
-  {% if name in ("capture_pre_autograd_graph", "export_for_training") %}
-  `torch.export.export` has replaced it:
 
-  ```python
-  program = torch.export.export(model.eval(), example_inputs)
-  captured = program.module()  # only if you quantize next
-  ```
+steps:
+  - when: in_package
+    do: The failing import is inside an installed package, so that package and torch are from different times. Upgrade the package, or install the torch that it pins.
+    last: true
+  - when: name in ("capture_pre_autograd_graph", "export_for_training")
+    do: |
+      `torch.export.export` has replaced it:
 
-  If the failing import is inside ExecuTorch or another package, upgrade that package, or install the torch that it pins.
-  {% elif name == "dynamic_dim" %}
-  declare the dimension with `Dim`, and use the same one for inputs that share it:
+      ```python
+      captured = torch.export.export(model.eval(), example_inputs).module()
+      ```
 
-  ```python
-  batch = torch.export.Dim("batch", max=16)
-  program = torch.export.export(model, (x,), dynamic_shapes=({0: batch},))
-  ```
-  {% elif name is matching "^XNNPACKQuantizer|^get_symmetric|^torch\\.ao" %}
-  import the quantizer from where it is now:
+      That module is what a quantizer takes. Without quantization, lower the result of `export` itself.
+    last: true
+  - when: name == "dynamic_dim"
+    do: |
+      Declare the dimension with `Dim`, and use the same one for inputs that share it:
 
-  ```python
-  {% if report.version is before "0.6.0" or report.torch is before "2.7.0" %}
-  from torch.ao.quantization.quantizer.xnnpack_quantizer import (
-  {% else %}
-  from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
-  from executorch.backends.xnnpack.quantizer.xnnpack_quantizer import (
-  {% endif %}
-      XNNPACKQuantizer,
-      get_symmetric_quantization_config,
-  )
-  ```
+      ```python
+      size = torch.export.Dim("size", max=<LARGEST>)
+      program = torch.export.export(model, (x,), dynamic_shapes=({<DIMENSION>: size},))
+      ```
+    last: true
+  - when: name is matching "^XNNPACKQuantizer|^get_symmetric|^torch\\.ao"
+    do: |
+      Import the quantizer from where your release has it:
 
-  The quantizer is in `executorch.backends.xnnpack.quantizer` from 0.6 on, and goes with torchao's `prepare_pt2e` from 0.7 on.
-  {% elif name is matching "^constrain_as" %}
-  state the range with `torch._check(n >= 0)` and `torch._check(n <= limit)`.
-  {% elif name == "greedy" %}
-  `MemoryPlanningPass` now takes a function, not its name. Leave the argument out: greedy planning is the default.
-  {% elif name == "int8_dynamic_activation_int4_weight" %}
-  torchao now takes config objects: try `quantize_` with `Int8DynamicActivationIntxWeightConfig` from `torchao.quantization`.
-  {% elif name == "to_edge_with_preserved_ops" %}
-  from 1.0 on, pass `EdgeCompileConfig(preserve_ops=[...])` to `to_edge`.
-  {% elif name == "executorch.sdk" %}
-  it has been `executorch.devtools` since 0.4.
-  {% elif name == "examples.models.llama2" %}
-  the folder has been `examples/models/llama` since 0.5: run `python -m executorch.examples.models.llama.export_llama`.
-  {% elif name == "extension.llm.tokenizer" %}
-  the tokenizers are now the package `pytorch-tokenizers`, and the converter is `python -m pytorch_tokenizers.tools.llama2c.convert`.
-  {% elif name is matching "sdpa_with_kv_cache$" %}
-  from 0.5 on, use `from executorch.extension.llm.custom_ops import custom_ops`.
-  {% elif name == "examples.portable.utils" %}
-  it has been `executorch.extension.export_util.utils` since 0.4.
-  {% elif name is matching "^backends\\.arm|^ArmCompileSpec" %}
-  from 1.0 on, import `EthosUCompileSpec` and `EthosUPartitioner` from `executorch.backends.arm.ethosu`.
-  {% else %}
-  take the script and the package from the same release. `pip show executorch` names yours; use the examples and docs of that tag, or upgrade. After a `git pull`, install again.
-  {% endif %}
+      ```python
+      {% if report.version is before "0.7.0" or report.torch is before "2.8.0" %}
+      from torch.ao.quantization.quantize_pt2e import convert_pt2e, prepare_pt2e
+      {% else %}
+      from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
+      {% endif %}
+      from {% if report.version is before "0.6.0" or report.torch is before "2.7.0" %}torch.ao.quantization{% else %}executorch.backends.xnnpack{% endif %}.quantizer.xnnpack_quantizer import (
+          XNNPACKQuantizer,
+          get_symmetric_quantization_config,
+      )
+      ```
+    last: true
+  - when: name == "int8_dynamic_activation_int4_weight"
+    do: |
+      torchao now takes config objects. This one defaults to 8-bit weights, so name the dtype:
+
+      ```python
+      from torchao.quantization import Int8DynamicActivationIntxWeightConfig, quantize_
+      from torchao.quantization.granularity import PerGroup
+
+      quantize_(model, Int8DynamicActivationIntxWeightConfig(
+          weight_dtype=torch.int4, weight_granularity=PerGroup(<GROUP_SIZE>)))
+      ```
+    last: true
+  - when: name is matching "^constrain_as|^greedy$|^to_edge_with_preserved|^executorch\\.sdk|llama2$|llm\\.tokenizer$|sdpa_with_kv_cache$|portable\\.utils$|^backends\\.arm|^ArmCompileSpec"
+    do: |
+      {% if name is matching "^constrain_as" %}State the range with `torch._check(n >= 0)` and `torch._check(n <= limit)`.
+      {% elif name == "greedy" %}`MemoryPlanningPass` now takes a function, not its name. Leave the argument out, as greedy planning is the default.
+      {% elif name == "to_edge_with_preserved_ops" %}From 1.0 on, pass `EdgeCompileConfig(preserve_ops=[...])` to `to_edge`.
+      {% elif name == "executorch.sdk" %}It has been `executorch.devtools` since 0.4.
+      {% elif name == "examples.models.llama2" %}The folder has been `examples/models/llama` since 0.5. Run `python -m executorch.examples.models.llama.export_llama`.
+      {% elif name == "extension.llm.tokenizer" %}The tokenizers are now the package `pytorch-tokenizers`, and the converter is `python -m pytorch_tokenizers.tools.llama2c.convert`.
+      {% elif name is matching "sdpa_with_kv_cache$" %}From 0.5 on, use `from executorch.extension.llm.custom_ops import custom_ops`.
+      {% elif name == "examples.portable.utils" %}It has been `executorch.extension.export_util.utils` since 0.4.
+      {% else %}From 1.0 on, import `EthosUCompileSpec` and `EthosUPartitioner` from `executorch.backends.arm.ethosu`.
+      {% endif %}
+    last: true
+  - when: report.install == "source"
+    do: The installed package is a copy of the checkout as it was then. After a `git pull` or a change of branch, run {% include "install-script.md" %} again.
+  - do: Take the script and the package from the same release. Use the examples and docs of {% if report.exporter is release %}the tag `v{{ report.exporter }}`{% else %}the release that `pip show executorch` names{% endif %}, or upgrade the package.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/xnnpack/quantizer/xnnpack_quantizer.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/arm/ethosu/__init__.py
+
 examples:
   match:
     - text: "AttributeError: module 'torch._export' has no attribute 'capture_pre_autograd_graph'"
@@ -105,6 +129,10 @@ examples:
       says: ["torch._check"]
     - text: "plan = MemoryPlanningPass('greedy')\nTypeError: 'str' object is not callable"
       says: ["takes a function"]
+    - "AttributeError: module 'executorch.exir' has no attribute 'old_capture'"
+    - "It seems that capture_pre_autograd_graph was removed"
+    - text: "ImportError: cannot import name 'int8_dynamic_activation_int4_weight' from 'torchao.quantization'"
+      says: [weight_dtype=torch.int4]
   no_match:
     - "from torch._export import capture_pre_autograd_graph"
     - "PyTorch version: 2.4.0\nImportError: cannot import name 'export_for_training' from 'torch.export'"

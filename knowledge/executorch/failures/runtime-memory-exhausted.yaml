@@ -17,10 +17,16 @@ patterns:
   - status: 0x21
     with: ['executor_runner|MemoryAllocator|(?i:allocator_pool|cortex-m|ethos-?u|bare[- ]?metal)']
     unless: ['(?:[Mm]alloc|et_aligned_alloc).* failed']
+  - match: '(?i)\b(?:no|empty|without(?: an?y?)?) temp(?:orary)?[\s_](?:memory|allocator)'
+    with: ['(?i)(?:error|status):? 0x:?21\b']
+    facts: {pool: temp}
 
 details:
   - 'Memory allocation failed: (?P<requested>\d+)B requested \(adjusted for alignment\), (?P<available>\d+)B available'
   - '(?P<arm_runner>arm_executor_runner)\.cpp:'
+
+let:
+  on_arm: arm_runner or report.backend == "ethos-u"
 
 cause: |
   A fixed-size memory pool that the app gives the runtime is too small.
@@ -30,27 +36,40 @@ cause: |
   {% if pool == "temp" %}The temporary allocator{% else %}It{% endif %} was asked for {{ requested }} bytes{% if available %} with {{ available }} left{% endif %}.
   {% endif %}
 
-fix: |
-  {% if pool == "planned" %}
-  take the planned buffers' sizes from the program, as they change with every export:
+steps:
+  - when: pool == "planned"
+    do: |
+      Take the planned buffers' sizes from the program, as they change with every export:
 
-  ```cpp
-  auto meta = program->method_meta("forward");
-  for (size_t id = 0; id < meta->num_memory_planned_buffers(); ++id) {
-    size_t size = meta->memory_planned_buffer_size(id).get();  // allocate this much
-  }
-  ```
-  {% elif pool == "temp" %}
-  give `MemoryManager` a temporary allocator, its third argument{% if requested %}, of more than {{ requested }} bytes{% else %}, with room for the kernels' scratch data{% endif %}.
-  {% if arm_runner or report.backend == "ethos-u" %}
-  In the Arm example runner, its size is the CMake variable `ET_ARM_BAREMETAL_SCRATCH_TEMP_ALLOCATOR_POOL_SIZE`.
-  {% endif %}
-  {% else %}
-  enlarge the pool behind the method allocator{% if arm_runner or report.backend == "ethos-u" %}: in the Arm example runner, the CMake variable `ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE`{% else %} (`method_allocator_pool` in the example runners){% endif %}. The log shows only the request that failed, and the `.pte` does not record the total, so double the pool until the method loads, then trim it.
-  {% if report.platform != "embedded" %}
-  Where there is a heap, use `Module` or `MallocMemoryAllocator`, which grow as needed.
-  {% endif %}
-  {% endif %}
+      ```cpp
+      auto meta = program->method_meta("forward");
+      std::vector<std::vector<uint8_t>> storage;
+      std::vector<Span<uint8_t>> buffers;
+      for (size_t id = 0; id < meta->num_memory_planned_buffers(); ++id) {
+        storage.emplace_back(meta->memory_planned_buffer_size(id).get());
+        buffers.emplace_back(storage.back().data(), storage.back().size());
+      }
+      HierarchicalAllocator planned_memory({buffers.data(), buffers.size()});
+      ```
+    last: true
+  - when: pool == "temp" and report.setting == "python"
+    do: Upgrade to 1.0.0 or later. The Python bindings before that give kernels no temporary memory.
+    last: true
+  - when: pool == "temp" and on_arm
+    do: Raise the Arm example runner's CMake variable `ET_ARM_BAREMETAL_SCRATCH_TEMP_ALLOCATOR_POOL_SIZE`{% if requested %} above {{ requested }}{% endif %}. In a runner of your own, it is the third argument of `MemoryManager`.
+    last: true
+  - when: pool == "temp"
+    do: Give `MemoryManager` a temporary allocator, its third argument{% if requested %}, of more than {{ requested }} bytes{% else %}, with room for the kernels' scratch data{% endif %}.
+    last: true
+  - when: report.setting in ["cpp", "unknown"] and not on_arm
+    do: |
+      Where there is a heap, use an allocator that grows as needed:
+
+      ```cpp
+      #include <executorch/extension/memory_allocator/malloc_memory_allocator.h>
+      executorch::extension::MallocMemoryAllocator method_allocator;
+      ```
+  - do: Enlarge the pool behind the method allocator ({% if on_arm %}in the Arm example runner, the CMake variable `ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE`{% else %}`method_allocator_pool` in the example runners{% endif %}). The log shows only the request that failed, so double the pool until the method loads.
 
 more: |
   The runtime draws on three pools. The planned buffers hold tensors, and `MethodMeta` gives their exact sizes{% if program.planned_bytes %} ({{ program.planned_bytes }} bytes for your program){% endif %}. The method allocator holds the runtime's own structures and the delegates' state. The temporary allocator is scratch space for one kernel or delegate call.
@@ -73,6 +92,8 @@ examples:
       says: [ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE]
     - "executor_runner says: Loading of method forward failed with status 0x21"
     - "E executorch:method.cpp:470] Failed to allocate values array of size 900"
+    - text: "From Python, execute fails with error 0x21: there is no temp allocator."
+      says: [1.0.0]
   no_match:
     - "Setting up planned buffer 0, size 4096."
     - "java.lang.Exception: Execution of method forward failed with status 0x21"

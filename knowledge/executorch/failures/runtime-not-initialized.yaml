@@ -12,16 +12,17 @@ cause: |
   It stopped in {{ function }}, usually on its way to log something.
   {% endif %}
 
-fix: |
-  call it once, before anything else of ExecuTorch:
+steps:
+  - tried: ['runtime_init\(\);']
+    do: |
+      Call it once, before anything else of ExecuTorch. The next run may then show the message that it was trying to log.
 
-  ```cpp
-  #include <executorch/runtime/platform/runtime.h>
+      ```cpp
+      #include <executorch/runtime/platform/runtime.h>
 
-  {% if report.version is before "0.4.0" %}torch::executor{% else %}executorch::runtime{% endif %}::runtime_init();
-  ```
-
-  The next run may then show the message that it was trying to log. If you do call it, look for a global object that uses ExecuTorch before `main`, or for a shared library with its own copy of the runtime, which needs its own call.
+      {% if report.version is before "0.4.0" %}torch::executor{% else %}executorch::runtime{% endif %}::runtime_init();
+      ```
+  - do: Look for a global object that uses ExecuTorch before `main`, or for a shared library with its own copy of the runtime, which needs its own call.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/platform/default/posix.cpp#L52-L62

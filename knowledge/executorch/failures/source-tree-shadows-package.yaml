@@ -3,6 +3,7 @@ title: Python imports the checkout, not the installed package
 kind: usage
 area: build
 outranks: [python-bindings-missing, flatc-not-found]
+
 patterns:
   # Installing copies these schemas beside the serializer; a checkout keeps them elsewhere.
   - match: 'No such file or directory: .*\b(?P<schema>(?:program|scalar_type|bundled_program_schema|etdump_schema_flatcc)\.fbs)'
@@ -14,34 +15,48 @@ patterns:
   - 'cannot import name ''\w+'' from ''executorch(?:\.exir)?'' \(unknown location\)'
   - match: 'No module named [`''"]executorch\.exir[`''"]'
     weak: true
+
+placeholders:
+  CLONE: the path of your clone
+
 cause: |
   Python is importing `executorch` from a folder of that name, such as your clone, and not from the installed package.
   {% if schema %}Only the installed package has {{ schema }} in that place.{% endif %}
-fix: |
-  run from a folder that does not hold the clone, with the clone's parent off `PYTHONPATH`:
 
-  ```sh
-  {% if report.os == "windows" %}
-  $env:PYTHONPATH = ""
-  {% else %}
-  unset PYTHONPATH
-  {% endif %}
-  python -c "import executorch; print(list(executorch.__path__))"
-  ```
+steps:
+  - when: report.install == "editable"
+    do: An editable install uses the checkout on purpose, but needs the schemas beside the serializer. Copy `schema/program.fbs` and `schema/scalar_type.fbs` into `exir/_serialize/`, or install without `--editable`.
+    last: true
+  - when: report.os == "windows"
+    do: Run from a folder that does not hold the clone, with the clone's parent off `PYTHONPATH`. Python also searches the script's own folder, so move a clone that sits beside the script.
+    last: true
+  - do: |
+      Python searches the working directory, the script's folder and `PYTHONPATH` first. Take the clone out of their reach:
 
-  It should print only a path in `site-packages`. Python also searches the script's own folder, so move a clone that sits beside the script, into `third-party/` for example.
+      ```sh
+      unset PYTHONPATH
+      mkdir -p third-party && mv <CLONE> third-party/
+      ```
+
+      If your script is inside the clone, it is enough to run it from the clone's own root.
+
 more: |
-  To work on ExecuTorch itself, use `./install_executorch.sh --editable`. If you must import the clone as it is, copy `schema/program.fbs` and `schema/scalar_type.fbs` into `exir/_serialize/`.
+  `python -c "import executorch; print(list(executorch.__path__))"` should print only a path in `site-packages`.
+
 ask: |
   What does `python -c "import executorch; print(list(executorch.__path__))"` print, in the folder where this fails? A folder named `executorch` may be hiding the installed package.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
+
 examples:
   match:
     - text: "FileNotFoundError: [Errno 2] No such file or directory: '/opt/executorch/exir/_serialize/scalar_type.fbs'"
       facts: {schema: scalar_type.fbs}
     - text: "to_executorch says that `program.fbs` is missing"
     - text: "ImportError: cannot import name 'exir' from 'executorch' (unknown location)"
+    - "The export cannot find the file schema/program.fbs"
   no_match:
     - "FileNotFoundError: [Errno 2] No such file or directory: '/env/site-packages/executorch/exir/_serialize/program.fbs'"
     - "Please add a field to program.fbs"
+    - "ModuleNotFoundError: No module named 'executorch.exir'"

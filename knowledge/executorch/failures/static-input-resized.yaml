@@ -26,6 +26,24 @@ derive:
   given: numbers(given_shape)[dimension | int]
   permuted: numbers(given_shape) | length > 2 and numbers(given_shape) | sort == numbers(exported_shape) | sort
 
+clues:
+  is_llm: ['disable_dynamic_shape|llama_main|export_ll(?:ama|m)']
+
+let:
+  before: numbers(exported_shape)
+  after: numbers(given_shape)
+  # The dimensions whose size differs.
+  varying: differences(before, after) if given_shape else [dimension | int] if dimension else []
+  is_image: varying == [2, 3] and after | length == 4
+  count: program.inputs | length if program else report.export_inputs.split(", ") | length if report.export_inputs else 0
+  at: input | default(0) | int
+
+placeholders:
+  LARGEST: the largest size that the app will pass{% if given %}, which is at least {{ [given | int, exported | int] | max }}{% endif %}
+  LARGEST_2: the largest height that the app will pass
+  LARGEST_3: the largest width
+  DIMENSION: the number of the dimension that varies
+
 cause: |
   The model was exported with a fixed input size, and the app passes another.
   {% set name = report.export_inputs.split(", ")[input | int] if report.export_inputs and input else none %}
@@ -37,54 +55,50 @@ cause: |
   It is input {{ input }}; this log does not show the sizes.
   {% endif %}
 
-fix: |
-  {% if permuted %}
-  these are the same sizes in another order, so the layout probably differs (channels last against channels first). Transpose the data to {{ exported_shape }} before you make the tensor: relabelling the shape alone gives wrong results.
-  {% elif report.backend in ["qnn", "ethos-u"] %}
-  pad, cut or scale the input to {% if exported_shape %}{{ exported_shape }}{% else %}the exported size{% endif %}, or export again with an example of the size that you need. This backend compiles for fixed shapes.
-  {% else %}
-  {% set before = numbers(exported_shape) or [exported | default(0) | int] %}
-  {% set after = numbers(given_shape) or [given | default(0) | int] %}
-  {% set found = namespace(sizes=[]) %}
-  {% for size in after if given %}
-  {% if size != before[loop.index0] %}
-  {% set found.sizes = found.sizes + [(loop.index0 if given_shape else dimension, [size, before[loop.index0]] | max)] %}
-  {% endif %}
-  {% endfor %}
-  {% if found.sizes | map("first") | list == [2, 3] and after | length == 4 %}
-  if this is an image, scale it to {{ before[2] }} by {{ before[3] }} before the call. Otherwise,
-  {% endif %}
-  {% set sizes = found.sizes or [(dimension or 0, 1024)] %}
-  {% set count = program.inputs | length if program else report.export_inputs.split(", ") | length if report.export_inputs else 0 %}
-  {% set at = input | default(0) | int %}
-  export again with {% if sizes[1:] %}those dimensions{% else %}that dimension{% endif %} dynamic, and a maximum that covers your longest input{% if found.sizes | length == 1 %} (at least {{ sizes[0][1] }}){% elif not found.sizes %} (put in your own {% if not dimension %}dimension and {% endif %}maximum){% endif %}:
+steps:
+  - when: permuted and report.setting == "python" and after | length == 4 and after[3] == before[1]
+    do: |
+      These are the same sizes in another order, so the image has its channels last. Move them first; relabelling the shape alone gives wrong results:
 
-  ```python
-  from torch.export import Dim, export
+      ```python
+      inputs[{{ at }}] = inputs[{{ at }}].permute(0, 3, 1, 2).contiguous()
+      ```
+    last: true
+  - when: permuted
+    do: These are the same sizes in another order, so the layout probably differs. Transpose the data to {{ exported_shape }} before you make the tensor, since relabelling the shape alone gives wrong results.
+    last: true
+  - when: report.backend in ["qnn", "ethos-u"]
+    do: This backend compiles for fixed shapes. Pad, cut or scale the input to {% if exported_shape %}{{ exported_shape }}{% else %}the exported size{% endif %}, or export again with an example of the size that you need.
+    last: true
+  - when: is_llm and exported == "1"
+    do: An LLM that was exported with `--disable_dynamic_shape` takes one token a call. Export it without that flag, or feed the prompt token by token.
+    last: true
+  - when: is_image
+    do: If this is an image, scale it to {{ before[2] }} by {{ before[3] }} before the call.
+  - do: |
+      Export again with {% if varying[1:] %}those dimensions{% else %}that dimension{% endif %} dynamic{% if count > 1 %}, and give the same `Dim` to every other input that shares the size{% endif %}:
 
-  varying = { {%- for axis, most in sizes %}{{ axis }}: Dim("size{{ axis }}", max={{ most }}){% if not loop.last %}, {% endif %}{% endfor -%} }
-  {% if at < count <= 8 %}
-  shapes = ({% for n in range(count) %}{% if n == at %}varying{% else %}None{% endif %}{% if not loop.last %}, {% elif count == 1 %},{% endif %}{% endfor %})
-  {% else %}
-  shapes = [None] * len(example_inputs)
-  shapes[{{ at }}] = varying
-  {% endif %}
-  program = export(model, example_inputs, dynamic_shapes={% if at < count <= 8 %}shapes{% else %}tuple(shapes){% endif %})
-  ```
+      ```python
+      from torch.export import Dim
 
-  {% if exported == "1" %}
-  Use an example of size 2 or more there: export treats a size of 1 as fixed.
-  {% endif %}
-  {% if count > 1 %}
-  Give the same `Dim` to every other input that shares that size, such as a mask.
-  {% endif %}
-  Memory is planned for the maximum, whatever you pass, and attention grows with its square. If that is too much, pad or cut the input to the exported size.
-  {% endif %}
+      {% if exported == "1" %}
+      # Export takes a size of 1 as fixed, so the example needs 2 or more.
+      example_inputs = tuple(torch.cat([x, x], {{ dimension }}) if n == {{ at }} else x for n, x in enumerate(example_inputs))
+      {% endif %}
+      shapes = [None] * len(example_inputs)
+      {% if is_image %}
+      # Strided layers need a minimum. Raise it if export asks you to.
+      shapes[{{ at }}] = {2: Dim("height", min={{ [before[2], after[2]] | min }}, max=<LARGEST_2>), 3: Dim("width", min={{ [before[3], after[3]] | min }}, max=<LARGEST_3>)}
+      {% else %}
+      shapes[{{ at }}] = { {%- for axis in varying or ["<DIMENSION>"] %}{{ axis }}: Dim("size{% if varying[1:] %}{{ axis }}{% endif %}", max=<LARGEST>){% if not loop.last %}, {% endif %}{% endfor -%} }
+      {% endif %}
+      program = torch.export.export(model, example_inputs, dynamic_shapes=tuple(shapes))
+      ```
+  - when: not is_image
+    do: Memory is planned for the maximum, whatever you pass, and attention grows with its square. If that is too much, pad or cut the input to the exported size.
 
 more: |
-  - Always set `max`. With `Dim.AUTO` or no maximum, lowering fails or takes the example's size as the limit.
-  - To see the planned memory before you ship, in bytes: `executorch_program.executorch_program.execution_plan[0].non_const_buffer_sizes`.
-  - An LLM exported with `--disable_dynamic_shape` takes one token a call, not a whole prompt.
+  Always set `max`. With `Dim.AUTO` or no maximum, lowering fails or takes the example's size as the limit.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/core/portable_type/tensor_impl.cpp
@@ -94,19 +108,19 @@ examples:
   match:
     - text: "[tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 16), but received (1, 40)."
       facts: {dimension: 1, exported: 16, given: 40}
-      says: ['{1: Dim("size1", max=40)}', planned for the maximum]
+      says: ['{1: Dim("size", max=<LARGEST>)}', at least 40, planned for the maximum]
     - text: |
         ep = export(net, (tokens, mask))
         03-02 10:00:00.120: I/ETLOG(512): Attempted to resize a static tensor to a new shape at dimension 1 old_size: 64 new_size: 9
         03-02 10:00:00.120: I/ETLOG(512): Error setting input 1: 0x10
       facts: {input: 1, exported: 64, given: 9}
-      says: [max=64, "(None, varying)", mask]
+      says: [at least 64, "shapes[1]", mask]
     - text: "Attempted to resize a static tensor. Expected shape (1, 3, 224, 224), but received (1, 3, 480, 640)."
-      says: ['{2: Dim("size2", max=480), 3: Dim("size3", max=640)}']
+      says: [224 by 224, 'Dim("height", min=224, max=<LARGEST_2>)']
     - text: "Attempted to resize a static tensor. Expected shape (1, 3, 96, 96), but received (1, 96, 96, 3)."
       says: [Transpose]
     - text: "Attempted to resize a static tensor. Expected shape (1, 1), but received (1, 12)."
-      says: [size 2 or more]
+      says: [needs 2 or more]
     - text: |
         E 00:00:00.41 executorch:tensor_impl.cpp:95] Attempted to resize a static tensor
         E 00:00:00.41 executorch:method.cpp:803] Error setting input 2: 0x10

@@ -10,21 +10,31 @@ patterns:
     facts: {unit: bytes}
   - 'Data size (?:does not match tensor size|is smaller than required by sizes)|Number of scalars does not match the shape'
 
+placeholders:
+  COUNT: the number of values that the shape needs{% if needed and not unit %}, here {{ needed }}{% endif %}
+
 cause: |
   The data for a tensor is not as long as its shape says.
   {% if given %}
   The shape{% if shape %} {{ shape }}{% endif %} needs {{ needed }} {% if unit %}bytes{% else %}values{% endif %}, and the data has {{ given }}.
   {% endif %}
 
-fix: |
-  give exactly as many values as all the dimensions multiplied, in the tensor's dtype.
-  {% if given and given | int * 3 == needed | int * 4 %}
-  The data is a third too long, as an image is when it still has its alpha channel.
-  {% elif given and (given | int == needed | int * 4 or given | int * 4 == needed | int) %}
-  The two differ by a factor of four, so check for bytes counted as 32-bit floats, or the other way round.
-  {% else %}
-  Scale an image, or pad a sequence, to the model's size before you copy it. A buffer counts with its whole capacity, not the part that you filled.
-  {% endif %}
+steps:
+  - when: given and given | int * 3 == needed | int * 4
+    do: The data is a third too long, as an image is when it still has its alpha channel. Copy only red, green and blue.
+    last: true
+  - when: given and (given | int == needed | int * 4 or given | int * 4 == needed | int)
+    do: The two differ by a factor of four, so look for bytes that are counted as 32-bit floats, or the other way round.
+    last: true
+  - when: report.api == "cpp"
+    do: |
+      Scale an image to the model's size before you copy it, and cut or pad a sequence:
+
+      ```cpp
+      data.resize(<COUNT>);
+      ```
+    last: true
+  - do: Give exactly as many values as all the dimensions multiplied. Scale an image, or pad a sequence, to the model's size before you copy it. A buffer counts with its whole capacity, not the part that you filled.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/android/executorch_android/src/main/java/org/pytorch/executorch/Tensor.kt
@@ -38,5 +48,6 @@ examples:
     - text: "Data size (100) does not match tensor size (400)."
       says: [400 bytes, factor of four]
     - "assert failed: Data size is smaller than required by sizes and scalar type."
+    - "java.lang.IllegalArgumentException: Tensor dimensions(elements number: 12 inconsistent with buffer capacity(4)]"
   no_match:
     - "Attempted to resize a static tensor. Expected shape (1, 3), but received (1, 4)."

@@ -25,6 +25,14 @@ patterns:
   - match: *not_tiktoken
     unless: ['Loaded \w+ tokenizer|PyTorchObserver|Prompt Tokens:|trying BPE tokenizer|Reading metadata from model']
 
+clues:
+  llama3: ['(?i)llama[-_\s]?3']
+  llama2: ['(?i)llama[-_\s]?2|stories\d*']
+  hugging_face: ['(?i)qwen|phi-?\d|smollm|gemma|tokenizer\.json']
+
+let:
+  is_unnamed: not (llama2 or llama3 or hugging_face)
+
 cause: |
   The runner cannot load the tokenizer{% if path %}, {{ path }}{% endif %}.
   {% if variant == "path" %}
@@ -33,23 +41,22 @@ cause: |
   Either the file is not of a kind that this runner reads, or the path is wrong.
   {% endif %}
 
-fix: |
-  {% if variant == "path" %}
-  pass the absolute path of the tokenizer's file, on the device that runs the model, and check that the app may read it.
-  {% else %}
-  check the path, then give the runner the file that belongs to the model:
+steps:
+  - when: variant == "path"
+    do: Pass the absolute path of the tokenizer's file on the device that runs the model, and check that the app may read it.
+    last: true
+  - when: llama3 or is_unnamed
+    do: For Llama 3, give the runner the original `tokenizer.model`, a Tiktoken text file, unconverted.{% if report.version is not since "0.4.0" %} A runner from before 0.4.0 must be built or told to use Tiktoken.{% endif %}
+  - when: hugging_face or is_unnamed
+    do: For a Hugging Face model such as Qwen or Phi, give it the model's `tokenizer.json`, with a runtime of 0.7.0 or later.
+  - when: (llama2 and not llama3) or is_unnamed
+    do: |
+      For Llama 2 and the stories models, convert `tokenizer.model`, and pass the result:
 
-  - Llama 3: the original `tokenizer.model`, a Tiktoken text file, unconverted. An old runner must be built or told to use Tiktoken.
-  - Qwen, Phi and other Hugging Face models: `tokenizer.json`, with a runtime of 0.7.0 or later.
-  - Llama 2 and the stories models: `tokenizer.bin`, converted from their `tokenizer.model`:
-
-  ```sh
-  python -m {% if report.version is before "0.6.0" %}extension.llm.tokenizer.tokenizer{% else %}pytorch_tokenizers.tools.llama2c.convert{% endif %} -t tokenizer.model -o tokenizer.bin
-  ```
-  {% endif %}
-
-more: |
-  Look at the file's first line too: a download without access, or a clone without Git LFS, leaves a small text file under the right name.
+      ```sh
+      python -m {% if report.version is before "0.6.0" %}extension.llm.tokenizer.tokenizer{% else %}pytorch_tokenizers.tools.llama2c.convert{% endif %} -t tokenizer.model -o tokenizer.bin
+      ```
+  - do: Check the path, and look at the file's first line. A download without access, or a clone without Git LFS, leaves a small text file under the right name.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/llm/runner/llm_runner_helper.cpp
@@ -67,6 +74,9 @@ examples:
     - "Failed to read the metadata at position 0, the tokenizer file is not valid!"
     - "F executorch:tiktoken.cpp:102] In function _load_encoder(), assert failed (ret.second): dupl"
     - "llama_main stops with: Error loading tokenizer"
+    - "E executorch:text_llm_runner.cpp:60] Tokenizer is null or not loaded"
+    - "E executorch:tiktoken.cpp:90] failed to open encoder file: /sdcard/tokenizer.model"
+    - "E executorch:tiktoken.cpp:79] invalid tiktoken line: abc"
   no_match:
     - |
       E tokenizers:hf_tokenizer.cpp:60] Error parsing json file: parse error at line 1, column 1

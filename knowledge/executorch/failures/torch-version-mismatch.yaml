@@ -3,6 +3,7 @@ title: The installed torch does not match ExecuTorch
 kind: usage
 area: build
 outranks: [python-bindings-missing]
+
 patterns:
   # torch::executor is ExecuTorch's own namespace.
   - match: '(?:(?P<notice>WARNING|Warning).*?)?(?:undefined symbol:|Symbol not found:|symbol not found in flat namespace) [''(]?(?P<symbol>_?_Z(?:NK?|T[VI]N)(?:3c10|2at|5torch)\w+)'
@@ -30,40 +31,64 @@ patterns:
     facts: {companion: conflict}
   - '(?i)\bexecutorch(?:[\s=]*v?\d[\w.]*)? (?:is (?:incompatible|not compatible)|isn''t compatible|does(?: not|n''t) (?:work|import)) with (?:py)?torch[\s=>]*v?2\.\d+'
   - '(?i)\b(?:py)?torch[\s=]*v?2\.[\d.]+ (?:is (?:incompatible|not compatible) with|breaks) executorch'
+
 derive:
   paired: >-
     {"0.2": "2.3", "0.3": "2.4", "0.4": "2.5", "0.5": "2.6", "0.6": "2.7", "0.7": "2.8", "1.0": "2.9",
-    "1.1": "2.10", "1.2": "2.11", "1.3": "2.12", "1.4": "2.13"}[report.exporter[:3]]
+    "1.1": "2.10", "1.2": "2.11", "1.3": "2.12", "1.4": "2.13", "1.5": "2.13", "1.6": "2.15"}[report.exporter[:3]]
     if report.exporter is matching "^\\d\\.\\d\\.\\d+(?:\\+cpu)?$" else none
+
+clues:
+  system_python: ['\(/usr/(?:local/)?lib/python(?P<value>3\.\d+)/dist-packages/torch']
+  own_environment: ['(?i)\b(?:venv|virtualenv|conda env\w*)\b']
+
+placeholders:
+  EXECUTORCH: your ExecuTorch version (`pip show executorch`)
+  TORCH: the torch that the table in the details pairs with it
+
 cause: |
+  {% if system_python and own_environment %}
+  The system's Python {{ system_python }} ran this, with its own torch, and not the one in your environment.
+  {% else %}
   {% if companion %}
   The versions of torch and of the packages built on it do not fit together.
   {% else %}
   The installed torch or torchao is not the version that this ExecuTorch was made for.
   {% endif %}
   {% if symbol %}It lacks the symbol {{ symbol | truncate(70) }}.{% elif name %}It lacks {{ name }}.{% elif argument %}They disagree on the argument {{ argument }}.{% elif required %}One requirement is {{ required }}.{% endif %}{% if paired %} ExecuTorch {{ report.exporter }} goes with torch {{ paired }}{% if report.torch %}; you have {{ report.torch }}{% endif %}.{% endif %}
-fix: |
-  install them together in a fresh environment, with torchvision or torchaudio in the same command if you use them:
-
-  ```sh
-  {% if paired %}
-  pip install "executorch=={{ report.exporter.split("+")[0] }}" "torch=={{ paired }}.*"
-  {% else %}
-  pip install "executorch==1.4.*" "torch==2.13.*"  # or another pair from the table
   {% endif %}
-  ```
 
-  In a source checkout, run {% include "install-script.md" %} again after each pull: it installs the pinned torch. Check that a later `pip install` does not replace it.
+steps:
+  - when: system_python and own_environment
+    do: Start the script with your environment's interpreter. `python -c "import sys; print(sys.executable)"` shows which one runs, and CMake takes it as `-DPYTHON_EXECUTABLE="$(which python)"`.
+    last: true
+  - when: report.install in ["source", "editable"] or (report.exporter and not paired and report.exporter is not release)
+    do: A source build needs the very torch that its commit pins. Run {% include "install-script.md" %} again after each pull, in a fresh environment, and check that no later `pip install` replaces torch.
+    last: true
+  - when: report.exporter is release and not paired
+    do: Install `executorch=={{ report.exporter }}` again in a fresh environment, and let pip choose its torch. Check that no later `pip install` replaces it.
+    last: true
+  - do: |
+      Install them in one command, with torchvision or torchaudio too if you use them:
+
+      ```sh
+      pip install "executorch=={{ report.exporter.split("+")[0] if paired else "<EXECUTORCH>" }}" "torch=={{ paired or "<TORCH>" }}.*"
+      ```
+  - when: not report.exporter
+    do: In a source checkout, run {% include "install-script.md" %} again after each pull. It installs the pinned torch.
+
 more: |
-  | ExecuTorch | 0.4 | 0.5 | 0.6 | 0.7 | 1.0 | 1.1 | 1.2 | 1.3 | 1.4 |
-  |---|---|---|---|---|---|---|---|---|---|
-  | torch | 2.5 | 2.6 | 2.7 | 2.8 | 2.9 | 2.10 | 2.11 | 2.12 | 2.13 |
+  | ExecuTorch | 0.4 | 0.5 | 0.6 | 0.7 | 1.0 | 1.1 | 1.2 | 1.3 | 1.4, 1.5 | 1.6 |
+  |---|---|---|---|---|---|---|---|---|---|---|
+  | torch | 2.5 | 2.6 | 2.7 | 2.8 | 2.9 | 2.10 | 2.11 | 2.12 | 2.13 | 2.15 |
 
-  From 1.1 on the wheel sets no upper limit, so pip may pick a newer torch than its native code was built with. A nightly ExecuTorch needs the torch nightly that it pins.
+  The wheels of 1.1 to 1.5 set no upper limit, so pip may pick a newer torch than their native code was built with.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/install_requirements.py
   - https://github.com/pytorch/executorch/blob/v1.1.0/pyproject.toml
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/troubleshooting/build-failures.md
+
 examples:
   match:
     - text: "executorch==1.1.0\nImportError: _portable_lib.cpython-312-x86_64-linux-gnu.so: undefined symbol: _ZN3c104impl3cow23materialize_cow_storageERNS_11StorageImplE"
@@ -80,6 +105,14 @@ examples:
       says: [verifiers]
     - text: "ImportError: _portable_lib.so: undefined symbol: at::_ops::zeros::call"
     - text: "ExecuTorch 0.7 does not work with PyTorch 2.9"
+    - "ImportError: DLL load failed while importing _portable_lib: The specified procedure could not be found."
+    - "TypeError: export() got an unexpected keyword argument 'strict'"
+    - "  File \"executorch/exir/tracer.py\", line 9, in <module>\nAttributeError: module 'torch._dynamo' has no attribute 'guards'"
+    - "  File \"executorch/exir/tracer.py\", line 9, in <module>\nImportError: cannot import name 'Intx' from 'torchao.dtypes'"
+    - text: "In my venv:\nImportError: cannot import name 'Dim' from 'torch.export' (/usr/lib/python3.10/dist-packages/torch/export/__init__.py)"
+      says: [sys.executable]
+    - "executorch 0.6.0 requires torch==2.7.0, but you have torch 2.8.0 which is incompatible."
+    - "It looks as if torch 2.9 breaks executorch"
   no_match:
     - "ImportError: _portable_lib.so: undefined symbol: _ZN5torch8executor6Method7executeEv"
     - "AttributeError: '_OpNamespace' 'my_ops' object has no attribute 'mul3'"

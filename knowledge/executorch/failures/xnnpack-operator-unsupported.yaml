@@ -2,32 +2,39 @@ id: xnnpack-operator-unsupported
 title: XNNPACK was handed an operator that it cannot run
 kind: limitation
 area: backend
+
 patterns:
   - match: '(?P<operator>\w+\.\w+\.\w+)[`_]* is not supported in XNNPACK'
     # People say the same of an operator that merely stays on the CPU.
     when: line is matching "call_function:|XNNPACK Delegate|RuntimeError" and line is not matching "dim_order"
   - match: 'is not supported in XNNPACK Delegate|RuntimeError: \w+ is not supported in XNNPACK'
     unless: ['dim_order_ops']
+
+clues:
+  partitioned: ['to_edge_transform_and_lower\([^\n]*XnnpackPartitioner|in to_edge_transform_and_lower']
+
 cause: |
   {% if operator %}{{ operator }}{% else %}An operator{% endif %} ended up in an XNNPACK partition, but the delegate cannot run it.
   {% if operator is defined and operator is matching "batch_norm" %}A batch norm is normally folded into the layer before it, and this one was not.{% endif %}
-fix: |
-  {% if report.version is before "0.4.0" %}upgrade, and {% endif %}lower with the partitioner in one step, which checks each operator and leaves the rest to the CPU kernels:
 
-  ```python
-  from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
-  from executorch.exir import to_edge_transform_and_lower
+steps:
+  - when: not partitioned
+    do: |
+      {% if report.version is before "0.4.0" %}Upgrade, and lower{% else %}Lower{% endif %} with the partitioner in one step, which checks each operator and leaves the rest to the CPU kernels:
 
-  program = torch.export.export(model.eval(), example_inputs)
-  edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])
-  ```
+      ```python
+      from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
+      from executorch.exir import to_edge_transform_and_lower
 
-  `to_backend("XnnpackBackend", ...)` has no such fallback: it needs every operator to be supported.
-more: |
-  If you already lower this way on the newest release, the partitioner took an operator by mistake, which is a bug. Until it is mended, pass `XnnpackPartitioner(configs=...)` the list `ALL_PARTITIONER_CONFIGS` (in `executorch.backends.xnnpack.partition.config`) without that operator's entry.
+      edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])
+      ```
+    last: true
+  - do: The partitioner took it by mistake, which looks like a bug in ExecuTorch. Until it is mended, pass `XnnpackPartitioner(configs=...)` the list `ALL_PARTITIONER_CONFIGS` (in `executorch.backends.xnnpack.partition.config`) without that operator's entry.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/xnnpack/xnnpack_preprocess.py
   - https://github.com/pytorch/executorch/blob/v1.4.1/backends/xnnpack/partition/xnnpack_partitioner.py
+
 examples:
   match:
     - text: "RuntimeError: For aten_cumsum_default, call_function:aten.cumsum.default is not supported in XNNPACK Delegate"
