@@ -23,7 +23,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--release",
         action="append",
-        help=f"a release number, `installed` or `newest`; repeatable (default: {' '.join(RELEASES)})",
+        help=f"a number, `installed` or `newest`; repeatable (default: {' '.join(RELEASES)})",
     )
     parser.add_argument("--quick", action="store_true", help="leave out the slow drills")
     parser.add_argument("--verbose", action="store_true", help="show passing drills in full too")

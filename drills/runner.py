@@ -67,7 +67,9 @@ class Runner:
     def _report(self, drill: Drill, log: str) -> str:
         """What a reporter would post: a sentence, the faulty files, the log and the versions."""
         marked = {name: text for name, text in drill.project().items() if MARKED.search(text)}
-        files = [f"```{language_of(name)}\n{text}```" for name, text in faulty_project(marked).items()]
+        files = [
+            f"```{language_of(name)}\n{text}```" for name, text in faulty_project(marked).items()
+        ]
         versions = [
             f"[pip3] {name}=={self._environment.package(name).version}"
             for name in ("executorch", "torch")

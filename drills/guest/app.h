@@ -4,6 +4,8 @@
 #include <executorch/extension/module/module.h>
 #include <executorch/extension/tensor/tensor.h>
 
+#include <executorch/runtime/platform/runtime.h>
+
 #include <vector>
 
 using namespace executorch::extension;

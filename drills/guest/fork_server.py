@@ -36,7 +36,7 @@ def run_script(folder: Path) -> int:
 
 
 def warm_up() -> None:
-    """The first export and the first lowering for XNNPACK each take seconds, so forks share them."""
+    """Exports and lowers once, since the first time takes seconds and forks can share it."""
     import app_helpers
     import torch
 

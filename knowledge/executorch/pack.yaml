@@ -19,6 +19,23 @@ analyses:
   - '(?i)\bwould you (?:take|accept|welcome) an? (?:\w+ )?(?:patch|PR|pull request)|\b(?:happy|glad|willing|I can|I could|I will|I''ll) (?:to )?(?:send|open|submit|put up) an? (?:\w+ )?(?:patch|PR|pull request)\b'
   - '(?i)\bthis is a bug in (?:the|executorch)\b|\b(?:I|we) (?:have )?(?:traced|tracked|bisected|root-caused) (?:it|this|the \w+) (?:down )?to\b'
 
+  # A function of the project's source, by its file.
+  - '\b\w+\.(?:cpp|h|mm|py)::\w+\('
+# Failures with no error line, as the opening post words them.
+symptoms:
+  wrong-output:
+    - '(?i)\b(?:wrong|incorrect|garbage|garbled|gibberish|nonsens\w+|mismatch\w*|inconsistent|all[- ]zeros?|NaN) (?:\w+ ){0,2}(?:outputs?|results?|values|numbers|predictions?|logits|text|tokens|answers?)\b|\b(?:outputs?|results?|predictions?|logits) (?:\S+ ){0,6}(?:differs?|disagree|mismatch|(?:do|does)(?: not|n''t) match|(?:is|are) (?:\w+ )?(?:wrong|incorrect|different|garbage|gibberish|NaN|all zeros?))\b'
+    - '(?i)\b(?:gives|produces|generates|prints|returns|outputs) (?:only )?(?:nonsense|garbage|gibberish|NaNs?)\b|\baccuracy (?:\w+ )?(?:drop|loss|degrad|collaps)\w*|\b(?:poor|bad|low) accuracy|\bdifferent (?:outputs?|results?) (?:than|from|between|on)\b'
+    - 'Tensor-likes are not close'
+  slow:
+    - '(?i)\b(?:is|are|was|runs?|running|very|too|much|extremely|\d+[ ]?(?:x|times)) slow(?:er|ly)?\b|\bslower than\b|\bslow (?:inference|execution|generation|performance)|\b(?:poor|bad|low) (?:inference )?(?:performance|speed)|\b(?:inference|forward) takes (?:\w+ )?\d+[ ]?(?:s|seconds|minutes)\b'
+  large-program:
+    - '(?i)\bpte\b(?: \S+){0,4} (?:(?:is|are|gets?|got|becomes?) )?(?:\w+ )?(?:huge|bigger|larger|too (?:big|large))\b|\b(?:huge|large|oversized) \.?pte\b'
+  crash:
+    - '(?i)\b(?:app|application|process|runner|demo) (?:\w+ )?(?:crash(?:es|ed)|quits|closes|dies)\b|\bcrash(?:es)? (?:when|on|at|while|after|during)\b'
+# What a runner prints after a run that worked.
+successes:
+  - 'PyTorchObserver|Model executed successfully|Prompt Tokens:[ ]*\d'
 runtime_lines:
   - '\b(?:executorch|tokenizers):[\w.+-]+:\d+'
   - '\[[\w.+-]+\.(?:cpp|h|mm|cu):\d+\]'
@@ -359,8 +376,8 @@ environment:
     - {value: adb-shell, match: '\badb (?:-s \S+ )?shell|:/data/local/tmp\S* [$#] |CANNOT LINK EXECUTABLE'}
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone|arm_executor_runner'}
     - {value: runner, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b'}
-    - {value: cpp, match: 'target_link_libraries|find_package\(executorch|#include[ ]*<executorch|\bModule (?:module|model)\w*\(|from_blob\(|C\+\+ (?:app|program|code|service|project)'}
-    - {value: python, match: '_load_for_executorch|Runtime\.get\(\)|extension[./]pybindings|ExecuTorchModelFor|(?i:python (?:bindings|runtime)|pybindings|from python\b)'}
+    - {value: cpp, match: 'target_link_libraries|find_package\(executorch|#include[ ]*<executorch|\bModule (?:module|model)\w*\(|from_blob\(|make_tensor_ptr|C\+\+ (?:app|program|code|service|project)'}
+    - {value: python, match: '_load_for_executorch|runner[./]native|Runtime\.get\(\)|extension[./]pybindings|ExecuTorchModelFor|(?i:python (?:bindings|runtime)|pybindings|from python\b)'}
     - {value: android-app, match: '(?i)\blogcat\b|\bgradle\b|\bon (?:an? |my )?android\b|(?-i:[VDIWEFA]/ExecuTorch[ ]*\(|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ])'}
     - {value: ios-app, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b'}
   wrapper:
@@ -374,7 +391,7 @@ environment:
     - {value: xcode, match: 'xcodebuild|Xcode[\w.-]*\.app|ios\.toolchain\.cmake|AppleClang'}
   install:
     - {value: editable, match: 'install_executorch\.\w+ (?:\S+ )?(?:--editable|-e)\b|pip3? install (?:-e|--editable) \.|(?i:editable (?:install|mode|project location))|__editable__'}
-    - {value: source, match: 'install_(?:executorch|requirements)\.(?:sh|bat|py)|executorch==\d+\.\d+\.\d+(?:a0)?\+[0-9a-f]{7}|(?i:(?:built|build|building|installed|install) (?:\w+ )?from source)'}
+    - {value: source, match: 'install_(?:executorch|requirements)\.(?:sh|bat|py)|python3? -m examples\.|executorch==\d+\.\d+\.\d+(?:a0)?\+[0-9a-f]{7}|(?i:(?:built|build|building|installed|install) (?:\w+ )?from source)'}
     - {value: pip, match: 'pip3? install (?:-\S+ )*"?executorch|(?i:executorch \S+ (?:\(pip\)|from (?:pip|pypi)))'}
   platform:
     - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]'}
@@ -395,7 +412,7 @@ environment:
     - {value: java, match: 'org\.pytorch\.executorch\.[A-Z]|EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b'}
     - {value: swift, match: 'import ExecuTorch|org\.pytorch\.executorch\.error|\b[Ss]wift(?:PM|pm)?\b'}
     - {value: python, match: 'executorch[./]runtime/__init__|runner[./]native|extension[./]pybindings|_load_for_executorch|Runtime\.get\(\)|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
-    - {value: cpp, match: 'executor_runner|target_link_libraries|#include[ ]*<executorch|executorch::|Module::|llama_main|from_blob\(|C\+\+ (?:app|program|code|service)'}
+    - {value: cpp, match: 'executor_runner|target_link_libraries|#include[ ]*<executorch|executorch::|Module::|llama_main|from_blob\(|make_tensor_ptr|\bModule (?:module|model)\w*\(|C\+\+ (?:app|program|code|service)'}
   backend:
     - {value: qnn, match: 'Qnn(?:Partitioner|Backend|[ ]ExecuTorch|Dsp|Htp)|\bQNN\b|--qnn\b'}
     - {value: vulkan, match: 'Vulkan(?:Partitioner|Backend)|backends/vulkan/runtime|\bVulkan\b'}

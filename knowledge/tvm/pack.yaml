@@ -9,6 +9,10 @@ requests:
 discussions:
   - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|roadmap|vote)(?:[ ]issue|[\]:]))'
 
+symptoms:
+  wrong-output:
+    - '(?i)\b(?:wrong|incorrect|inconsistent|different) (?:\w+ ){0,2}(?:outputs?|results?|values)\b|\b(?:outputs?|results?|graphs|models) (?:\S+ ){0,6}(?:differs?|disagree|mismatch)\b|Not equal to tolerance'
+
 log_prefixes:
   # [10:11:12] /src/tvm/codegen.cc:27:
   - match: '\[\d\d:\d\d:\d\d(?:[.,]\d+)?\][ ](?:(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6}):)?'

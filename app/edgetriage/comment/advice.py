@@ -1,5 +1,6 @@
 """Fills a pack's templates with the facts of one report."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,10 @@ from edgetriage.diagnosis.values import Diagnosis, Finding, RuntimeAge
 from edgetriage.errors import InputError
 from edgetriage.knowledge.model import Failure, Knowledge, Pack, Step
 from edgetriage.knowledge.templating import TEMPLATE_ERRORS, SafeMarkdown
+from edgetriage.report.pictures import is_picture
+
+_CODE_BLOCK = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
+_NUMBER = re.compile(r"(?<![\w.])\d+(?![\w.])")
 
 
 @dataclass(frozen=True)
@@ -43,8 +48,12 @@ def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | Non
     scope = scope_for(pack, diagnosis, failure, finding)
     chosen = choose_steps(pack, failure, scope, finding)
 
+    from_a_picture = finding and any(is_picture(hit.place.source) for hit in finding.evidence)
+    doubtful = " ".join(finding.facts.values()) if finding and from_a_picture else ""
+
     def worded(steps: Sequence[Step]) -> list[SafeMarkdown]:
-        return [_with_placeholders(step, failure, pack, scope) for step in steps]
+        texts = [_with_placeholders(step, failure, pack, scope) for step in steps]
+        return [_with_numbers_marked(text, doubtful) for text in texts]
 
     cause, _, specifics = _fill(pack, failure.cause, scope, failure).partition("\n")
     return Advice(
@@ -70,6 +79,18 @@ def _with_placeholders(
         if f"<{name}>" in text
     ]
     return SafeMarkdown(f"{text}\n\n{' '.join(sentences)}".strip())
+
+
+def _with_numbers_marked(step: SafeMarkdown, doubtful: str) -> SafeMarkdown:
+    """Mark the numbers in a step's code that were read from a picture, as one may be misread."""
+    numbers = set(_NUMBER.findall(doubtful))
+
+    def marked(block: re.Match[str]) -> str:
+        return _NUMBER.sub(lambda n: f"<{n[0]}>" if n[0] in numbers else n[0], block[0])
+
+    text = _CODE_BLOCK.sub(marked, step)
+    note = "Check the numbers in angle brackets against your picture, and remove the brackets."
+    return step if text == step else SafeMarkdown(f"{text}\n\n{note}")
 
 
 def question_of(

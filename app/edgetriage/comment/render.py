@@ -12,13 +12,15 @@ from edgetriage.comment.places import places_in_words
 from edgetriage.comment.quoting import code_span, fenced, plain, quote_values, without_backlinks
 from edgetriage.diagnosis.questions import ASK_FOR_LOGS, ASK_TO_PASTE
 from edgetriage.diagnosis.values import Diagnosis, Finding, Question
-from edgetriage.evidence.values import Hit
+from edgetriage.evidence.values import Hit, Problem
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.knowledge.templating import SafeMarkdown, new_environment
 from edgetriage.limits import COMMENT_CHARACTERS
+from edgetriage.report.pictures import is_picture
 from edgetriage.report.posts import SIGN_OFF
 
 _MOST_FINDINGS = 4
+_MOST_UNREAD = 5
 _LONGEST_QUOTE = 400
 # Leaves room for the hidden marker.
 _LONGEST_COMMENT = COMMENT_CHARACTERS - 500
@@ -34,6 +36,7 @@ def _environment() -> Environment:
         quoted=quoted_lines,
         ours=SafeMarkdown,
     )
+    environment.tests["picture"] = is_picture
     return environment
 
 
@@ -54,7 +57,10 @@ def comment_for(
     question = diagnosis.questions[0] if diagnosis.questions else None
     findings = [_described(f, diagnosis, knowledge) for f in diagnosis.findings[:_MOST_FINDINGS]]
     lead = findings.pop(0) if current and not question else None
-    shown = lead["finding"].evidence if lead else question.evidence if question else ()
+    ask = _ask(question, diagnosis, knowledge) if question else SafeMarkdown()
+    # A question that opens with a sentence in bold says by itself what it is about.
+    asked_about = question.evidence if question and not ask.startswith("**") else ()
+    shown = lead["finding"].evidence if lead else asked_about
     with_a_code = {status.hit.place for status in diagnosis.statuses}
     post = max((hit.place.post for hit in shown), default=None)
     statuses = {s.code: s for s in diagnosis.statuses if s.hit.place.post == post}.values()
@@ -63,7 +69,9 @@ def comment_for(
         "others": findings,
         "question": question,
         "fix_was_tried": lead is not None and _fix_was_tried(diagnosis, knowledge),
-        "ask": _ask(question, diagnosis, knowledge) if question else SafeMarkdown(),
+        "ask": ask,
+        "from_a_picture": any(is_picture(hit.place.source) for hit in shown),
+        "unread": _unread(diagnosis),
         "shown": shown,
         "found_in": places_in_words(shown, links or {}),
         "statuses": statuses,
@@ -78,6 +86,13 @@ def comment_for(
         if len(text := render("diagnosis.md", brief=brief, **scope)) <= _LONGEST_COMMENT:
             break
     return str(text)[:_LONGEST_COMMENT]
+
+
+def _unread(diagnosis: Diagnosis) -> list[Problem]:
+    """List the files to name as unread. A picture is named only when we ask for its text."""
+    asks = any(question.id == ASK_TO_PASTE for question in diagnosis.questions)
+    files = [problem for problem in diagnosis.problems if not is_picture(problem.source)]
+    return files[:_MOST_UNREAD] or list(diagnosis.problems[:1] if asks else ())
 
 
 def _described(finding: Finding, diagnosis: Diagnosis, knowledge: Knowledge) -> dict[str, Any]:
@@ -106,7 +121,7 @@ def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> Safe
     if question.id == ASK_FOR_LOGS:
         return snippet("ask-logs.md", pack, diagnosis)
     failure = pack.failures[question.id.removeprefix("ask:")]
-    return question_of(failure, pack, diagnosis, question.evidence[0].captures)
+    return question_of(failure, pack, diagnosis, question.facts)
 
 
 def quoted_lines(hits: Iterable[Hit]) -> SafeMarkdown:

@@ -75,11 +75,14 @@ def _shortcomings(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterato
         return Context(pack, gather(Thread(body=text), (), "", knowledge.vocabulary))
 
     for number, pattern in enumerate(failure.patterns, start=1):
+        if pattern.when and "program" in pattern.when:
+            continue  # An example is text, and has no .pte.
         alone = replace(failure, patterns=[pattern])
         # A weak pattern never makes a finding, so its example stands under `no_match`.
         examples = [*failure.examples.match, *(failure.examples.no_match if pattern.weak else ())]
         if not any(isinstance(match_failure(alone, context_of(e.text)), Match) for e in examples):
-            yield f"pattern {number} has no example: {pattern.match or hex(pattern.status or 0)}"
+            shown = pattern.match or pattern.symptom or hex(pattern.status or 0)
+            yield f"pattern {number} has no example: {shown}"
 
 
 def _form_faults(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterator[str]:
@@ -93,7 +96,8 @@ def _form_faults(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterator
     for code in {*failure.statuses, *(p.status for p in failure.patterns if p.status is not None)}:
         if code not in {status.code for status in pack.settings.statuses}:
             yield f"the pack has no status {code:#x}"
-    if not failure.examples.match or not failure.examples.no_match:
+    only_asks = all(pattern.weak for pattern in failure.patterns)
+    if not (failure.examples.match or only_asks) or not failure.examples.no_match:
         yield "it needs an example that must match and one that must not"
     if not failure.sources or not all(url.startswith("https://") for url in failure.sources):
         yield "`sources` should list https:// links"

@@ -79,8 +79,9 @@ def run_case(name: str, case: Case, knowledge: Knowledge) -> CaseResult:
 def text_in_view(triage: Triage) -> str:
     """Return the comment's own words that a reader sees: no folds, and no quoted report lines."""
     text = _FOLD.sub("", triage.comment or "")
-    for stated in (*triage.diagnosis.findings, *triage.diagnosis.questions):
-        text = text.replace(quoted_lines(stated.evidence), "", 1)
+    quoted = [finding.evidence for finding in triage.diagnosis.findings]
+    for lines in (*quoted, *(question.evidence for question in triage.diagnosis.questions)):
+        text = text.replace(quoted_lines(lines), "", 1)
     return text
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from edgetriage.diagnosis.releases import kernel_lookup, runtime_age
+from edgetriage.diagnosis.releases import kernel_lookup, origin_of, runtime_age
 from edgetriage.diagnosis.routing.issue_type import issue_type_of
 from edgetriage.diagnosis.routing.values import RoutingEvidence
 from edgetriage.diagnosis.values import RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
+from edgetriage.evidence.prose import intent
 from edgetriage.evidence.pte.program import Program
-from edgetriage.evidence.values import RERUN_POST, Hit, Place, RuntimeLine
+from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, RuntimeLine
 from edgetriage.knowledge.model import Pack
 from edgetriage.knowledge.pack_settings import IssueType, Pattern, Reading
 
@@ -28,7 +29,9 @@ def template_scope(
         "every": {},
     }
     if pack.index is not None:
-        scope["kernel"] = kernel_lookup(pack.index, age, environment)
+        scope["kernel"] = kernel_lookup(index := pack.index, age, environment)
+        version = environment.get("version")
+        scope["origin"] = lambda line: origin_of(index, LogLine(str(line)), age, version)
     # With several programs attached, nothing says which one failed.
     if len(programs) == 1:
         scope["program"] = next(iter(programs.values())).main
@@ -56,10 +59,56 @@ class Context:
         """The lines that an entry matches, before its `unless` and `when` are applied."""
         if not all(map(self.hits, pattern.with_)):
             return []
+        if pattern.symptom and not (symptom := self.symptom_hits(pattern.symptom)):
+            return []
+        if pattern.match is None and pattern.symptom:
+            return symptom
         if pattern.match is None:
             return [status.hit for status in self.statuses if status.code == pattern.status]
         hits = self.hits(pattern.match)
         return [hit for hit in hits if not hit.ignored and self.pack.name not in hit.harmless_in]
+
+    def symptom_hits(self, name: str) -> list[Hit]:
+        """Where the opening post complains of a failure that has no error line of its own."""
+        hits = [
+            hit
+            for hit in self.reported(self.pack.settings.symptoms.get(name, ()))
+            if hit.place.post == 0 and not hit.ignored
+        ]
+        shown = {hit.place for hit in hits}
+        # An error is the better lead, unless it only states the symptom.
+        errors = (e for e in self.evidence.errors if e.is_pasted and e.kind != "log")
+        has_an_error = self.statuses or any(error.place not in shown for error in errors)
+        return hits if self.wants_help and not has_an_error else []
+
+    def is_followed_by_success(self, hit: Hit) -> bool:
+        """Whether the log that holds a line goes on to say that the run succeeded."""
+        place, log_number = hit.place, self.evidence.log_number
+        return any(
+            later.place.document == place.document
+            and later.place.line > place.line
+            and log_number(later.place) == log_number(place)
+            for later in self.reported(self.pack.settings.successes)
+        )
+
+    @cached_property
+    def is_own_ticket(self) -> bool:
+        """Whether the issue orders work, in the words that a team uses among itself."""
+        opening = self.evidence.opening
+        is_note = self.issue_type[0] == "feature" and intent.is_team_note(opening.sentences)
+        return bool(is_note or intent.orders_a_chore(opening.title))
+
+    @cached_property
+    def says_it_stops(self) -> bool:
+        """Whether the opening post tells of an error or a crash, of which there should be a log."""
+        opening = self.evidence.opening
+        return any(map(intent.says_it_stops, (opening.title, opening.sentences)))
+
+    @cached_property
+    def wants_help(self) -> bool:
+        """Whether the issue reports a failure, and is no ticket of the project's own team."""
+        is_ticket = intent.is_team_note(self.evidence.opening.sentences)
+        return self.issue_type[0] == "bug" and not is_ticket and not self.is_request
 
     @cached_property
     def issue_type(self) -> tuple[IssueType, RoutingEvidence]:

@@ -19,11 +19,9 @@ def diagnosis_of(
     evidence: Evidence, knowledge: Knowledge, choices: ClassOverrides, rerun: Rerun | None
 ) -> Diagnosis:
     contexts = [Context(knowledge.packs[name], evidence) for name in evidence.packs]
-    outcomes = [
-        match_failure(failure, context)
-        for context in contexts
-        for failure in context.pack.failures.values()
-    ]
+    # A failure that two packs share is tried once.
+    failures = {id: (f, context) for context in contexts for id, f in context.pack.failures.items()}
+    outcomes = [match_failure(failure, context) for failure, context in failures.values()]
     matches = [outcome for outcome in outcomes if isinstance(outcome, Match)]
     context = next((match.context for match in matches if not match.weak), contexts[0])
     unknowns = Unknowns(matches, context)

@@ -14,6 +14,7 @@ from edgetriage.knowledge.templating import is_since
 
 _MOST_QUOTED = 3
 _MOST_VALUES = 20
+_LONGEST_MESSAGE_LINES = 8
 _CODE_COMMENT_MARKS = ("#", "//")
 
 
@@ -99,7 +100,7 @@ class Match:
             superseded=superseded,
             regression=self.failure.fixed_in is not None
             and is_since(version, self.failure.fixed_in),
-            clues=self._clues(),
+            clues=self.clues(),
             tried=self._tried_steps(),
         )
 
@@ -109,7 +110,7 @@ class Match:
         scope = failure_scope(pack, self.failure, self.context.scope_at(self.anchor.place), finding)
         return choose_steps(pack, self.failure, scope, finding)
 
-    def _clues(self) -> dict[str, str]:
+    def clues(self) -> dict[str, str]:
         """Give each clue the value of its last match."""
         return {
             name: hit.captures.get("value") or hit.matched or hit.text
@@ -122,7 +123,18 @@ class Match:
             position
             for position, step in enumerate(self.failure.steps)
             for hit in self.context.reported(step.tried)
-            if not hit.text.lstrip().startswith(_CODE_COMMENT_MARKS)
+            if not (hit.text.lstrip().startswith(_CODE_COMMENT_MARKS) or self._is_in_the_error(hit))
+        )
+
+    def _is_in_the_error(self, hit: Hit) -> bool:
+        """Whether a line continues the error's message, where tools print advice of their own."""
+        log_number = self.context.evidence.log_number
+        return not hit.in_prose and any(
+            hit.place.document == shown.place.document
+            and 0 <= hit.place.line - shown.place.line <= _LONGEST_MESSAGE_LINES
+            and log_number(hit.place) == log_number(shown.place)
+            for shown in self.shown
+            if not shown.in_prose
         )
 
     def _is_recent(self, hit: Hit) -> bool:
@@ -171,7 +183,10 @@ def match_failure(failure: Failure, context: Context) -> Match | Considered | No
     refused: list[tuple[str, Hit]] = []
     for pattern in failure.patterns:
         for hit, refusal in _hits_with_refusals(pattern, context, ruled_out):
-            if refusal:
+            # A class that ends in a status code stops the run.
+            if not refusal and failure.statuses and context.is_followed_by_success(hit):
+                refused.append(("the log goes on to a successful run", hit))
+            elif refusal:
                 refused.append((refusal, hit))
             else:
                 (weak if pattern.weak else strong).append(hit)

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from edgetriage.diagnosis.context import Context
+from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.ranking import Ranking
 from edgetriage.diagnosis.values import ClassOverrides, Question, Signature, Status
 from edgetriage.evidence.prose.wording import names_a_log
+from edgetriage.evidence.values import Problem
+from edgetriage.report.pictures import is_picture
 
 ASK_FOR_LOGS = "ask:logs"
 ASK_TO_PASTE = "ask:paste"
@@ -25,23 +28,34 @@ def classes_ending_in(
 def best_question(ranking: Ranking, context: Context, status: Status | None) -> Question | None:
     pack = context.pack
     found = [
-        Question(f"ask:{m.failure.id}", m.context.pack.name, (m.anchor,), max(m.post, 0))
-        for m in ranking.candidates
-        if m.weak and m.failure.ask
+        _question_of(match) for match in ranking.candidates if match.weak and match.failure.ask
     ]
     if status and "ask-logs.md" in pack.snippets:
         found.append(Question(ASK_FOR_LOGS, pack.name, (status.hit,), status.hit.place.post))
-    unread = [
-        file.post
-        for file in context.evidence.problems
-        if file.may_hold_a_log and (context.evidence.tells_of_trouble or names_a_log(file.source))
-    ]
+    unread = [file.post for file in context.evidence.problems if _may_show_why(file, context)]
     if unread:
-        found.append(Question(ASK_TO_PASTE, pack.name, (), max(unread)))
+        # What the reporter has already sent comes before what we would ask them to find.
+        at = len(found) if status and found else 0
+        found.insert(at, Question(ASK_TO_PASTE, pack.name, (), max(unread)))
     current = [f for f in (*ranking.findings, *ranking.silent) if not f.superseded]
     answered = max((finding.post for finding in current), default=-1)
     since = max((finding.post for finding in ranking.findings), default=0)
     return next((q for q in found if q.post > answered and q.post >= since), None)
+
+
+def _may_show_why(file: Problem, context: Context) -> bool:
+    """Whether an unread file is worth asking for. Most pictures beside an error are no logs."""
+    evidence = context.evidence
+    if is_picture(file.source):
+        has_an_error = any(error.kind != "log" for error in evidence.errors if error.is_pasted)
+        return context.wants_help and not has_an_error and context.says_it_stops
+    return file.may_hold_a_log and (evidence.tells_of_trouble or names_a_log(file.source))
+
+
+def _question_of(match: Match) -> Question:
+    facts = {**match.clues(), **match.anchor.captures}
+    pack, post = match.context.pack.name, max(match.post, 0)
+    return Question(f"ask:{match.failure.id}", pack, (match.anchor,), post, facts)
 
 
 def _has_native_log(context: Context, status: Status, signatures: Sequence[Signature]) -> bool:

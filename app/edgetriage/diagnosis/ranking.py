@@ -80,18 +80,24 @@ def _reason_not_to_state(
     for other in strong:
         if failure.id in other.failure.outranks and other.post >= match.post:
             return "outranked", f"{other.failure.id} explains it"
+    if failure.fallback and any(not m.failure.fallback and m.post >= match.post for m in strong):
+        return "outranked", "a more specific class explains it"
+    if failure.fallback and not match.context.wants_help:
+        return "ruled-out", "the issue does not ask for help with a failure"
     if match.weak:
         return "candidate", "the lines fit it, but do not prove it"
     only_quoted = match.context.is_request and failure.kind == "usage"
     if match.context.is_discussion or (only_quoted and match.post == 0):
         return "candidate", "the issue is a request that quotes the error"
-    if failure.silent or failure.id in choices.silent:
-        return "silent", "it is counted, but set not to comment"
-    if match.post in match.context.posts_with_an_analysis:
-        return "silent", "the post brings its own analysis or a patch"
-    if match.steps.all_were_tried:
-        return "silent", "the report shows that each of its steps was tried"
-    return None
+    reasons_for_silence = {
+        "it is counted, but set not to comment": failure.silent or failure.id in choices.silent,
+        "the issue is a task that the project's team wrote down": match.post == 0
+        and match.context.is_own_ticket,
+        "the post brings its own analysis or a patch": match.post
+        in match.context.posts_with_an_analysis,
+        "the report shows that each of its steps was tried": match.steps.all_were_tried,
+    }
+    return next((("silent", why) for why, holds in reasons_for_silence.items() if holds), None)
 
 
 def _newest_first(match: Match) -> tuple[object, ...]:

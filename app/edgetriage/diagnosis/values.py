@@ -34,7 +34,7 @@ class ClassOverrides:
     switched_off: frozenset[str] = frozenset()
     silent: frozenset[str] = frozenset()
     """Counted, but never stated."""
-    area_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    area_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     """The repository's own labels for the areas of a pack."""
 
 
@@ -82,6 +82,8 @@ class Question:
     pack: str
     evidence: tuple[Hit, ...]
     post: int = 0
+    facts: Mapping[str, str] = field(default_factory=dict)
+    """The captures and clues of the class that asks."""
 
 
 @dataclass(frozen=True)

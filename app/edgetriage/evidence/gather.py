@@ -32,9 +32,10 @@ from edgetriage.report import json_logs
 from edgetriage.report.archives import File, Skipped, UnpackingAllowance, Unreadable, unpack
 from edgetriage.report.chunks import overlapping, whole_lines
 from edgetriage.report.decoding import decode, encoding_of
-from edgetriage.report.file_types import is_program
+from edgetriage.report.file_types import is_picture_data, is_program
 from edgetriage.report.masking import mask
-from edgetriage.report.normalising import normalise, normalise_post
+from edgetriage.report.normalising import normalise_log, normalise_post
+from edgetriage.report.pictures import has_a_picture, picture_name, text_in_picture
 from edgetriage.report.posts import own_posts
 from edgetriage.report.thread import Attachment, Post, Thread
 
@@ -103,6 +104,11 @@ def gather(
             collector.skip(attachment.name, attachment.post, attachment.problem)
         else:
             collector.read_attachment(attachment)
+    # A picture may be linked in a way that cannot be fetched, or the report may be a saved copy.
+    sent = {attachment.post for attachment in attachments}
+    for post in posts:
+        if post.number not in sent and has_a_picture(post.text):
+            collector.skip(picture_name("image"), post.number, "was not fetched")
     if rerun_output:
         collector.read_text(
             RERUN_POST, RERUN_SOURCE, mask(normalise_post(rerun_output)), Timeline()
@@ -130,6 +136,7 @@ class _EvidenceCollector:
         self.evidence = Evidence(vocabulary)
         self._vocabulary = vocabulary
         self._allowance = UnpackingAllowance()
+        self._pictures = 0
 
     def read_text(self, post: int, source: str, text: str, timeline: Timeline) -> None:
         start = Place(post, len(self.evidence.timelines), 0, source)
@@ -147,7 +154,8 @@ class _EvidenceCollector:
             try:
                 if isinstance(file, Skipped):
                     raise Unreadable(file.reason)
-                outcomes.append(self._read_file(file, attachment.post))
+                in_archive = file.name != attachment.name
+                outcomes.append(self._read_file(file, attachment.post, in_archive))
             except Unreadable as error:
                 outcomes.append(True)
                 self.skip(file.name, attachment.post, str(error))
@@ -161,11 +169,13 @@ class _EvidenceCollector:
         if problem not in self.evidence.problems:
             self.evidence.problems.append(problem)
 
-    def _read_file(self, file: File, post: int) -> bool:
-        """Read a program or a log, and return False for any other file."""
+    def _read_file(self, file: File, post: int, in_archive: bool) -> bool:
+        """Read a program, a picture or a log, and return False for any other file."""
         if is_program(file.head):
             self._read_program(file, post)
             return True
+        if is_picture_data(file.head):
+            return not in_archive and self._read_picture(file, post)
         encoding = encoding_of(file.head)
         if encoding is None or not file.head:
             return False
@@ -176,10 +186,26 @@ class _EvidenceCollector:
             pieces = with_crash_as_text(pieces)
         if json_logs.is_json(first):
             pieces = map(json_logs.as_log, pieces)
-        start = Place(post, len(self.evidence.timelines), 0, _shown_name(file.name))
+        self._read_log(file.name, post, pieces)
+        return True
+
+    def _read_log(self, name: str, post: int, pieces: Iterable[bytes]) -> DocumentScan:
+        start = Place(post, len(self.evidence.timelines), 0, _shown_name(name))
         scan = DocumentScan(self._vocabulary, start, Timeline())
-        self._scan(scan, map(normalise, pieces))
+        self._scan(scan, map(normalise_log, pieces))
         self.evidence.excerpts.append(scan.excerpts)
+        return scan
+
+    def _read_picture(self, file: File, post: int) -> bool:
+        name, self._pictures = picture_name(file.name), self._pictures + 1
+        try:
+            if self._pictures > limits.PICTURES:
+                raise Unreadable(f"is past the limit of {limits.PICTURES} pictures")
+            text = text_in_picture(b"".join(file.blocks))
+            if not self._read_log(name, post, whole_lines([text])).errors:
+                raise Unreadable("shows no error that I can read")
+        except Unreadable as error:
+            self.skip(name, post, str(error))
         return True
 
     def _until_unreadable(self, blocks: Iterator[bytes], name: str, post: int) -> Iterator[bytes]:

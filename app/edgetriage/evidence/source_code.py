@@ -16,7 +16,7 @@ _OPEN_STRING = re.compile(
     r"""[rf]?["'][^"]*$"""
 )
 _STATEMENT = re.compile(
-    r"""(?:\#|//|/\*|\*\ |>>>|\$\ |@\w|%\w+\ :|[-+]\s{2}|\|)        # comments, prompts, diffs, tables
+    r"""(?:\#|//|/\*|\*\ |>>>|\$\ |@\w|%\w+\ :|[-+]\s{2}|\|)  # comments, prompts, diffs, tables
       | (?:import|from|def|class|return|if|elif|else|for|while|with|try|except|catch|raise|throw
           |assert|val|var|let|const|auto|echo|python3?|pip3?|cmake|git|adb|cd|export)[\ :(](?!\ )
       | [\w.\[\]]+\ ?[-+|]?=[^=] | [\w.:>-]+\((?!\)[: ]).*[(),;]$ | [rf]?["'].*["'][,)]*$

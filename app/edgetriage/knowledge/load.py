@@ -27,7 +27,18 @@ def load_knowledge(extra: Sequence[Path] = ()) -> Knowledge:
             pack = folder.load(packs)
             packs[pack.name] = pack
             digests += folder.digests
-    return Knowledge(packs, digest(*digests))
+    return Knowledge({name: _with_shared(packs, name) for name in packs}, digest(*digests))
+
+
+def _with_shared(packs: Mapping[str, Pack], name: str) -> Pack:
+    """Return a pack with the failures of other packs that name it under `also_in`."""
+    pack = packs[name]
+    failures, files = dict(pack.failures), dict(pack.files)
+    for other in packs.values():
+        for id, failure in other.failures.items():
+            if name in failure.also_in:
+                failures[id], files[id] = failure, other.files[id]
+    return replace(pack, failures=failures, files=files)
 
 
 @cache

@@ -67,6 +67,8 @@ class Failure(FromFile):
         Literal["dynamic-shapes", "eval-mode", "all-inputs", "update-api", "newer-release"] | None
     ) = None
     silent: bool = False
+    fallback: bool = False
+    also_in: Sequence[str] = ()
     drilled: bool = False
 
     @property

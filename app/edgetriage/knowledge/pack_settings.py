@@ -20,6 +20,7 @@ IssueType = Literal["bug", "feature", "question", "rfc", "docs"]
 class Pattern(FromFile):
     match: str | None = None
     status: int | None = None
+    symptom: str | None = None
     with_: Sequence[str] = ()
     unless: Sequence[str] = ()
     when: str | None = None
@@ -68,6 +69,8 @@ class PackSettings(FromFile):
     requests: Sequence[str] = ()
     discussions: Sequence[str] = ()
     analyses: Sequence[str] = ()
+    symptoms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    successes: Sequence[str] = ()
     runtime_lines: Sequence[str] = ()
     harmless: Sequence[str] = ()
     statuses: Sequence[StatusCode] = ()
@@ -92,8 +95,9 @@ class PackSettings(FromFile):
             yield (key,), getattr(self, key)
         for name, readings in self.environment.items():
             yield ("environment", name), [reading.match for reading in readings]
-        for key in ("error_lines", "generic_errors", "incidental"):
+        for key in ("error_lines", "generic_errors", "incidental", "successes"):
             yield (key,), getattr(self, key)
+        yield from ((("symptoms", name), patterns) for name, patterns in self.symptoms.items())
         yield from ((("forms", name), patterns) for name, patterns in self.forms.items())
         for name, area in self.areas.items():
             for key in ("names", "words", "title_words"):
@@ -113,6 +117,7 @@ class PackSettings(FromFile):
     def expressions(self) -> Iterator[str]:
         """The patterns that the scan looks for."""
         yield from (*self.mentions, *self.requests, *self.discussions, *self.analyses)
+        yield from (*self.successes, *(text for texts in self.symptoms.values() for text in texts))
         yield from (reading.match for ways in self.environment.values() for reading in ways)
         for pattern in self.status_patterns:
             yield from pattern.expressions()

@@ -19,6 +19,8 @@ UNDEFINED = f"{VALUE_START}{VALUE_END}"
 # What every template sees besides its own facts.
 SCOPE_NAMES = frozenset({"every", "report", "runtime", "kernel", "program", "finding", "line"})
 
+# Every template sees these too, unless its own class has a fact of that name.
+UNRESERVED_NAMES = frozenset({"origin"})
 # What a valid template can raise when a fact is absent or has an unexpected form.
 TEMPLATE_ERRORS = (TemplateError, ArithmeticError, LookupError, TypeError, ValueError)
 
@@ -95,7 +97,9 @@ def new_environment(**options: Any) -> ImmutableSandboxedEnvironment:
         matching=lambda text, pattern: matches(pattern, str(text)),
     )
     environment.filters["in_words"] = _in_words
-    environment.globals.update(numbers=_numbers, differences=_differences, first_difference=_first_difference)
+    environment.globals.update(
+        numbers=_numbers, differences=_differences, first_difference=_first_difference
+    )
     return environment
 
 

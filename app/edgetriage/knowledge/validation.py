@@ -15,7 +15,12 @@ from edgetriage.errors import InputError
 from edgetriage.evidence.patterns import BadPattern, capture_names, compiled
 from edgetriage.knowledge.model import Failure, failure_from
 from edgetriage.knowledge.pack_settings import PackSettings, Pattern, settings_from
-from edgetriage.knowledge.templating import SCOPE_NAMES, as_version, new_environment
+from edgetriage.knowledge.templating import (
+    SCOPE_NAMES,
+    UNRESERVED_NAMES,
+    as_version,
+    new_environment,
+)
 
 _Key = str | int
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -94,7 +99,7 @@ class _YamlFile:
 
     def check_entries(self, key: str, entries: Sequence[Pattern]) -> None:
         for number, entry in enumerate(entries):
-            if (entry.match is None) == (entry.status is None):
+            if (entry.match is None and entry.symptom is None) == (entry.status is None):
                 self.refuse((key, number), "a pattern needs either `match` or `status`")
             self.check_patterns(
                 (key, number, "match"), [] if entry.match is None else [entry.match]
@@ -205,7 +210,7 @@ def _template_fault(
     environment = new_environment()
     try:
         tree = environment.parse(source)
-        unknown = meta.find_undeclared_variables(tree) - SCOPE_NAMES
+        unknown = meta.find_undeclared_variables(tree) - SCOPE_NAMES - UNRESERVED_NAMES
     except TemplateSyntaxError as error:
         return error.lineno, f"bad template: {error.message}"
     for kind, known in ((nodes.Filter, environment.filters), (nodes.Test, environment.tests)):

@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -18,6 +19,7 @@ _ZIP_ENTRY = b"PK\x01\x02"
 # zipfile holds an object for every entry, so a far longer directory is refused unread.
 _MOST_ENTRIES = 20 * limits.ARCHIVE_MEMBERS
 _TOO_MANY_MEMBERS = f"holds more than the limit of {limits.ARCHIVE_MEMBERS} files"
+_DECOMPRESSORS = {"gzip": "gzip", "xz": "lzma", "bzip2": "bz2"}
 _CORRUPT = "is a damaged or cut archive"
 # What the standard library raises, besides its own error types, on a malformed archive.
 _MALFORMED = (RuntimeError, ValueError, OverflowError, EOFError, OSError, IndexError, zlib.error)
@@ -102,7 +104,7 @@ def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File 
     content = attachment.content
     size = content.stat().st_size if isinstance(content, Path) else len(content)
     with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as source:
-        is_archive = archive_format(source.read(8)) is not None
+        is_archive = archive_format(source.read(16)) is not None
         source.seek(0)
         if size > limits.ATTACHMENT_BYTES and not attachment.name.endswith(".pte"):
             yield Skipped(
@@ -124,6 +126,8 @@ def _open(
         packing = archive_format(head)
         if packing is None:
             yield File(name, head, iter(lambda: stream.read(CHUNK_BYTES), b""))
+        elif packing not in _OPENERS:
+            raise Unreadable(f"is a {packing} archive, which I cannot open")
         elif depth >= limits.ARCHIVE_DEPTH:
             raise Unreadable(f"is nested deeper than the limit of {limits.ARCHIVE_DEPTH} archives")
         else:
@@ -138,12 +142,11 @@ def _count_member(budget: UnpackingAllowance) -> None:
         raise Unreadable(_TOO_MANY_MEMBERS)
 
 
-def _open_gzip(
+def _open_compressed(
     name: str, stream: _LimitedStream, budget: UnpackingAllowance, depth: int
 ) -> Iterator[File | Skipped]:
-    import gzip
-
-    inner = _LimitedStream(gzip.GzipFile(fileobj=stream), budget)
+    module = import_module(_DECOMPRESSORS[archive_format(stream.head()) or ""])
+    inner = _LimitedStream(module.open(stream), budget)
     # A .tgz is one archive, not two.
     is_tar = archive_format(inner.head()) == "tar"
     yield from _open(name, inner, budget, depth if is_tar else depth + 1)
@@ -206,4 +209,4 @@ def _open_zip(
             raise Unreadable(_CORRUPT) from error
 
 
-_OPENERS = {"zip": _open_zip, "gzip": _open_gzip, "tar": _open_tar}
+_OPENERS = {"zip": _open_zip, "tar": _open_tar} | dict.fromkeys(_DECOMPRESSORS, _open_compressed)

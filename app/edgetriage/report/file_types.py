@@ -5,13 +5,22 @@ import re
 # A program starts with a small 32-bit offset, so text such as "the ET12 ..." does not match.
 _PROGRAM = re.compile(rb"...\x00ET\d\d", re.DOTALL)
 _ARCHIVE = re.compile(
-    rb"(?P<zip>PK\x03\x04|PK\x05\x06)|(?P<gzip>\x1f\x8b)|(?P<tar>.{257}ustar[\0 ])", re.DOTALL
+    rb"""(?P<zip>PK\x03\x04|PK\x05\x06) | (?P<tar>.{257}ustar[\0 ])
+      | (?P<gzip>\x1f\x8b) | (?P<xz>\xfd7zXZ\0) | (?P<bzip2>BZh\d1AY&SY)
+      # These are only named, as the standard library cannot read them.
+      | (?P<_7z>7z\xbc\xaf\x27\x1c) | (?P<RAR>Rar!\x1a\x07) | (?P<Zstandard>\x28\xb5\x2f\xfd)""",
+    re.DOTALL | re.VERBOSE,
 )
+_PICTURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
 
 
 def is_program(head: bytes) -> bool:
     """Whether the file claims to be an ExecuTorch program (.pte). Eight bytes are enough."""
     return _PROGRAM.match(head) is not None
+
+
+def is_picture_data(head: bytes) -> bool:
+    return _PICTURE.match(head) is not None
 
 
 def is_machine_data(head: bytes) -> bool:
@@ -21,4 +30,4 @@ def is_machine_data(head: bytes) -> bool:
 
 def archive_format(head: bytes) -> str | None:
     found = _ARCHIVE.match(head)
-    return found.lastgroup if found else None
+    return found.lastgroup.lstrip("_") if found and found.lastgroup else None

@@ -7,7 +7,12 @@ from edgetriage import limits
 from edgetriage.errors import InputError
 from edgetriage.limits import KB, MB
 from edgetriage.report.decoding import text_of
-from edgetriage.report.file_types import archive_format, is_machine_data, is_program
+from edgetriage.report.file_types import (
+    archive_format,
+    is_machine_data,
+    is_picture_data,
+    is_program,
+)
 from edgetriage.report.json_logs import is_json
 from edgetriage.report.thread import Attachment, Thread
 
@@ -34,7 +39,7 @@ def report_from(name: str, data: bytes) -> tuple[Thread, list[Attachment]]:
         raise InputError(
             f"{name} is over the limit of {limits.ATTACHMENT_BYTES // MB} MB: compress it with gzip"
         )
-    if archive_format(data):
+    if archive_format(data) or is_picture_data(data):
         return Thread(), [Attachment(Path(name).name, data)]
     # No encoding takes more than four bytes for a character.
     head = text_of(data[: 4 * _POST_BYTES + 4])

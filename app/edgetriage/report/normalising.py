@@ -6,6 +6,8 @@ Each step first looks for one byte, which costs next to nothing in a log that do
 import html
 import re
 
+from edgetriage.report.chunks import CHUNK_BYTES
+
 _ANSI = re.compile(
     rb"""\x1b(?: \[[0-9;?]*+[ -/]*+[@-~]                   # colours and cursor moves
                | \][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)    # window titles and links
@@ -36,11 +38,30 @@ _ITALIC_LINE = re.compile(r"^( *)[_*](?=[A-Z\[])(.*[^_*\s])[_*] *$", re.MULTILIN
 _BLOCK = re.compile(r"(?:^(?!```).+\n)+", re.MULTILINE)
 # What follows the cut must not be the start of a log line.
 _CUT_WORD = re.compile(r"\w(?!\d\d[-:]|\d{4}-|at |\w+: )[a-z0-9_]")
-_NARROWEST_TERMINAL = 72
+# One line may be as wide as a terminal by chance, so what follows it must not stand by itself.
+_STARTS_A_MESSAGE = re.compile(r"[a-z][\w+-]*(?::|(?: [\w'-]+){3})")
+_NARROWEST_TERMINAL, _USUAL_TERMINAL = 72, 80
 
 
-def normalise(data: bytes) -> bytes:
-    """Plain text from whole lines of UTF-8."""
+def normalise_log(data: bytes) -> bytes:
+    """Plain text from whole lines of a file's UTF-8."""
+    data = _without_codes(data)
+    # A long log was saved by a program, and not copied from a terminal.
+    if len(data) < CHUNK_BYTES // 2:
+        return _BLOCK.sub(_unwrap, data.decode(errors="replace")).encode()
+    return data
+
+
+def normalise_post(text: str) -> str:
+    """As for a log, and also what Markdown and a browser do to pasted text."""
+    data = _without_codes(text.encode(errors="replace"))
+    data = _BOLD.sub(rb"\1", _ESCAPED_TO_LINE_END.sub(_unescape_markdown, data))
+    text = _QUOTE_MARKS.sub(b"\n", b"\n" + data)[1:].decode(errors="replace")
+    text = _TAG.sub("", _PASTED_ANSI.sub("", text))
+    return _BLOCK.sub(_unwrap, _ITALIC_LINE.sub(r"\1\2", text))
+
+
+def _without_codes(data: bytes) -> bytes:
     if b"\x1b" in data:
         data = _ANSI.sub(b"", data)
     if b"\0" in data:
@@ -50,33 +71,20 @@ def normalise(data: bytes) -> bytes:
     if not data.isascii():
         text = data.decode(errors="replace")
         data = _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], text).encode()
-    if b"\\" in data:
-        data = _ESCAPED_TO_LINE_END.sub(_unescape_markdown, data)
-    if b"*" in data:
-        data = _BOLD.sub(rb"\1", data)
-    if b">" in data:
-        data = _QUOTE_MARKS.sub(b"\n", b"\n" + data)[1:]
     return data
-
-
-def normalise_post(text: str) -> str:
-    """As `normalise`, and also what only happens to text that was pasted into a browser."""
-    text = normalise(text.encode(errors="replace")).decode(errors="replace")
-    text = _TAG.sub("", _PASTED_ANSI.sub("", text))
-    return _BLOCK.sub(_unwrap, _ITALIC_LINE.sub(r"\1\2", text))
 
 
 def _unwrap(block: re.Match[str]) -> str:
     """Mends words that a terminal cut at its edge, which shows as different lines of one width."""
     lines = block[0].split("\n")
     width = max(map(len, lines))
-    if width < _NARROWEST_TERMINAL or (
-        width != 80 and len({x for x in lines if len(x) == width}) < 2
-    ):
+    is_certain = len({line for line in lines if len(line) == width}) > 1
+    if width < _NARROWEST_TERMINAL or not (is_certain or width == _USUAL_TERMINAL):
         return block[0]
     for number in range(len(lines) - 2, -1, -1):
         line, below = lines[number], lines[number + 1]
-        if len(line) == width and _CUT_WORD.match(line[-1] + below[:12]):
+        is_cut = len(line) == width and _CUT_WORD.match(line[-1] + below[:12])
+        if is_cut and (is_certain or not _STARTS_A_MESSAGE.match(below)):
             lines[number : number + 2] = line + below, ""
     return "\n".join(lines)
 

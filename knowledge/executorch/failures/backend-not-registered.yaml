@@ -101,6 +101,9 @@ steps:
 
       edge = to_edge_transform_and_lower(program)
       ```
+  - when: report.setting == "python" and name == "xnnpack" and not report.version
+    do: Use the published package (`pip install executorch`), which has XNNPACK. A source build before 0.6.0 has it only with `./install_requirements.sh --pybind xnnpack`.
+    last: true
   - when: report.setting == "python" and name in ["qnn", "neuropilot", "ethosu", "arm"]
     do: Run the lowered file with that backend's own runner, on the device or its simulator.
     last: true

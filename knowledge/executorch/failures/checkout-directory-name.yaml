@@ -15,6 +15,7 @@ patterns:
   - '(?i)\b(?:clone|checkout|repo|repository|directory|folder|dir) (?:name )?(?:must be|has to be|needs to be|is not|isn''t|not) (?:(?:named|called|exactly) )+[`''"]?executorch(?:[^\w/-]|$)'
   - '(?i)\b(?:unless|only if|only when) (?:\w+ )*?(?:clone|checkout|repo|repository|directory|folder|dir) is (?:named|called) [`''"]?executorch\b'
   - '(?i)\b(?:directory|folder|dir|clone|checkout) (?:(?:is|named|called|name|something|anything) )*other than [`''"]?executorch\b'
+  - match: '/(?P<directory>executorch[-_][\w.+-]+)/(?:runtime|kernels|schema)/[\w/]+\.cpp:\d+:\d+: error: (?:invalid conversion|too (?:few|many) arguments|no (?:matching|declaration|member))'
 
 clues:
   fetched: ['FetchContent|_deps/|CPMAddPackage']
@@ -51,6 +52,7 @@ examples:
     - text: "The build breaks if the folder is not called executorch"
     - "It builds only if the clone is named executorch"
     - "Cloning into a folder other than executorch breaks the build"
+    - "/src/executorch_old/runtime/executor/program.cpp:80:9: error: no declaration matches 'load'"
   no_match:
     - "/src/executorch/runtime/executor/program.cpp:80:3: error: no member named 'x'\n/src/executorch/../executorch/runtime/core/result.h:30:7: note: declared here"
     - "I made a conda environment named executorch."

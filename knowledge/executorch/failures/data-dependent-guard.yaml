@@ -36,8 +36,6 @@ placeholders:
   TENSOR: the tensor that holds the number
   LARGEST: the most that it can be
 
-project_fault: expression is matching "\\d{18,}"
-
 cause: |
   A branch or a size in the model depends on the values in a tensor, which export cannot know.
   {% if file %}It is in {{ file }}, line {{ file_line }}.{% elif operator %}It comes from {{ operator }}.{% endif %}{% if expression %} Export could not decide {{ expression }}.{% endif %}

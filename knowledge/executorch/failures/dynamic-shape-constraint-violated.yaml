@@ -26,6 +26,10 @@ patterns:
     with: ['\bDim\(|dynamic_shapes']
     when: line is not matching "\\b(?:except|import|class|raise) "
 
+unless:
+  # The guard is torch's own limit for 64-bit sizes, which no declaration can break.
+  - 'generated guard .*[<!]=[ ]*922337203685477580\d'
+
 details:
   - 'Suggested fixes: (?P<suggestion>\w+ = (?:torch\.export\.)?Dim\(''\w+''(?:, m(?:in|ax)=\d+)*\))(?: (?P<multiple>\w+ = \d+\*\w+(?:[ ][+-][ ]\d+)?))?'
 
@@ -38,8 +42,6 @@ placeholders:
   DIMENSION: the number of that dimension
   LAYER: your recurrent layer
   FEATURES: its input size
-
-project_fault: guard is matching "\\d{18,}"
 
 cause: |
   The model does not hold for every size that `dynamic_shapes` declares.

@@ -13,13 +13,22 @@ patterns:
     unless: *on_purpose
   - match: '(?:Missing operator: (?:\[\d+\] )?|kernel [''`])aten::(?P<operator>native_dropout|bernoulli)\.'
     unless: *on_purpose
+  - symptom: wrong-output
+    match: '\bnn\.(?P<layer>Dropout\w*|BatchNorm\dd)\('
+    with: [&exports '\bexport\([\w.()]+,']
+    unless: ['\.eval\(\)|train\(False\)|_to_eval\(|from_pretrained\(|_export_forward_backward']
+  - symptom: wrong-output
+    match: '\b(?:F|functional)\.(?P<operator>dropout)\(\w+(?:, (?:p=)?[\w.]+)?\)'
+    with: [*exports]
 
 placeholders:
   RATE: your dropout rate
 
 cause: |
   The model seems to have been exported in training mode.
-  {% if operator is matching "batch_norm" %}{{ operator }} is the form of batch norm that updates its running statistics.
+  {% if layer %}It has a {{ layer }} layer, and the script never calls `eval()`.
+  {% elif operator == "dropout" %}`F.dropout` zeroes values at random unless it is told not to.
+  {% elif operator is matching "batch_norm" %}{{ operator }} is the form of batch norm that updates its running statistics.
   {% elif operator %}{{ operator }} is how dropout and stochastic depth zero values at random while training.{% endif %}
 
 steps:
@@ -58,6 +67,10 @@ examples:
     - text: "RuntimeError: Missing out variants: {'aten::_native_batch_norm_legit_functional'}"
     - text: "E 00:00:00.004 executorch:method.cpp:536] Missing operator: [7] aten::native_dropout.out"
     - text: "`aten.bernoulli.p` isn't in the Core ATen opset"
+    - text: "The .pte gives wrong results.\n```\nnet = nn.Sequential(nn.Linear(4, 4), nn.Dropout())\nep = export(net, (x,))\n```"
+      says: [never calls, model.eval()]
+    - text: "The .pte gives wrong results.\n```\nx = F.dropout(x, 0.1)\nep = export(net.eval(), (x,))\nnet.eval()\n```"
+      says: [self.training]
   no_match:
     - "Operator torch._ops.aten._native_batch_norm_legit_no_training.default is not Aten Canonical."
     - "joint = _export_forward_backward(ep)\nOperator torch._ops.aten._native_batch_norm_legit_functional.default is not Aten Canonical."

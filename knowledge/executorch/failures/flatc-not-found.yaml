@@ -20,6 +20,10 @@ patterns:
     with: ['in _run_flatc']
     unless: ['OSError: \[']
 
+unless:
+  # The build lost track of the flatc that it had just made.
+  - 'in (?:copy_extensions_to_source|build_editable|_run_build_commands)|Building editable for executorch|build_editable|(?i:editable (?:install|mode) fails)'
+
 cause: |
   {% if step == "build" %}
   The build needs a `flatc`, the flatbuffer compiler, that runs on this computer, and has none.

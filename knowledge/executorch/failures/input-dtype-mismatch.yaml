@@ -28,7 +28,7 @@ let:
     Bool: [bool, null, null, Bool]
     BFloat16: [bfloat16, null, null, null]
   wanted: spellings.get(expected or "", [none, none, none, none])
-  language: '"java" if report.setting == "android-app" else report.api'
+  language: '{"android-app": "java", "cpp": "cpp"}.get(report.setting, report.api)'
 
 placeholders:
   INPUT: that argument's name
@@ -62,7 +62,7 @@ steps:
     do: Convert the data to {% if wanted[0] %}{{ wanted[0] }}{% else %}the dtype of the export's example input{% endif %} before the call, since the runtime never casts an input.
   - when: wanted[0]
     do: |
-      {% if language == "java" and not wanted[1] %}`Tensor.fromBlob` cannot make that dtype. Export{% else %}Or export{% endif %} with an example of the dtype that the app has, and cast inside `forward`:
+      {% if language == "java" and not wanted[1] %}`Tensor.fromBlob` cannot make that dtype. Export{% else %}Export{% endif %} with an example of the dtype that the app has, and cast inside `forward`:
 
       ```python
       <INPUT> = <INPUT>.to(torch.{{ wanted[0] }})

@@ -27,10 +27,10 @@ let:
   takes: 0 if index and counted <= index | int else counted
   is_named: names | length == takes and report.export_inputs is matching "^\\w+(, \\w+)*$"
   too_many: surplus or (given and takes and given | int > takes)
-  language: '"java" if report.setting == "android-app" else report.api'
+  language: '{"android-app": "java", "cpp": "cpp"}.get(report.setting, report.api)'
 
 placeholders:
-  INPUTS: '{% if takes > 1 %}your {{ takes | in_words }} tensors, in that order{% elif takes %}your tensor{% else %}one tensor for each of those, in that order{% endif %}'
+  INPUTS: '{% if takes > 1 %}your {{ takes | in_words }} tensors, in that order{% elif takes %}your tensor{% else %}one tensor for each of those, in that order{% endif %}{% if language == "java" %}, each in `EValue.from(...)`{% endif %}'
 
 cause: |
   {% if too_many %}

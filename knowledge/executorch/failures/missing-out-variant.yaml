@@ -42,10 +42,10 @@ steps:
 
       executorch_program = edge.to_executorch(ExecutorchBackendConfig(do_quant_fusion_and_const_prop=True))
       ```
-  - when: affine or operators is matching "per_channel_group"
+  - when: affine or operators is matching "per_channel_group|per_token"
     tried: ['XnnpackPartitioner\(\)|\s-X\s|--xnnpack\b|(?i:(?:cannot|can''t|no) (?:\w+ )?XNNPACK)']
     do: |
-      These operators have no kernel of their own, and exist only for a backend to take. Lower a float32 model to XNNPACK (for Llama, `-X -d fp32`):
+      This kind of quantization is meant for a backend to take. Lower a float32 model to XNNPACK (for Llama, `-X -d fp32`):
 
       ```python
       from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
@@ -54,7 +54,7 @@ steps:
       edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])
       ```
   - when: affine or operators is matching "per_channel_group"
-    do: 'These operators exist only for a backend to take, so quantize only the layers that yours accepts, with its own quantizer. With no backend, use per-tensor or per-channel 8-bit quantization: the quantized kernels cover that.'
+    do: 'Quantize only the layers that yours accepts, with its own quantizer. With no backend, use per-tensor or per-channel 8-bit quantization: the quantized kernels cover that.'
     last: true
   - when: operators is matching "quantized_decomposed::"
     tried: ['import executorch\.kernels\.quantized']
@@ -83,6 +83,9 @@ steps:
 
 more: |
   The runtime plans all memory ahead, so each kernel writes into a tensor that it is given: that form is the out variant.
+  {% if operators is matching "quantized_decomposed::" %}
+  `executorch.kernels.quantized` has it for `quantize_per_tensor`, and for the per-channel and per-token operators.
+  {% endif %}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md

@@ -17,6 +17,9 @@ patterns:
   - '(?i)\b(?P<module>pytorch_tokenizers)\b.*\b(?:module|package|dependency) (?:is |was )?(?:missing|not (?:installed|found|available|in\b)|isn''t|does(?: not|n''t) exist)'
   - '(?i)\b(?P<module>pytorch_tokenizers|sentencepiece|tiktoken|torchtune|coremltools)[`''"]? (?:is|was) (?:missing|not installed)'
   - 'requires the (?P<module>SentencePiece|protobuf|timm|tiktoken) library but it was not found'
+  # Without torchgen, CMake takes every Python file on the disk for a source of the code generator.
+  - match: '_ops_lib\.dir/build\.make:\d+: \*\*\* (?:target pattern contains no|multiple target patterns)'
+    facts: {module: torchgen}
 
 details:
   - '(?P<isolated>pip-build-env)-'
@@ -49,6 +52,9 @@ steps:
     last: true
   - when: isolated and package == "torch"
     do: pip builds in an environment of its own, which has no torch. Run {% include "install-script.md" %}, or install the requirements first and pass `--no-build-isolation`.
+    last: true
+  - when: module == "torchgen" and not isolated
+    do: It comes with torch, which the build needs too. Run `./install_requirements.sh` in the checkout, delete the build folder, and configure again from that environment.
     last: true
   - when: module == "executorch" and installed
     do: The report lists it as installed, so another Python runs the script. Compare `python -c "import sys; print(sys.executable)"` with `pip -V`, in the shell or notebook that fails.
@@ -91,6 +97,8 @@ examples:
     - "RuntimeError: Cortex-M backend dependencies are not installed"
     - "The pytorch_tokenizers module is missing from the wheel"
     - "The export says that sentencepiece is not installed"
+    - text: "kernels/quantized/CMakeFiles/quantized_ops_lib.dir/build.make:900: *** multiple target patterns.  Stop."
+      says: [delete the build folder]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

@@ -17,7 +17,9 @@ derive:
 
 let:
   parts: (operator or "").replace("::", ".").split(".")
-  found: kernel("aten::" ~ parts[1] ~ ".out" if parts[1] else none)
+  # A view becomes its `_copy` operator in the Edge dialect.
+  copying: kernel("aten::" ~ parts[1] ~ "_copy.out" if parts[1] else none)
+  found: copying if copying.since else kernel("aten::" ~ parts[1] ~ ".out" if parts[1] else none)
   has_kernel: found.answer == "link" or (found.answer == "unsure" and found.since is before "0.7.0")
   is_random: operator is matching "uniform|normal|rand|exponential|multinomial"
 

@@ -15,6 +15,9 @@ patterns:
   - 'cannot import name ''\w+'' from ''executorch(?:\.exir)?'' \(unknown location\)'
   - match: 'No module named [`''"]executorch\.exir[`''"]'
     weak: true
+  # From 1.5 on, installing generates this module too.
+  - match: 'cannot import name \x27executorch_flatbuffer\x27 from|No module named \x27executorch\.exir\._serialize\.generated\.executorch_flatbuffer'
+    when: line is not matching "(?:site|dist)-packages"
 
 placeholders:
   CLONE: the path of your clone
@@ -56,6 +59,7 @@ examples:
     - text: "to_executorch says that `program.fbs` is missing"
     - text: "ImportError: cannot import name 'exir' from 'executorch' (unknown location)"
     - "The export cannot find the file schema/program.fbs"
+    - "ImportError: cannot import name 'executorch_flatbuffer' from partially initialized module 'executorch.exir._serialize.generated'"
   no_match:
     - "FileNotFoundError: [Errno 2] No such file or directory: '/env/site-packages/executorch/exir/_serialize/program.fbs'"
     - "Please add a field to program.fbs"

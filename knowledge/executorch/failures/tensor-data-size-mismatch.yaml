@@ -26,7 +26,7 @@ steps:
   - when: given and (given | int == needed | int * 4 or given | int * 4 == needed | int)
     do: The two differ by a factor of four, so look for bytes that are counted as 32-bit floats, or the other way round.
     last: true
-  - when: report.api == "cpp"
+  - when: report.setting == "cpp"
     do: |
       Scale an image to the model's size before you copy it, and cut or pad a sequence:
 

@@ -31,6 +31,8 @@ patterns:
     facts: {companion: conflict}
   - '(?i)\bexecutorch(?:[\s=]*v?\d[\w.]*)? (?:is (?:incompatible|not compatible)|isn''t compatible|does(?: not|n''t) (?:work|import)) with (?:py)?torch[\s=>]*v?2\.\d+'
   - '(?i)\b(?:py)?torch[\s=]*v?2\.[\d.]+ (?:is (?:incompatible|not compatible) with|breaks) executorch'
+  - match: '''(?:InputSpec|OutputSpec|ExportedProgram|ModuleCallEntry|ShapeEnv|FakeTensorMode)'' object has no attribute ''(?P<name>\w+)'''
+    with: ['executorch[/\\]\w+[/\\][\w/\\]*\.py']
 
 derive:
   paired: >-
@@ -113,6 +115,7 @@ examples:
       says: [sys.executable]
     - "executorch 0.6.0 requires torch==2.7.0, but you have torch 2.8.0 which is incompatible."
     - "It looks as if torch 2.9 breaks executorch"
+    - "  File \"executorch/exir/program/_program.py\", line 9, in f\nAttributeError: 'OutputSpec' object has no attribute 'target'"
   no_match:
     - "ImportError: _portable_lib.so: undefined symbol: _ZN5torch8executor6Method7executeEv"
     - "AttributeError: '_OpNamespace' 'my_ops' object has no attribute 'mul3'"

@@ -2,6 +2,7 @@ id: vendor-gpu-compiler-crash
 title: The GPU driver's shader compiler crashes
 kind: limitation
 area: runtime
+also_in: [executorch]
 
 patterns:
   # A stack frame inside a library that does nothing but compile kernels.
@@ -20,6 +21,9 @@ details:
   - '/data/app/\S+/(?P<bundled>libllvm-\w+|libGLES_mali|libOpenCL|libCB)\.so'
   - '\b(?P<facet>locale::use_facet)\('
 
+clues:
+  on_executorch: ['(?i)executorch|\.pte\b|vkcompute']
+
 cause: |
   The GPU driver's own shader compiler crashed while it built a kernel on the device.
   {% if library %}The crash is in {{ library }}, which belongs to {% if library is matching "llvm-|adreno" %}Qualcomm's Adreno{% elif library is matching "mali" %}Arm's Mali{% elif library is matching "glsl|ufwriter|usc|PVR|powervr" %}the PowerVR{% elif library is matching "nvidia" %}NVIDIA's{% elif library is matching "igc|igd|intel" %}Intel's{% else %}the GPU vendor's{% endif %} driver, not to TVM{% if step %} (in {{ step }}){% endif %}.{% elif service %}Metal's compiler service died and dropped its connection.{% endif %}
@@ -27,6 +31,9 @@ cause: |
 steps:
   - when: bundled
     do: 'Stop packaging copies of the driver, and use the phone''s own libraries. The trace loads them from inside the APK{% if facet %}, and the throw comes from C++ locale code, which suggests that two C++ runtimes clash{% endif %}.'
+  - when: on_executorch
+    do: Run the same model on a device with a newer driver, or lower it to XNNPACK for this one. To narrow it down, find the operator whose shader crashes by giving `VulkanPartitioner` an `operator_blocklist`.
+    last: true
   - do: |
       No fix is confirmed, but simpler kernels may get past it{% if step is matching "Scalariz" %}, as it failed while splitting up vector code{% endif %}. Tune with less unrolling, or build inside `tvm.transform.PassContext(config={"{% if report.version is since "0.24.0" %}tirx{% else %}tir{% endif %}.disable_vectorize": True})`.
   - do: Run the same module on a newer driver or OS, or build for another GPU API that the device has, or for the CPU.
@@ -34,10 +41,12 @@ steps:
 more: |
   OpenCL, Vulkan and Metal kernels are compiled by the driver when they are first used, so a model can build without complaint and still crash there, and only on some devices.
 
+  {% if not on_executorch %}
   To find the kernel, cut the model down to the first operator that still crashes and print the source of its device module. That source, with the device and driver versions, is what the GPU vendor needs for a bug report.
   {% if not report.version %}
 
   From TVM 0.24 on, the option is named `tirx.disable_vectorize`.
+  {% endif %}
   {% endif %}
 
 sources:

@@ -13,15 +13,19 @@ from edgetriage.errors import InputError
 
 if TYPE_CHECKING:
     from edgetriage.curation.scoring import CaseResult, CommentCounts, Score
+    from edgetriage.curation.triage_scoring import TriageScore
+    from edgetriage.knowledge.model import Knowledge
 
 app = typer.Typer(add_completion=False)
+
+_LEAST_SHARE = typer.Option(min=0, max=1, help="Fail below this.")
 
 
 @app.command()
 def evaluate(
     directory: Annotated[Path, typer.Argument(help="A folder of .toml cases, or one file.")],
-    min_precision: Annotated[float, typer.Option(min=0, max=1, help="Fail below this.")] = 0,
-    min_recall: Annotated[float, typer.Option(min=0, max=1, help="Fail below this.")] = 0,
+    min_precision: Annotated[float, _LEAST_SHARE] = 0,
+    min_recall: Annotated[float, _LEAST_SHARE] = 0,
     max_false_alarms: Annotated[int | None, typer.Option(min=0, help="Fail above this.")] = None,
     max_missing_facts: Annotated[int | None, typer.Option(min=0, help="Fail above this.")] = None,
     max_faulty_comments: Annotated[
@@ -31,12 +35,19 @@ def evaluate(
         float,
         typer.Option(min=0, max=1, help="Fail above this share of `quiet` cases."),
     ] = 1,
+    min_signatures: Annotated[float, _LEAST_SHARE] = 0,
+    min_labelled: Annotated[float, _LEAST_SHARE] = 0,
+    min_first_label: Annotated[float, _LEAST_SHARE] = 0,
+    min_type: Annotated[float, _LEAST_SHARE] = 0,
     format: Format = Format.text,
 ) -> None:
     """Score the knowledge on labelled cases, and list each miss."""
+    from edgetriage.cli.packs import configured_knowledge
     from edgetriage.curation.scoring import comment_counts, score
+    from edgetriage.curation.triage_scoring import triage_score
 
-    results = _run(directory)
+    knowledge = configured_knowledge()
+    results = _run(directory, knowledge)
     overall = score(results)
     groups = {
         "all": overall,
@@ -50,8 +61,12 @@ def evaluate(
         for result in results
         if result.wrong or result.missed or result.missing_facts or result.comment_faults
     ]
-    comments = comment_counts(results)
-    (_print_json if format is Format.json else _print_text)(groups, classes, misses, comments)
+    comments, triage = comment_counts(results), triage_score(results, knowledge)
+    if format is Format.json:
+        _print_json(groups, classes, misses, comments, triage)
+    else:
+        _print_text(groups, classes, misses, comments)
+        _print_triage(triage)
 
     missing_facts = sum(len(result.missing_facts) for result in results)
     checks = {
@@ -63,6 +78,10 @@ def evaluate(
         f"faulty comments are above {max_faulty_comments}": comments.faulty > max_faulty_comments,
         f"needless comments are above {max_needless}": comments.needless
         > max_needless * comments.needing_none,
+        f"signatures are below {min_signatures}": triage.signatures.is_below(min_signatures),
+        f"suggested labels are below {min_labelled}": triage.labelled.is_below(min_labelled),
+        f"right labels are below {min_first_label}": triage.first_label.is_below(min_first_label),
+        f"right types are below {min_type}": triage.type.is_below(min_type),
     }
     if failed := [text for text, fails in checks.items() if fails]:
         typer.echo(f"edgetriage: {'; '.join(failed)}", err=True)
@@ -73,16 +92,14 @@ def _over(count: int, most: int | None) -> bool:
     return most is not None and count > most
 
 
-def _run(directory: Path) -> list["CaseResult"]:
+def _run(directory: Path, knowledge: "Knowledge") -> list["CaseResult"]:
     from rich.console import Console
     from rich.progress import track
 
-    from edgetriage.cli.packs import configured_knowledge
     from edgetriage.curation.cases import read_cases
     from edgetriage.curation.scoring import run_case
 
     cases = read_cases(directory)
-    knowledge = configured_knowledge()
     by_project = {None: knowledge} | {name: knowledge.only([name]) for name in knowledge.packs}
     for name, case in cases.items():
         if case.project not in by_project:
@@ -99,6 +116,7 @@ def _print_json(
     classes: dict[str, "Score"],
     misses: Sequence["CaseResult"],
     comments: "CommentCounts",
+    triage: "TriageScore",
 ) -> None:
     def plain(figures: "Score") -> dict[str, Any]:
         return {**asdict(figures), "precision": figures.precision, "recall": figures.recall}
@@ -107,6 +125,7 @@ def _print_json(
         **{name: plain(figures) for name, figures in groups.items()},
         "classes": {id: plain(figures) for id, figures in classes.items()},
         "comments": asdict(comments),
+        "triage": asdict(triage),
         "misses": [
             {
                 "case": result.name,
@@ -163,3 +182,17 @@ def _print_text(
             f"commented on {comments.needless} of {comments.needing_none} that need no comment, "
             f"and on {comments.answered} of {comments.needing_one} that could use one"
         )
+
+
+def _print_triage(triage: "TriageScore") -> None:
+    for name, faults in triage.faults.items():
+        typer.echo(f"{name}: {'; '.join(faults)}")
+    shares = {
+        "errors with a signature": triage.signatures,
+        "labelled issues with a suggestion": triage.labelled,
+        "first label right": triage.first_label,
+        "type right": triage.type,
+    }
+    for name, share in shares.items():
+        if share.of:
+            typer.echo(f"{name}: {share.right / share.of:.3f} ({share.right}/{share.of})")

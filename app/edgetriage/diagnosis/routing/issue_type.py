@@ -43,7 +43,7 @@ def _types_in_order(
         line = opening.sentences.count("\n", 0, found.end() - 1) + 1
         return RoutingEvidence(reason, found[0].strip(), opening.place(line))
 
-    error = error_at and RoutingEvidence(SHOWS_AN_ERROR, place=error_at)
+    error = RoutingEvidence(SHOWS_AN_ERROR, place=error_at) if error_at else None
     stops = in_title(intent.says_it_stops, "the title says that something fails", opening.title)
     misbehaves = in_title(intent.says_it_misbehaves, "the title says that something is wrong")
     post_stops = in_post(intent.says_it_stops, "it says that something fails")

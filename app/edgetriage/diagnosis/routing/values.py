@@ -27,7 +27,7 @@ class SuggestedArea:
 @dataclass(frozen=True)
 class Routing:
     type: IssueType = "bug"
-    type_evidence: RoutingEvidence = RoutingEvidence("nothing says otherwise")  # noqa: RUF009
+    type_evidence: RoutingEvidence = RoutingEvidence("nothing says otherwise")
     areas: tuple[SuggestedArea, ...] = ()
     """The likeliest first. Empty when no area stands out."""
     missing: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from typing import Any
 
 from edgetriage.limits import MB
 
-# The first line of an .ips file is a JSON object of its own, which says what kind of report follows.
+# The first line of an .ips file is a JSON object that says what kind of report follows.
 _HEADER = re.compile(rb'^[ \t]*\{[^\n]{0,2000}"bug_type"[^\n]{0,2000}\}\s*(?=\{)', re.MULTILINE)
 _LARGEST_REPORT = 8 * MB
 _MOST_FRAMES = 64
@@ -55,4 +55,5 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
             for depth, frame in enumerate(thread["frames"][:_MOST_FRAMES]):
                 image = images[frame["imageIndex"]] if images and "imageIndex" in frame else "???"
                 address = f"{frame.get('imageOffset', 0):#x}"
-                yield f"{depth}  {image.replace(' ', '_')}  {address} {frame.get('symbol', address)}"
+                symbol = frame.get("symbol", address)
+                yield f"{depth}  {image.replace(' ', '_')}  {address} {symbol}"

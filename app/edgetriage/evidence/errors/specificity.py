@@ -10,7 +10,8 @@ _SUMMARY = re.compile(
     r"""error:\ (?:subprocess-exited|command\ '|linker\ command\ failed|metadata-generation)
       | ERROR:\ (?:Failed\ building|Could\ not\ build\ wheels|Failed\ to\ build\ installable)
       | ld:\ symbol\(s\)\ not\ found | ld\ returned\ \S
-      | ^make(?:\[\S+\])?:\ \*\*\*\ \[ | ^ninja:\ build\ stopped | ^FAILED:\ | ^npm\ \S+\ (?:code|A\ comp)
+      | ^make(?:\[\S+\])?:\ \*\*\*\ \[ | ^ninja:\ build\ stopped | ^FAILED:\
+      | ^npm\ \S+\ (?:code|A\ comp)
       | ^FAILURE:\ Build | ^BUILD\ FAILED | ^Command\ \w+\ failed\ with\ a\ nonzero
       | ^×\ (?:.*did\ not\ run\ successfully|No\ solution\ found|Failed\ to\ build|Encountered)
       | ^(?:Configuring\ incomplete|compilation\ terminated|\S+\ errors?\ generated)""",  # noqa: RUF001
@@ -18,8 +19,10 @@ _SUMMARY = re.compile(
 )
 # Errors that name a step or a common slip, but nothing of the cause.
 _COMMONPLACE = re.compile(
-    r"""Execution\ failed\ for\ task | Could\ not\ determine\ the\ dependencies | Could\ not\ resolve\ all
-      | Could\ not\ resolve\ package\ dependencies$ | A\ problem\ occurred\ (?:evaluating|configuring)
+    r"""Execution\ failed\ for\ task | Could\ not\ determine\ the\ dependencies
+      | Could\ not\ resolve\ all
+      | Could\ not\ resolve\ package\ dependencies$
+      | A\ problem\ occurred\ (?:evaluating|configuring)
       | CalledProcessError | returned\ non-zero\ exit\ status | ResolutionImpossible
       | (?:signal\ \d+\ \(SIG\w+\)|fault)\ in\ [^\s(]+$  # A library without a function.
       | 'NoneType'\ object\ is\ not | values\ to\ unpack | maximum\ recursion\ depth""",

@@ -13,15 +13,18 @@ _BEFORE = re.compile(
     r"|\b(?:not the same as|unlike) #\d+[^.]*$",
     re.IGNORECASE,
 )
-# "X, which I fixed", "X went away", "X is not my problem"
+# "X, which I fixed", "X went away", "X, which is right", "X is not my problem"
 _AFTER = re.compile(
     r"""(?:[^`"]*[`"]|[.']*)(?: error| message| problem)?,?"""
     rf"(?: (?:which|that|but) (?:I|we)(?:'ve| have| had| then| already)* {_SOLVED}\b"
+    rf"| (?:and|but)(?: I| we)?(?:'ve| have| then| already)* {_SOLVED} (?:that|this|it)\b"
+    r"|(?: (?:which|and that|that) is)? (?:right|correct|fine|as expected)(?:[,.]| but|$)"
+    r"| (?:which|and that|that) is (?:expected|intended|harmless)\b"
     rf"| but (?:I|we) {_DENIED} (?:that|this|it)\b| went away| is not (?:the|my) (?:problem|issue)"
     r"| is (?:now )?(?:gone|fixed|solved|resolved)\b(?! in| if| when))",
     re.IGNORECASE,
 )
-_GOES_ON = re.compile(r"[^.]*\b(?:still|again|persists|comes back)\b", re.IGNORECASE)
+_GOES_ON = re.compile(r"[^.]*\b(?:still|again|persists|comes back|only|except)\b", re.IGNORECASE)
 _TASK = re.compile(r"\s*[-*] \[[ xX]\] ")
 _CLAUSE_END = re.compile(r"[.!?;,] |[()]|\b(?:but|whereas|while|however)\b")
 _ELSEWHERE = re.compile(

@@ -15,10 +15,10 @@ _TYPE_TAGS = {
 }
 _QUESTION = re.compile(
     r"""(?:how|what|which|when|where|why)\b
-      | (?:is|are|does|do(?!\ not)|can(?!\ not|'t)|could(?!\ not)|will|would|should|has|any)\ 
+      | (?:is|are|does|do(?!\ not)|can(?!\ not|'t)|could(?!\ not)|will|would|should|has|any)[ ]
       | .*\bhow\ (?:to|do|can|should)\b
       | .*\b(?:questions?|clarification|guidance|advice|inquiry|help)\ (?:about|on|regarding|with)\b
-      | .*[?？]\W*$""",
+      | .*[?\uff1f]\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ASKS_FOR_KNOWLEDGE = re.compile(
@@ -29,7 +29,7 @@ _ASKS_FOR_KNOWLEDGE = re.compile(
       | \b(?:my|a|some|few|two)\ questions?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SENTENCE_WITH_QUESTION_MARK = re.compile(r"[\w)`*][?？](?:\W|$)")
+_SENTENCE_WITH_QUESTION_MARK = re.compile(r"[\w)`*][?\uff1f](?:\W|$)")
 # A title that orders work, or names something to be had.
 _ORDERS_WORK = re.compile(
     r"""(?:please\ )?(?:add|allow|support|enable|implement|introduce|provide|expose|extend|create
@@ -40,6 +40,10 @@ _ORDERS_WORK = re.compile(
         |better|clearer|faster)\b
       | .*\b(?:support\ for|request\ for|support$)""",
     re.IGNORECASE | re.VERBOSE,
+)
+# Work that only the project's own team would order.
+_CHORE = re.compile(
+    r"(?i)(?:drop|remove|delete|clean ?up|refactor|migrate|bump|consolidate|deprecate|rename)\b"
 )
 _WISH = re.compile(
     r"""\bwould\ (?:be\ (?:\w+\ )?(?:nice|great|good|useful|helpful)|help|like\ to\ (?:see|have))\b
@@ -59,7 +63,8 @@ _ABOUT_DOCUMENTS = re.compile(
 )
 # Something stops with an error, so that there is a log to show.
 _STOPS = re.compile(
-    r"""(?:error|exception)s?\b | \b(?:crash|fail|abort|seg(?:mentation\ )?fault|sig(?:segv|abrt))
+    r"""(?<!no\ )(?<!without\ )(?<!any\ )(?:error|exception)s?\b
+      | \b(?:crash|fail|abort|seg(?:mentation\ )?fault|sig(?:segv|abrt))
       | \b(?:cannot|can't|can\ not|could\ not|couldn't|unable\ to|dies|throws?|raises?|breaks?)\b
       | (?:\bnot|n't)\ (?:\w+\ )?(?:work|load|run|build|compil|link|install|export|lower|start)""",
     re.IGNORECASE | re.VERBOSE,
@@ -70,7 +75,8 @@ _MISBEHAVES = re.compile(
         |mismatch\w*|differs?|different\ (?:\w+\ )?(?:outputs?|results?)|garbage|gibberish|nonsense
         |nans?|regress\w+|slow(?:er)?|hangs?|stuck|freez\w+|leaks?|overflows?|corrupt\w*|killed|oom
         |flaky|silently|mistakes?|missing|undefined|unsupported|not\ found|(?:bigg|larg)er\ than
-        |too\ (?:big|large)|(?:poor|bad|low)\ (?:accuracy|quality|performance)|accuracy\ (?:drop|loss)\w*
+        |too\ (?:big|large)|(?:poor|bad|low)\ (?:accuracy|quality|performance)
+        |accuracy\ (?:drop|loss)\w*
         |degrad\w+|(?:produces|gives|returns|prints|has)\ (?:no|nothing|only)|empty\ output)\b
       | (?:\bdoes\ not|\bdoesn't|\bis\ not|\bisn't|\bare\ not|\bno\ longer)\ \w""",
     re.IGNORECASE | re.VERBOSE,
@@ -81,7 +87,8 @@ _TEAM_NOTE = re.compile(
       | \bwe\ (?:should|need\ to|want\ to|plan\ to|currently)\b | \blet's\b
       | \b(?:follow[- ]?up\ (?:to|of|from)|parent\ issue|sub-?task|good\ first\ issue)\b
       | \b(?:acceptance\ criteria|definition\ of\ done|(?:this|tracking)\ issue\ (?:tracks|for))\b
-      | \b(?:found|caught|discovered)\ (?:by|in|via|with)\ (?:\w+\ ){0,2}(?:ci|fuzz\w*|test\ suite)\b""",
+      | \b(?:found|caught|discovered)\ (?:by|in|via|with)\ (?:\w+\ ){0,2}
+        (?:ci|fuzz\w*|test\ suite)\b""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 
@@ -117,6 +124,10 @@ def asks_anything(text: str) -> re.Match[str] | None:
 
 def orders_work(title: str) -> re.Match[str] | None:
     return _ORDERS_WORK.match(title)
+
+
+def orders_a_chore(title: str) -> re.Match[str] | None:
+    return None if _STOPS.search(title) else _CHORE.match(split_tags(title)[1])
 
 
 def wishes(text: str) -> re.Match[str] | None:

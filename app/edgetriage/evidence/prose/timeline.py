@@ -74,6 +74,12 @@ def timeline_of(post: str, prefixes: Sequence[LogPrefix]) -> Timeline:
                 narration[number] = line
             elif between_blocks is not None and not between_blocks:
                 between_blocks.append((number, line))
+    _add_narration(timeline, narration)
+    return timeline
+
+
+def _add_narration(timeline: Timeline, narration: Mapping[int, str]) -> None:
+    """Start a log after each sentence, and an attempt after those that tell of a later time."""
     timeline.log_starts = sorted(narration)
     for number in timeline.log_starts:
         line = narration[number]
@@ -85,4 +91,3 @@ def timeline_of(post: str, prefixes: Sequence[LogPrefix]) -> Timeline:
             timeline.change_markers.append(number)
         if _CHANGE.search(line) or _LATER.search(line):
             timeline.breaks.append(number)
-    return timeline

@@ -26,14 +26,17 @@ _TROUBLE_IN_A_MESSAGE = re.compile(
 _ERROR_OPENING = re.compile(
     r"""(?:[\w.()\[\]-]+:\ +)?
     (?:could\ ?n[o']t|can\ ?not|can't|unable\ to|failed|failure|fatal|error|missing|no\ such|invalid
-      |no\ (?:module|matching|rule|member|kernel|space)|unsupported|unexpected|unknown|unrecogni[sz]ed
-      |undefined|unhandled|unresolved|attempt(?:ed|ing)\ to|tried\ to|expected|incompatible|illegal)\b""",
+      |no\ (?:module|matching|rule|member|kernel|space)|unsupported|unexpected|unknown
+      |unrecogni[sz]ed
+      |undefined|unhandled|unresolved|attempt(?:ed|ing)\ to|tried\ to
+      |expected|incompatible|illegal)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ERROR_PHRASE = re.compile(
     r"""\b(?:failed|failure|mismatch(?:ed)?|incorrect|invalid|unsupported|incompatible|denied|exceed(?:s|ed)
       |cannot|could\ not|unable\ to|no\ such|no\ module\ named|has\ no\ \w+|is\ missing|undeclared
-      |not\ (?:yet\ |currently\ )?(?:found|supported|implemented|registered|allowed|defined|available)
+      |not\ (?:yet\ |currently\ )?
+         (?:found|supported|implemented|registered|allowed|defined|available)
       |(?:is|are|was|were|does|did)\ not|out\ of\ (?:bounds|range|memory)|must\ (?:be|have|match)
       |too\ (?:large|small|many|few|long)|only\ (?:supports?|supported|implemented)|timed\ out
       |expected\b.{1,120}\b(?:got|but|found)|error\ (?:code|0x|-?\d))\b""",

@@ -42,7 +42,10 @@ def index(
     wheels = [Wheel(path, recipe.wheel) for path in wheel or () if recipe.wheel]
     console = Console(stderr=True)
     scan = scan_clone(
-        Clone(clone), recipe, wheels, lambda releases: track(releases, "Reading releases", console=console)
+        Clone(clone),
+        recipe,
+        wheels,
+        lambda releases: track(releases, "Reading releases", console=console),
     )
     for path in sorted(scan.absent):
         typer.echo(f"Not indexed, because the clone lacks it: {path}", err=True)

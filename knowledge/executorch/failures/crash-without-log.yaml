@@ -1,0 +1,38 @@
+id: crash-without-log
+title: The app crashes, and the report has no log
+kind: limitation
+area: runtime
+
+patterns:
+  - symptom: crash
+    weak: true
+    when: report.setting in ["android-app", "ios-app", "wrapper", "adb-shell"]
+
+cause: |
+  The app crashes, and nothing shows where.
+
+steps:
+  - do: Get the crash log.
+
+ask: |
+  **Please add the crash log, as text.** It shows whether the crash is in ExecuTorch, and where.
+
+  {% if report.platform != "ios" %}
+  On Android, make it crash and then run:
+
+  ```sh
+  adb logcat -d -b crash -b main | grep -iE 'executorch|ETLOG|DEBUG|Fatal|lowmemory'
+  ```
+
+  {% endif %}
+  {% if report.platform != "android" %}
+  On iOS, run the app from Xcode, and copy the console with the stack of the thread that crashed.
+  {% endif %}
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md#missing-logs
+
+examples:
+  match: []
+  no_match:
+    - "My Android app crashes when it loads the model."

@@ -1,0 +1,34 @@
+id: host-out-of-memory
+title: The computer ran out of memory while exporting or building
+kind: limitation
+area: export
+
+patterns:
+  - match: 'Killed signal terminated program cc1plus|Killed process \d+ \((?:cc1plus|clang|ld)'
+    facts: {step: build}
+  - 'Out of memory: Killed process \d+ \((?:python|pt_main)'
+  - match: '(?m)(?:^|\d )Killed(?:: 9)?(?:[ ]*$|[ ][ ]+python)|zsh: killed python'
+    with: ['export_ll(?:ama|m)|aot_\w*compiler|optimum-cli export|python3? \S*(?:llama|export)\w*\.py|(?i:(?:during|while|when) (?:the )?(?:export|lower|quantiz))']
+    unless: ['adb shell|llama_main ']
+
+cause: |
+  The {% if step %}compiler{% else %}export{% endif %} was killed from outside, which nearly always means that the computer ran out of memory.
+  {% if not step %}An export holds several copies of the weights at once.{% endif %}
+
+steps:
+  - when: step
+    do: Build with fewer jobs, such as `-j2`, or with `CMAKE_BUILD_PARALLEL_LEVEL=2` for the install script.
+    last: true
+  - do: Add swap space, or export on a computer with more memory. In WSL or Docker, raise the virtual machine's own limit. On Linux, `sudo dmesg | grep -i 'killed process'` confirms it, and shows how much was in use.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/examples/models/llama/README.md
+
+examples:
+  match:
+    - text: "c++: fatal error: Killed signal terminated program cc1plus"
+      says: [-j2]
+    - "Out of memory: Killed process 4242 (python3) total-vm:48000000kB"
+    - "$ python -m examples.models.llama.export_llama -c big.pth\nKilled"
+  no_match:
+    - "$ adb shell ./llama_main --model_path m.pte\nKilled"

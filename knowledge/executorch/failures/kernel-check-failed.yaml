@@ -1,0 +1,41 @@
+id: kernel-check-failed
+title: A kernel refused its arguments
+kind: limitation
+area: runtime
+fallback: true
+
+patterns:
+  - match: 'KernelCall failed at instruction \S+ in operator (?P<operator>\w+::\w+(?:\.\w+)?)'
+    with: ['Check failed \(']
+    weak: true
+
+clues:
+  index: ['Index -?\d+ is out of bounds|>= weight\.size|[Ii]ndex.* out of (?:range|bounds)']
+  resized: ['Failed to resize|Attempted to resize|resize_tensor\(']
+  condition: ['Check failed \((?P<value>[^\n]{12,120}?)\):']
+
+cause: |
+  A CPU kernel refused its arguments.
+
+steps:
+  - do: Run the PyTorch model on the very inputs that the app passes. If it accepts them, the kernel lacks a case.
+
+ask: |
+  **{% if operator %}The CPU kernel of {{ operator }}{% else %}A CPU kernel{% endif %} refused its arguments.**
+  {%- if index %} An index is out of range.{% elif resized %} Its output does not have the shape that was planned at export.{% elif condition %} It requires {{ condition }}.{% endif +%}
+
+  {% if report.backend and report.backend != "cortex-m" %}
+  Does it run on the same inputs when you lower it with no partitioner? If so, the delegate hands this kernel a wrong tensor. If not, and PyTorch accepts those inputs, it is a gap in the kernel.
+  {% else %}
+  Does the PyTorch model accept the very same inputs? If so, it is a gap in the kernel{% if report.version is not since kernel(none).newest %}, which a newer runtime may have closed{% endif %}. The shapes and dtypes of that operator's arguments are then what a maintainer needs.
+  {% endif %}
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp
+
+examples:
+  match: []
+  no_match:
+    - |
+      E executorch:op_topk.cpp:60] Check failed (k <= in.size(dim)): k is too large
+      E executorch:method.cpp:1338] KernelCall failed at instruction 0:3 in operator aten::topk.values: 0x12

@@ -1,0 +1,42 @@
+id: nothing-delegated
+title: The model is slow, and runs on no backend
+kind: usage
+area: export
+
+patterns:
+  - symptom: slow
+    when: program and not program.delegates
+  - symptom: slow
+    match: '\bto_edge\w*\('
+    with: ['\.to_executorch\(']
+    unless: ['(?i)partitioner|to_backend|delegat|xnnpack']
+
+cause: |
+  Nothing in this model is handed to a backend.
+  Every operator then runs on the plain CPU kernels, many of which are written to be small and portable, not fast.
+
+steps:
+  - do: |
+      Lower it to XNNPACK, the CPU backend that the published Android, iOS and Python packages include:
+
+      ```python
+      from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
+      from executorch.exir import to_edge_transform_and_lower
+
+      edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])
+      ```
+    when: report.setting != "embedded"
+  - when: report.setting == "embedded"
+    do: Quantize it and lower it to the backend for your chip, such as Cortex-M or Ethos-U.
+  - when: report.setting in ["cpp", "runner", "adb-shell", "embedded"]
+    tried: ['CMAKE_BUILD_TYPE=Release']
+    do: Build the runtime with `-DCMAKE_BUILD_TYPE=Release`.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md#inference-is-slow--performance-troubleshooting
+
+examples:
+  match:
+    - "Inference is very slow.\n```\nprogram = to_edge(exported).to_executorch()\n```"
+  no_match:
+    - "Inference is very slow.\n```\nprogram = to_edge(exported).to_backend(VulkanPartitioner()).to_executorch()\n```"

@@ -1,0 +1,38 @@
+id: operator-not-decomposed
+title: A backend kept an operator whole, and then did not take it
+kind: limitation
+area: backend
+fallback: true
+outranks: [lowering-pass-failed]
+
+patterns:
+  - match: 'Node \w+ with op <(?:Edge)?OpOverload(?:: |\(op='')(?P<operator>\w+\.\w+).* was not decomposed or delegated'
+    unless: &is_a_warning ['WARNING.*was not decomposed']
+  - match: 'was not decomposed or delegated'
+    unless: *is_a_warning
+
+details:
+  - 'registered by the partitioner (?P<partitioner>\w+) to not be decomposed'
+
+cause: |
+  The backend asked to keep an operator whole, and then did not take one use of it.
+  {% if operator %}It is {{ operator }}. {% endif %}The whole graph need not be delegated, but this node is left with nothing that can run it.
+
+steps:
+  - when: partitioner is matching "Ethos|TOSA|Vgf|Neutron"
+    do: This backend takes such an operator only when it is quantized. Quantize the model with its quantizer before you lower it, and look for layers that the quantizer passed over. One that is made by breaking down a larger operator, as in a GRU or an LSTM, has to be written out first.
+  - do: Find that node in `print(program)`, and check its dtypes and shapes against what the backend supports. Changing them, or writing the step with smaller operators, lets it through.
+  - folded: true
+    do: The partitioner should keep only what it will take, so try the newest release too.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/exir/program/_program.py#L997
+
+examples:
+  match:
+    - text: "RuntimeError: Node aten_linear_default with op <EdgeOpOverload: aten.linear.default>: schema = aten::linear(Tensor input) -> Tensor was not decomposed or delegated.\nThis op was registered by the partitioner TOSAPartitioner to not be decomposed."
+      facts: {operator: aten.linear, partitioner: TOSAPartitioner}
+      says: [only when it is quantized]
+    - "RuntimeError: Node eye was not decomposed or delegated."
+  no_match:
+    - "WARNING:root:Node eye was not decomposed or delegated."

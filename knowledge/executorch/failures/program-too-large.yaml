@@ -1,0 +1,32 @@
+id: program-too-large
+title: The .pte is larger than expected
+kind: limitation
+area: export
+
+patterns:
+  - symptom: large-program
+    weak: true
+
+cause: |
+  The `.pte` is larger than its weights should make it.
+
+steps:
+  - do: Find out whether the weights are stored in the dtype that you meant.
+
+ask: |
+  **What decides the size is the dtype in which the weights end up in the file.** Quantized weights that no backend takes can be folded back into floats, and a weight that two partitions or methods use can be stored twice. Please add this after lowering, and paste what it prints, with the model's number of parameters:
+
+  ```python
+  from executorch.devtools.backend_debug import get_delegation_info
+
+  info = get_delegation_info(edge.exported_program().graph_module)
+  print(info.get_summary(), info.get_operator_delegation_dataframe().to_string())
+  ```
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/debug-backend-delegate.md
+
+examples:
+  match: []
+  no_match:
+    - "Something is wrong, as the .pte is three times larger than the checkpoint."

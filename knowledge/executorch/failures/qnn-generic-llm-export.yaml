@@ -1,0 +1,28 @@
+id: qnn-generic-llm-export
+title: An LLM was lowered to QNN with the generic exporter
+kind: usage
+area: backend
+
+patterns:
+  - {symptom: wrong-output, match: &generic 'export_ll(?:ama|m)\b(?:[^\n]|\\\n)*(?:--qnn\b|qnn\.enabled=True)'}
+  - {symptom: slow, match: *generic}
+  - {symptom: large-program, match: *generic}
+
+cause: |
+  This uses the generic LLM exporter, and Qualcomm's backend has one of its own.
+  That one has a static model and quantization recipes made for the HTP, and it is the one that the documentation describes.
+
+steps:
+  - tried: ['oss_scripts/llama']
+    do: Export with `examples/qualcomm/oss_scripts/llama/llama.py`, and run with its runner. [Its README](https://github.com/pytorch/executorch/blob/main/examples/qualcomm/oss_scripts/llama/README.md) has a command for each model.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/llm/build-run-llama3-qualcomm-ai-engine-direct-backend.md
+
+examples:
+  match:
+    - "It generates gibberish.\n```\npython -m examples.models.llama.export_llama --qnn -kv\n```"
+    - "Decoding is very slow.\n```\npython -m examples.models.llama.export_llama --qnn -kv\n```"
+    - "Something is wrong, as the .pte is too large.\n```\npython -m examples.models.llama.export_llama --qnn -kv\n```"
+  no_match:
+    - "It generates gibberish.\n```\npython -m examples.models.llama.export_llama -X -kv\n```"

@@ -1,0 +1,37 @@
+id: slow-inference
+title: The model runs slower than expected
+kind: limitation
+area: runtime
+
+patterns:
+  - symptom: slow
+    weak: true
+    unless:
+      - '(?i)delegation_info|occurrences_in_|etdump|profil(?:e|er|ing)\b|\baten(?:::|\.)\w+'
+      - '(?i)\b(?:export|lowering|build|install|CI|tests?|import)(?:ing)? (?:\w+ ){0,2}slow'
+
+cause: |
+  The model runs slower than expected.
+
+steps:
+  - do: Find out how much of it a backend runs.
+
+ask: |
+  **What decides the speed is how much of the model a backend runs.** Please add this after lowering, and paste what it prints:
+
+  ```python
+  from executorch.devtools.backend_debug import get_delegation_info
+
+  info = get_delegation_info(edge.exported_program().graph_module)
+  print(info.get_summary(), info.get_operator_delegation_dataframe().to_string())
+  ```
+
+  A convolution or a matrix product that is not delegated explains most cases.{% if report.setting in ["cpp", "runner", "adb-shell", "unknown"] %} The other usual cause is a runtime built without `-DCMAKE_BUILD_TYPE=Release`.{% endif %} The [FAQ](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md#inference-is-slow--performance-troubleshooting) has the rest.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md#inference-is-slow--performance-troubleshooting
+
+examples:
+  match: []
+  no_match:
+    - "On my phone the model is much slower than with TFLite."

@@ -1,0 +1,52 @@
+id: wrong-output
+title: The model runs, and its output is wrong
+kind: limitation
+area: runtime
+
+patterns:
+  - symptom: wrong-output
+    weak: true
+    # The reporter has found where it goes wrong, which is what we would ask.
+    unless:
+      - '(?i)\bportable\b[^.\n]*\b(?:right|correct|fine|match\w*|agree\w*|works)\b|\b(?:right|correct|fine)\b[^.\n]*\b(?:portable|without (?:the |a )?(?:delegat|partition|backend|lower))'
+      - '(?i)\b(?:kernel|operator|op|pass|shader) (?:\w+ ){0,3}(?:ignores|assumes|computes|does not handle)|\bminimal (?:repro|example)|\baten(?:::|\.)\w+'
+
+clues:
+  quantized: ['(?i)quanti[sz]|\b\d+a\d+w\b|8da4w|\bint[48]\b']
+  right_on_cpu: ['(?i)\b(?:right|correct(?:ly)?|fine) on (?:the )?(?:CPU|XNNPACK)']
+  is_llm: ['(?i)llama|\bllm\b|qwen|tokenizer']
+
+cause: |
+  The model runs, and its output differs from PyTorch's.
+
+steps:
+  - do: Compare the output at each stage, to see where it first differs.
+
+ask: |
+  {% if right_on_cpu and report.backend and report.backend != "xnnpack" %}
+  **It is right on the CPU, so the next thing to find is the first layer that differs on the backend.**
+  {% if report.backend in ["qnn", "coreml", "mps"] and not quantized %}This backend computes in float16, where large values overflow. {% endif %}Which operator is it?
+  {% else %}
+  **To find where the output goes wrong, please compare it at each stage,** on one fixed input. Which is the first that differs from the PyTorch model in `eval()` mode?
+
+  {% if quantized %}
+  1. The quantized model in Python, straight after `convert_pt2e` or `quantize_`. Then it is the quantization or its calibration.
+  {% endif %}
+  1. A `.pte` with no partitioner, run from Python. Then it is the export or a CPU kernel.
+  {% if report.backend or not report.setting == "python" %}
+  1. Your own `.pte`, with that same input{% if report.backend %}. Then it is the backend{% endif %}.
+  {% endif %}
+  {% if report.setting != "python" %}
+  1. Your app. Then it is what the app feeds in{% if is_llm %}, such as the tokenizer or the prompt's template{% else %}, such as the layout, the scaling, or a buffer that is freed too early{% endif %}.
+  {% endif %}
+  {% endif %}
+
+  {% include "debugging-guide.md" %}
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md#numerical-accuracy-issues
+
+examples:
+  match: []
+  no_match:
+    - "On the phone my classifier gives wrong predictions."
