@@ -41,8 +41,11 @@ QUICK = {
 
 _names = itertools.count(1)
 
+_PATIENCE = int(os.environ.get("TEST_PATIENCE", "180"))
+"""Seconds to wait for the service. Lower it to see failures sooner."""
 
-def wait_for(condition, seconds=180, explain=lambda: ""):
+
+def wait_for(condition, seconds=_PATIENCE, explain=lambda: ""):
     """Polls until the condition gives something true, and returns that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -158,7 +161,7 @@ class Service:
         signed = self.hub.webhooks.headers(event, body, guid)
         return self.http.post("/webhook", content=body, headers=signed | headers)
 
-    def settle(self, seconds=180):
+    def settle(self, seconds=_PATIENCE):
         """Waits until every delivery is sent and every job is done or parked."""
 
         def is_quiet():

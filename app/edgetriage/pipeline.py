@@ -1,7 +1,7 @@
 """The one function from a report to its diagnosis and comment. No network, database or clock."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,9 +9,10 @@ from edgetriage.comment.places import post_links
 from edgetriage.comment.render import comment_for
 from edgetriage.diagnosis.as_json import diagnosis_json
 from edgetriage.diagnosis.diagnose import diagnosis_of
-from edgetriage.diagnosis.values import ClassOverrides, Diagnosis
+from edgetriage.diagnosis.values import ClassOverrides, Diagnosis, EarlierIssue
 from edgetriage.evidence.excerpts import Excerpts
 from edgetriage.evidence.gather import gather
+from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Excerpt
 from edgetriage.knowledge.load import shipped_knowledge
@@ -42,7 +43,7 @@ class Triage:
 
 def diagnose(
     thread: Thread,
-    attachments: Sequence[Attachment] = (),
+    attachments: Sequence[Attachment | LearnedFiles] = (),
     *,
     knowledge: Knowledge | None = None,
     choices: ClassOverrides | None = None,
@@ -54,3 +55,14 @@ def diagnose(
     diagnosis = diagnosis_of(evidence, knowledge, choices or ClassOverrides(), rerun)
     comment = comment_for(diagnosis, knowledge, post_links(thread))
     return Triage(diagnosis, comment, evidence.excerpts)
+
+
+def with_earlier_issues(
+    triage: Triage, earlier: tuple[EarlierIssue, ...], thread: Thread, knowledge: Knowledge
+) -> Triage:
+    """Adds the issues that showed the same error, which only a store can know."""
+    if not earlier:
+        return triage
+    diagnosis = replace(triage.diagnosis, earlier=earlier)
+    comment = comment_for(diagnosis, knowledge, post_links(thread))
+    return replace(triage, diagnosis=diagnosis, comment=comment)

@@ -26,6 +26,8 @@ def run_action(
         return f"Nothing to do: {trigger}."
     if not settings.allows(trigger.repository.full_name):
         return "Nothing to do: the setting `repositories` leaves this repository out."
+    if settings.for_repository(trigger.repository.full_name).mode == "review":
+        raise InputError("the mode `review` needs the service: use `shadow` or `comment`")
     knowledge = checked_knowledge(settings)
     token = Token(_token(settings), login or None)
     with closing(GitHub(token, settings.github_api_url, settings.github_timeout)) as github:

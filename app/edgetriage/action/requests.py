@@ -1,5 +1,6 @@
 """Tells new commands from old ones with no store: our reaction marks those that have run."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from edgetriage.action.trigger import RECENT
@@ -8,9 +9,10 @@ from edgetriage.github.permissions import Permissions
 from edgetriage.github.webhook import Event
 from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.slash.authorise import role_of
+from edgetriage.slash.commands import COMMANDS
 from edgetriage.slash.parse import commands_in, parse
 from edgetriage.slash.respond import is_past_the_limit
-from edgetriage.slash.values import CommandRequest, Invocation
+from edgetriage.slash.values import CommandRequest, Invocation, Role
 
 
 def old_and_new(
@@ -19,18 +21,39 @@ def old_and_new(
     old: list[CommandRequest] = []
     new: list[CommandRequest] = []
     edited_in = []
-
-    def given_by(actor: str, invocation: Invocation) -> CommandRequest:
-        return CommandRequest(invocation, comment, actor, role_of(actor, issue, permissions))
-
     for comment in issue.comments:
         commands, added = commands_in(comment), _added_by_the_edit(comment, event)
-        edited_in += [given_by(event.sender, typed) for typed in commands if typed in added]
+        others = [typed for typed in commands if typed not in added]
         # Only a writer can edit another's comment, so the author's rights lend an editor nothing.
-        others = [given_by(comment.author, typed) for typed in commands if typed not in added]
-        if others:
-            (new if _is_new(others[0], api, issue, event) else old).extend(others)
-    return old, [*new, *edited_in]
+        if others and _is_new(comment, api, issue, event):
+            role = _role(comment.author, issue, permissions)
+            new += _requests(others, comment, comment.author, role)
+        elif lasting := [typed for typed in others if _has_a_lasting_effect(typed)]:
+            role = _role(comment.author, issue, permissions)
+            # If GitHub refuses to tell now, our reaction shows that the command was allowed then.
+            if role is None and "+1" in api.own_reactions(issue, comment.id):
+                role = Role.REPORTER if comment.author == issue.author else Role.TRIAGE
+            old += _requests(lasting, comment, comment.author, role)
+        if edited := [typed for typed in commands if typed in added]:
+            role = _role(event.sender, issue, permissions)
+            edited_in += _requests(edited, comment, event.sender, role)
+    due = [request for request in new if not is_past_the_limit(request, issue.comments)]
+    return [*old, *(request for request in new if request not in due)], [*due, *edited_in]
+
+
+def _role(login: str, issue: Issue, permissions: Permissions) -> Role | None:
+    """None where GitHub refuses to tell. The command is then left for a later run."""
+    return role_of(login, issue, permissions) if permissions.rights(login) else None
+
+
+def _requests(
+    commands: Iterable[Invocation], comment: IssueComment, actor: str, role: Role | None
+) -> list[CommandRequest]:
+    return [CommandRequest(typed, comment, actor, role) for typed in commands if role is not None]
+
+
+def _has_a_lasting_effect(typed: Invocation) -> bool:
+    return typed.name in COMMANDS and COMMANDS[typed.name].replay is not None
 
 
 def _added_by_the_edit(comment: IssueComment, event: Event) -> set[Invocation]:
@@ -39,11 +62,10 @@ def _added_by_the_edit(comment: IssueComment, event: Event) -> set[Invocation]:
     return set(commands_in(event.comment)) - set(parse(event.previous_body))
 
 
-def _is_new(request: CommandRequest, api: Issues, issue: Issue, event: Event) -> bool:
-    comment = request.comment
+def _is_new(comment: IssueComment, api: Issues, issue: Issue, event: Event) -> bool:
     started_this_run = (
         event.action == "created" and event.comment and event.comment.id == comment.id
     )
     if not started_this_run and comment.created_at < datetime.now(UTC) - RECENT:
         return False
-    return not (is_past_the_limit(request, issue.comments) or api.own_reactions(issue, comment.id))
+    return not api.own_reactions(issue, comment.id)

@@ -16,17 +16,21 @@ from edgetriage.github.downloads import Downloader
 from edgetriage.github.errors import RateLimited
 from edgetriage.github.permissions import Permissions
 from edgetriage.github.retry import TRIES, with_retries
+from edgetriage.github.values import Reaction
 from edgetriage.github.writes import send_reaction, send_write
 from edgetriage.issue.commands import apply_commands
-from edgetriage.issue.decide import Decision, decide, report_digest
+from edgetriage.issue.decide import Decision, decide
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
+from edgetriage.report.links import find_links
 from edgetriage.slash.context import CommandContext
 from edgetriage.slash.respond import CommandResponse, respond
 from edgetriage.slash.values import CommandResult
 
 # The runner's minutes are the maintainer's, so a longer wait fails the run instead.
 _LONGEST_WAIT_SECONDS = 120
+# With no store, this reaction to the issue tells later runs that an answer of ours was deleted.
+_DELETED: Reaction = "eyes"
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class ActionRun:
     results: list[CommandResult]
     responses: list[CommandResponse]
     decision: Decision
+    saw_a_deletion: bool
 
 
 def handle(trigger: Trigger, github: GitHub, settings: Settings, knowledge: Knowledge) -> ActionRun:
@@ -62,23 +67,32 @@ def _decide(
     permissions = Permissions(partial(api.rights, issue.repository))
     packs = pack_chooser(settings, knowledge)(name)
     context = CommandContext(issue, github.login(), settings.for_repository(name), packs)
-    state = trigger.state(context, permissions.maintainers([issue, *issue.comments]))
     old, new = old_and_new(api, permissions, issue, trigger.event)
     downloader = Downloader(settings.github_api_url, settings.attachment_origins)
-    # To go on without a log that an answer rests on would retract that answer.
-    insist = bool(context.answers) or not is_last_try
-    with downloader.attachments(issue.thread(), raise_transient=insist) as attachments:
-        context = replace(context, attachments=attachments)
-        state, _ = apply_commands(state, context, old, [])
-        if not trigger.brings_news(context):
-            state = replace(state, report_digest=report_digest(state, context))
-        state, results = apply_commands(state, context, [], new)
+    # A first answer waits for a file whose host has a fault. An existing one is left as it is.
+    insist = not (context.answers or is_last_try)
+    with downloader.attachments(find_links(issue.thread()), raise_transient=insist) as files:
+        unread = [file for file in files if file.is_incomplete]
+        context = replace(context, attachments=files, unread=unread)
+        state, results = apply_commands(trigger.state(context), context, old, new)
         responses = [] if issue.locked else respond(results, context)
-        return ActionRun(issue, results, responses, decide(state, context, responses))
+        decision = decide(state, context, responses)
+        # These cost requests, and can only keep a new answer from being posted.
+        if decision.plan.creates_answer or decision.draft:
+            was_deleted = state.overrides.comment_deleted or _DELETED in api.own_reactions(issue)
+            state = replace(
+                state,
+                overrides=replace(state.overrides, comment_deleted=was_deleted),
+                maintainers=permissions.maintainers([issue, *issue.comments]),
+            )
+            decision = decide(state, context, responses)
+    return ActionRun(issue, results, responses, decision, trigger.deleted_an_answer(github.login()))
 
 
 def _write(run: ActionRun, github: GitHub, gap: float) -> None:
     api, login = github.issues(), github.login()
+    if run.saw_a_deletion and not (run.decision.conditions.shadow or run.issue.locked):
+        api.react_to_issue(run.issue, _DELETED)
     for write in run.decision.writes:
         time.sleep(gap)
         comment = send_write(api, run.issue, write)

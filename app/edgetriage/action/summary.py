@@ -4,7 +4,14 @@ import os
 from pathlib import Path
 
 from edgetriage.action.run import ActionRun
-from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, RemoveOwnLabels
+from edgetriage.comment.plan import (
+    AddExistingLabel,
+    AddLabels,
+    Create,
+    Delete,
+    Edit,
+    RemoveOwnLabels,
+)
 from edgetriage.comment.render import render
 from edgetriage.errors import ExternalError
 
@@ -13,6 +20,7 @@ _DESCRIPTIONS = {
     Edit: "an edit of its comment",
     Delete: "the removal of a doubled comment",
     AddLabels: "labels",
+    AddExistingLabel: "a label, if the repository has it",
     RemoveOwnLabels: "the removal of its labels",
 }
 

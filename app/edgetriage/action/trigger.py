@@ -11,13 +11,11 @@ from edgetriage.errors import InputError
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event
 from edgetriage.issue.state import IssueState
 from edgetriage.limits import MB, WEBHOOK_BYTES
-from edgetriage.report.issue import Issue, Repository
+from edgetriage.report.issue import Repository
 from edgetriage.slash.context import CommandContext
 
 # Nothing records when the workflow was added, so what is older than this may be from before.
 RECENT = timedelta(days=1)
-# Of the runs that wait for one issue, GitHub keeps only the last. It stands in for the others.
-_LONGEST_WAIT = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -28,36 +26,23 @@ class Trigger:
     since: datetime | None
     """From when on issues may get a first comment, if the workflow says."""
 
-    def state(self, context: CommandContext, maintainers: frozenset[str]) -> IssueState:
+    def state(self, context: CommandContext) -> IssueState:
         """The issue's state before any of its commands, as far as the event tells it."""
         event = self.event
         is_filed = (event.name, event.action, event.is_transfer) == ("issues", "opened", False)
         since = self.since or datetime.now(UTC) - RECENT
         return IssueState(
-            IssueOverrides(comment_deleted=self._deleted_an_answer(context.our_login)),
-            maintainers,
+            IssueOverrides(comment_deleted=self.deleted_an_answer(context.our_login)),
             backlog=not is_filed and context.issue.created_at < since,
         )
 
-    def brings_news(self, context: CommandContext) -> bool:
-        """Whether the reporter has added something that no earlier run has decided on."""
-        return self._is_news(context.issue) or _has_a_fresh_post(context)
-
-    def _deleted_an_answer(self, our_login: str) -> bool:
+    def deleted_an_answer(self, our_login: str) -> bool:
         comment = self.event.comment
         if comment is None or self.event.action != "deleted":
             return False
         marker = read_marker(comment.body)
         is_ours = comment.author.casefold() == our_login.casefold()
         return is_ours and marker is not None and marker.kind == "answer"
-
-    def _is_news(self, issue: Issue) -> bool:
-        comment = self.event.comment
-        if comment is None:
-            return self.event.issue is None or self.event.action in ("opened", "edited", "reopened")
-        is_a_command = comment.body.lstrip().casefold().startswith("/triage")
-        only_commands = is_a_command and "\n" not in comment.body.strip()
-        return comment.author == issue.author and not only_commands
 
 
 def read_trigger(number: int | None, since: datetime | None) -> Trigger | str:
@@ -100,15 +85,3 @@ def _read_event() -> Event:
         return parse_event(name, body)
     except MalformedEvent as error:
         raise InputError(f"{path}: {error}") from None
-
-
-def _has_a_fresh_post(context: CommandContext) -> bool:
-    """Whether the reporter wrote a moment ago, and we have said nothing since."""
-    issue = context.issue
-    latest: datetime | None = issue.created_at
-    for comment in issue.comments:
-        if comment.id in context.our_comment_ids:
-            latest = None
-        elif comment.author == issue.author:
-            latest = comment.created_at
-    return latest is not None and latest > datetime.now(UTC) - _LONGEST_WAIT

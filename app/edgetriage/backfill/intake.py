@@ -7,6 +7,7 @@ from typing import Literal
 from sqlalchemy.exc import IntegrityError
 
 from edgetriage.config.repository import RepositorySettings
+from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.issue.decide import decide
 from edgetriage.issue.state import IssueState
 from edgetriage.knowledge.model import Knowledge
@@ -35,7 +36,9 @@ class Intake:
         context = CommandContext(issue, "", self.repo_settings, self.knowledge, attachments)
         triage, digest = decide(state, context).triage, self.knowledge.digest
         excerpts = triage.excerpts
-        would_answer = any(decide(state, past).plan.creates_answer for past in _history(context))
+        would_answer = any(
+            decide(state, past).plan.creates_answer for past in _history(context, attachments)
+        )
         try:
             with self.database.write() as session:
                 if has_newer_state(session, self.repository_id, issue):
@@ -44,17 +47,27 @@ class Intake:
                 save_diagnosis(session, row.id, triage.diagnosis, triage.comment, digest)
                 save_excerpts(session, row.id, excerpts)
                 row.would_answer = would_answer
+                row.labels_agree = self._labels_agree(issue, triage.diagnosis)
         except IntegrityError:  # The service stored it at the same moment.
             return "unchanged"
         return "stored"
 
+    def _labels_agree(self, issue: Issue, diagnosis: Diagnosis) -> bool | None:
+        pack = self.knowledge.packs[diagnosis.pack]
+        known = pack.settings.area_labels(self.repo_settings.area_labels)
+        if known.isdisjoint(map(str.casefold, issue.labels)) or not diagnosis.routing.labels:
+            return None
+        return diagnosis.routing.label_among(issue.labels) is not None
 
-def _history(context: CommandContext) -> Iterator[CommandContext]:
+
+def _history(
+    context: CommandContext, attachments: Sequence[Attachment]
+) -> Iterator[CommandContext]:
     """The issue as the bot would have met it after each of the reporter's posts."""
     issue = context.issue
     for post in issue.thread().reporter_posts():
         comments = issue.comments[: post.number]
         is_open = not (comments and issue.closed_at and issue.closed_at <= comments[-1].created_at)
         then = replace(issue, comments=comments, is_open=is_open, locked=False)
-        files = [file for file in context.attachments if file.post <= post.number]
+        files = [file for file in attachments if file.post <= post.number]
         yield context if then == issue else replace(context, issue=then, attachments=files)

@@ -18,7 +18,7 @@ def store_listed(
     knowledge: Knowledge,
     repo_settings: RepositorySettings,
     *,
-    public: bool,
+    public: bool | None,
 ) -> Iterator[tuple[Issue, IntakeResult]]:
     with database.write() as session:
         row = start_file_backfill(session, name, public=public)

@@ -16,6 +16,7 @@ from edgetriage.github.retry import with_retries
 from edgetriage.github.values import Rights
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
+from edgetriage.report.links import find_links
 from edgetriage.store.backfills import (
     has_newer_state,
     start_backfill,
@@ -101,7 +102,8 @@ class GitHubBackfill:
         maintainers = self._permissions.maintainers([issue, *issue.comments])
 
         def store(*, insist: bool) -> IntakeResult:
-            with self._downloader.attachments(issue.thread(), raise_transient=insist) as files:
+            links = find_links(issue.thread())
+            with self._downloader.attachments(links, raise_transient=insist) as files:
                 return intake.store(issue, maintainers, files)
 
         try:

@@ -19,7 +19,7 @@ from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Transient
 from edgetriage.report.gh_json import read_gh_list
 from edgetriage.report.issue import Issue
-from edgetriage.store.backfills import answered_outcomes
+from edgetriage.store.backfills import answered_outcomes, is_private, label_agreement
 from edgetriage.store.database import UNAVAILABLE, Database
 from edgetriage.store.migrate import open_database
 from edgetriage.store.queries.classes import class_counts
@@ -50,7 +50,13 @@ def from_github(settings: Settings, name: str, since: datetime | None) -> None:
 
 
 def from_file(
-    settings: Settings, name: str, since: datetime | None, source: str, data: bytes, *, public: bool
+    settings: Settings,
+    name: str,
+    since: datetime | None,
+    source: str,
+    data: bytes,
+    *,
+    public: bool | None,
 ) -> None:
     console, knowledge = notes(), pack_chooser(settings, checked_knowledge(settings))(name)
     issues = [
@@ -94,8 +100,14 @@ def _summarise(
     with database.read() as session:
         total, classes = totals(session, scope), class_counts(session, scope)
         answered = Counter(answered_outcomes(session, *scope.issues()))
+        agreement, private = label_agreement(session, *scope.issues()), is_private(session, name)
     skipped = f", {run['skipped']:,} skipped (filed by a bot, or gone)" if run["skipped"] else ""
     typer.echo(f"{name}: {run['stored']:,} stored, {run['unchanged']:,} unchanged{skipped}.")
+    typer.echo(
+        "It is private: only people who sign in see it."
+        if private
+        else "It is public: a public dashboard shows it."
+    )
     if not total.issues:
         typer.echo(f"It has no issues{f' since {since:%Y-%m-%d}' if since else ''}.")
         return
@@ -109,6 +121,11 @@ def _summarise(
         rows[f"quiet: {label}"] += total.outcomes[outcome] - answered[outcome]
     for label, issues in (+rows).items():
         typer.echo(f"{issues:>8,}  {label}")
+    if compared := agreement[True] + agreement[False]:
+        typer.echo(
+            f"\nThe suggested label agrees with yours on {agreement[True]:,} of the {compared:,} "
+            f"issues that have both ({agreement[True] / compared:.0%})."
+        )
     if classes:
         typer.secho(f"\n{'issues':>8}  {'reporters':>9}  class", bold=True)
     for count in classes:

@@ -36,6 +36,10 @@ class Marker:
     names: Names = frozenset()
     """Which failure of its class it answers. See `names_in`."""
 
+    def is_of(self, text: str) -> bool:
+        """Whether this is the text that we wrote under the marker."""
+        return self.digest == short_digest(text)
+
     def is_about_another(self, names: Names) -> bool:
         ours = dict(self.names)
         return any(ours.get(fact, value) != value for fact, value in names)
@@ -49,11 +53,12 @@ class OurComment:
 
     @property
     def is_withdrawn(self) -> bool:
-        return self.marker.digest == short_digest(WITHDRAWN)
+        return self.marker.is_of(WITHDRAWN)
 
     def saying(self, text: str) -> str:
-        """The body of this answer with its text replaced."""
-        return marked("answer", self.marker.subject, text, self.marker.turn, self.marker.names)
+        """The body of this comment with its text replaced."""
+        marker = self.marker
+        return marked(marker.kind, marker.subject, text, marker.turn, marker.names)
 
 
 def our_comments(thread: Thread, ids: frozenset[int]) -> tuple[list[OurComment], list[OurComment]]:

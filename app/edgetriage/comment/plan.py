@@ -41,13 +41,22 @@ class AddLabels:
 
 
 @dataclass(frozen=True)
+class AddExistingLabel:
+    """Adds the first of these labels that the repository has."""
+
+    names: tuple[str, ...]
+    again: bool = False
+    """Whether to add it even if it was taken off this issue before."""
+
+
+@dataclass(frozen=True)
 class RemoveOwnLabels:
     """Removes those of the labels that the bot added, and leaves those that a person did."""
 
     names: tuple[str, ...]
 
 
-Write = Create | Edit | Delete | AddLabels | RemoveOwnLabels
+Write = Create | Edit | Delete | AddLabels | AddExistingLabel | RemoveOwnLabels
 
 
 @dataclass(frozen=True)
@@ -158,7 +167,7 @@ def _retractions(
         if considered.standing not in ("ruled-out", "candidate")
     }
     still_failing = bool(diagnosis.findings or diagnosis.questions or diagnosis.signatures)
-    if diagnosis.rerun:
+    if diagnosis.rerun or diagnosis.earlier:
         shown.add(NOTE)
     for answer in answers:
         subject = answer.marker.subject

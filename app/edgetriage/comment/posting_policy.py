@@ -14,6 +14,7 @@ from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.report.thread import MARKER_PREFIX, Comment, Thread
 
 MOST_ANSWERS = 3
+WAITING_FOR_A_FILE = "a linked file has not been read yet"
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class PostingConditions:
     """The plan is made as usual, and none of it is written."""
     answer_maintainers: bool = False
     answer_after_maintainer: bool = False
+    lacks_evidence: bool = False
+    """A linked file is not at hand just now, so the diagnosis may be poorer than the report."""
     labels: frozenset[str] = frozenset()
     labels_by_class: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -43,7 +46,9 @@ def reason_to_leave_answers(overrides: IssueOverrides, conditions: PostingCondit
     """Why not even an existing answer is brought up to date, or None if it is."""
     if conditions.locked:
         return "the issue is locked"
-    return "the bot is muted on this issue" if overrides.muted and not overrides.asked else None
+    if overrides.muted and not overrides.asked:
+        return "the bot is muted on this issue"
+    return WAITING_FOR_A_FILE if conditions.lacks_evidence else None
 
 
 def place_answer(

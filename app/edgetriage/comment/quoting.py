@@ -23,6 +23,7 @@ _SPAN_OR_VALUE = re.compile(
     rf"((?:{VALUE_START}[^{VALUE_END}]*{VALUE_END}|[^{VALUE_START}])+?)"  # whole values and text,
     r"(?<!`)\2(?!`)"  # and as many closing backticks
 )
+_ISSUE_URL = re.compile(r"https://github\.com/[\w.-]+/[\w.-]+/(?:issues|pull)/\d+(?:#[\w-]+)?")
 _ISSUE_LINK = re.compile(r"https://github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 
 
@@ -57,6 +58,13 @@ def plain(text: object) -> SafeMarkdown:
 def without_backlinks(text: str) -> str:
     """Redirect links to issues, as a direct link adds a note to that issue's timeline."""
     return _ISSUE_LINK.sub("https://redirect.github.com/", text)
+
+
+def quiet_link(text: object, url: str) -> SafeMarkdown:
+    """Link text to an issue without a note on its timeline. Only github.com has such links."""
+    if not _ISSUE_URL.fullmatch(url):
+        return SafeMarkdown(text)
+    return SafeMarkdown(f"[{text}]({without_backlinks(url)})")
 
 
 def quote_values(rendered: str) -> SafeMarkdown:

@@ -9,7 +9,14 @@ from jinja2 import Environment, FileSystemLoader
 
 from edgetriage.comment.advice import advice_for, question_of, snippet
 from edgetriage.comment.places import places_in_words
-from edgetriage.comment.quoting import code_span, fenced, plain, quote_values, without_backlinks
+from edgetriage.comment.quoting import (
+    code_span,
+    fenced,
+    plain,
+    quiet_link,
+    quote_values,
+    without_backlinks,
+)
 from edgetriage.diagnosis.questions import ASK_FOR_LOGS, ASK_TO_PASTE
 from edgetriage.diagnosis.values import Diagnosis, Finding, Question
 from edgetriage.evidence.values import Hit, Problem
@@ -19,6 +26,8 @@ from edgetriage.limits import COMMENT_CHARACTERS
 from edgetriage.report.pictures import is_picture
 from edgetriage.report.posts import SIGN_OFF
 
+TEMPLATES = Path(__file__).with_name("templates")
+FROM_A_PICTURE = "I read that from your picture, so a character may be wrong."
 _MOST_FINDINGS = 4
 _MOST_UNREAD = 5
 _LONGEST_QUOTE = 400
@@ -28,13 +37,14 @@ _LONGEST_COMMENT = COMMENT_CHARACTERS - 500
 
 @cache
 def _environment() -> Environment:
-    environment = new_environment(loader=FileSystemLoader(Path(__file__).with_name("templates")))
+    environment = new_environment(loader=FileSystemLoader(TEMPLATES))
     environment.filters.update(
         code=code_span,
         fenced=fenced,
         plain=plain,
         quoted=quoted_lines,
         ours=SafeMarkdown,
+        quiet_link=quiet_link,
     )
     environment.tests["picture"] = is_picture
     return environment
@@ -51,7 +61,7 @@ def comment_for(
     """Return the comment, or None when there is nothing to say. `links` has each post's address."""
     rerun = diagnosis.rerun
     current = any(not finding.superseded for finding in diagnosis.findings)
-    if not (current or diagnosis.questions or rerun):
+    if not (current or diagnosis.questions or rerun or diagnosis.earlier):
         return None
     pack = knowledge.packs[diagnosis.pack]
     question = diagnosis.questions[0] if diagnosis.questions else None
@@ -70,7 +80,7 @@ def comment_for(
         "question": question,
         "fix_was_tried": lead is not None and _fix_was_tried(diagnosis, knowledge),
         "ask": ask,
-        "from_a_picture": any(is_picture(hit.place.source) for hit in shown),
+        "picture_note": FROM_A_PICTURE if any(is_picture(h.place.source) for h in shown) else "",
         "unread": _unread(diagnosis),
         "shown": shown,
         "found_in": places_in_words(shown, links or {}),

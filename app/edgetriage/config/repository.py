@@ -1,11 +1,13 @@
 """What a project's maintainers choose for one repository."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
-Mode = Literal["comment", "shadow"]
+Mode = Literal["comment", "review", "shadow"]
+# The modes from the one that writes most to the one that writes least.
+_BY_CAUTION: tuple[Mode, ...] = get_args(Mode)
 Label = Annotated[str, StringConstraints(min_length=1, max_length=50)]
 
 
@@ -19,13 +21,19 @@ class RepositorySettings(BaseModel):
     switched_off: frozenset[str] = frozenset()
     silent: frozenset[str] = frozenset()
     labels: dict[str, tuple[Label, ...]] = {}
+    area_labels: dict[str, tuple[Label, ...]] = {}
+    apply_labels: bool = False
+    waiting_label: Label | None = None
+    triaged_label: Label | None = None
+    untriaged_label: Label | None = None
+    link_earlier_issues: bool = True
     skip_authors: frozenset[str] = frozenset()
     skip_labels: frozenset[str] = frozenset()
     ask_for_missing: bool = False
     answer_maintainers: bool = False
     answer_after_maintainer: bool = False
 
-    @field_validator("labels")
+    @field_validator("labels", "area_labels")
     @classmethod
     def _never_triaged(cls, labels: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
         if "triaged" in _folded(label for names in labels.values() for label in names):
@@ -36,6 +44,10 @@ class RepositorySettings(BaseModel):
         return author.casefold() in _folded(self.skip_authors) or bool(
             _folded(labels) & _folded(self.skip_labels)
         )
+
+
+def most_cautious(modes: Iterable[Mode]) -> Mode:
+    return max(modes, key=_BY_CAUTION.index)
 
 
 def _folded(names: Iterable[str]) -> set[str]:

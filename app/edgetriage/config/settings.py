@@ -7,7 +7,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
@@ -22,7 +22,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from edgetriage.config.repository import Mode, RepositorySettings
+from edgetriage.config.repository import Mode, RepositorySettings, most_cautious
 from edgetriage.errors import InputError
 from edgetriage.report.decoding import text_of
 
@@ -109,11 +109,10 @@ class Settings(BaseSettings):
         return not self.repositories or repository.casefold() in self.repositories
 
     def for_repository(self, name: str) -> RepositorySettings:
-        """The repository's table laid over `[defaults]`. Service-wide shadow mode always wins."""
+        """The repository's table laid over `[defaults]`. A more cautious service-wide mode wins."""
         own = self.repository.get(name.casefold(), RepositorySettings())
         changes = {key: getattr(own, key) for key in own.model_fields_set}
-        if self.mode == "shadow":
-            changes["mode"] = "shadow"
+        changes["mode"] = most_cautious([self.mode, changes.get("mode", self.defaults.mode)])
         return self.defaults.model_copy(update=changes)
 
 
@@ -128,9 +127,12 @@ def load_settings(settings_file: Path = SETTINGS_FILE) -> Settings:
     for key in values.keys() - Settings.model_fields.keys():
         raise InputError(_unknown(_place((key,), sources), key, Settings.model_fields))
     try:
-        return Settings(**values)
+        settings = Settings(**values)
     except ValidationError as error:
         raise InputError(_explain(error.errors()[0], sources)) from None
+    # Whoever wrote `shadow` anywhere does not expect a comment.
+    modes = [source["mode"] for source in sources.values() if source.get("mode") in get_args(Mode)]
+    return settings.model_copy(update={"mode": most_cautious([settings.mode, *modes])})
 
 
 def _read_text(path: Path) -> str:

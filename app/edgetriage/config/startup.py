@@ -42,6 +42,8 @@ def checked_knowledge(settings: Settings) -> Knowledge:
     tables = {f'repository."{name}"': table for name, table in settings.repository.items()}
     for name, table in {"defaults": settings.defaults, **tables}.items():
         _require(table.packs or (), knowledge.packs, "pack", f"{name}.packs")
+        areas = {area for pack in knowledge.packs.values() for area in pack.settings.areas}
+        _require(table.area_labels, areas, "area", f"{name}.area_labels")
         for key in ("switched_off", "silent", "labels"):
             _require(getattr(table, key), knowledge.failures, "class", f"{name}.{key}")
     return knowledge

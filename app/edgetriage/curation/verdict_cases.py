@@ -63,7 +63,7 @@ def _posts_until(comment_id: int, report: StoredReport) -> list[str]:
         "\n\n".join(
             [
                 post.text,
-                *(fenced(kept.text) for kept in report.excerpts if kept.post == post.number),
+                *(fenced(kept.text) for kept in report.files.excerpts if kept.post == post.number),
             ]
         )
         for post in own_posts(report.thread)

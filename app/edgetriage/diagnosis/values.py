@@ -136,6 +136,21 @@ class RuntimeAge:
 
 
 @dataclass(frozen=True)
+class EarlierIssue:
+    """An issue of the same repository that shows the same specific error."""
+
+    number: int
+    url: str
+    is_open: bool
+    answer_id: int | None = None
+    """The id of a maintainer's last answer in it."""
+    fixed_by: int | None = None
+    """The number of a merged pull request."""
+    fixed_in: str | None = None
+    """The tag of the first release that has that pull request."""
+
+
+@dataclass(frozen=True)
 class Diagnosis:
     findings: tuple[Finding, ...] = ()
     """The causes to state, the current one first."""
@@ -157,4 +172,5 @@ class Diagnosis:
     rerun: Rerun | None = None
     pack: str = ""
     """The pack that the report is about."""
+    earlier: tuple[EarlierIssue, ...] = ()
     routing: Routing = field(default_factory=Routing)

@@ -29,6 +29,7 @@ from edgetriage.report.masking import mask
 _FIRST_MATCHES = 40
 _LAST_MATCHES = 10
 _FLAG_MATCHES = 4
+_LINES_AROUND = 3
 _MOST_BARE_LINES = 300
 _MOST_POST_LINES = 1000
 _CONTEXT_BYTES = 12 * KB
@@ -37,11 +38,13 @@ _CONTEXT_BYTES = 12 * KB
 class DocumentScan:
     """Collects the hits, errors and runtime lines of one post or file, chunk by chunk."""
 
-    def __init__(self, vocabulary: Vocabulary, start: Place, timeline: Timeline) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, start: Place, timeline: Timeline, *, in_archive: bool = False
+    ) -> None:
         self.hits: defaultdict[str, list[Hit]] = defaultdict(list)
         self.errors: list[ReportedError] = []
         self.runtime_lines: list[RuntimeLine] = []
-        self.excerpts = Excerpts(start.source, start.post)
+        self.excerpts = Excerpts(start.source, start.post, may_keep_whole=not in_archive)
         self.timeline = timeline
         self._vocabulary = vocabulary
         self._start = start
@@ -142,8 +145,10 @@ class DocumentScan:
         )
         if hit not in self.hits[pattern]:
             self.hits[pattern].append(hit)
-            self.excerpts.keep(chunk, number, start, end, always=True)
-            if pattern not in self._vocabulary.flags:
+            is_flag = pattern in self._vocabulary.flags
+            around = 0 if is_flag else _LINES_AROUND
+            self.excerpts.keep(chunk, number, (start, end), around, always=True)
+            if not is_flag:
                 self._note_clock(chunk, number, start)
 
     def _read_line(self, chunk: Chunk, start: int, end: int) -> None:
@@ -157,6 +162,7 @@ class DocumentScan:
         if matches(self._vocabulary.runtime_lines, line):
             self.runtime_lines.append(RuntimeLine(self._place(number), log))
             self._note_clock(chunk, number, start)
+            self.excerpts.keep(chunk, number, (start, start + len(raw)), 0)
         if number in self.timeline.prose:
             return
         following = text_of(chunk.data[end + 1 : end + _CONTEXT_BYTES])
@@ -175,7 +181,7 @@ class DocumentScan:
                     followed_by_its_cause=is_followed_by_its_cause(following),
                 )
             self.errors.append(error)
-        self.excerpts.keep(chunk, number, start, start + len(raw))
+        self.excerpts.keep(chunk, number, (start, start + len(raw)), _LINES_AROUND)
 
     def _reported(self, found: FoundError, number: int, line: str, log: LogLine) -> ReportedError:
         fingerprint, text = signature_of(mask(found.text[:LONGEST_LINE]))

@@ -14,6 +14,7 @@ from edgetriage.evidence.calls import code_facts
 from edgetriage.evidence.document import DocumentScan
 from edgetriage.evidence.errors.apple_reports import is_apple_report, with_crash_as_text
 from edgetriage.evidence.excerpts import Excerpts
+from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.opening import Opening, opening_of
 from edgetriage.evidence.prose.timeline import Timeline, timeline_of
 from edgetriage.evidence.prose.wording import tells_of_trouble
@@ -81,7 +82,10 @@ class Evidence:
 
 
 def gather(
-    thread: Thread, attachments: Sequence[Attachment], rerun_output: str, vocabulary: Vocabulary
+    thread: Thread,
+    attachments: Sequence[Attachment | LearnedFiles],
+    rerun_output: str,
+    vocabulary: Vocabulary,
 ) -> Evidence:
     collector = _EvidenceCollector(vocabulary)
     collector.evidence.has_title = bool(thread.title.strip())
@@ -94,7 +98,9 @@ def gather(
             post.number, source, post.text, timeline_of(post.text, vocabulary.log_prefixes)
         )
     for number, attachment in enumerate(attachments):
-        if number >= limits.ATTACHMENTS:
+        if isinstance(attachment, LearnedFiles):
+            collector.recall(attachment)
+        elif number >= limits.ATTACHMENTS:
             collector.skip(
                 attachment.name,
                 attachment.post,
@@ -105,7 +111,8 @@ def gather(
         else:
             collector.read_attachment(attachment)
     # A picture may be linked in a way that cannot be fetched, or the report may be a saved copy.
-    sent = {attachment.post for attachment in attachments}
+    sent = {file.post for file in collector.evidence.problems}
+    sent |= {file.post for file in collector.evidence.excerpts}
     for post in posts:
         if post.number not in sent and has_a_picture(post.text):
             collector.skip(picture_name("image"), post.number, "was not fetched")
@@ -121,6 +128,13 @@ def gather(
     for post, name in product(posts, evidence.packs):
         evidence.code_facts |= code_facts(post.text, vocabulary.packs[name].calls)
     return evidence
+
+
+def learn(attachments: Sequence[Attachment], vocabulary: Vocabulary) -> LearnedFiles:
+    """Read attachments by themselves, so that they need not be kept or read again."""
+    evidence = gather(Thread(), attachments, "", vocabulary)
+    excerpts = tuple(excerpt for kept in evidence.excerpts for excerpt in kept.result())
+    return LearnedFiles(excerpts, tuple(evidence.problems), evidence.programs)
 
 
 def _relevant_packs(evidence: Evidence, vocabulary: Vocabulary) -> list[str]:
@@ -164,6 +178,12 @@ class _EvidenceCollector:
         if not any(outcomes):
             self.skip(attachment.name, attachment.post, "holds no text", may_hold_a_log=False)
 
+    def recall(self, learned: LearnedFiles) -> None:
+        for (post, name), text in learned.texts().items():
+            self._read_log(name, post, whole_lines([text.encode(errors="replace")]))
+        self.evidence.problems += learned.problems
+        self.evidence.programs |= learned.programs
+
     def skip(self, name: str, post: int, reason: str, may_hold_a_log: bool = True) -> None:
         problem = Problem(_shown_name(name), post, reason, may_hold_a_log)
         if problem not in self.evidence.problems:
@@ -186,12 +206,14 @@ class _EvidenceCollector:
             pieces = with_crash_as_text(pieces)
         if json_logs.is_json(first):
             pieces = map(json_logs.as_log, pieces)
-        self._read_log(file.name, post, pieces)
+        self._read_log(file.name, post, pieces, in_archive)
         return True
 
-    def _read_log(self, name: str, post: int, pieces: Iterable[bytes]) -> DocumentScan:
+    def _read_log(
+        self, name: str, post: int, pieces: Iterable[bytes], in_archive: bool = False
+    ) -> DocumentScan:
         start = Place(post, len(self.evidence.timelines), 0, _shown_name(name))
-        scan = DocumentScan(self._vocabulary, start, Timeline())
+        scan = DocumentScan(self._vocabulary, start, Timeline(), in_archive=in_archive)
         self._scan(scan, map(normalise_log, pieces))
         self.evidence.excerpts.append(scan.excerpts)
         return scan

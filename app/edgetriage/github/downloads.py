@@ -1,12 +1,11 @@
 """Turns the links in a thread into attachments on disk. No request here carries a token."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Coroutine, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,13 +15,21 @@ from edgetriage.github import hosts
 from edgetriage.github.errors import Transient
 from edgetriage.github.fetch import DownloadUnavailable, Fetcher
 from edgetriage.report.json_fields import Text
-from edgetriage.report.links import Link, find_links
-from edgetriage.report.thread import Attachment, Thread
+from edgetriage.report.links import Link
+from edgetriage.report.pictures import NO_TESSERACT, find_tesseract, is_picture
+from edgetriage.report.thread import Attachment
 
 FILE_SECONDS = 30.0
 THREAD_SECONDS = 120.0
 
 _PUBLIC_GISTS = "https://gist.github.com"
+_STOP_CHECK_SECONDS = 0.2
+_OTHER_HOST = "is on a host that I do not download from"
+_NO_ROOM = f"and any later files are past the limit of {limits.ATTACHMENTS} attachments"
+
+
+class Interrupted(Exception):
+    """The process is stopping, so a download was given up."""
 
 
 @dataclass(frozen=True)
@@ -54,21 +61,25 @@ class Downloader:
 
     @contextmanager
     def attachments(
-        self, thread: Thread, *, raise_transient: bool = False
+        self,
+        links: Sequence[Link],
+        *,
+        raise_transient: bool = False,
+        stop: threading.Event | None = None,
     ) -> Iterator[tuple[Attachment, ...]]:
         """Downloads the linked files, which last as long as the block. A failure has a `problem`.
 
-        With `raise_transient`, a fault that may pass raises Transient instead.
+        With `raise_transient`, a fault that may pass raises Transient instead. Once `stop` is set,
+        it raises Interrupted.
         """
-        links = [link for link in find_links(thread) if self._is_allowed(link)]
         if not links:
             yield ()
             return
-        with TemporaryDirectory(prefix="edgetriage-") as directory:
+        with ExitStack() as files:
             # Only asyncio can end a request at a deadline, whatever it is waiting for. It gets a
             # thread of its own because the caller's may be running a loop already.
             with ThreadPoolExecutor(1) as pool:
-                work = self._download(links, Path(directory), raise_transient)
+                work = _until_stopped(self._download(links, files, raise_transient), stop)
                 attachments = pool.submit(asyncio.run, work).result()
             yield tuple(attachments)
 
@@ -78,26 +89,37 @@ class Downloader:
         return origin in self._origins or through_api
 
     async def _download(
-        self, links: list[Link], directory: Path, raise_transient: bool
+        self, links: Sequence[Link], files: ExitStack, raise_transient: bool
     ) -> list[Attachment]:
-        fetcher = Fetcher(self._origins, directory, FILE_SECONDS, THREAD_SECONDS)
+        fetcher = Fetcher(self._origins, files, FILE_SECONDS, THREAD_SECONDS)
         attachments: list[Attachment] = []
         try:
             for link in links:
-                files = None
-                if link.gist_id and len(attachments) < limits.ATTACHMENTS:
-                    files = await self._gist_files(link, fetcher, raise_transient)
-                for file in files or [_LinkedFile(link.name, _file_url(link))]:
-                    if len(attachments) == limits.ATTACHMENTS:
-                        problem = (
-                            f"and any later files are past the limit of "
-                            f"{limits.ATTACHMENTS} attachments"
-                        )
-                        return [*attachments, Attachment(file.name, b"", link.post, problem)]
-                    attachments.append(await _attachment(file, link.post, fetcher, raise_transient))
+                room = limits.ATTACHMENTS - len(attachments)
+                found = await self._files_of(link, room, fetcher, raise_transient)
+                attachments += [replace(file, link=link.key) for file in found]
+                if len(found) > room:
+                    break
         finally:
             await fetcher.close()
         return attachments
+
+    async def _files_of(
+        self, link: Link, room: int, fetcher: Fetcher, raise_transient: bool
+    ) -> list[Attachment]:
+        """The files behind one link. The first that there is no room for is only named."""
+        if not self._is_allowed(link):
+            return [Attachment(link.name, post=link.post, problem=_OTHER_HOST)]
+        if is_picture(link.name) and not find_tesseract():
+            return [Attachment(link.name, post=link.post, problem=NO_TESSERACT)]
+        is_gist = bool(link.gist_id and room)
+        listed = await self._gist_files(link, fetcher, raise_transient) if is_gist else None
+        files = listed or [_LinkedFile(link.name, _file_url(link))]
+        found = [await _attachment(f, link.post, fetcher, raise_transient) for f in files[:room]]
+        if is_gist and listed is None:
+            found = [replace(file, is_incomplete=True) for file in found]
+        beyond = files[room : room + 1]
+        return found + [Attachment(f.name, post=link.post, problem=_NO_ROOM) for f in beyond]
 
     async def _gist_files(
         self, link: Link, fetcher: Fetcher, raise_transient: bool
@@ -111,7 +133,7 @@ class Downloader:
                     file.raw_url,
                     None if file.truncated else file.content.encode(),
                 )
-                for file in _Gist.model_validate_json(listing.read_bytes()).files.values()
+                for file in _Gist.model_validate_json(listing.read()).files.values()
                 if not file.type.startswith(("image/", "video/", "audio/"))
             ]
         except DownloadUnavailable as error:
@@ -120,6 +142,16 @@ class Downloader:
             return None
         except ValidationError:
             return None
+
+
+async def _until_stopped(
+    work: Coroutine[None, None, list[Attachment]], stop: threading.Event | None
+) -> list[Attachment]:
+    task = asyncio.create_task(work)
+    while not (await asyncio.wait([task], timeout=_STOP_CHECK_SECONDS))[0]:
+        if stop and stop.is_set():
+            raise Interrupted  # asyncio.run cancels the task.
+    return task.result()
 
 
 def _file_url(link: Link) -> str:
@@ -138,7 +170,7 @@ async def _attachment(
     except DownloadUnavailable as error:
         if error.transient and raise_transient:
             raise Transient(f"an attachment {error}") from error
-        return Attachment(file.name, post=post, problem=str(error))
+        return Attachment(file.name, post=post, problem=str(error), is_incomplete=True)
 
 
 def _checked(origin: str) -> str:

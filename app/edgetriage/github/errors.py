@@ -24,9 +24,9 @@ class Transient(GitHubError):
 class Gone(GitHubError):
     """Deleted, never there, or hidden from these credentials."""
 
-    @property
-    def deleted(self) -> bool:
-        return self.status == 410
+    def __init__(self, message: str, status: int | None = None, *, deleted: bool = False) -> None:
+        super().__init__(message, status)
+        self.deleted = deleted
 
 
 class Transferred(GitHubError):

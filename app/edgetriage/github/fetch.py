@@ -2,8 +2,10 @@
 
 import asyncio
 import ssl
+from contextlib import ExitStack
 from functools import cache
-from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 import httpx
 
@@ -30,31 +32,30 @@ class Fetcher:
     """Downloads the files of one issue, within one allowance of bytes and time."""
 
     def __init__(
-        self, origins: frozenset[str], directory: Path, file_seconds: float, thread_seconds: float
+        self, origins: frozenset[str], files: ExitStack, file_seconds: float, thread_seconds: float
     ) -> None:
         self._origins = origins
-        self._directory = directory
+        self._files = files
         self._file_seconds = file_seconds
         self._deadline = asyncio.get_running_loop().time() + thread_seconds
         self._bytes_left = limits.UNPACKED_BYTES
-        self._files = 0
         self._client = httpx.AsyncClient(
             headers={"User-Agent": "edgetriage", "Accept-Encoding": "identity"},
             verify=_tls(),
             timeout=None,
         )
 
-    async def fetch(self, url: str, *, html: bool = False) -> Path:
+    async def fetch(self, url: str, *, html: bool = False) -> IO[bytes]:
         """Downloads to a new file. Unless `html` is set, a web page counts as a sign-in page."""
         now = asyncio.get_running_loop().time()
         if now >= self._deadline:
             raise DownloadUnavailable(
                 "was skipped: earlier downloads used up the time", transient=True
             )
-        path = self._new_path()
+        file = self.keep(b"")
         try:
             async with asyncio.timeout_at(min(now + self._file_seconds, self._deadline)):
-                await self._follow(url, path, html)
+                await self._follow(url, file, html)
         except TimeoutError:
             raise DownloadUnavailable("took too long to download", transient=True) from None
         except (httpx.InvalidURL, UnicodeError):
@@ -62,23 +63,20 @@ class Fetcher:
         except httpx.HTTPError:
             problem = "could not be downloaded (the connection failed)"
             raise DownloadUnavailable(problem, transient=True) from None
-        return path
+        file.seek(0)
+        return file
 
-    def keep(self, content: bytes) -> Path:
-        """Stores content that came inside another download."""
-        path = self._new_path()
-        path.write_bytes(content)
-        return path
+    def keep(self, content: bytes) -> IO[bytes]:
+        """Puts content in a file with no name, which goes away even if the process is killed."""
+        file = self._files.enter_context(TemporaryFile())  # noqa: SIM115
+        file.write(content)
+        file.seek(0)
+        return file
 
     async def close(self) -> None:
         await self._client.aclose()
 
-    def _new_path(self) -> Path:
-        # The reporter chose the file's name, so it never reaches the file system.
-        self._files += 1
-        return self._directory / str(self._files)
-
-    async def _follow(self, url: str, path: Path, html: bool) -> None:
+    async def _follow(self, url: str, file: IO[bytes], html: bool) -> None:
         target = httpx.URL(url)
         for _ in range(MOST_REDIRECTS + 1):
             # Checked as the client has parsed it, so that two parsers cannot disagree.
@@ -89,22 +87,21 @@ class Fetcher:
             async with self._client.stream("GET", target) as response:
                 if not response.has_redirect_location:
                     _check_answer(response, html)
-                    return await self._save(response, path)
+                    return await self._save(response, file)
                 target = target.join(response.headers["location"])
         raise DownloadUnavailable(f"redirects more than {MOST_REDIRECTS} times")
 
-    async def _save(self, response: httpx.Response, path: Path) -> None:
+    async def _save(self, response: httpx.Response, file: IO[bytes]) -> None:
         self._check_size(int(response.headers.get("content-length", 0)))
         size = 0
         try:
-            with path.open("wb") as file:
-                # Raw, so that a Content-Encoding cannot inflate it in memory.
-                async for chunk in response.aiter_raw():
-                    size += len(chunk)
-                    self._check_size(size)
-                    file.write(chunk)
+            # Raw, so that a Content-Encoding cannot inflate it in memory.
+            async for chunk in response.aiter_raw():
+                size += len(chunk)
+                self._check_size(size)
+                file.write(chunk)
         except BaseException:
-            path.unlink(missing_ok=True)
+            file.truncate(0)
             raise
         self._bytes_left -= size
 

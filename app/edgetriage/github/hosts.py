@@ -13,6 +13,9 @@ _PUBLIC_FILE_HOSTS = (
     "gist.github.com",
     "gist.githubusercontent.com",
     "objects.githubusercontent.com",
+    "user-images.githubusercontent.com",
+    "private-user-images.githubusercontent.com",
+    "github-production-user-asset-6210df.s3.amazonaws.com",
     "github-production-repository-file-5c1aeb.s3.amazonaws.com",
 )
 

@@ -1,6 +1,6 @@
 """Issues, comments, reactions, labels and rights, as one installation or token sees them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,6 +9,7 @@ from urllib.parse import quote, urlencode
 
 from edgetriage import limits
 from edgetriage.github.errors import Gone, Refused, Transferred
+from edgetriage.github.fixes import Fixes
 from edgetriage.github.payloads import (
     CommentPayload,
     IssueEventPayload,
@@ -20,6 +21,7 @@ from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.transport import HttpResponse
 from edgetriage.github.values import IssuePage, RateLimit, Reaction, Rights
 from edgetriage.report.issue import Issue, IssueComment, Repository
+from edgetriage.report.json_fields import Label
 
 
 def repository_path(full_name: str) -> str:
@@ -47,6 +49,9 @@ class Issues:
 
     def read(self, repository: Repository, number: int) -> Issue:
         """The issue as it is now, with all its comments."""
+        return self._add_comments(self.without_comments(repository, number))
+
+    def without_comments(self, repository: Repository, number: int) -> Issue:
         name = f"{repository.full_name}#{number}"
         payload = self._request("GET", repository, f"/issues/{number}").read(IssuePayload)
         # PyGithub follows a 301 silently, and GitHub sends one for a rename and a transfer alike.
@@ -58,7 +63,7 @@ class Issues:
             repository = current
         if payload.pull_request:
             raise Gone(f"{name} is a pull request, not an issue")
-        return self._add_comments(payload.value(repository))
+        return payload.value(repository)
 
     def page(
         self, repository: Repository, since: datetime | None = None, cursor: str | None = None
@@ -94,11 +99,11 @@ class Issues:
         path = f"/issues/comments/{comment_id}/reactions"
         return self._request("POST", issue.repository, path, {"content": content}).status == 201
 
-    def own_reactions(self, issue: Issue, comment_id: int) -> frozenset[str]:
+    def own_reactions(self, issue: Issue, comment_id: int | None = None) -> frozenset[str]:
+        """Our reactions to a comment, or to the issue itself."""
         base = repository_path(issue.repository.full_name)
-        listed = self._session.items(
-            f"{base}/issues/comments/{comment_id}/reactions", ReactionPayload
-        )
+        post = f"{base}/issues/comments/{comment_id}" if comment_id else _issue_path(issue)
+        listed = self._session.items(f"{post}/reactions", ReactionPayload)
         return frozenset(
             reaction.content for reaction in listed if self._is_us(reaction.user.login)
         )
@@ -108,6 +113,34 @@ class Issues:
         if missing := [name for name in names if name.casefold() not in present]:
             path = f"/issues/{issue.number}/labels"
             self._request("POST", issue.repository, path, {"labels": missing})
+
+    def add_existing_label(
+        self, issue: Issue, choices: Sequence[str], *, again: bool
+    ) -> str | None:
+        """Adds the first of these labels that the repository has, and returns it.
+
+        GitHub would create a label that does not exist. Unless `again` is set, nothing is added
+        once anybody has removed one of them from this issue.
+        """
+        base = repository_path(issue.repository.full_name)
+        known = {name.casefold(): name for name in self._session.items(f"{base}/labels", Label)}
+        wanted = [known[name.casefold()] for name in choices if name.casefold() in known]
+        if not wanted:
+            return None
+        events = (
+            () if again else self._session.items(f"{_issue_path(issue)}/events", IssueEventPayload)
+        )
+        if any(event.event == "unlabeled" and event.label in wanted for event in events):
+            return None
+        self.add_labels(issue, wanted[:1])
+        return wanted[0]
+
+    def react_to_issue(self, issue: Issue, content: Reaction) -> None:
+        path = f"/issues/{issue.number}/reactions"
+        self._request("POST", issue.repository, path, {"content": content})
+
+    def fixes(self, repository: Repository) -> Fixes:
+        return Fixes(self._session, repository_path(repository.full_name))
 
     def remove_own_labels(self, issue: Issue, names: Iterable[str]) -> tuple[str, ...]:
         """Removes those of the labels that we were the last to put on, and returns them."""
@@ -122,11 +155,13 @@ class Issues:
             if event.event == "labeled"
         }
         ours = tuple(name for name in present if self._is_us(added_by.get(name.casefold(), "")))
-        for name in ours:
-            with suppress(Gone):
-                path = f"/issues/{issue.number}/labels/{quote(name, safe='')}"
-                self._request("DELETE", issue.repository, path)
-        return ours
+        return tuple(self.remove_label(issue, name) for name in ours)
+
+    def remove_label(self, issue: Issue, name: str) -> str:
+        with suppress(Gone):
+            path = f"/issues/{issue.number}/labels/{quote(name, safe='')}"
+            self._request("DELETE", issue.repository, path)
+        return name
 
     def rights(self, repository: Repository, login: str) -> Rights:
         path = f"/collaborators/{quote(login, safe='')}/permission"

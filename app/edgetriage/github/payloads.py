@@ -40,8 +40,10 @@ class _PostPayload(BaseModel):
 
 
 class CommentPayload(_PostPayload):
+    minimized: Annotated[bool, BeforeValidator(lambda why: why not in (None, False))] = False
+
     def value(self) -> IssueComment:
-        return IssueComment(**self._post_fields())
+        return IssueComment(**self._post_fields(), is_hidden=self.minimized)
 
 
 class IssuePayload(_PostPayload):

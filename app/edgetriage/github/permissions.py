@@ -10,6 +10,7 @@ from edgetriage.report.thread import MARKER_PREFIX
 
 # GitHub's `author_association` stands in for rights where they cannot be asked for.
 _INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
+_MOST_REQUESTS = 10
 
 
 class Permissions:
@@ -40,10 +41,15 @@ class Permissions:
             and (isinstance(post, Issue) or not post.body.startswith(MARKER_PREFIX))
         }
 
+        # A long thread must not cost a request for each bystander. The author comes first.
+        unknown = [login for login in associations if login not in known]
+        likeliest = sorted(unknown[1:], key=lambda login: associations[login] == "NONE")
+        asked = [*unknown[:1], *likeliest][:_MOST_REQUESTS]
+
         def is_maintainer(login: str) -> bool:
             if login in known:
                 return known[login]
-            rights = self.rights(login) if self._may_ask else None
+            rights = self.rights(login) if self._may_ask and login in asked else None
             return rights.can_triage if rights else associations[login] in _INSIDERS
 
         return frozenset(filter(is_maintainer, associations))

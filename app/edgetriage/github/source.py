@@ -1,5 +1,6 @@
 """Reads one issue that a person named, for the command line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from edgetriage.github.client import GitHub
 from edgetriage.github.downloads import Downloader
 from edgetriage.github.errors import Gone, RateLimited, Transferred, Uninstalled
 from edgetriage.github.hosts import DEFAULT_API_URL, checked_api_url, web_url
+from edgetriage.report.links import find_links
 from edgetriage.report.references import IssueReference
 from edgetriage.report.thread import Attachment, Thread
 
@@ -33,7 +35,7 @@ def fetch_issue(
     except RateLimited as error:
         advice = "" if credentials else ", or set EDGETRIAGE_GITHUB_TOKEN"
         raise RateLimited(f"{error}{advice}", error.status, error.wait) from error
-    with downloader.attachments(thread) as attachments:
+    with downloader.attachments(find_links(thread)) as attachments:
         yield thread, attachments
 
 
@@ -45,7 +47,8 @@ def _check_host(source: IssueReference, api_url: str) -> None:
     configured = urlsplit(site).netloc
     if source.host in (None, configured) or (is_proxy and source.host == "github.com"):
         return
-    wanted = DEFAULT_API_URL if source.host == "github.com" else f"https://{source.host}/api/v3"
+    has_api_host = re.fullmatch(r"github\.com|[\w-]+\.ghe\.com", source.host or "")
+    wanted = f"https://api.{source.host}" if has_api_host else f"https://{source.host}/api/v3"
     raise InputError(
         f"{source.host} is not the GitHub in use ({configured}); "
         f"if it is a GitHub that you trust, set EDGETRIAGE_GITHUB_API_URL={wanted}"

@@ -28,6 +28,7 @@ from edgetriage.report.json_fields import describe_fault
 
 T = TypeVar("T")
 
+_API_VERSION = "2022-11-28"
 _SECONDARY_LIMIT_WAIT = 60.0
 _LONGEST_WAIT = 3600.0
 _adapter: Any = cache(TypeAdapter)
@@ -83,8 +84,10 @@ class HttpResponse:
         if (wait := self._rate_limit_wait(reason)) is not None:
             message = f"GitHub's rate limit is reached; try again in {wait:.0f} s"
             return RateLimited(message, self.status, wait)
-        if self.status in (404, 410):
-            return Gone(message, self.status)
+        # 410 is also the answer for a retired API version, and where issues are switched off.
+        if self.status in (404, 410) and "version" not in reason.lower():
+            is_deleted = self.status == 410 and "deleted" in reason.lower()
+            return Gone(message, self.status, deleted=is_deleted)
         if self.status == 403 and "is locked" in reason.lower():
             return Locked(message, self.status)
         if self.status >= 500 or self.status == 408:
@@ -125,7 +128,7 @@ class Transport:
     ) -> HttpResponse:
         """Sends once, and returns whatever GitHub answers. `path` may carry a query."""
         request = f"{verb} {path.partition('?')[0]}"
-        headers = {"Accept": "application/vnd.github+json"}
+        headers = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": _API_VERSION}
         if authorization:
             headers["Authorization"] = authorization
         try:

@@ -23,6 +23,10 @@ class IssuePage:
 class Rights:
     permission: Text
     role_name: Text = ""
+    is_triager: Annotated[
+        bool, Field(validation_alias=AliasPath("user", "permissions", "triage"))
+    ] = False
+    """Also true for a custom role that is built on triage."""
 
     @property
     def can_write(self) -> bool:
@@ -31,7 +35,7 @@ class Rights:
     @property
     def can_triage(self) -> bool:
         # `permission` shows the triage role as "read", which every stranger has too.
-        return self.can_write or "triage" in {self.permission, self.role_name}
+        return self.can_write or self.is_triager or "triage" in {self.permission, self.role_name}
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,12 @@ class RateLimit:
     limit: int
     remaining: int
     resets_at: datetime
+
+
+@dataclass(frozen=True)
+class MergedPull:
+    number: int
+    first_release: str | None
 
 
 class App(BaseModel, frozen=True):

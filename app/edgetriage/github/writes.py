@@ -2,7 +2,15 @@
 
 from contextlib import suppress
 
-from edgetriage.comment.plan import AddLabels, Create, Delete, Edit, RemoveOwnLabels, Write
+from edgetriage.comment.plan import (
+    AddExistingLabel,
+    AddLabels,
+    Create,
+    Delete,
+    Edit,
+    RemoveOwnLabels,
+    Write,
+)
 from edgetriage.github.errors import Gone, Transient
 from edgetriage.github.issues import Issues
 from edgetriage.github.values import Reaction
@@ -26,6 +34,8 @@ def send_write(api: Issues, issue: Issue, write: Write) -> IssueComment | None:
             api.delete_comment(issue, comment_id)
         case AddLabels(names):
             api.add_labels(issue, names)
+        case AddExistingLabel(choices, again):
+            api.add_existing_label(issue, choices, again=again)
         case RemoveOwnLabels(names):
             api.remove_own_labels(issue, names)
     return None

@@ -30,13 +30,15 @@ class IssueState:
     report_digest: str | None = None
     """Of what the reporter had written at the last decision. None counts as changed."""
     snapshot: ThreadSnapshot = ThreadSnapshot()
+    approved: frozenset[str] = frozenset()
+    """The digests of the drafts that a person has chosen to post."""
 
 
 def snapshot(thread: Thread, subject: str, before: ThreadSnapshot) -> ThreadSnapshot:
     """Describes the thread as it is now, given its current subject and the last snapshot."""
     if subject == before.subject:
         edited_in_after = before.edited_in_after
-    elif _posts_digest(thread, before.last_comment) != before.posts_digest:
+    elif was_edited(thread, before):
         edited_in_after = before.last_comment
     else:  # A later comment shows it, or new knowledge sees what was always there.
         edited_in_after = 0
@@ -44,6 +46,11 @@ def snapshot(thread: Thread, subject: str, before: ThreadSnapshot) -> ThreadSnap
     return ThreadSnapshot(
         subject, last_comment, _posts_digest(thread, last_comment), edited_in_after
     )
+
+
+def was_edited(thread: Thread, before: ThreadSnapshot) -> bool:
+    """Whether the reporter's text of that time has changed. Without a snapshot, it may have."""
+    return _posts_digest(thread, before.last_comment) != before.posts_digest
 
 
 def _posts_digest(thread: Thread, last_comment: int) -> str:

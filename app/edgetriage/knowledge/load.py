@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from edgetriage.errors import InputError
+from edgetriage.evidence.signatures import FINGERPRINT_VERSION
 from edgetriage.knowledge.cache import ValidatedFiles, code_digest, digest
 from edgetriage.knowledge.model import Knowledge, Pack, failure_from
 from edgetriage.knowledge.pack_settings import PackSettings, settings_from
@@ -20,7 +21,7 @@ SHIPPED = _PACKAGE / "packs" if (_PACKAGE / "packs").is_dir() else _PACKAGE.pare
 def load_knowledge(extra: Sequence[Path] = ()) -> Knowledge:
     """Load the shipped packs, then the extra ones. A folder named like a loaded pack extends it."""
     packs: dict[str, Pack] = {}
-    digests = []
+    digests = [str(FINGERPRINT_VERSION)]  # Stored signatures are made again when it changes.
     for root in (SHIPPED, *extra):
         for directory in _pack_directories(root):
             folder = _PackFolder(directory)

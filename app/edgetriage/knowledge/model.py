@@ -120,7 +120,7 @@ class Pack:
 class Knowledge:
     packs: Mapping[str, Pack]
     digest: str
-    """Changes whenever a file of any loaded pack does."""
+    """Changes whenever a file of any loaded pack does, or the version of the fingerprints."""
     loaded: Sequence[PackSettings] = ()
     """After `only`, the settings of all packs that were loaded."""
 

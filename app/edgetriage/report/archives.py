@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -102,8 +103,9 @@ class _LimitedStream(io.RawIOBase):
 def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File | Skipped]:
     """The files of an attachment. Each must be read before the next is asked for."""
     content = attachment.content
-    size = content.stat().st_size if isinstance(content, Path) else len(content)
-    with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as source:
+    with _opened(content) as source:
+        size = source.seek(0, io.SEEK_END)
+        source.seek(0)
         is_archive = archive_format(source.read(16)) is not None
         source.seek(0)
         if size > limits.ATTACHMENT_BYTES and not attachment.name.endswith(".pte"):
@@ -114,6 +116,12 @@ def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File 
         budget.members = limits.ARCHIVE_MEMBERS
         stream = _LimitedStream(source, None if is_archive else budget)
         yield from _open(attachment.name, stream, budget, depth=0)
+
+
+def _opened(content: bytes | Path | IO[bytes]) -> AbstractContextManager[IO[bytes]]:
+    if isinstance(content, Path):
+        return content.open("rb")
+    return io.BytesIO(content) if isinstance(content, bytes) else nullcontext(content)
 
 
 def _open(

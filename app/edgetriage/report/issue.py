@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from edgetriage.report.thread import Comment, Thread
+from edgetriage.report.thread import MARKER_PREFIX, Comment, Thread
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,12 @@ class IssueComment:
     created_at: datetime
     updated_at: datetime
     url: str
+    is_hidden: bool = False
+
+    @property
+    def visible_body(self) -> str:
+        """A comment that someone has hidden is no evidence."""
+        return "" if self.is_hidden and not self.body.startswith(MARKER_PREFIX) else self.body
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ class Issue:
 
     def thread(self) -> Thread:
         comments = tuple(
-            Comment(post.author, post.body, post.id, post.created_at, post.by_bot)
+            Comment(post.author, post.visible_body, post.id, post.created_at, post.by_bot)
             for post in self.comments
         )
         return Thread(self.title, self.body, self.author, comments, self.url)

@@ -10,13 +10,15 @@ from urllib.parse import SplitResult, unquote, urlsplit
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from edgetriage.report.digest import digest_of
+from edgetriage.report.pictures import picture_name
 from edgetriage.report.thread import Thread
 
 # The two ranges are CJK punctuation, which follows a URL with no space between.
 _BARE_URL = re.compile(r"https?://[^\s<>\"`\u3000-\u303f\uff00-\uff65]{1,2000}", re.IGNORECASE)
 _HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)([^<>]*)>")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_HREF = re.compile(r"""\bhref\s*=\s*["']?([^\s"']+)""", re.IGNORECASE)
+_HREF = re.compile(r"""\b(?:href|src)\s*=\s*["']?([^\s"']+)""", re.IGNORECASE)
 _INERT_TAGS = {"blockquote", "code", "pre"}
 
 _UPLOAD = re.compile(r"/(?:user-attachments|[^/]+/[^/]+)/files/\d+/[^/]+")
@@ -26,7 +28,9 @@ _GIST = re.compile(
     re.VERBOSE,
 )
 _REPOSITORY_PAGE = re.compile(r"/[^/]+/[^/]+/(?:archive|blame|blob|commits|raw|releases|tree)/")
-_LOG_SUFFIXES = {".gz", ".json", ".log", ".pte", ".tgz", ".txt", ".zip"}
+_LOG_SUFFIXES = {".gz", ".json", ".log", ".pte", ".tgz", ".txt", ".xz", ".zip"}
+_PICTURE_SUFFIXES = {".gif", ".jpeg", ".jpg", ".png", ".webp"}
+_PASTED_PICTURE = re.compile(r"/user-attachments/assets/[\w-]+|/[^/]+/[^/]+/assets/\d+/[\w-]+")
 _MEDIA_SUFFIX = re.compile(
     r"\.(?:bmp|gif|heic|jpe?g|png|svg|tiff?|webp|mov|mp3|mp4|wav|webm"
     r"|docx?|f?od[fgpst]|pdf|pptx?|xls[mx]?)",
@@ -41,6 +45,11 @@ class Link:
     post: int
     gist_id: str | None = None
     """Set for a gist's page, which stands for all its files."""
+
+    @property
+    def key(self) -> str:
+        """Stands for the address where that may not be stored: a signed one is a secret."""
+        return digest_of(self.url)
 
 
 def find_links(thread: Thread) -> list[Link]:
@@ -93,8 +102,10 @@ def _inline_urls(tokens: list[Token], open_tags: int) -> Iterator[str]:
     for token in tokens:
         if token.type == "html_inline" and (tag := _HTML_TAG.fullmatch(token.content)):
             open_tags = max(0, open_tags + _nesting(tag))
-            if not open_tags and tag[2].lower() == "a":
+            if not open_tags and tag[2].lower() in ("a", "img"):
                 yield from _HREF.findall(tag[3])
+        elif token.type == "image" and not open_tags:
+            yield str(token.attrs["src"])
         elif token.tag == "a":
             in_link = token.nesting > 0
             if in_link and not open_tags:
@@ -120,6 +131,11 @@ def _link(url: str, post: int) -> Link | None:
         return None
     # Percent escapes can hide a NUL or a line break in the name.
     file = PurePosixPath("".join(filter(str.isprintable, unquote(parts.path))))
+    is_upload = "user-images." in parts.hostname or _UPLOAD.fullmatch(parts.path)
+    if _PASTED_PICTURE.fullmatch(parts.path):
+        return Link(parts.geturl(), picture_name("image"), post)
+    if is_upload and file.suffix.lower() in _PICTURE_SUFFIXES:
+        return Link(parts.geturl(), picture_name(file.name), post)
     if _MEDIA_SUFFIX.fullmatch(file.suffix):
         return None
     if gist := _gist(parts):

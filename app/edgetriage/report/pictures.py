@@ -10,6 +10,7 @@ import warnings
 from edgetriage import limits
 from edgetriage.report.archives import Unreadable
 
+NO_TESSERACT = "was not read, as Tesseract is not installed"
 # Ends the name of a picture wherever it is shown or stored.
 _NAME_SUFFIX = " (picture)"
 _EMBEDDED = re.compile(r"!\[[^\]\n]{0,200}\]\(|<img\s")
@@ -37,7 +38,7 @@ def find_tesseract() -> str | None:
 def text_in_picture(data: bytes) -> bytes:
     """Return the picture's text as UTF-8. Raises Unreadable."""
     if (tesseract := find_tesseract()) is None:
-        raise Unreadable("was not read, as Tesseract is not installed")
+        raise Unreadable(NO_TESSERACT)
     if len(data) > limits.PICTURE_BYTES:
         raise Unreadable(f"is over the limit of {limits.PICTURE_BYTES // limits.MB} MB")
     try:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import IO
 
 # Every comment of ours starts with this, so that a pasted copy is never taken for evidence.
 MARKER_PREFIX = "<!-- edgetriage"
@@ -36,12 +37,16 @@ class Thread:
     url: str = ""
     """The issue's page, if it has one."""
 
+    def is_reporter(self, login: str) -> bool:
+        """Every deleted account has the same login, so such a comment is nobody's."""
+        return login.casefold() == self.author.casefold() and login != GHOST
+
     def reporter_posts(self) -> list[Post]:
         """The body and the reporter's own comments, oldest first."""
         posts = [Post(0, self.body)]
         for number, comment in enumerate(self.comments, start=1):
             ours = comment.by_bot or comment.body.lstrip().startswith(MARKER_PREFIX)
-            if comment.author.casefold() == self.author.casefold() and not ours:
+            if self.is_reporter(comment.author) and not ours:
                 posts.append(Post(number, comment.body))
         return posts
 
@@ -51,7 +56,11 @@ class Attachment:
     """A file that belongs to a post: its content, or why it could not be had."""
 
     name: str
-    content: bytes | Path = b""
+    content: bytes | Path | IO[bytes] = b""
     post: int = 0
     problem: str | None = None
     """A clause that follows the name, such as "could not be downloaded (404)"."""
+    link: str = ""
+    """The key of the link that it came from. One link to a gist gives several files."""
+    is_incomplete: bool = False
+    """The download failed, or gave only a part, and another try may do better."""

@@ -1,7 +1,8 @@
 """What a process holds for as long as it runs: settings, knowledge, database and GitHub."""
 
+import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
@@ -31,6 +32,8 @@ class Service:
     downloader: Downloader
     client: GitHub | None
     knowledge_for: Callable[[str], Knowledge]
+    stopping: threading.Event = field(default_factory=threading.Event)
+    """Set once the worker starts to drain."""
 
     @property
     def github(self) -> GitHub:

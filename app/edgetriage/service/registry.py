@@ -2,7 +2,7 @@
 
 from edgetriage.config.settings import Settings
 from edgetriage.service.deliveries import discovery, recovery
-from edgetriage.service.issues import issue_job
+from edgetriage.service.issues import download_job, issue_job
 from edgetriage.service.queue import kinds
 from edgetriage.service.queue.job import Handler
 from edgetriage.service.queue.kinds import JobKind
@@ -11,6 +11,7 @@ from edgetriage.service.upkeep import chores, reclassify
 
 HANDLERS: dict[str, Handler] = {
     kinds.ISSUE.name: issue_job.match_thread,
+    kinds.DOWNLOAD.name: download_job.download_links,
     kinds.REDELIVER.name: recovery.redeliver_missed,
     kinds.DISCOVER.name: discovery.discover,
     kinds.START_SWEEPS.name: recovery.start_sweeps,

@@ -8,7 +8,8 @@ from functools import cached_property
 from edgetriage.comment.marker import OurComment, our_comments
 from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.config.repository import RepositorySettings
-from edgetriage.diagnosis.values import ClassOverrides, Diagnosis
+from edgetriage.diagnosis.values import ClassOverrides, Diagnosis, EarlierIssue
+from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage, diagnose
@@ -24,7 +25,9 @@ class SimilarIssue:
     url: str
     closed_at: datetime | None
     class_id: str | None
-    """The class that it shares. None if it shares only an error's signature."""
+    """The class that it shares, if any."""
+    shares_an_error: bool = True
+    """False, with no class either, for an issue that only has similar words."""
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,17 @@ class CommandContext:
     our_login: str
     repo_settings: RepositorySettings
     knowledge: Knowledge
-    attachments: Sequence[Attachment] = ()
+    attachments: Sequence[Attachment | LearnedFiles] = ()
     silenced: frozenset[str] = frozenset()
     """The classes that maintainers of this repository keep withdrawing."""
     rerun: Rerun | None = None
     find_similar: Callable[[Diagnosis], Sequence[SimilarIssue]] | None = None
     """None where there is no store."""
+    find_earlier: Callable[[Diagnosis], tuple[EarlierIssue, ...]] | None = None
+    unread: Sequence[Attachment] = ()
+    """Files that could not be had this time, and that an answer may rest on."""
+    is_downloading: bool = False
+    """A linked file is still on its way, so it is too early to answer."""
     _triages: dict[ClassOverrides, Triage] = field(default_factory=dict, init=False)
 
     @property
@@ -91,4 +99,5 @@ def class_overrides_of(
         withdrawn=overrides.withdrawn,
         switched_off=repo_settings.switched_off,
         silent=repo_settings.silent | silenced,
+        area_labels=repo_settings.area_labels,
     )

@@ -8,27 +8,12 @@ from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.posting_policy import is_hushed
 from edgetriage.comment.render import render
 from edgetriage.diagnosis.values import Diagnosis, Question
-from edgetriage.evidence.patterns import any_of, matches
-from edgetriage.evidence.prose.wording import reports_a_bug
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import Triage
-from edgetriage.report.posts import SIGN_OFF, own_posts
-from edgetriage.report.thread import Thread
+from edgetriage.report.posts import SIGN_OFF
 from edgetriage.slash.context import CommandContext
 
 ASK_FOR_MISSING = "ask:missing"
-
-
-def what_is_missing(thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge) -> list[str]:
-    needs = knowledge.vocabulary.packs[diagnosis.pack].needs
-    text = "\n".join(post.text for post in own_posts(thread))
-    wants_logs = any(question.id in ("ask:logs", "ask:paste") for question in diagnosis.questions)
-    present = {
-        "logs": not wants_logs and any(error.kind != "log" for error in diagnosis.signatures),
-        "versions": "version" in diagnosis.environment,
-        **{topic: matches(any_of(patterns), text) for topic, patterns in needs.items()},
-    }
-    return [topic for topic, is_present in present.items() if not is_present]
 
 
 def requests_for(topics: Sequence[str], diagnosis: Diagnosis, knowledge: Knowledge) -> list[str]:
@@ -40,18 +25,17 @@ def asking_for_missing(
     triage: Triage, overrides: IssueOverrides, context: CommandContext
 ) -> Triage:
     """Adds a request for what is missing, if the repository opts in and nothing else is said."""
-    diagnosis, thread = triage.diagnosis, context.issue.thread()
+    diagnosis = triage.diagnosis
     if (
         not context.repo_settings.ask_for_missing
         or triage.comment is not None
         or is_hushed(diagnosis, overrides)
         or any(answer.marker.subject != ASK_FOR_MISSING for answer in context.answers)
-        or not _is_a_bug_report(context, diagnosis)
+        or diagnosis.routing.is_work_item
     ):
         return triage
     # Many failures do not need the pack's further topics, so only a maintainer asks for those.
-    missing = what_is_missing(thread, diagnosis, context.knowledge)
-    topics = [topic for topic in missing if topic in ("logs", "versions")]
+    topics = [topic for topic in diagnosis.routing.missing if topic in ("logs", "versions")]
     if not (texts := requests_for(topics, diagnosis, context.knowledge)):
         return triage
     return replace(
@@ -59,9 +43,3 @@ def asking_for_missing(
         diagnosis=replace(diagnosis, questions=(Question(ASK_FOR_MISSING, diagnosis.pack, ()),)),
         comment=str(render("commands/missing.md", requests=texts, sign_off=SIGN_OFF)),
     )
-
-
-def _is_a_bug_report(context: CommandContext, diagnosis: Diagnosis) -> bool:
-    issue = context.issue
-    said = "\n".join([issue.title, *issue.labels, next(own_posts(issue.thread())).text])
-    return not diagnosis.is_request and bool(diagnosis.signatures or reports_a_bug(said))

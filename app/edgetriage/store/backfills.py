@@ -1,5 +1,6 @@
 """What a back-fill reads and writes besides the issues themselves."""
 
+from collections import Counter
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -20,12 +21,12 @@ def start_backfill(session: Session, repository_id: int, since: datetime | None)
     return progress
 
 
-def start_file_backfill(session: Session, name: str, *, public: bool) -> RepositoryRow:
+def start_file_backfill(session: Session, name: str, *, public: bool | None) -> RepositoryRow:
     named = sa.select(RepositoryRow).where(sa.func.lower(RepositoryRow.name) == name.lower())
     row = session.scalar(named) or RepositoryRow(name=name, private=True)
     # A file does not say who may see it, and never overrules what GitHub has said.
-    if public and row.github_id is None:
-        row.private = False
+    if public is not None and row.github_id is None:
+        row.private = not public
     session.add(row)
     session.flush()
     session.merge(BackfillRow(repository_id=row.id, cursor=None, lacks_attachments=True))
@@ -66,3 +67,15 @@ def answered_outcomes(session: Session, *among: sa.ColumnElement[bool]) -> list[
     """The outcome of each issue that the bot answered, or would have."""
     answered = IssueRow.would_answer | IssueRow.answered_at.is_not(None)
     return list(session.scalars(sa.select(IssueRow.outcome).where(answered, *among)))
+
+
+def label_agreement(session: Session, *among: sa.ColumnElement[bool]) -> Counter[bool | None]:
+    """How many issues' own labels agree with the suggestion, differ, or cannot be compared."""
+    return Counter(session.scalars(sa.select(IssueRow.labels_agree).where(*among)))
+
+
+def is_private(session: Session, name: str) -> bool:
+    named = sa.select(RepositoryRow.private).where(
+        sa.func.lower(RepositoryRow.name) == name.lower()
+    )
+    return session.scalar(named) is not False

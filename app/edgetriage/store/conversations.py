@@ -72,7 +72,11 @@ def save_decision(session: Session, issue_id: int, issue: Issue, decision: Decis
     """Saves the state that a decision leaves, once its writes are made."""
     row, plan = session.get_one(ConversationRow, issue_id), decision.plan
     row.silence = plan.silence or ("shadow mode" if decision.conditions.shadow else None)
-    row.asked, row.report_digest = False, decision.state.report_digest
+    row.asked, row.report_digest = decision.state.overrides.asked, decision.state.report_digest
+    if not decision.conditions.lacks_evidence:
+        draft = decision.draft
+        row.draft, row.draft_digest = (draft.text, draft.digest) if draft else (None, None)
+        row.draft_subject = draft.subject if draft else None
     row.last_look = asdict(decision.state.snapshot)
     added = sum(isinstance(write, Create) - isinstance(write, Delete) for write in decision.writes)
     row.listing_digest = listing_digest(issue, issue.comment_count + added)
@@ -86,8 +90,18 @@ def save_our_comment(session: Session, issue_id: int, comment: IssueComment) -> 
     # Our own comment is no change for the sweep to follow up.
     stored.updated_at = max(stored.updated_at, comment.updated_at)
     # The copy that was stored before this edit may quote what has been deleted.
-    post = sa.update(PostRow).filter_by(issue_id=issue_id, comment_id=comment.id)
-    session.execute(post.values(text=mask(comment.body)))
+    posts = session.scalars(sa.select(PostRow).filter_by(issue_id=issue_id)).all()
+    post = next((post for post in posts if post.comment_id == comment.id), None) or PostRow(
+        issue_id=issue_id,
+        number=max(post.number for post in posts) + 1,
+        comment_id=comment.id,
+        author=comment.author,
+        by_bot=comment.by_bot,
+        by_maintainer=False,
+        created_at=comment.created_at,
+    )
+    post.text = mask(comment.body)
+    session.add(post)
     marker = read_marker(comment.body)
     if marker is None or marker.kind != "answer":
         return False

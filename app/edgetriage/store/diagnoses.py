@@ -7,12 +7,21 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.diagnosis.as_json import routing_json
 from edgetriage.diagnosis.values import Diagnosis, Finding, Signature
+from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.values import Excerpt, Hit
 from edgetriage.store.base import now
+from edgetriage.store.links import LEARNED
 from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.findings import ConsideredRow, FactRow, FindingRow, SignatureRow
-from edgetriage.store.tables.issues import DiagnosisRow, ExcerptRow, IssueRow, PostRow
+from edgetriage.store.tables.issues import (
+    ConversationRow,
+    DiagnosisRow,
+    ExcerptRow,
+    IssueRow,
+    PostRow,
+)
 
 
 def save_diagnosis(
@@ -31,6 +40,8 @@ def save_diagnosis(
             outcome=_outcome(diagnosis),
             class_id=standings[0][0].id if standings else None,
             knowledge_digest=digest,
+            type=diagnosis.routing.type,
+            suggested_labels=list(diagnosis.routing.labels),
             **{
                 name: diagnosis.environment.get(name) for name in ("platform", "backend", "version")
             },
@@ -84,6 +95,8 @@ def erase_comment(session: Session, issue: IssueRow, comment_id: int) -> None:
     if post.author == issue.author:
         issue.outcome, issue.class_id, issue.knowledge_digest = "nothing", None, None
         _clear_diagnosis(session, issue.id)
+        draft = sa.update(ConversationRow).filter_by(issue_id=issue.id)
+        session.execute(draft.values(draft=None, draft_digest=None))
         session.execute(sa.delete(ExcerptRow).filter_by(issue_id=issue.id, post=post.number))
     session.execute(sa.delete(PostRow).filter_by(issue_id=issue.id, comment_id=comment_id))
 
@@ -154,7 +167,7 @@ def _signature_row(signature: Signature) -> SignatureRow:
 
 
 def _details(diagnosis: Diagnosis) -> dict[str, Any]:
-    runtime = diagnosis.runtime
+    runtime, programs = diagnosis.runtime, LearnedFiles(programs=dict(diagnosis.programs))
     return {
         "candidates": list(diagnosis.candidates),
         "questions": [
@@ -173,6 +186,9 @@ def _details(diagnosis: Diagnosis) -> dict[str, Any]:
         },
         "problems": [asdict(problem) for problem in diagnosis.problems],
         "is_request": diagnosis.is_request,
+        "programs": LEARNED.dump_python(programs, mode="json")["programs"],
+        "triage": routing_json(diagnosis.routing),
+        "earlier": [asdict(issue) for issue in diagnosis.earlier],
     }
 
 

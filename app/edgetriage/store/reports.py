@@ -1,23 +1,26 @@
 """Rebuilds reports from the store, to diagnose them again without GitHub."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.config.repository import RepositorySettings
-from edgetriage.evidence.excerpts import as_attachments
+from edgetriage.diagnosis.values import EarlierIssue
+from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Excerpt
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.pipeline import Triage, diagnose
-from edgetriage.report.thread import Attachment, Comment, Thread
+from edgetriage.pipeline import Triage, diagnose, with_earlier_issues
+from edgetriage.report.thread import Comment, Thread
 from edgetriage.slash.context import class_overrides_of
 from edgetriage.store.conversations import overrides_of
+from edgetriage.store.links import LEARNED
 from edgetriage.store.reruns import current_reruns
 from edgetriage.store.tables.issues import (
     ConversationRow,
@@ -36,21 +39,22 @@ class StoredReport:
     repository: str
     number: int
     thread: Thread
-    excerpts: tuple[Excerpt, ...]
-    unread: tuple[Attachment, ...]
+    files: LearnedFiles
+    earlier: tuple[EarlierIssue, ...]
     overrides: IssueOverrides
     knowledge_digest: str | None
     rerun: Rerun | None
     silenced: frozenset[str]
 
     def diagnose(self, knowledge: Knowledge, repo_settings: RepositorySettings) -> Triage:
-        return diagnose(
+        triage = diagnose(
             self.thread,
-            [*as_attachments(self.excerpts), *self.unread],
+            [self.files],
             knowledge=knowledge,
             choices=class_overrides_of(self.thread, self.overrides, repo_settings, self.silenced),
             rerun=self.rerun,
         )
+        return with_earlier_issues(triage, self.earlier, self.thread, knowledge)
 
 
 def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredReport]:
@@ -79,11 +83,8 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
             repository=repository,
             number=issue.number,
             thread=_thread(issue, posts[issue.id]),
-            excerpts=tuple(excerpts[issue.id]),
-            unread=tuple(
-                Attachment(problem["source"], post=problem["post"], problem=problem["reason"])
-                for problem in (details or {}).get("problems", ())
-            ),
+            files=_files(excerpts[issue.id], details or {}),
+            earlier=tuple(EarlierIssue(**row) for row in (details or {}).get("earlier", ())),
             overrides=overrides_of(conversation) if conversation else IssueOverrides(),
             knowledge_digest=issue.knowledge_digest,
             rerun=reruns.get(issue.id),
@@ -91,6 +92,11 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
         )
         for issue, repository, conversation, details in session.execute(issues).all()
     ]
+
+
+def _files(excerpts: Sequence[Excerpt], details: Mapping[str, Any]) -> LearnedFiles:
+    learned = {key: details[key] for key in ("problems", "programs") if key in details}
+    return replace(LEARNED.validate_python(learned), excerpts=tuple(excerpts))
 
 
 def _thread(issue: IssueRow, posts: Sequence[PostRow]) -> Thread:

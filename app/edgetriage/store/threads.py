@@ -9,9 +9,10 @@ from sqlalchemy.orm import Session
 from edgetriage.comment.posting_policy import is_maintainers_answer
 from edgetriage.report.digest import digest_of
 from edgetriage.report.issue import Issue, IssueComment, Repository
-from edgetriage.report.masking import mask
+from edgetriage.report.masking import mask_post
 from edgetriage.store.database import insert
 from edgetriage.store.diagnoses import erase_typed_words
+from edgetriage.store.links import erase_links
 from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
 
@@ -45,6 +46,7 @@ def erase_issue(session: Session, repository_id: int, number: int) -> None:
     erase_typed_words(
         session, CommandRow.repository_id == repository_id, CommandRow.issue_number == number
     )
+    erase_links(session, repository_id, number)
     session.execute(sa.delete(IssueRow).filter_by(repository_id=repository_id, number=number))
 
 
@@ -55,12 +57,13 @@ def save_thread(
     row = find_issue(session, repository_id, issue.number)
     row = row or IssueRow(repository_id=repository_id, number=issue.number)
     thread = issue.thread()
-    row.title, row.author, row.url = mask(issue.title), issue.author, issue.url
+    row.title, row.author, row.url = mask_post(issue.title), issue.author, issue.url
     row.is_open, row.labels = issue.is_open, list(issue.labels)
     row.created_at, row.updated_at = issue.created_at, issue.updated_at
     row.closed_at = issue.closed_at
-    answers = (post for post in thread.comments if is_maintainers_answer(post, thread, maintainers))
-    row.maintainer_answered_at = next((answer.created_at for answer in answers), None)
+    answers = [post for post in thread.comments if is_maintainers_answer(post, thread, maintainers)]
+    row.maintainer_answered_at = answers[0].created_at if answers else None
+    row.maintainer_last_at = answers[-1].created_at if answers else None
     session.add(row)
     session.flush()
     session.execute(sa.delete(PostRow).filter_by(issue_id=row.id))
@@ -74,7 +77,7 @@ def save_thread(
             by_bot=post.by_bot,
             by_maintainer=post.author in maintainers,
             created_at=post.created_at,
-            text=mask(post.body),
+            text=mask_post(post.visible_body if isinstance(post, IssueComment) else post.body),
         )
         for number, post in enumerate(posts)
     )

@@ -1,7 +1,7 @@
 """What maintainers made of each class: its precision in the field, and whether it may comment."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import groupby
@@ -9,7 +9,7 @@ from itertools import groupby
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.slash.values import CommandResult
+from edgetriage.slash.values import Verdict
 from edgetriage.store.base import now
 from edgetriage.store.database import insert
 from edgetriage.store.tables.commands import SilencingRow, VerdictRow
@@ -81,14 +81,16 @@ def verdicts_by_issue(session: Session) -> list[tuple[IssueRow, bool, list[Verdi
     return [(issue, private, [row[2] for row in rows]) for (issue, private), rows in groups]
 
 
-def save_verdicts(session: Session, issue: IssueRow, result: CommandResult) -> list[str]:
-    """Saves a command's verdicts, and returns the classes that have gone silent because of them."""
-    request, silenced = result.request, []
-    for given in sorted(result.effect.verdicts, key=lambda verdict: verdict.class_id):
+def save_verdicts(
+    session: Session, issue: IssueRow, verdicts: Iterable[Verdict], actor: str, comment_id: int
+) -> list[str]:
+    """Saves a person's verdicts, and returns the classes that have gone silent because of them."""
+    silenced = []
+    for given in sorted(verdicts, key=lambda verdict: verdict.class_id):
         earlier = session.get(VerdictRow, (issue.id, given.class_id))
         if given.verdict:
             row = VerdictRow(issue_id=issue.id, class_id=given.class_id, verdict=given.verdict)
-            row.actor, row.comment_id, row.given_at = request.actor, request.comment.id, now()
+            row.actor, row.comment_id, row.given_at = actor, comment_id, now()
             session.merge(row)
         elif earlier and earlier.verdict == "missed":
             session.delete(earlier)

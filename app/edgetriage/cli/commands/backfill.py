@@ -28,8 +28,11 @@ def backfill(
         typer.Option(help="Read the JSON of `gh issue list` (- for stdin), with no network."),
     ] = None,
     public: Annotated[
-        bool, typer.Option("--public", help="With --file: a public dashboard may show these.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--public/--private", help="With --file: whether a public dashboard may show these."
+        ),
+    ] = None,
 ) -> None:
     """Read past issues into the dashboard. It writes nothing to GitHub."""
     from edgetriage.cli.backfilling import from_file, from_github
@@ -38,8 +41,11 @@ def backfill(
     match = _REPOSITORY.fullmatch(repository)
     if match is None:
         raise InputError(f"{repository} is not of the form OWNER/REPO")
-    if public and file is None:
-        raise InputError("--public goes with --file: otherwise GitHub says what is public")
+    if public is not None and file is None:
+        raise InputError(
+            f"--{'public' if public else 'private'} goes with --file: "
+            "otherwise GitHub says what is public"
+        )
     start = _parse_date(since) if since is not None else None
     settings = load_settings()
     if not settings.allows(match[1]):

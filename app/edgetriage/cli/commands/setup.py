@@ -6,6 +6,7 @@ import secrets
 import sys
 import webbrowser
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
@@ -85,4 +86,10 @@ def _service_url(url: str) -> str:
     url = url.strip()
     if origin(url) is None or re.search(r"[\s?#]", url):
         raise InputError("--url must be the service's address, such as https://triage.example.org")
+    if re.fullmatch(
+        r"(?:.+\.)?localhost|127(?:\.\d+){3}|::1|0\.0\.0\.0", urlsplit(url).hostname or ""
+    ):
+        raise InputError(
+            "GitHub cannot reach this computer at that --url: give a public address or a tunnel's"
+        )
     return url.rstrip("/").removesuffix("/webhook")

@@ -46,10 +46,6 @@ _ADVISORY = re.compile(
     r"(?i)warning\b|\bwarn\b|<W>|deprecat|^\W*(?:note|hint|info|debug)\b|^-- |\b0 (?:failed|errors)"
     r"|\bskipping\b|\bfalling back\b|^(?:CUDA|cuDNN|Clang|GCC|CMake|Is) .*: |could not collect"
 )
-_BUG_REPORT = re.compile(
-    r"(?i)\b(?:bug|crash\w*|errors?|exception|fail\w*|segfault|hangs?|broken|wrong|incorrect"
-    r"|(?:not|n't) (?:work|load|run|build|compil)\w*)\b"
-)
 _LIST_ITEM = re.compile(r"\s*(?:[-*]|\d+\.) ")
 _REVISION = re.compile(
     r"(?i)\b(?:commit|revision|sha|hash|at|main|master)\W{1,4}(?=[a-f]*\d)[0-9a-f]{7,40}\b"
@@ -88,10 +84,6 @@ def names_a_revision(post: str) -> bool:
 def tells_of_trouble(post: str) -> bool:
     """Whether a post says that something failed, or refers to a log."""
     return _TROUBLE_IN_A_POST.search(post) is not None
-
-
-def reports_a_bug(text: str) -> bool:
-    return _BUG_REPORT.search(text) is not None
 
 
 def sounds_like_an_error(message: str) -> bool:

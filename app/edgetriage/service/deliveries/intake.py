@@ -1,5 +1,6 @@
 """Stores a delivery and the job that it calls for, in one transaction and with no network."""
 
+import re
 from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
@@ -9,7 +10,7 @@ from edgetriage.github.webhook import Event
 from edgetriage.report.issue import Issue, Repository
 from edgetriage.service.context import Service
 from edgetriage.service.issues.command_deliveries import note_commands
-from edgetriage.service.queue.kinds import ERASE
+from edgetriage.service.queue.kinds import DOWNLOAD, ERASE, ISSUE
 from edgetriage.store.base import now
 from edgetriage.store.database import insert
 from edgetriage.store.diagnoses import erase_comment
@@ -17,6 +18,7 @@ from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow
 from edgetriage.store.threads import erase_issue, find_issue, find_repository, save_repository
 
+_UPLOAD = re.compile(r"/user-attachments/|//gist\.|/gist/")
 _ACTIONS = {
     "issues": {"opened", "edited", "reopened", "closed", "transferred", "deleted"},
     "issue_comment": {"created", "edited", "deleted"},
@@ -68,7 +70,9 @@ def _take_issue(service: Service, session: Session, guid: str, event: Event, iss
         return "ignored"
     _watch(session, issue.repository, event.installation_id)
     note_commands(session, guid, event, issue)
-    service.jobs.enqueue_issue(session, issue.repository.id, issue.number, delivery=guid)
+    # Starting with the files saves reading the thread once more. The issue's own job follows.
+    kind = DOWNLOAD if event.action == "opened" and _UPLOAD.search(issue.body) else ISSUE
+    service.jobs.enqueue_issue(session, issue.repository.id, issue.number, delivery=guid, kind=kind)
     return "queued"
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from edgetriage.github.errors import Gone, Refused, Uninstalled
 from edgetriage.github.issues import Issues
 from edgetriage.report.issue import Issue
-from edgetriage.service.queue.job import Job
+from edgetriage.service.queue.job import Job, Postponed
 from edgetriage.service.queue.jobs import issue_key
 from edgetriage.service.queue.kinds import ISSUE, SWEEP
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
@@ -26,6 +26,11 @@ _OVERLAP = timedelta(minutes=10)
 # For one installation in one round, so that a large organisation keeps its requests for answers.
 _MOST_SWEEPS = 25
 _READ_UP_TO = "deliveries read"
+_REQUESTED = "redelivery requested"
+# For one event. The sweep finds an issue whose events never arrive.
+_MOST_REQUESTS = 3
+_MOST_IN_A_ROUND = 50
+_USUAL_PACE = 80
 # We refused the payload itself, and would again.
 _FINAL_STATUSES = {400, 413}
 
@@ -33,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 def redeliver_missed(job: Job) -> str:
-    """Asks GitHub to send failed deliveries again. If one fails again, the next run finds it."""
+    """Asks GitHub to send failed deliveries again. If one fails again, a later run finds it."""
     if not job.service.github.is_app:
         return "ignored"
     app, started = job.service.github.app, now()
@@ -42,20 +47,38 @@ def redeliver_missed(job: Job) -> str:
     since = max(
         started - _KEPT_BY_GITHUB, mark.at - _OVERLAP if mark else started - _KEPT_BY_GITHUB
     )
-    asked = 0
-    for delivery in app.missed_deliveries(since):
-        with job.service.database.read() as session:
-            is_stored = session.get(DeliveryRow, delivery.guid) is not None
-        if is_stored or delivery.status_code in _FINAL_STATUSES:
-            continue
+    missed = app.missed_deliveries(since)
+    with job.service.database.read() as session:
+        wanted = [
+            (delivery, request)
+            for delivery in missed
+            if delivery.status_code not in _FINAL_STATUSES
+            and (request := _next_request(session, delivery.guid))
+        ]
+    for delivery, request in wanted[:_MOST_IN_A_ROUND]:
+        # These count as writes, which GitHub wants a second apart at the usual pace.
+        if job.service.stopping.wait(_USUAL_PACE / job.service.settings.writes_per_minute):
+            raise Postponed(0, "this worker is stopping")
         try:
             app.redeliver(delivery.id)
-            asked += 1
         except (Gone, Refused) as error:
             log.warning("GitHub will not send delivery %s again: %s", delivery.guid, error)
+        with job.write() as session:
+            session.merge(MarkRow(name=request, at=now()))
     with job.write() as session:
-        session.merge(MarkRow(name=_READ_UP_TO, at=started))
-    return "recovered" if asked else "quiet"
+        if len(wanted) <= _MOST_IN_A_ROUND:
+            session.merge(MarkRow(name=_READ_UP_TO, at=started))
+        forgotten = MarkRow.name.startswith(_REQUESTED) & (MarkRow.at < started - _KEPT_BY_GITHUB)
+        session.execute(sa.delete(MarkRow).where(forgotten))
+    return "recovered" if wanted else "quiet"
+
+
+def _next_request(session: Session, guid: str) -> str | None:
+    """The mark for the next request of an event, or None if it has come or had all its requests."""
+    if session.get(DeliveryRow, guid):
+        return None
+    marks = (f"{_REQUESTED} {guid} {number}" for number in range(_MOST_REQUESTS))
+    return next((mark for mark in marks if session.get(MarkRow, mark) is None), None)
 
 
 def start_sweeps(job: Job) -> str:

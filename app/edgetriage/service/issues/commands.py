@@ -50,10 +50,14 @@ def run_pending_commands(
 def _with_verdicts_saved(
     session: Session, stored: IssueRow, result: CommandResult
 ) -> CommandResult:
+    request = result.request
+    silenced = save_verdicts(
+        session, stored, result.effect.verdicts, request.actor, request.comment.id
+    )
     notes = [
         f"Maintainers keep withdrawing {code_span(class_id)}, so it no longer comments in this "
         "repository. It is still counted, and `/triage class` still posts it."
-        for class_id in save_verdicts(session, stored, result)
+        for class_id in silenced
     ]
     reply = "\n\n".join([result.effect.reply, *notes]).strip()
     return replace(result, effect=replace(result.effect, reply=reply))

@@ -11,6 +11,9 @@ from edgetriage.issue.state import IssueState
 from edgetriage.report.issue import Repository
 from edgetriage.service.issues.commands import run_pending_commands
 from edgetriage.service.issues.context import IssueJobContext
+from edgetriage.service.issues.earlier import find_earlier
+from edgetriage.service.issues.linked_files import with_linked_files
+from edgetriage.service.issues.reviews import finish_approvals, set_labels, with_reviews
 from edgetriage.service.issues.similar import find_similar
 from edgetriage.service.issues.writing import acknowledge, make_writes
 from edgetriage.service.queue.job import Job
@@ -21,12 +24,10 @@ from edgetriage.slash.context import CommandContext
 from edgetriage.store.commands import pending_responses
 from edgetriage.store.conversations import known_rights, load_issue_state, news_of
 from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
+from edgetriage.store.reviews import pending_reviews
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.threads import erase_issue, find_repository, save_thread
 from edgetriage.store.verdicts import silenced_classes
-
-# How often a first answer waits for an attachment whose host has a fault.
-_TRIES_FOR_ATTACHMENTS = 3
 
 
 def match_thread(job: Job) -> str:
@@ -72,27 +73,31 @@ def _load(
     context = IssueJobContext(
         job, api, limiter, permissions, repository, issue, stored.id, repo_settings
     )
-    command_context = replace(command_context, find_similar=partial(find_similar, context))
+    command_context = replace(
+        command_context,
+        find_similar=partial(find_similar, context),
+        find_earlier=partial(find_earlier, context),
+    )
     return context, replace(state, maintainers=maintainers), command_context
 
 
 def _handle(context: IssueJobContext, state: IssueState, command_context: CommandContext) -> str:
     job = context.job
     state, rerun = review_reruns(context, state)
-    # To go on without a log that an answer rests on would retract that answer.
-    insist = bool(command_context.answers) or job.failures + 1 < _TRIES_FOR_ATTACHMENTS
-    with job.service.downloader.attachments(
-        context.issue.thread(), raise_transient=insist and not job.is_last_try
-    ) as attachments:
-        without_rerun = replace(command_context, attachments=attachments)
-        command_context = replace(without_rerun, rerun=rerun)
-        state = run_pending_commands(context, state, command_context)
-        if rerun and not fits_the_failure(context, without_rerun.triage(state.overrides).diagnosis):
-            command_context = without_rerun
-        with job.service.database.read() as session:
-            responses = pending_responses(session, context.issue_id)
-        decision = decide(state, command_context, responses.values())
-        triage, excerpts = decision.triage, decision.triage.excerpts
+    without_rerun = with_linked_files(context, command_context)
+    command_context = replace(without_rerun, rerun=rerun)
+    state = run_pending_commands(context, state, command_context)
+    if (
+        rerun
+        and not command_context.is_downloading
+        and not fits_the_failure(context, without_rerun.triage(state.overrides).diagnosis)
+    ):
+        command_context = without_rerun
+    with job.service.database.read() as session:
+        responses = pending_responses(session, context.issue_id)
+        reviews = pending_reviews(session, [context.issue_id])
+    decision = decide(with_reviews(context, state, reviews), command_context, responses.values())
+    triage, excerpts = decision.triage, decision.triage.excerpts
     with job.write() as session:
         digest = command_context.knowledge.digest
         save_diagnosis(session, context.issue_id, triage.diagnosis, triage.comment, digest)
@@ -101,6 +106,8 @@ def _handle(context: IssueJobContext, state: IssueState, command_context: Comman
         start_automatically(context, decision, first=not command_context.answers)
     outcome = make_writes(context, decision)
     acknowledge(context, responses)
+    finish_approvals(context, reviews, decision, command_context)
+    set_labels(context, reviews, decision)
     return outcome
 
 

@@ -6,9 +6,10 @@ from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.github.errors import Gone, Refused
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.slash.context import SimilarIssue
-from edgetriage.store.similar import similar_issues
+from edgetriage.store.similar import issues_with_similar_words, similar_issues
 
 _MOST_ISSUES = 10
+_MOST_BY_WORDS = 5
 
 
 def find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[SimilarIssue]:
@@ -21,6 +22,7 @@ def find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[Similar
     }
     with context.job.service.database.read() as session:
         found = similar_issues(session, context.issue_id, classes, errors, _MOST_ISSUES)
+        by_words = issues_with_similar_words(session, context.issue_id, _MOST_BY_WORDS)
 
     @cache
     def is_public(name: str, github_id: int | None) -> bool:
@@ -31,8 +33,14 @@ def find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[Similar
             return False
         return not repository.private and github_id in (None, repository.id)
 
-    return [
+    alike = [
         SimilarIssue(home.name, issue.number, issue.title, issue.url, issue.closed_at, class_id)
         for issue, home, class_id in found
         if home.id == context.repository.id or is_public(home.name, home.github_id)
+    ]
+    listed, name = {issue.id for issue, _, _ in found}, context.repository.name
+    return alike + [
+        SimilarIssue(name, issue.number, issue.title, issue.url, issue.closed_at, None, False)
+        for issue in by_words
+        if issue.id not in listed
     ]

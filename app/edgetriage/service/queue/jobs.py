@@ -8,6 +8,7 @@ be interchangeable, because one that starts stands in for all that wait.
 import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -24,6 +25,7 @@ WORKFLOW = "run_job"
 # DBOS runs a job only in a process of the version that queued it, so this never changes.
 APPLICATION_VERSION = "1"
 
+_LOWEST_PRIORITY = 20
 _DISPATCHED = "dispatched jobs"
 _ENQUEUE_ALL = sa.text("""
     SELECT dbos.enqueue_workflow(
@@ -32,11 +34,12 @@ _ENQUEUE_ALL = sa.text("""
         positional_args => ARRAY[to_json(job.id)],
         queue_partition_key => job.partition_key,
         delay_until_epoch_ms => CAST(extract(epoch FROM job.not_before) * 1000 AS bigint),
+        priority => job.priority,
         app_version => :version,
         application_name => :application
     )
     FROM json_to_recordset(CAST(:jobs AS json))
-        AS job (id bigint, queue text, partition_key text, not_before timestamptz)
+        AS job (id bigint, queue text, partition_key text, not_before timestamptz, priority int)
 """).bindparams(workflow=WORKFLOW, version=APPLICATION_VERSION, application=APPLICATION)
 
 
@@ -45,6 +48,8 @@ class _Entry(NamedTuple):
     queue: str
     partition_key: str
     not_before: datetime | None
+    priority: int
+    """The lowest runs first."""
 
 
 class Jobs:
@@ -88,14 +93,21 @@ class Jobs:
         *,
         delivery: str | None = None,
         delay: float = 0,
+        kind: JobKind = ISSUE,
     ) -> None:
         arguments = {"repository": repository_github_id, "number": number}
         key = issue_key(repository_github_id, number)
-        self.enqueue(session, ISSUE, key, arguments, delivery=delivery, delay=delay)
+        self.enqueue(session, kind, key, arguments, delivery=delivery, delay=delay)
 
     def retry_parked(self, session: Session, ids: Sequence[int] | None = None) -> list[int]:
-        """Gives those parked jobs, or all of them, a fresh set of attempts."""
-        parked = sa.select(JobRow).filter_by(state="parked").order_by(JobRow.id).with_for_update()
+        """Gives a fresh set of attempts to all parked jobs, or to the named ones that failed."""
+        failed = (JobRow.state == "waiting") & JobRow.error.is_not(None) & (ids is not None)
+        parked = (
+            sa.select(JobRow)
+            .where((JobRow.state == "parked") | failed)
+            .order_by(JobRow.id)
+            .with_for_update()
+        )
         rows = session.scalars(parked if ids is None else parked.where(JobRow.id.in_(ids))).all()
         for row in rows:
             row.failures = 0
@@ -112,13 +124,14 @@ class Jobs:
     def _hand_to_dbos(self, session: Session) -> None:
         """Hands a transaction's jobs to DBOS together, which saves round trips in a burst."""
         session.flush()
-        moment = now()
+        moment, waiting = now(), cache(partial(_waiting_in_repository, session))
         entries = [
             _Entry(
                 row.id,
                 row.queue,
                 f"{row.kind}:{row.key}",
                 row.due_at if row.due_at > moment else None,
+                waiting(row.kind, row.key.partition("#")[0]),
             )
             for row in session.info.pop(_DISPATCHED)
         ]
@@ -134,10 +147,18 @@ class Jobs:
                 "queue_name": entry.queue,
                 "queue_partition_key": entry.partition_key,
                 "app_version": APPLICATION_VERSION,
+                "priority": entry.priority,
             }
             if entry.not_before:
                 options["delay_seconds"] = (entry.not_before - moment).total_seconds()
             self.dbos.enqueue_in_transaction(session, options, entry.id)
+
+
+def _waiting_in_repository(session: Session, kind: str, repository: str) -> int:
+    """Counts a repository's waiting jobs. As a priority, it lets a quiet neighbour pass a flood."""
+    waiting = sa.select(JobRow.id).filter_by(state="waiting", kind=kind)
+    own = waiting.where(JobRow.key.startswith(f"{repository}#")).limit(_LOWEST_PRIORITY)
+    return max(session.scalar(sa.select(sa.func.count()).select_from(own.subquery())) or 0, 1)
 
 
 def issue_key(repository_github_id: int, number: int) -> str:

@@ -18,8 +18,8 @@ from edgetriage.store.tables.work import BudgetRow, WriteRow
 # A little over a minute and an hour, because requests do not arrive as evenly as they leave.
 MINUTE = timedelta(seconds=61)
 HOUR = timedelta(seconds=3610)
-# A longer wait gives the worker's slot to another job.
-_LONGEST_SLEEP = timedelta(seconds=3)
+# A longer wait frees the worker's slot. At the usual pace, only one job sleeps at a time.
+_LONGEST_SLEEP = timedelta(seconds=0.8)
 
 
 class WriteRateLimiter:

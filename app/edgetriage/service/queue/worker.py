@@ -14,7 +14,7 @@ from edgetriage.errors import InputError
 from edgetriage.service.context import NO_CREDENTIALS, Service
 from edgetriage.service.queue.heartbeats import Heartbeats
 from edgetriage.service.queue.jobs import APPLICATION, APPLICATION_VERSION, WORKFLOW
-from edgetriage.service.queue.kinds import QUEUES, Queue
+from edgetriage.service.queue.kinds import DOWNLOADS, ISSUES, QUEUES, Queue
 from edgetriage.service.queue.runner import run_job
 from edgetriage.service.registry import schedule
 from edgetriage.store.database import UNAVAILABLE
@@ -31,6 +31,8 @@ def choose_queues(names: Sequence[str], *, has_credentials: bool) -> list[Queue]
     known = {queue.name: queue for queue in QUEUES}
     for name in set(names) - set(known):
         raise InputError(f"there is no queue {name!r}: choose from {', '.join(known)}")
+    # Issues cannot be answered without their files, so whoever serves the one serves the other.
+    names = [*names, DOWNLOADS.name] if ISSUES.name in names else names
     queues = [known[name] for name in dict.fromkeys(names)] or list(QUEUES)
     if not has_credentials and any(queue.needs_github for queue in queues):
         raise InputError(f"{NO_CREDENTIALS}; only --queue reruns and --queue chores need none")
@@ -49,10 +51,10 @@ def working(service: Service, queues: Sequence[Queue]) -> Iterator[None]:
     except UNAVAILABLE as error:
         DBOS.destroy(destroy_registry=True)
         raise service.database.fault(error) from None
-    draining, drained = threading.Event(), threading.Event()
+    drained = threading.Event()
     supervisor = threading.Thread(
         target=_supervise,
-        args=(service, heartbeats, draining, drained),
+        args=(service, heartbeats, drained),
         name="supervisor",
         daemon=True,
     )
@@ -62,7 +64,7 @@ def working(service: Service, queues: Sequence[Queue]) -> Iterator[None]:
         yield
     finally:
         log.info("draining")
-        draining.set()
+        service.stopping.set()
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=DRAIN_SECONDS)
         drained.set()
         supervisor.join(DRAIN_SECONDS)
@@ -124,19 +126,18 @@ def _launch(service: Service, worker: str, queues: Sequence[Queue]) -> None:
 def _supervise(
     service: Service,
     heartbeats: Heartbeats,
-    draining: threading.Event,
     drained: threading.Event,
 ) -> None:
     while not drained.is_set():
         try:
             heartbeats.beat()
-            if not draining.is_set():
+            if not service.stopping.is_set():
                 heartbeats.take_over_silent_workers()
         except Exception as error:
             heartbeats.restart_timers()
             if isinstance(error, UNAVAILABLE):
                 log.warning("%s", service.database.fault(error))
-            elif not draining.is_set():
+            elif not service.stopping.is_set():
                 log.exception("could not check on the other workers")
         drained.wait(service.settings.worker_timeout / _BEATS_PER_TIMEOUT)
 

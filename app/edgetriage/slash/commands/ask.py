@@ -7,7 +7,7 @@ from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.quoting import code_span
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.slash.context import CommandContext
-from edgetriage.slash.missing import requests_for, what_is_missing
+from edgetriage.slash.missing import requests_for
 from edgetriage.slash.values import Command, CommandRequest, Declined, Effect, Role
 
 
@@ -19,9 +19,7 @@ def act(request: CommandRequest, overrides: IssueOverrides, context: CommandCont
         nearest = difflib.get_close_matches(topic, known, n=1, cutoff=0.7)
         advice = f"Did you mean `/triage ask {nearest[0]}`?" if nearest else f"Use {usage}."
         raise Declined(f"I cannot ask for {code_span(topic)}. {advice}")
-    topics = (
-        [topic] if topic else what_is_missing(context.issue.thread(), diagnosis, context.knowledge)
-    )
+    topics = [topic] if topic else diagnosis.routing.absent
     if not topics:
         raise Declined(f"The report has an error, a version and code. To ask anyway, use {usage}.")
     if not (texts := requests_for(topics, diagnosis, context.knowledge)):

@@ -62,6 +62,20 @@ class ResponseRow(Base):
     reply: Mapped[str | None]
 
 
+class ReviewRow(Base):
+    """What a person chose on the dashboard, until the issue's job has carried it out."""
+
+    __tablename__ = "reviews"
+
+    issue_id: Mapped[IssueKey]
+    action: Mapped[str] = mapped_column(primary_key=True)
+    """`post`, `reject`, `label` or `unlabel`."""
+    argument: Mapped[str] = mapped_column(primary_key=True)
+    """A draft's digest, or a label."""
+    actor: Mapped[str]
+    chosen_at: Mapped[datetime]
+
+
 class VerdictRow(Base):
     """The maintainers' last word on one class in one issue."""
 

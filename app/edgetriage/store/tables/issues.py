@@ -47,6 +47,18 @@ class IssueRow(Base):
     closed_at: Mapped[datetime | None]
     answered_at: Mapped[datetime | None]
     maintainer_answered_at: Mapped[datetime | None]
+    maintainer_last_at: Mapped[datetime | None]
+    """When a maintainer last answered."""
+    done_at: Mapped[datetime | None]
+    """When a person last took it off the inbox."""
+    type: Mapped[str | None]
+    suggested_labels: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    labels_agree: Mapped[bool | None]
+    """Whether the likeliest area is among its labels. None if either side names no area."""
+    fixed_by: Mapped[int | None]
+    """The pull request that fixed it. Looked up only when a later issue has the same error."""
+    fixed_in: Mapped[str | None]
+    fix_checked_at: Mapped[datetime | None]
     would_answer: Mapped[bool | None]
     """Whether the bot answered, or would have if it had been there. None if unknown."""
 
@@ -71,7 +83,7 @@ class DiagnosisRow(Base):
     """What the bot said, or would have said."""
     environment: Mapped[dict[str, str]]
     details: Mapped[dict[str, Any]]
-    """`candidates`, `questions`, `statuses`, `runtime`, `problems` and `is_request`."""
+    """The rest of the diagnosis. `store.diagnoses` has the keys."""
 
 
 class PostRow(Base):
@@ -99,6 +111,23 @@ class ExcerptRow(Base):
     text: Mapped[str]
 
 
+class LinkRow(Base):
+    """What the files behind one link showed, so that they are downloaded once."""
+
+    __tablename__ = "links"
+
+    repository_id: Mapped[int] = mapped_column(
+        ForeignKey("repositories.id", ondelete="CASCADE"), primary_key=True
+    )
+    issue_number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    learned: Mapped[dict[str, Any]]
+    """The fields of a `LearnedFiles`."""
+    is_complete: Mapped[bool]
+    knowledge_digest: Mapped[str]
+    tried_at: Mapped[datetime]
+
+
 class ConversationRow(Base):
     """The stored `IssueState` of an issue. One that was only back-filled has none."""
 
@@ -118,6 +147,10 @@ class ConversationRow(Base):
     """The subject of each answer that we have seen in the thread, by its comment's id."""
     silence: Mapped[str | None]
     """Why the comment was not posted."""
+    draft: Mapped[str | None]
+    """In review mode, the answer that waits for a person."""
+    draft_digest: Mapped[str | None]
+    draft_subject: Mapped[str | None]
     report_digest: Mapped[str | None]
     """Of what the reporter had written when a job last ran to its end."""
     last_look: Mapped[dict[str, Any]] = mapped_column(default=dict)

@@ -26,6 +26,8 @@ class RerunRow(Base):
     outcome: Mapped[str | None]
     result: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     """`Rerun.to_json()`, kept only while it is part of the diagnosis."""
+    rechecks: Mapped[dict[str, str]] = mapped_column(default=dict, server_default="{}")
+    """The outcome of `edgetriage recheck` on each release."""
     announced: Mapped[bool] = mapped_column(default=False)
     """The issue's job has seen how it ended."""
     requested_at: Mapped[datetime] = mapped_column(index=True)

@@ -52,7 +52,7 @@ def _numbered_lines(report: StoredReport) -> dict[tuple[int, str], dict[int, str
     for post in own_posts(report.thread):
         source = f"comment {post.number}" if post.number else "body"
         texts[post.number, source].update(enumerate(post.text.split("\n"), start=1))
-    for excerpt in report.excerpts:
+    for excerpt in report.files.excerpts:
         lines = excerpt.text.split("\n")
         texts[excerpt.post, excerpt.source].update(enumerate(lines, excerpt.first_line))
     return texts

@@ -1,0 +1,43 @@
+"""Stores what linked files showed, so that a later job needs neither them nor their host."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+from sqlalchemy.orm import Session
+
+from edgetriage.evidence.learned import LearnedFiles
+from edgetriage.store.base import now
+from edgetriage.store.tables.issues import LinkRow
+
+LEARNED = TypeAdapter(LearnedFiles)
+_PAUSE_AFTER_A_FAILURE = timedelta(minutes=10)
+
+
+def stored_links(session: Session, repository_id: int, number: int) -> dict[str, LinkRow]:
+    of_issue = sa.select(LinkRow).filter_by(repository_id=repository_id, issue_number=number)
+    return {row.key: row for row in session.scalars(of_issue)}
+
+
+def is_due(row: LinkRow | None, knowledge_digest: str) -> bool:
+    """Whether to download: the link is new, new knowledge may see more, or the last try failed."""
+    if row is None or row.knowledge_digest != knowledge_digest:
+        return True
+    return not row.is_complete and row.tried_at < now() - _PAUSE_AFTER_A_FAILURE
+
+
+def save_link(session: Session, new: LinkRow) -> None:
+    """Saves a download's result. One that failed keeps what an earlier one had learned."""
+    earlier = session.get(LinkRow, (new.repository_id, new.issue_number, new.key))
+    if earlier and earlier.is_complete and not new.is_complete:
+        earlier.knowledge_digest, earlier.tried_at = new.knowledge_digest, new.tried_at
+    else:
+        session.merge(new)
+
+
+def erase_links(
+    session: Session, repository_id: int, number: int, keep: Collection[str] = ()
+) -> None:
+    of_issue = sa.delete(LinkRow).filter_by(repository_id=repository_id, issue_number=number)
+    session.execute(of_issue.where(LinkRow.key.not_in(keep)))
