@@ -1,6 +1,6 @@
 import pytest
 
-from edgetriage.evidence.excerpts import as_attachments
+from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.pipeline import diagnose
 from edgetriage.report.chunks import CHUNK_BYTES
 from edgetriage.report.thread import Attachment
@@ -45,7 +45,7 @@ def test_a_large_log_keeps_masked_excerpts_that_diagnose_the_same():
     kept = "".join(excerpt.text for excerpt in first.excerpts)
     assert len(kept) < 3000
     assert "/home/user/m.pte" in kept
-    assert diagnose(thread(), as_attachments(first.excerpts)).comment == first.comment
+    assert diagnose(thread(), [LearnedFiles(first.excerpts)]).comment == first.comment
 
 
 @pytest.mark.parametrize(

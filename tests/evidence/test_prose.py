@@ -24,10 +24,10 @@ EXAMPLES = {
         ["It crashes.", "See the log.", "It doesn't load."],
         ["Please add a Rust API.", "See my blog."],
     ),
-    "bug report": (
-        wording.reports_a_bug,
-        ["The output is wrong", "It does not compile"],
-        ["How do I debug a delegate?"],
+    "unmarked error": (
+        wording.reads_like_an_error,
+        ["Could not find a version", "expected 3 inputs but got 2"],
+        ["How do I debug a delegate?", "warning: x is not defined"],
     ),
     "error message": (
         wording.sounds_like_an_error,

@@ -14,6 +14,8 @@ from tests.fake.limits import primary_limit, secondary_limit
 KINDS = (
     "502-before",
     "502-after",
+    "403",
+    "404",
     "timeout",
     "timeout-after",
     "disconnect",
@@ -93,6 +95,8 @@ class Faults:
             serve()
         if kind == "502":
             return FakeResponse(502, b"<h1>502 Bad Gateway</h1>", {"Content-Type": "text/html"})
+        if kind in ("403", "404"):
+            return FakeResponse(int(kind), b"Not today")
         if kind == "primary":
             return primary_limit(int(detail), 5000, time.time() + self.retry_after).response
         if kind == "secondary":

@@ -26,6 +26,11 @@ class FilesAndGists(Files):
             return FakeResponse(200, content())
         return FakeResponse(200, content.encode() if isinstance(content, str) else content)
 
+    def paste_picture(self, content):
+        path = f"/user-attachments/assets/{secrets.token_hex(16)}"
+        self._redirects[path] = self._store(content)
+        return self._web_url + path
+
     def withdraw(self, url):
         """From now on, the attachment answers 404."""
         del self._redirects[url.removeprefix(self._web_url)]

@@ -47,6 +47,7 @@ class FakeGitHub(LocalGitHub):
         self._prefix = "/api/v3" if enterprise else ""
         super().__init__(UnreliableWebhooks(secrets.token_hex(20), seed), self._prefix)
         self.requests = []
+        self.retired_versions = set()
         self.accounts = CheckedAccounts(self.world)
         self.faults = Faults(seed)
         self.limits = FakeRateLimits()
@@ -110,6 +111,9 @@ class FakeGitHub(LocalGitHub):
             self.files.withdraw(url)
         return url
 
+    def paste_picture(self, content) -> str:
+        return self.files.paste_picture(content)
+
     def gist(self, files: Mapping[str, str], owner: str = "reporter") -> str:
         return self.files.gist(files, owner)
 
@@ -162,6 +166,9 @@ class FakeGitHub(LocalGitHub):
         return self.faults.around(request, lambda: answer(request))
 
     def _route(self, request, caller):
+        version = request.headers.get("x-github-api-version")
+        if version in self.retired_versions:
+            raise EarlyResponse(410, f"The API version {version} is no longer supported")
         if caller.is_app:
             return self._app_api.answer(request, caller)
         budget = self.limits.charge(caller.installation or caller.login, request)

@@ -1,5 +1,6 @@
 """What people do to repositories and issues in the tests, besides filing and commenting."""
 
+from datetime import timedelta
 from functools import wraps
 
 from edgetriage.demo.fake import shapes
@@ -16,6 +17,25 @@ def atomic(method):
 
 
 class EditableRepository(FakeRepository):
+    has_issues = True
+    refuses_permission_checks = False
+    triage_roles = ("triage",)
+    """The roles that are built on triage."""
+    releases = ()
+
+    @atomic
+    def merge_pull(self, body: str, closes: FakeIssue | None = None) -> FakeIssue:
+        pull = self.open_issue("A change", body, "maintainer", pull_request=True)
+        pull.closed_at = now() - timedelta(days=9)
+        if closes:
+            source = {"issue": shapes.issue(pull)}
+            closes.events.append({"event": "cross-referenced", "source": source})
+        return pull
+
+    def release(self, tag: str, *pulls: FakeIssue) -> None:
+        """Publishes a release that has the commits of those pull requests."""
+        self.releases = (*self.releases, (tag, {f"sha{pull.number}" for pull in pulls}))
+
     @atomic
     def rename(self, full_name: str, by: str = "maintainer") -> None:
         changes = {"repository": {"name": {"from": self.full_name.partition("/")[2]}}}
@@ -37,28 +57,13 @@ class DeletableComment(FakeComment):
         del self.world.comments[self.id]
         self.announce("deleted", by or self.author)
 
+    @atomic
+    def hide(self) -> None:
+        """GitHub sends no event for this."""
+        self.hidden = True
+
 
 class EditableIssue(FakeIssue):
-    @atomic
-    def label(self, name: str, by: str = "maintainer") -> None:
-        if name.casefold() not in map(str.casefold, self.labels):
-            self.labels.append(name)
-            self._labelled("labeled", name, by)
-
-    @atomic
-    def unlabel(self, name: str, by: str = "maintainer") -> None:
-        self.labels.remove(name)
-        self._labelled("unlabeled", name, by)
-
-    def _labelled(self, action: str, name: str, by: str) -> None:
-        label = {"name": name}
-        self.events.append({"event": action, "actor": shapes.user(by), "label": label})
-        self.changed(action, by, label=label)
-
-    def changed(self, action: str, by: str, **fields) -> None:
-        self.updated_at = now()
-        self.announce(action, by, **fields)
-
     @atomic
     def edit(
         self, body: str | None = None, title: str | None = None, by: str | None = None

@@ -1,8 +1,12 @@
 """The repository's routes with GitHub's refusals and redirects, and those that the demo omits."""
 
+import json
+from datetime import timedelta
+
 from edgetriage.demo.fake import shapes
 from edgetriage.demo.fake.repository_api import COMMENT, ISSUE, RepositoryApi
 from edgetriage.demo.fake.server import EarlyResponse, FakeResponse, as_json
+from edgetriage.demo.fake.world import now
 
 _REACTIONS = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}
 
@@ -25,9 +29,16 @@ class CheckedRepositoryApi(RepositoryApi):
     def _routes(self):
         return [
             *super()._routes(),
-            ("GET", f"{ISSUE}/events", lambda n: self._page(self._issue(n).events, dict)),
-            ("POST", f"{ISSUE}/labels", self._add_labels),
-            ("DELETE", f"{ISSUE}/labels/([^/]+)", self._remove_label),
+            ("GET", f"{ISSUE}/timeline", lambda n: self._page(self._issue(n).events, dict)),
+            (
+                "GET",
+                f"{ISSUE}/reactions",
+                lambda n: self._page(self._issue(n).reactions, shapes.reaction),
+            ),
+            ("POST", f"{ISSUE}/reactions", lambda n: self._add_reaction(self._issue(n).reactions)),
+            ("GET", r"/pulls/(\d+)", self._pull),
+            ("GET", "/releases", self._releases),
+            ("GET", r"/compare/(.+)\.\.\.(.+)", self._compare),
             ("GET", COMMENT, lambda n: as_json(shapes.comment(self._comment(n)))),
             ("DELETE", COMMENT, self._delete_comment),
         ]
@@ -41,6 +52,8 @@ class CheckedRepositoryApi(RepositoryApi):
     def _issue(self, number):
         if not 1 <= int(number) <= len(self._repository.issues):
             raise EarlyResponse(404, "Not Found")
+        if not self._repository.has_issues:
+            raise EarlyResponse(410, "Issues are disabled for this repo")
         issue = super()._issue(number)
         if issue.deleted:
             raise EarlyResponse(410, "This issue was deleted")
@@ -62,7 +75,14 @@ class CheckedRepositoryApi(RepositoryApi):
             raise EarlyResponse(401, "Requires authentication")
         if login == "ghost":
             raise EarlyResponse(404, "ghost is not a user")
-        return super()._permission(login)
+        if self._repository.refuses_permission_checks:
+            raise EarlyResponse(403, "Must have push access to view collaborator permission.")
+        rights = json.loads(super()._permission(login).body)
+        is_triager = rights["role_name"] in self._repository.triage_roles
+        rights["user"]["permissions"] = {
+            "triage": is_triager or rights["permission"] in ("write", "admin")
+        }
+        return as_json(rights)
 
     def _list_issues(self):
         query = {"state": "open", "sort": "created", "direction": "desc"} | self._request.query
@@ -106,17 +126,25 @@ class CheckedRepositoryApi(RepositoryApi):
         return super()._react(comment_id)
 
     def _add_labels(self, number):
-        issue, sent = self._issue(number), self._request.json()
-        names = sent["labels"] if isinstance(sent, dict) else sent
-        if not all(0 < len(name) <= 50 for name in names):
+        sent = self._request.json()
+        if not all(0 < len(name) <= 50 for name in (sent["labels"] if "labels" in sent else sent)):
             raise EarlyResponse(422, "Validation Failed")
-        for name in names:
-            issue.label(name, self._login)
-        return as_json(shapes.issue(issue)["labels"])
+        return super()._add_labels(number)
 
-    def _remove_label(self, number, name):
-        issue = self._issue(number)
-        if name not in issue.labels:
-            raise EarlyResponse(404, "Label does not exist")
-        issue.unlabel(name, self._login)
-        return as_json(shapes.issue(issue)["labels"])
+    def _pull(self, number):
+        pull = self._issue(number)
+        if not pull.pull_request:
+            raise EarlyResponse(404, "Not Found")
+        merged_at = pull.closed_at and shapes.time(pull.closed_at)
+        return as_json({"merged_at": merged_at, "merge_commit_sha": f"sha{number}"})
+
+    def _releases(self):
+        tags = [tag for tag, _ in reversed(self._repository.releases)]
+        times = (shapes.time(now() - timedelta(hours=age)) for age in range(len(tags)))
+        return as_json(
+            [{"tag_name": tag, "published_at": at} for tag, at in zip(tags, times, strict=True)]
+        )
+
+    def _compare(self, tag, commit):
+        has_it = commit in dict(self._repository.releases)[tag]
+        return as_json({"status": "behind" if has_it else "diverged"})

@@ -10,6 +10,7 @@ from edgetriage.errors import InputError
 from edgetriage.github import downloads, fetch
 from edgetriage.github.downloads import Downloader
 from edgetriage.github.errors import Transient
+from edgetriage.report.links import find_links
 from edgetriage.report.thread import Comment, Thread
 
 
@@ -19,8 +20,8 @@ def download(hub):
 
     def run(*urls, origins=hub.origins, **options):
         thread = Thread(body="\n".join(urls))
-        with Downloader(hub.api_url, origins).attachments(thread, **options) as files:
-            return [(file.name, file.problem or file.content.read_bytes()) for file in files]
+        with Downloader(hub.api_url, origins).attachments(find_links(thread), **options) as files:
+            return [(file.name, file.problem or file.content.read()) for file in files]
 
     return run
 
@@ -53,10 +54,10 @@ def dripping():
 def test_files_belong_to_their_post_and_last_for_the_block(hub):
     model = Comment("ana", f"[model]({hub.attach('model.pte', b'ET12')})")
     thread = Thread("Title", hub.attach("run.log", b"log"), "ana", (model,))
-    with Downloader(hub.api_url, hub.origins).attachments(thread) as files:
-        found = [(file.name, file.post, file.content.read_bytes()) for file in files]
+    with Downloader(hub.api_url, hub.origins).attachments(find_links(thread)) as files:
+        found = [(file.name, file.post, file.content.read()) for file in files]
     assert found == [("run.log", 0, b"log"), ("model.pte", 1, b"ET12")]
-    assert not files[0].content.exists()
+    assert files[0].content.closed
     assert not any("authorization" in request.headers for request in hub.requests)
 
 
@@ -71,7 +72,7 @@ def test_an_unreadable_file_is_named_and_the_rest_is_fetched(hub, download):
 def test_other_origins_are_never_asked(hub, download, elsewhere):
     url = f"{elsewhere.url}/user-attachments/files/1/a.log"
     disguised = url.replace("://", f"://{hub.web_url.removeprefix('http://')}@")
-    assert download(url, disguised) == []
+    assert download(url, disguised) == [("a.log", "is on a host that I do not download from")] * 2
     for target in (url, disguised, url.removeprefix("http:")):
         [(_, problem)] = download(hub.files.redirect("a.log", hub.files.redirect("b.log", target)))
         assert problem == "leads to a host that attachments are not downloaded from"
@@ -118,7 +119,7 @@ def test_the_limit_on_all_files_together(hub, extra):
     whole, rest = divmod(limits.UNPACKED_BYTES, limits.ATTACHMENT_BYTES)
     sizes = [limits.ATTACHMENT_BYTES] * whole + [rest + extra]
     thread = Thread(body=" ".join(hub.attach("a.log", streamed(size)) for size in sizes))
-    with Downloader(hub.api_url, hub.origins).attachments(thread) as files:
+    with Downloader(hub.api_url, hub.origins).attachments(find_links(thread)) as files:
         last = "takes the thread's files over the limit of 256 MB" if extra else None
         assert [file.problem for file in files] == [None] * whole + [last]
 

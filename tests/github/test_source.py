@@ -31,7 +31,7 @@ def read(hub):
     def run(text, credentials=None):
         source = parse_issue_reference(text)
         with fetch_issue(source, credentials, hub.api_url, hub.origins) as (thread, files):
-            return thread.title, [file.content.read_bytes() for file in files]
+            return thread.title, [file.content.read() for file in files]
 
     return run
 

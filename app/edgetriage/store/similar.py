@@ -109,7 +109,7 @@ def _is_earlier(this: IssueRow) -> tuple[sa.ColumnElement[bool], ...]:
 
 
 def _search_sqlite(
-    session: Session, texts: sa.Select[Any], pairs: Sequence[tuple[str, ...]], limit: int
+    session: Session, texts: sa.Select[int, str, Any], pairs: Sequence[tuple[str, ...]], limit: int
 ) -> Sequence[int]:
     session.execute(
         sa.text("CREATE VIRTUAL TABLE temp.words USING fts5(title, body, tokenize=porter)")
@@ -128,7 +128,7 @@ def _search_sqlite(
 
 
 def _search_postgres(
-    session: Session, texts: sa.Select[Any], pairs: Sequence[tuple[str, ...]], limit: int
+    session: Session, texts: sa.Select[int, str, Any], pairs: Sequence[tuple[str, ...]], limit: int
 ) -> Sequence[int]:
     found = texts.subquery()
     title = sa.func.setweight(

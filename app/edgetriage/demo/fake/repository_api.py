@@ -42,15 +42,19 @@ class RepositoryApi:
         return [
             ("GET", "", lambda: as_json(shapes.repository(self._repository))),
             ("GET", "/collaborators/([^/]+)/permission", self._permission),
+            ("GET", "/labels", lambda: self._page(self._repository.labels, lambda n: {"name": n})),
             ("GET", "/issues", self._list_issues),
             ("GET", ISSUE, lambda n: as_json(shapes.issue(self._issue(n)))),
             ("GET", f"{ISSUE}/comments", self._list_comments),
             ("POST", f"{ISSUE}/comments", self._create_comment),
+            ("GET", f"{ISSUE}/events", lambda n: self._page(self._issue(n).events, dict)),
+            ("POST", f"{ISSUE}/labels", self._add_labels),
+            ("DELETE", f"{ISSUE}/labels/([^/]+)", self._remove_label),
             ("PATCH", COMMENT, self._edit_comment),
             (
                 "GET",
                 f"{COMMENT}/reactions",
-                lambda n: self._page(self._comment(n).reactions, _reaction),
+                lambda n: self._page(self._comment(n).reactions, shapes.reaction),
             ),
             ("POST", f"{COMMENT}/reactions", self._react),
         ]
@@ -88,13 +92,24 @@ class RepositoryApi:
         comment.edit(self._request.json()["body"], self._login)
         return as_json(shapes.comment(comment))
 
+    def _add_labels(self, number: str) -> FakeResponse:
+        issue, sent = self._issue(number), self._request.json()
+        for name in sent["labels"] if isinstance(sent, dict) else sent:
+            issue.label(name, self._login)
+        return as_json(shapes.issue(issue)["labels"])
+
+    def _remove_label(self, number: str, name: str) -> FakeResponse:
+        issue = self._issue(number)
+        if name not in issue.labels:
+            raise EarlyResponse(404, "Label does not exist")
+        issue.unlabel(name, self._login)
+        return as_json(shapes.issue(issue)["labels"])
+
     def _react(self, comment_id: str) -> FakeResponse:
-        reactions = self._comment(comment_id).reactions
+        return self._add_reaction(self._comment(comment_id).reactions)
+
+    def _add_reaction(self, reactions: list[tuple[str, str]]) -> FakeResponse:
         reaction = (self._login, self._request.json()["content"])
         if is_new := reaction not in reactions:
             reactions.append(reaction)
-        return as_json(_reaction(reaction), 201 if is_new else 200)
-
-
-def _reaction(reaction: tuple[str, str]) -> dict[str, Any]:
-    return {"user": shapes.user(reaction[0]), "content": reaction[1]}
+        return as_json(shapes.reaction(reaction), 201 if is_new else 200)

@@ -69,6 +69,7 @@ def comment(post: "FakeComment") -> Json:
     return {
         "id": post.id,
         "body": post.body,
+        "minimized": {"reason": "off-topic"} if post.hidden else None,
         "user": user(post.author),
         "author_association": _association(post.issue.repository, post.author),
         "created_at": time(post.created_at),
@@ -77,6 +78,10 @@ def comment(post: "FakeComment") -> Json:
         "issue_url": f"{home['url']}/issues/{post.issue.number}",
         "html_url": f"{home['html_url']}/issues/{post.issue.number}#issuecomment-{post.id}",
     }
+
+
+def reaction(given: tuple[str, str]) -> Json:
+    return {"user": user(given[0]), "content": given[1]}
 
 
 def installation(installed: "FakeInstallation") -> Json:

@@ -53,6 +53,7 @@ class FakeRepository:
     roles: dict[str, str]
     installation: int | None
     former_names: set[str] = field(default_factory=set)
+    labels: list[str] = field(default_factory=list)
     issues: list["FakeIssue"] = field(default_factory=list, repr=False)
     """By number, with deleted and transferred ones and pull requests."""
 
@@ -108,6 +109,7 @@ class FakeIssue:
     labels: list[str] = field(default_factory=list)
     comments: list["FakeComment"] = field(default_factory=list, repr=False)
     events: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    reactions: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def bot_comments(self) -> list["FakeComment"]:
@@ -132,6 +134,28 @@ class FakeIssue:
                 comment.announce("created", author)
             return comment
 
+    def label(self, name: str, by: str = "maintainer") -> None:
+        """Puts a label on. As on GitHub, one that the repository lacks is created."""
+        with self.world.lock:
+            if name not in self.repository.labels:
+                self.repository.labels.append(name)
+            if name.casefold() not in map(str.casefold, self.labels):
+                self.labels.append(name)
+                self._labelled("labeled", name, by)
+
+    def unlabel(self, name: str, by: str = "maintainer") -> None:
+        with self.world.lock:
+            self.labels.remove(name)
+            self._labelled("unlabeled", name, by)
+
+    def _labelled(self, action: str, name: str, by: str) -> None:
+        self.events.append({"event": action, "actor": shapes.user(by), "label": {"name": name}})
+        self.changed(action, by, label={"name": name})
+
+    def changed(self, action: str, by: str, **fields: Any) -> None:
+        self.updated_at = now()
+        self.announce(action, by, **fields)
+
     def announce(self, action: str, by: str, **fields: Any) -> None:
         if not self.pull_request:
             self.repository.send("issues", action, by, issue=shapes.issue(self), **fields)
@@ -148,6 +172,7 @@ class FakeComment:
     updated_at: datetime
     through_api: bool = False
     edits: int = 0
+    hidden: bool = False
     reactions: list[tuple[str, str]] = field(default_factory=list)
     """Each is a login and a content."""
 
