@@ -11,6 +11,7 @@ from edgetriage.script.editor import Script
 from edgetriage.script.files import define_output_paths, redirect_saves
 from edgetriage.script.history import Release, parse_release
 from edgetriage.script.imports import (
+    MODEL_LIBRARIES,
     USUAL_MODULES,
     add_usual_imports,
     repair_imports,
@@ -22,7 +23,7 @@ from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
 from edgetriage.script.syntax import syntax_error
 from edgetriage.script.values import Missing, Snippet, SnippetTooLarge
 
-__all__ = ["USUAL_MODULES", "Missing", "Snippet", "SnippetTooLarge", "find_snippet"]
+__all__ = ["MODEL_LIBRARIES", "USUAL_MODULES", "Missing", "Snippet", "SnippetTooLarge", "find_snippet"]
 
 
 def find_snippet(

@@ -12,7 +12,9 @@ Cap = Literal["time", "memory", "processes", "disk", "output"]
 class Limits:
     """Each cap covers all processes and all attempts on one release."""
 
-    seconds: float = 180
+    seconds: float = 300
+    search_seconds: float = 300
+    """For finding the faulty operator, on top of `seconds`. With 0 there is no search."""
     memory_bytes: int = 4096 * MB
     processes: int = 128
     """Threads count too."""

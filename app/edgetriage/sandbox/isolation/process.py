@@ -13,12 +13,14 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import IO, Self
 
 from edgetriage.sandbox.isolation import bubblewrap, seccomp, watchdog
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, SandboxUnavailable
 
+APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _WATCH_SECONDS = 0.1
 
 
@@ -43,6 +45,7 @@ class SandboxProcess:
         self._selector.register(self._process.stderr, selectors.EVENT_READ, self._output)
         os.set_blocking(self._input.fileno(), False)
         self._exceeded: Cap | None = None
+        self.allow(limits.seconds)
         self._closing = threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="sandbox-watchdog", daemon=True)
         self._watcher.start()
@@ -55,6 +58,10 @@ class SandboxProcess:
         self._watcher.join()
         self._selector.close()
         self._process.__exit__(None, None, None)
+
+    def allow(self, seconds: float) -> None:
+        """Sets the time limit to this many seconds from now."""
+        self._deadline = time.monotonic() + seconds
 
     def send(self, line: str) -> None:
         """Queues a line without blocking. It is written while `receive` waits."""
@@ -97,10 +104,9 @@ class SandboxProcess:
         return bool(ready)
 
     def _watch(self) -> None:
-        deadline = time.monotonic() + self._limits.seconds
         try:
             while not self._closing.wait(_WATCH_SECONDS) and not self._exceeded:
-                late = time.monotonic() > deadline
+                late = time.monotonic() > self._deadline
                 if cap := "time" if late else watchdog.exceeded(self._process.pid, self._limits):
                     self._exceeded = cap
                     break
@@ -126,10 +132,25 @@ def check_isolation(interpreter: Interpreter) -> None:
             if process.receive() == b"confined":
                 return
         message = process.take_output().strip().rpartition("\n")[2]
+    if _apparmor_restricts_namespaces():
+        raise SandboxUnavailable(
+            "The sandbox does not start, and this system restricts user namespaces, as Ubuntu "
+            "24.04 does (kernel.apparmor_restrict_unprivileged_userns = 1). Give bwrap an AppArmor "
+            "profile with the rule `userns,` (see docs/sandbox.md), or lift the restriction with "
+            "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. "
+            f"Bubblewrap said: {message or 'nothing'}"
+        )
     raise SandboxUnavailable(
         "The sandbox does not start. It needs bubblewrap 0.8 or newer, user namespaces, and a "
         f"Python that any user may read: {message or 'no message'}"
     )
+
+
+def _apparmor_restricts_namespaces() -> bool:
+    try:
+        return APPARMOR_SWITCH.read_text().strip() == "1"
+    except OSError:  # Only Ubuntu's kernels have it.
+        return False
 
 
 def _start(

@@ -9,6 +9,7 @@ from edgetriage.sandbox.isolation.bubblewrap import SCRATCH
 from edgetriage.sandbox.isolation.limits import Cap, Limits
 
 _MEMORY_FIELDS = (b"RssAnon:", b"RssShmem:", b"VmSwap:", b"VmPTE:")
+_SHARE_FIELDS = (b"Pss_Anon:", b"Pss_Shmem:", b"SwapPss:")
 
 
 def descendants(root: int) -> list[int]:
@@ -29,7 +30,11 @@ def exceeded(root: int, limits: Limits) -> Cap | None:
     threads = {process: _threads(process) for process in processes}
     if sum(map(len, threads.values())) >= limits.processes:
         return "processes"
-    if sum(_memory(process, threads[process]) for process in processes) > limits.memory_bytes:
+    sizes = {process: _memory(process, threads[process]) for process in processes}
+    # Forks share most of their pages. Counting those once is slow, so it is done only at the cap.
+    if sum(sizes.values()) > limits.memory_bytes and (
+        sum(_own_share(process) or size for process, size in sizes.items()) > limits.memory_bytes
+    ):
         return "memory"
     return "disk" if _scratch_is_full(processes, limits) else None
 
@@ -44,10 +49,20 @@ def _threads(process: int) -> list[str]:
 def _memory(process: int, threads: list[str]) -> int:
     # A first thread that has ended reports no memory, though the others still hold it.
     for thread in threads:
-        lines = _read(f"/proc/{process}/task/{thread}/status").split(b"\n")
-        if sizes := [int(line.split()[1]) for line in lines if line.startswith(_MEMORY_FIELDS)]:
-            return sum(sizes) * 1024
+        if size := _total(_read(f"/proc/{process}/task/{thread}/status"), _MEMORY_FIELDS):
+            return size
     return 0
+
+
+def _own_share(process: int) -> int:
+    """Its memory with each shared page divided among the sharers, or 0 if it cannot be read."""
+    shares = _total(_read(f"/proc/{process}/smaps_rollup"), _SHARE_FIELDS)
+    return shares and shares + _total(_read(f"/proc/{process}/status"), (b"VmPTE:",))
+
+
+def _total(table: bytes, fields: tuple[bytes, ...]) -> int:
+    lines = table.split(b"\n")
+    return sum(int(line.split()[1]) for line in lines if line.startswith(fields)) * 1024
 
 
 def _scratch_is_full(processes: list[int], limits: Limits) -> bool:

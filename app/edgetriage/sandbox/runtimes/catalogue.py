@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from edgetriage.errors import InputError
 from edgetriage.sandbox.isolation.interpreter import Interpreter
+from edgetriage.script import MODEL_LIBRARIES
 
 MANIFEST = "interpreter.json"
 """The file that is written last, so that a folder without it is an unfinished installation."""
@@ -29,6 +30,10 @@ class Runtime:
         """The top-level modules that it has besides the standard library."""
         entries = (entry for folder in self.interpreter.site_packages for entry in folder.iterdir())
         return frozenset(entry.name.partition(".")[0] for entry in entries)
+
+    def model_libraries(self) -> tuple[str, ...]:
+        modules = self.modules()
+        return tuple(name for name in MODEL_LIBRARIES if name in modules)
 
 
 def runtimes_folder() -> Path:

@@ -16,7 +16,8 @@ from pydantic import TypeAdapter
 from edgetriage.errors import ExternalError, InputError
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.runtimes import catalogue
-from edgetriage.sandbox.runtimes.installers import INSTALLERS, Pip, pick_installer
+from edgetriage.sandbox.runtimes.installers import INSTALLERS, Pip, has_conda_torch, pick_installer
+from edgetriage.script import MODEL_LIBRARIES
 
 OLDEST = Version("0.4.0")
 # The torch that a release was built with, for those whose wheels do not say.
@@ -24,6 +25,8 @@ UNDECLARED_TORCH = {(1, 3): "2.12", (1, 4): "2.13", (1, 5): "2.13"}
 # These would bring PyPI's CUDA torch, or serve only tests and backends that cannot run here.
 UNWANTED = {"torch", "torchaudio", "torchvision", "coremltools", "scikit-learn", "hypothesis"}
 IMPORT_CHECK = "import executorch.exir, executorch.extension.pybindings.portable_lib"
+MODELS_CHECK = "import timm, torchvision; from transformers import BertModel"
+_Step = Callable[[str, Sequence[str]], None]
 
 
 def add_runtime(
@@ -31,31 +34,41 @@ def add_runtime(
     *,
     installer: str | None = None,
     torch_index: str | None = None,
+    models: bool = False,
     progress: Callable[[str], None],
 ) -> catalogue.Runtime:
-    """Installs a release unless it is there already. A failure leaves only its log behind."""
+    """Installs a release, and with `models` the model libraries, unless they are there already.
+
+    If the release fails to install, only its log is left. If the libraries do, the release stays.
+    """
     release = _full_release(version)
     tool = pick_installer(installer)
     folder = catalogue.runtimes_folder() / str(release)
     with _locked(folder):
-        if runtime := catalogue.added_runtime(folder):
-            return runtime
         log = folder.with_name(f"{release}.log")
-        log.write_text("")
-        shutil.rmtree(folder, ignore_errors=True)
+        log.unlink(missing_ok=True)
 
         def step(doing: str, command: Sequence[str]) -> None:
             progress(f"{doing} with {tool}")
             _run(f"{doing} with {tool}", command, log)
 
-        try:
-            _build(release, INSTALLERS[tool](folder, torch_index), step)
-        except BaseException:
+        if not catalogue.added_runtime(folder):
             shutil.rmtree(folder, ignore_errors=True)
-            raise
-        log.unlink()
+            try:
+                _build(release, INSTALLERS[tool](folder, torch_index), step)
+            except BaseException:
+                shutil.rmtree(folder, ignore_errors=True)
+                raise
         runtime = catalogue.added_runtime(folder)
-    assert runtime, "the import check passed, so both packages are there"
+        assert runtime, "the import check passed, so both packages are there"
+        if models and runtime.model_libraries() != MODEL_LIBRARIES:
+            # The tool must be one that can add to the environment as it was built.
+            if has_conda_torch(folder):
+                tool = pick_installer("micromamba")
+            elif not (folder / "bin" / "pip").exists():
+                tool = pick_installer("uv")
+            _add_model_libraries(runtime, INSTALLERS[tool](folder, torch_index), step)
+        log.unlink(missing_ok=True)
     return runtime
 
 
@@ -71,7 +84,7 @@ def torch_series(release: Version, requirements: Sequence[Requirement]) -> str:
     raise ExternalError(f"executorch {release} does not say which torch it needs")
 
 
-def _build(release: Version, tool: Pip, step: Callable[[str, Sequence[str]], None]) -> None:
+def _build(release: Version, tool: Pip, step: _Step) -> None:
     step("Creating an environment", tool.create())
     wheel = ["--no-deps", "--only-binary", ":all:", f"executorch=={release}"]
     step(f"Installing executorch {release}", tool.install(wheel))
@@ -87,6 +100,21 @@ def _build(release: Version, tool: Pip, step: Callable[[str, Sequence[str]], Non
     step("Checking what was installed", [tool.python, "-I", "-c", IMPORT_CHECK])
     manifest = TypeAdapter(Interpreter).dump_json(Interpreter.at(Path(tool.python)))
     (tool.environment / catalogue.MANIFEST).write_bytes(manifest)
+
+
+def _add_model_libraries(runtime: catalogue.Runtime, tool: Pip, step: _Step) -> None:
+    torch = Version(runtime.torch)
+    step("Installing torchvision", tool.install_torchvision(f"{torch.major}.{torch.minor}"))
+    # Without its requirements, which could replace the CPU torch.
+    step("Installing timm", tool.install(["--no-deps", "timm"]))
+    requirements = [
+        str(wanted)
+        for package in ("torchvision", "timm")
+        for wanted in _requirements(package, runtime.interpreter)
+        if _is_needed(wanted)
+    ]
+    step("Installing transformers", tool.install(["transformers", *requirements]))
+    step("Checking the model libraries", [tool.python, "-I", "-c", MODELS_CHECK])
 
 
 def _requirements(package: str, interpreter: Interpreter) -> list[Requirement]:

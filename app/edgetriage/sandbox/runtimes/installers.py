@@ -31,10 +31,16 @@ class Pip:
         return [self.python, "-m", "pip", "install", "--no-input", *arguments]
 
     def install_torch(self, series: str) -> list[str]:
-        # PyPI's torch for Linux needs 3 GB of CUDA libraries.
+        return self._install_cpu_wheel(f"torch=={series}.*")
+
+    def install_torchvision(self, torch_series: str) -> list[str]:
+        return self._install_cpu_wheel(f"torchvision=={_torchvision_for(torch_series)}.*")
+
+    def _install_cpu_wheel(self, requirement: str) -> list[str]:
+        # PyPI's torch for Linux needs 3 GB of CUDA libraries, and its torchvision fits no other.
         index = self.torch_index or CPU_WHEELS
         source = ["--no-index", "--find-links"] if Path(index).is_dir() else ["--index-url"]
-        return self.install(["--no-deps", *source, index, f"torch=={series}.*"])
+        return self.install(["--no-deps", *source, index, requirement])
 
 
 class Uv(Pip):
@@ -56,6 +62,12 @@ class Micromamba(Pip):
             return super().install_torch(series)
         return self._micromamba("install", f"pytorch={series}.*=cpu_generic*")
 
+    def install_torchvision(self, torch_series: str) -> list[str]:
+        if not has_conda_torch(self.environment):
+            return super().install_torchvision(torch_series)
+        torchvision = f"torchvision={_torchvision_for(torch_series)}.*=cpu*"
+        return self._micromamba("install", f"pytorch={torch_series}.*=cpu_generic*", torchvision)
+
     def _micromamba(self, verb: str, *packages: str) -> list[str]:
         channel = ["--override-channels", "--channel", "conda-forge"]
         return ["micromamba", verb, "--yes", "--prefix", str(self.environment), *channel, *packages]
@@ -74,6 +86,15 @@ def pick_installer(name: str | None) -> str:
     if name not in present:
         raise InputError(f"{name} is not on PATH")
     return name
+
+
+def has_conda_torch(environment: Path) -> bool:
+    return any(environment.glob("conda-meta/pytorch-*.json"))
+
+
+def _torchvision_for(torch_series: str) -> str:
+    """The torchvision series that is released with a torch 2 series: 0.20 with 2.5."""
+    return f"0.{Version(torch_series).minor + 15}"
 
 
 def _suitable_python() -> str:

@@ -11,6 +11,9 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def add(
     version: Annotated[str, typer.Argument(help="An ExecuTorch release, such as 0.6.0.")],
+    models: Annotated[
+        bool, typer.Option("--models", help="Also install torchvision, timm and transformers.")
+    ] = False,
     installer: Annotated[
         str | None, typer.Option(help="micromamba, uv or pip. Default: the first that is here.")
     ] = None,
@@ -21,13 +24,17 @@ def add(
 ) -> None:
     """Install a release, with the CPU build of torch that matches it (about 1.5 GB)."""
     if sys.platform != "linux":
-        raise ExternalError("re-runs need Linux")
+        raise ExternalError(
+            "re-runs need Linux, so nothing was installed: on Windows run edgetriage inside WSL 2, "
+            "and on macOS in a Linux virtual machine. `diagnose` works here without a runtime."
+        )
     from edgetriage.sandbox.runtimes.install import add_runtime
 
     runtime = add_runtime(
         version,
         installer=installer,
         torch_index=torch_index,
+        models=models,
         progress=lambda doing: typer.echo(f"{doing}...", err=True),
     )
     typer.echo(f"executorch {runtime.release} with torch {runtime.torch} is in {runtime.location}")

@@ -10,7 +10,9 @@ def list_runtimes() -> None:
     from edgetriage.sandbox.runtimes.catalogue import installed, unusable
 
     for runtime in installed():
-        typer.echo(f"executorch {runtime.release:<8} torch {runtime.torch:<12} {runtime.location}")
+        line = f"executorch {runtime.release:<8} torch {runtime.torch:<12} {runtime.location}"
+        libraries = ", ".join(runtime.model_libraries())
+        typer.echo(f"{line}  with {libraries}" if libraries else line)
     for folder in unusable():
         typer.echo(f"{folder} is unfinished, damaged or moved: add that release again.", err=True)
     if reason := why_unavailable():
