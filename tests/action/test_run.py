@@ -208,13 +208,15 @@ def test_a_declined_withdrawal_silences_nothing(workflow, repo):
     assert (len(answers(commented)), len(answers(edited))) == (1, 1)
 
 
-def test_a_withdrawn_answer_that_is_deleted_stays_away_and_another_may_come(workflow, repo):
+def test_a_deletion_is_remembered_by_later_runs(workflow, repo):
     issue = filed(workflow, repo, samples.resized())
     give(workflow, issue, "/triage wrong")
     issue.bot_comments[0].delete(by="maya")
     give(workflow, issue, samples.resized(3, 800), "reporter")
     assert answers(issue) == []
     give(workflow, issue, samples.missing_operator(), "reporter")
+    assert answers(issue) == []
+    give(workflow, issue, "/triage diagnose")
     assert [NO_KERNEL in one for one in answers(issue)] == [True]
 
 

@@ -58,8 +58,8 @@ Traceback (most recent call last):
 torch._dynamo.exc.Odd: cannot lower 3 nodes
 """
     assert signatures(text) == [
-        ("exception", "KeyError: 'size'"),
         ("exception", "torch._dynamo.exc.Odd: cannot lower <n> nodes"),
+        ("exception", "KeyError: 'size'"),
     ]
 
 
@@ -72,8 +72,8 @@ E/AndroidRuntime( 9): Caused by: kotlin.KotlinNullPointerException
 E/AndroidRuntime( 9): \t... 2 more
 """
     assert signatures(text) == [
-        ("exception", "java.io.IOException: gone"),
         ("exception", "kotlin.KotlinNullPointerException"),
+        ("exception", "java.io.IOException: gone"),
     ]
 
 

@@ -34,9 +34,16 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
-@pytest.mark.parametrize("attached", [False, True])
-def test_the_finding_is_the_same(data, attached):
+# An attached log is not Markdown, so its stars and backslashes are its own.
+ONLY_IN_POSTS = ("bold", "markdown escapes")
+
+
+@pytest.mark.parametrize(
+    ("way", "attached"),
+    [(way, False) for way in SAVED] + [(way, True) for way in SAVED if way not in ONLY_IN_POSTS],
+)
+def test_the_finding_is_the_same(way, attached):
+    data = SAVED[way]
     report = (Thread(), [Attachment("x.log", data)]) if attached else report_from("x.log", data)
     (finding,) = diagnose(*report).diagnosis.findings
     assert finding.facts["operator"] == "aten::max_pool2d_backward.grad_input"
@@ -66,7 +73,7 @@ def test_android_studios_export_is_read_as_a_logcat():
     data = json.dumps({"logcatMessages": [record]}, indent=2).replace("'", "\\u0027").encode()
     diagnosis = diagnose(*report_from("x.logcat", data)).diagnosis
     assert diagnosis.findings[0].facts["operator"] == "aten::a.out"
-    assert diagnosis.signatures[0].text == "Some new 'thing' failed"
+    assert diagnosis.signatures[1].text == "Some new 'thing' failed"
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ patterns:
   - match: 'Non-passthrough operation could not run on NPU'
     facts: {part: backends/arm}
   # Any refusal of a dtype or a shape that the release index traces to a backend's own code.
-  - match: '(?m)^.*(?:Error: |is false!|[Cc]heck failed|\] ).*(?i:unsupported|not supported|unable to|invalid|only supports?|must (?:be|have)|expect(?:ed|s|ing)).*$'
+  - match: '(?m)^.*(?:Error: |is false!|[Cc]heck failed|\] ).*(?i:unsupported|not supported|unable to|\binvalid\b|only supports?|must (?:be|have)|expect(?:ed|s|ing)).*$'
     when: >-
       line is matching "(?i)dtype|data[\\s_]?type|scalar[\\s_]?type|\\brank\\b|\\bdims?\\b|dimension|shape|\\b[1-6]-?D\\b"
       and origin(line).path is matching "^backends/" and origin(line).path is not matching "/quantizer/|/test/"

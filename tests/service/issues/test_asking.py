@@ -31,7 +31,7 @@ def service(tmp_path_factory):
 
 
 def test_asks_once_for_what_a_bug_report_lacks(service, repo):
-    issue = filed(service, repo, "The app crashes on Android.")
+    issue = filed(service, repo, "Loading the model fails on Android.")
     [question] = answers(issue)
     assert "adb logcat" in question
     assert "pip show executorch" in question

@@ -8,7 +8,7 @@ from edgetriage.knowledge.releases.index import CallSite, Message, ReleaseIndex
 from edgetriage.knowledge.releases.wording import Words, locate, pair_fingerprints, split_words
 
 # The rarity that a message needs where nothing else shows that the runtime printed the line.
-_RARITY_ALONE = 28
+_RARITY_ALONE = 27
 _RARITY_UNDER_ANOTHER_TAG = 34
 _RARITY_IN_A_SENTENCE = 40
 

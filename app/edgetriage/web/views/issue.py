@@ -104,7 +104,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         ],
         environment=diagnosis.environment if diagnosis else {},
         posts=reports[0].thread.reporter_posts(),
-        unread=[f"{file.name} {file.problem}" for file in reports[0].unread],
+        unread=[f"{file.source} {file.reason}" for file in reports[0].files.problems],
         commands=commands_in(session, issue_id),
         reruns=reruns_in(session, issue_id),
     )
