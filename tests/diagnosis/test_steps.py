@@ -67,7 +67,9 @@ def test_a_tried_step_gives_way_unless_it_is_commented_out(knowledge):
 
 
 def test_a_folded_step_is_shown_when_no_other_is_left(knowledge):
-    assert "**Fix:** Pray." in parts(knowledge, "widget stuck\nI have reset(), resized, replaced")[0]
+    assert (
+        "**Fix:** Pray." in parts(knowledge, "widget stuck\nI have reset(), resized, replaced")[0]
+    )
 
 
 def test_a_value_comes_from_the_report_or_is_an_explained_placeholder(knowledge):
@@ -85,7 +87,10 @@ def test_the_projects_own_fault_gets_one_line_and_no_step(knowledge):
 
 @pytest.mark.parametrize(
     ("words", "reason"),
-    [("I have a patch", "own analysis"), ("I have reset(), prayed, resized, replaced", "was tried")],
+    [
+        ("I have a patch", "own analysis"),
+        ("I have reset(), prayed, resized, replaced", "was tried"),
+    ],
 )
 def test_a_reporter_who_knows_more_gets_no_comment_unless_a_maintainer_asks(
     knowledge, words, reason

@@ -1,8 +1,8 @@
 """Small reports, and programs as the guest would describe them."""
 
 from edgetriage.report.thread import Thread
+from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.events import Argument, Axis, ExportEvent, Input, ProgramEvent
-from edgetriage.sandbox.session import Attempt
 
 IMPORTS = "import torch\nfrom torch.export import export\nfrom executorch.exir import to_edge\n"
 

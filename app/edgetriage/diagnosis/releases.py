@@ -79,7 +79,7 @@ def _line_number_constraints(
         return []
     agreed = set.intersection(*(_releases(found.sites_at_line) for _, found in numbered.values()))
     # A wheel has no C++ sources, so its line numbers may well be those of the tag before it.
-    for at, release in enumerate(index.releases):
+    for at in range(len(index.releases)):
         if at - 1 in agreed and index.is_from_wheel(at):
             agreed.add(at)
     # The last lines of a log are the failure's own, so they are the ones to quote.

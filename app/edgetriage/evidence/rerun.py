@@ -50,6 +50,47 @@ class Run:
     """The largest absolute difference from eager output, if the two could be compared."""
     portable_difference: float | None = None
     """The same for a delegated model lowered again with no delegate."""
+    matches: str = ""
+    """For a pass, our clause on what was compared with what."""
+    differs_from: str = ""
+    """For wrong output, our name for what it was compared with."""
+    worst: tuple[str, ...] = ()
+    """The worst element, or else the shape, as the model and as the program give it."""
+    printed: str = ""
+    """The last lines of the script's own standard output."""
+
+
+@dataclass(frozen=True)
+class Culprit:
+    """The operator that fails when it is cut out of the graph."""
+
+    operator: str
+    module: str
+    """Its module's path in the model. Empty for the model's own `forward`."""
+    line: int | None
+    """The line of the pasted script that calls it, or that builds its module."""
+    backend: str
+    """The delegate at fault, such as `xnnpack`, or `portable` if it fails with none."""
+    symptom: Literal["wrong-output", "crash", "error"] = "error"
+    stage: Stage = "execute"
+    code: str = ""
+    """The text of that line."""
+    call: str = ""
+    """Its arguments, with the dtype and shape of each tensor."""
+    together_with: tuple[str, ...] = ()
+    """The earlier operators without which it does not fail."""
+    portable_is_right: bool = False
+
+
+@dataclass(frozen=True)
+class Releases:
+    """Which of the installed releases have the minimal script's fault."""
+
+    last_good: str | None
+    first_bad: str
+    fixed_in: str | None
+    tried: tuple[str, ...]
+    """Those that gave a clear result."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +128,17 @@ class Rerun:
     """The code as it ran, after the repairs."""
     runs: tuple[Run, ...] = ()
     """Oldest release first."""
+    reported_release: str = ""
+    random_weights: tuple[str, ...] = ()
+    """The checkpoints and downloads that seeded random weights stood in for."""
+    culprit: Culprit | None = None
+    minimal: str | None = None
+    """A script for the culprit alone, which has been run and has failed in the same way."""
+    releases: Releases | None = None
+    search_note: str = ""
+    """How far the search got, in our words, if it found no culprit."""
+    lowerings: int = 0
+    """How many the search took."""
 
     @property
     def evidence(self) -> str:
@@ -115,13 +167,16 @@ class Rerun:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Rerun":
         """The inverse of `to_json`. Keys that a later release added are ignored."""
-        fix = Fix(**_arguments(Fix, data["fix"])) if data.get("fix") else None
         runs = tuple(Run(**_arguments(Run, run)) for run in data.get("runs", ()))
         arguments = _arguments(cls, data)
-        arguments.update(fix=fix, runs=runs)
+        for key, kind in (("fix", Fix), ("culprit", Culprit), ("releases", Releases)):
+            arguments[key] = kind(**_arguments(kind, data[key])) if data.get(key) else None
+        arguments["runs"] = runs
         return cls(**arguments)
 
 
-def _arguments(kind: type[Run | Fix | Rerun], data: Mapping[str, Any]) -> dict[str, Any]:
+def _arguments(
+    kind: type[Run | Fix | Culprit | Releases | Rerun], data: Mapping[str, Any]
+) -> dict[str, Any]:
     known = {field.name: data[field.name] for field in fields(kind) if field.name in data}
     return {key: tuple(value) if isinstance(value, list) else value for key, value in known.items()}

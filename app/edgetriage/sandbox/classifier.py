@@ -10,10 +10,12 @@ from edgetriage.evidence.rerun import Outcome
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
+from edgetriage.sandbox.attempt import HOST_BACKENDS, Attempt, RunError
+from edgetriage.sandbox.comparison import what_matches, what_was_not_compared, why_it_differs
 from edgetriage.sandbox.events import ErrorEvent
 from edgetriage.sandbox.isolation.limits import Cap, in_units
 from edgetriage.sandbox.replay import current_findings
-from edgetriage.sandbox.session import Attempt, SandboxSession
+from edgetriage.sandbox.session import SandboxSession
 
 # Public packages, which the reporter cannot paste for us as they could a module of their own.
 _PACKAGES = {
@@ -27,6 +29,21 @@ NEEDS_PACKAGE = "It needs a package that the sandbox does not have."
 NEEDS_MORE = "The pasted code cannot run by itself."
 
 
+# Only this code names its cause, a missing kernel. Each of the others has many.
+_SELF_EXPLAINING_STATUS = 0x14
+_ONLY_THE_CODE = (
+    "Only the status code is the same, and that has many causes, so this may be another failure."
+)
+# From the outcome that says most about the report to the one that says least.
+_BY_WEIGHT: tuple[Outcome, ...] = (
+    "reproduced",
+    "output-mismatch",
+    "different-failure",
+    "incomplete",
+    "cannot-run-here",
+)
+
+
 @dataclass(frozen=True)
 class AttemptOutcome:
     outcome: Outcome
@@ -36,6 +53,8 @@ class AttemptOutcome:
     """The diagnosis of the attempt's own output, if it failed."""
     shared: Finding | None = None
     """The known failure that both the report and the attempt show."""
+    error: RunError | None = None
+    """The error that decided the outcome."""
 
 
 @dataclass(frozen=True)
@@ -45,18 +64,29 @@ class AttemptClassifier:
     knowledge: Knowledge
 
     def classify(self, attempt: Attempt, session: SandboxSession) -> AttemptOutcome:
-        if classified := _past_limit(attempt, session) or _missing_from_host(attempt):
+        """Judges every error and every call, and returns the outcome that says most."""
+        if classified := _past_limit(attempt, session):
             return classified
+        mismatch = attempt.mismatch
+        outcomes = [
+            self._judge(error, attempt)
+            for error in attempt.errors
+            # An assertion is how a script shows wrong numbers, and we can say more about those.
+            if not (mismatch and _is_assertion(error))
+        ]
+        if mismatch:
+            outcomes.append(AttemptOutcome("output-mismatch", why_it_differs(attempt, mismatch)))
+        if attempt.foreign_backends:
+            outcomes.append(_lacks_backend(attempt))
+        if outcomes:
+            return min(outcomes, key=self._weight)
         if not attempt.finished:
-            return self._failure(attempt)
+            return AttemptOutcome("different-failure", "The process ended early, with no error.")
         if attempt.program is None:
             return AttemptOutcome(
                 "incomplete", NEEDS_MORE, ("code that runs `torch.export.export`",)
             )
-        if any(result.differs for result in attempt.results):
-            return AttemptOutcome("output-mismatch", _mismatch(attempt))
-        skipped = next((result.skipped for result in attempt.results if result.skipped), None)
-        return AttemptOutcome("not-reproduced", NOT_COMPARED[skipped] if skipped else "")
+        return AttemptOutcome("not-reproduced", what_was_not_compared(attempt))
 
     @property
     def remedies(self) -> set[str | None]:
@@ -78,18 +108,51 @@ class AttemptClassifier:
         )
         return all(asserted) and not self.reported.statuses
 
-    def _failure(self, attempt: Attempt) -> AttemptOutcome:
-        seen = diagnose(Thread(body=attempt.output), knowledge=self.knowledge).diagnosis
+    def _weight(self, classified: AttemptOutcome) -> tuple[bool, int]:
+        return not self.is_reported(classified.outcome), _BY_WEIGHT.index(classified.outcome)
+
+    def _judge(self, error: RunError, attempt: Attempt) -> AttemptOutcome:
+        program = (
+            attempt.programs[error.step.program :][:1] if error.step.program is not None else []
+        )
+        if any(set(loaded.delegates) - HOST_BACKENDS for loaded in program):
+            return _lacks_backend(attempt)
+        if lacking := _missing_from_host(error.event):
+            return lacking
+        seen = diagnose(Thread(body=error.output), knowledge=self.knowledge).diagnosis
         shared = _shared_finding(self.reported, seen, self.knowledge)
-        crash = _signal_of(attempt)
-        reason = f"The process was killed by {crash.name}." if crash else ""
-        if shared or _same_error(self.reported, seen) or (crash and self._mentions(crash)):
-            return AttemptOutcome("reproduced", reason, seen=seen, shared=shared)
-        if host_fault := _host_fault(attempt.error, seen):
+        crash = next((known for known in signal.Signals if known == error.event.signal), None)
+        reasons = [
+            f"The process was killed by {crash.name}." if crash else "",
+            "The script catches it." if error.step.call == "script" and not error.is_fatal else "",
+            "The PyTorch model itself fails on these inputs." if error.step.eager_error else "",
+        ]
+        if _is_assertion(error) and (matches := what_matches(attempt)):
+            reasons.append(f"The assertion may be too strict: within rounding, {matches}.")
+        is_theirs = shared or self._is_same_error(error, seen) or (crash and self._mentions(crash))
+        if not is_theirs and (host_fault := _host_fault(error.event, seen)):
             return AttemptOutcome("cannot-run-here", host_fault)
-        if not (crash or attempt.error):
-            reason = "The process ended early, with no error."
-        return AttemptOutcome("different-failure", reason, seen=seen)
+        if not is_theirs and _codes(seen) & _codes(self.reported):
+            reasons.append(_ONLY_THE_CODE)
+        if is_theirs and not shared and not current_findings(self.reported):
+            shared = next(
+                (f for f in current_findings(seen) if f.id in self.reported.candidates), None
+            )
+        outcome: Outcome = "reproduced" if is_theirs else "different-failure"
+        return AttemptOutcome(outcome, " ".join(filter(None, reasons)), (), seen, shared, error)
+
+    def _is_same_error(self, error: RunError, seen: Diagnosis) -> bool:
+        """For a report with no known cause. A status code counts only on the reporter's call."""
+        if current_findings(self.reported) or _host_fault(None, seen):
+            return False
+        theirs = {signature.fingerprint for signature in self.reported.signatures}
+        same = [signature for signature in seen.signatures if signature.fingerprint in theirs]
+        codes = _codes(seen) & _codes(self.reported)
+        return (
+            any(signature.specific or error.step.call == "script" for signature in same)
+            or _SELF_EXPLAINING_STATUS in codes
+            or (bool(codes) and error.step.call == "app")
+        )
 
     def _mentions(self, crash: signal.Signals) -> bool:
         names = (crash.name, signal.strsignal(crash) or crash.name)
@@ -98,11 +161,12 @@ class AttemptClassifier:
         return mentioned and not current_findings(self.reported)
 
 
-NOT_COMPARED = {
-    "random": "Its output is random, so it could not be compared with eager PyTorch's.",
-    "eager-failed": "The PyTorch model itself fails on these inputs, so nothing was compared.",
-    "unlike-outputs": "Its outputs could not be paired with eager PyTorch's.",
-}
+def _codes(diagnosis: Diagnosis) -> set[int]:
+    return {status.code for status in diagnosis.statuses}
+
+
+def _is_assertion(error: RunError) -> bool:
+    return error.step.stage == "done" and error.event.summary.startswith("AssertionError")
 
 
 def are_packages(modules: Collection[str]) -> bool:
@@ -116,23 +180,25 @@ def _past_limit(attempt: Attempt, session: SandboxSession) -> AttemptOutcome | N
             "over-limit", f"The program plans {planned} of memory, so it was not run."
         )
     caps: tuple[Cap, ...] = ("memory", "disk", "processes")
-    refused = next((cap for cap in caps if attempt.error and attempt.error.cause == cap), None)
+    refused = next((cap for cap in caps for e in attempt.errors if e.event.cause == cap), None)
     # What comes after `finished` is our own portable run, which decides nothing.
-    cap = None if attempt.finished else attempt.cap or refused
+    cap = refused or (None if attempt.finished else attempt.cap)
     if cap is None:
         return None
     reason = f"It was stopped at the limit of {session.limits.describe(cap)}."
     return AttemptOutcome("timeout" if cap == "time" else "over-limit", reason)
 
 
-def _missing_from_host(attempt: Attempt) -> AttemptOutcome | None:
-    """The outcome if the attempt lacked a backend, package, name or file, or else None."""
-    if attempt.foreign_backends:
-        reason = "It exports and lowers, but the sandbox lacks its backend. That is no fault in it."
-        return AttemptOutcome("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
-    error = attempt.error
-    if error is None:
-        return None
+def _lacks_backend(attempt: Attempt) -> AttemptOutcome:
+    reason = "It exports and lowers, but the sandbox lacks its backend. That is no fault in it."
+    return AttemptOutcome("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
+
+
+def _missing_from_host(error: ErrorEvent) -> AttemptOutcome | None:
+    """The outcome if the error is for want of a package, name, file or download, or else None."""
+    if error.cause == "download":
+        reason = "It needs a download, and the sandbox has no network."
+        return AttemptOutcome("cannot-run-here", reason, _quoted(error.subject))
     if error.cause == "import" and error.subject.partition(".")[0] not in ("", *_RUNTIME_PACKAGES):
         by_library = error.modules[-1:] != ("__main__",)
         if by_library or are_packages([error.subject]):
@@ -175,8 +241,6 @@ def _shared_finding(reported: Diagnosis, seen: Diagnosis, knowledge: Knowledge) 
     for ours in current_findings(seen):
         if any(_same_cause(finding, ours, knowledge) for finding in theirs):
             return ours
-        if not theirs and ours.id in reported.candidates and not _host_fault(None, seen):
-            return ours
     return None
 
 
@@ -197,28 +261,6 @@ def _operators(finding: Finding) -> set[str]:
     """The finding's operators without namespace and overload, whose spelling varies."""
     names = (re.sub(r".*(?:::|aten\.)", "", name) for name in finding.every.get("operator", ()))
     return {name.partition(".")[0] for name in names}
-
-
-def _same_error(reported: Diagnosis, seen: Diagnosis) -> bool:
-    """For a report with no known cause: the same error, or at least the same status code."""
-    if current_findings(reported) or _host_fault(None, seen):
-        return False
-    errors = {signature.fingerprint for signature in reported.signatures}
-    codes = {status.code for status in reported.statuses}
-    return any(signature.fingerprint in errors for signature in seen.signatures) or any(
-        status.code in codes for status in seen.statuses
-    )
-
-
-def _signal_of(attempt: Attempt) -> signal.Signals | None:
-    return next((known for known in signal.Signals if -known.value == attempt.status), None)
-
-
-def _mismatch(attempt: Attempt) -> str:
-    portable = attempt.portable
-    if portable and not portable.skipped and not portable.differs:
-        return "With no delegate the output is right, which points at the delegate."
-    return ""
 
 
 def _quoted(*names: str, kind: str = "") -> tuple[str, ...]:

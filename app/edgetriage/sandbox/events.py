@@ -10,6 +10,21 @@ Size = Annotated[int, Field(ge=0, lt=2**63)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[\w.:*+ -]*$")]
 Text = Annotated[str, Field(max_length=400)]
+Number = Annotated[float, Field(allow_inf_nan=False)]
+Caller = Literal["script", "example", "app"]
+"""Whose call it is: the script's own, ours on its example inputs, or our replay of the app's."""
+Skipped = Literal[
+    "random",
+    "eager-failed",
+    "unlike-outputs",
+    "unstable",
+    "not-finite",
+    "external-data",
+    "changed-interface",
+    "shared-state",
+]
+# A quantized program whose output is weaker than this against its noise has lost the model.
+_LEAST_DECIBELS = 6
 
 
 class _GuestModel(BaseModel):
@@ -17,12 +32,30 @@ class _GuestModel(BaseModel):
 
 
 class MarkerEvent(_GuestModel):
-    event: Literal["started", "cut-short", "ready", "finished"]
+    event: Literal["started", "cut-short", "aborted", "unjudged", "ready", "finished", "idle"]
 
 
 class StageEvent(_GuestModel):
     event: Literal["stage"]
     stage: Stage
+    done: bool = False
+    cases: Annotated[tuple[Size, ...], Field(max_length=20)] = ()
+    """The guest's numbers for the methods and inputs that this step works on."""
+    program: Size | None = None
+    call: Caller = "script"
+    eager_error: Text = ""
+    """How the PyTorch model itself fails on these inputs."""
+
+
+class PrintedEvent(_GuestModel):
+    event: Literal["printed"]
+    text: Annotated[str, Field(max_length=2000)]
+
+
+class SubstituteEvent(_GuestModel):
+    event: Literal["substitute"]
+    kind: Literal["weights", "config"]
+    name: Text
 
 
 class Argument(_GuestModel):
@@ -75,48 +108,127 @@ class ProgramEvent(_GuestModel):
     inputs: Annotated[tuple[Input, ...], Field(max_length=1000)]
 
 
-class Distance(_GuestModel):
-    dtype: Name
-    difference: Amount | None
-    """None where the shapes differ, or only one side is finite."""
-    scale: Amount
-    """The largest magnitude in the eager output."""
-
-
 class ResultEvent(_GuestModel):
+    """One call's outputs, compared with the model's."""
+
     event: Literal["result", "portable"]
-    outputs: tuple[Distance, ...] = ()
-    quantized: bool = False
-    skipped: Literal["random", "eager-failed", "unlike-outputs"] | None = None
+    case: Size | None = None
+    program: Size | None = None
+    method: Text = "forward"
+    call: Caller = "example"
+    reference: Literal["eager", "exported", "quantized"] = "eager"
+    skipped: Skipped | None = None
+    eager_error: Text = ""
+    difference: Amount | None = None
+    """The largest. None where the shapes differ, or only one side is finite."""
+    scale: Amount = 0
+    elements: Size = 0
+    wrong: Size = 0
+    """How many elements are outside their tolerance."""
+    worst: tuple[Text, Text] | None = None
+    """The worst element, or else the shape, as the model and as the program give it."""
+    decibels: Number | None = None
+    """A quantized program's signal-to-noise ratio against the float model."""
+    faint: bool = False
+    """The float model's signal is too weak to be quantized, as random weights often leave it."""
+    cause: Literal["export", "state", "layout"] | None = None
+    buffers: Annotated[tuple[Text, ...], Field(max_length=20)] = ()
 
     @property
-    def difference(self) -> float | None:
-        differences = [output.difference for output in self.outputs]
-        known = [difference for difference in differences if difference is not None]
-        return max(known) if known and len(known) == len(differences) else None
+    def lost_in_quantization(self) -> bool:
+        return self.decibels is not None and self.decibels < _LEAST_DECIBELS and not self.faint
 
     @property
     def differs(self) -> bool:
-        return any(
-            output.difference is None or output.difference > self._tolerance(output)
-            for output in self.outputs
-        )
-
-    def _tolerance(self, output: Distance) -> float:
-        if not output.dtype.startswith(("float", "bfloat", "complex")):
-            return 0
-        coarse = self.quantized or output.dtype in ("float16", "bfloat16")
-        return 1e-5 + output.scale * (5e-2 if coarse else 1e-3)
+        return bool(self.wrong) or self.lost_in_quantization
 
 
 class ErrorEvent(_GuestModel):
     event: Literal["error"]
-    cause: Literal["import", "name", "file", "memory", "disk", "processes", "other"]
-    summary: Text
-    subject: Text
+    cause: Literal[
+        "import", "name", "file", "download", "memory", "disk", "processes", "crash", "other"
+    ]
+    summary: Text = ""
+    root: Text = ""
+    """The summary of the error that the others wrap."""
+    raised_in: Text = ""
+    subject: Text = ""
     """The module, name or file that was not found."""
-    modules: Annotated[tuple[Text, ...], Field(max_length=100)]
+    modules: Annotated[tuple[Text, ...], Field(max_length=100)] = ()
     """The modules in the traceback."""
+    signal: Annotated[int, Field(ge=0, le=64)] = 0
+
+
+class GraphEvent(_GuestModel):
+    event: Literal["graph"]
+    operators: Size
+
+
+class NodeOrigin(_GuestModel):
+    operator: Name
+    module: Text
+    line: Size | None
+
+
+class OriginsEvent(_GuestModel):
+    event: Literal["origins"]
+    origins: Annotated[tuple[NodeOrigin, ...], Field(min_length=1, max_length=50)]
+
+
+class TargetsEvent(_GuestModel):
+    event: Literal["targets"]
+    choices: Annotated[tuple[tuple[Name, ...], ...], Field(max_length=2)]
+
+
+Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,60}$")]
+# These become code in a comment, so they can hold no call, and no text but a short word.
+CodeLiteral = Annotated[
+    str,
+    Field(
+        pattern=r"^(?:None|True|False|-?(?:inf|nan|[0-9][0-9.e+-]{0,30})|torch\.[a-z0-9_]{1,30}|'[a-z_-]{0,20}')$"
+    ),
+]
+
+
+class CutTensor(_GuestModel):
+    role: Literal["input", "parameter", "buffer"]
+    dtype: Annotated[str, Field(pattern=r"^torch\.[a-z0-9_]{1,30}$")]
+    shape: Annotated[tuple[Size, ...], Field(max_length=16)]
+    channels_last: bool
+    mean: Number
+    deviation: Amount
+    low: Number
+    high: Number
+    values: Annotated[tuple[CodeLiteral, ...], Field(max_length=16)]
+    """All of a small tensor's, or the quantiles of a large one's."""
+
+
+class CutValue(_GuestModel):
+    """An argument: a tensor or an earlier call by its place, a list, or a literal."""
+
+    place: Size | None = None
+    items: Annotated[tuple["CutValue", ...], Field(max_length=64)] = ()
+    literal: CodeLiteral | None = None
+
+
+class CutCall(_GuestModel):
+    operator: Annotated[
+        str, Field(pattern=r"^(?:getitem|[a-z_]{1,40}(?:\.[A-Za-z0-9_]{1,80}){2})$")
+    ]
+    args: Annotated[tuple[CutValue, ...], Field(max_length=32)]
+    kwargs: Annotated[dict[Identifier, CutValue], Field(max_length=16)]
+
+
+class RecipeEvent(_GuestModel):
+    """A part of a graph, as the facts from which a script for it can be written."""
+
+    event: Literal["recipe"]
+    tensors: Annotated[tuple[CutTensor, ...], Field(max_length=32)]
+    calls: Annotated[tuple[CutCall, ...], Field(min_length=1, max_length=40)]
+    outputs: Annotated[tuple[Size, ...], Field(min_length=1, max_length=16)]
+    in_one_step: bool
+    partitioners: Annotated[tuple[Identifier, ...], Field(max_length=4)]
+    edge_options: Annotated[dict[Identifier, bool], Field(max_length=4)]
 
 
 class ExitEvent(_GuestModel):
@@ -125,5 +237,19 @@ class ExitEvent(_GuestModel):
     """Negative for a signal."""
 
 
-Event = MarkerEvent | StageEvent | ExportEvent | ProgramEvent | ResultEvent | ErrorEvent | ExitEvent
+Event = (
+    MarkerEvent
+    | StageEvent
+    | PrintedEvent
+    | SubstituteEvent
+    | ExportEvent
+    | ProgramEvent
+    | ResultEvent
+    | ErrorEvent
+    | GraphEvent
+    | OriginsEvent
+    | TargetsEvent
+    | RecipeEvent
+    | ExitEvent
+)
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])

@@ -1,16 +1,22 @@
 """Re-runs a report on the releases that suit it, and combines the results."""
 
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
 from edgetriage.diagnosis.values import Diagnosis
-from edgetriage.evidence.rerun import Fix, Outcome, Rerun, Run
+from edgetriage.evidence.rerun import Fix, Outcome, Releases, Rerun, Run
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.masking import mask
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.classifier import NEEDS_MORE, NEEDS_PACKAGE, AttemptClassifier, are_packages
+from edgetriage.sandbox.culprit.releases import bisect_releases
+from edgetriage.sandbox.culprit.search import SearchResult
+from edgetriage.sandbox.culprit.symptom import is_sound
 from edgetriage.sandbox.isolation import bubblewrap
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
@@ -20,7 +26,7 @@ from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
 from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.trial import Trial, run_trial, run_with_old_apis
-from edgetriage.script import Snippet, SnippetTooLarge, find_snippet
+from edgetriage.script import Missing, Snippet, SnippetTooLarge, find_snippet
 
 _NO_RUNTIME = (
     "No ExecuTorch is installed: run `edgetriage runtimes add 1.0.1`, "
@@ -47,6 +53,24 @@ def rerun(
     except SnippetTooLarge as error:
         result = Rerun("over-limit", reason=f"It was not run: {error}.")
     return Rerun.from_json(_masked(result.to_json()))
+
+
+def rerun_on(
+    runtime: Runtime,
+    thread: Thread,
+    diagnosis: Diagnosis,
+    knowledge: Knowledge,
+    minimal: str | None,
+) -> Run | None:
+    """Runs a report's minimal script, or else its own, on one release, and tries nothing further."""
+    if minimal:
+        snippet: Snippet | None = Snippet(minimal, minimal, (), Missing(), ())
+    else:
+        snippet = find_snippet(thread, runtime.release, installed=runtime.modules())
+    if not (snippet and snippet.complete):
+        return None
+    classifier = AttemptClassifier(thread, diagnosis, knowledge)
+    return _trial(snippet, runtime, classifier, Limits(), lambda _: None, try_fix=False).run
 
 
 def why_unavailable() -> str | None:
@@ -79,11 +103,54 @@ def _rerun(
         if not (snippet and snippet.complete):
             continue
         progress(f"Running on executorch {runtime.release}")
-        fixed = any(trial.fix and trial.fix.verified for trial in trials)
-        trials.append(_trial(snippet, runtime, classifier, limits, try_fix=not fixed))
+        is_settled = any(trial.search or (trial.fix and trial.fix.verified) for trial in trials)
+        trials.append(
+            _trial(snippet, runtime, classifier, limits, progress, try_fix=not is_settled)
+        )
         if trials[-1].run.outcome in ("timeout", "over-limit"):
             break
-    return _combine(trials, classifier, named) if trials else _not_runnable(snippet)
+    if not trials:
+        return _not_runnable(snippet)
+    result = _combine(trials, classifier, named)
+    searched = next((trial for trial in trials if trial.search), None)
+    if searched is None or (search := searched.search) is None:
+        return result
+    return replace(
+        result,
+        culprit=search.culprit,
+        minimal=search.minimal,
+        releases=_releases(search, searched.run.release, runtimes, limits, progress),
+        search_note=search.note,
+        lowerings=search.lowerings,
+    )
+
+
+def _releases(
+    search: SearchResult,
+    bad: str,
+    runtimes: Sequence[Runtime],
+    limits: Limits,
+    progress: Callable[[str], None],
+) -> Releases | None:
+    if (script := search.minimal) is None:
+        return None
+    by_release = {runtime.release: runtime for runtime in runtimes}
+    deadline = time.monotonic() + limits.search_seconds
+
+    def has_fault(release: str) -> bool | None:
+        if time.monotonic() > deadline:
+            return None
+        progress(f"Running the minimal script on executorch {release}")
+        with (
+            suppress(SandboxUnavailable),
+            open_session(by_release[release], limits, script) as session,
+        ):
+            attempt = session.attempt(script)
+            if search.symptom.is_in(attempt) or is_sound(attempt):
+                return not is_sound(attempt)
+        return None
+
+    return bisect_releases(list(by_release), bad, has_fault)
 
 
 def _trial(
@@ -91,6 +158,7 @@ def _trial(
     runtime: Runtime,
     classifier: AttemptClassifier,
     limits: Limits,
+    progress: Callable[[str], None],
     *,
     try_fix: bool,
 ) -> Trial:
@@ -103,7 +171,7 @@ def _trial(
         with open_session(runtime, limits, snippet.code) as session:
             if written and written.code != snippet.code:
                 return run_with_old_apis(written, snippet, session, classifier, try_fix=try_fix)
-            return run_trial(snippet, session, classifier, try_fix=try_fix)
+            return run_trial(snippet, session, classifier, try_fix=try_fix, progress=progress)
     except SandboxUnavailable as error:
         return Trial(snippet, Run(runtime.release, runtime.torch, "unavailable", str(error)))
 
@@ -144,6 +212,8 @@ def _combine(
         repairs=deciding.snippet.repairs,
         snippet=deciding.snippet.code,
         runs=tuple(trial.run for trial in trials),
+        reported_release=str(named or ""),
+        random_weights=deciding.substitutes,
     )
 
 
@@ -157,7 +227,12 @@ def _best_fix(
         if advised or new.outcome == "not-reproduced":
             script_diff = diff_of(deciding.snippet.code, trials[-1].snippet.code)
             fixes.append(newer_release(old, new, script_diff, named))
-    return max(fixes, key=lambda fix: fix.verified, default=None)
+    # Of two that work, an upgrade is better than a way round the fault.
+    return max(
+        fixes,
+        key=lambda fix: (fix.verified, fix.verified and fix.remedy != "off-delegate"),
+        default=None,
+    )
 
 
 def _named_release(diagnosis: Diagnosis) -> Version | None:

@@ -4,55 +4,25 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, replace
 from importlib.resources import files
+from typing import Any
 
 from pydantic import ValidationError
 
-from edgetriage.evidence.rerun import Stage
 from edgetriage.limits import KB
 from edgetriage.report.masking import mask
 from edgetriage.sandbox import events
-from edgetriage.sandbox.isolation.limits import Cap, Limits, OverLimit, SandboxUnavailable
+from edgetriage.sandbox.attempt import HOST_BACKENDS, Attempt
+from edgetriage.sandbox.isolation.limits import Limits, OverLimit, SandboxUnavailable
 from edgetriage.sandbox.isolation.process import SandboxProcess, check_isolation
-from edgetriage.sandbox.replay import Call, example_call
+from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.runtimes import Runtime
+from edgetriage.script import MODEL_LIBRARIES
 
-# The wheels register others too, but those need a vendor's SDK or device.
-HOST_BACKENDS = frozenset({"XnnpackBackend"})
-_MOST_EXPORTS = 16
 _KEPT_HEAD, _KEPT_TAIL = 4 * KB, 12 * KB
-
-
-@dataclass
-class Attempt:
-    """What was seen of one run of one version of the snippet."""
-
-    source: str
-    stage: Stage = "start"
-    output: str = ""
-    exports: list[events.ExportEvent] = field(default_factory=list)
-    program: events.ProgramEvent | None = None
-    replayed: Call | None = None
-    results: list[events.ResultEvent] = field(default_factory=list)
-    portable: events.ResultEvent | None = None
-    error: events.ErrorEvent | None = None
-    cap: Cap | None = None
-    status: int | None = None
-    """The exit status, or None if the guest broke off or broke the schema."""
-    cut_short: bool = False
-    finished: bool = False
-
-    @property
-    def difference(self) -> float | None:
-        """The largest difference from eager output, over the calls that could be compared."""
-        known = [result.difference for result in self.results if result.difference is not None]
-        return max(known, default=None)
-
-    @property
-    def foreign_backends(self) -> list[str]:
-        return sorted(set(self.program.delegates) - HOST_BACKENDS) if self.program else []
-
+# The guest ends each error's output with this.
+_SEPARATOR = "\x1e"
 
 Replayer = Callable[[events.ProgramEvent], Call | None]
 
@@ -65,29 +35,74 @@ class SandboxSession:
         # The inputs, the outputs and eager PyTorch need room beside the planned buffers.
         self._planned_limit = limits.memory_bytes // 4
         self._started = False
+        self.holds_graphs = False
+        """The last attempt's process is still there, and takes requests about its graphs."""
 
-    def attempt(self, source: str, replay: Replayer, *, portable: bool = False) -> Attempt:
-        """Runs the example inputs, then the call that `replay` gives, then perhaps portably."""
-        attempt, answered = Attempt(source), False
-        try:
-            self._await_start()
-            self._process.send(json.dumps({"source": source, "planned_limit": self._planned_limit}))
-            while attempt.status is None and (line := self._process.receive()) is not None:
-                event = events.EVENT.validate_json(line)
-                _record(event, attempt)
-                if event.event == "ready" and attempt.program and not answered:
-                    answered = True
-                    attempt.replayed = replay(attempt.program)
-                    self._process.send(_plan(attempt, attempt.program, portable))
-        except OverLimit as passed:
-            attempt.cap = passed.cap
-        except ValidationError:
-            attempt.finished = False
-        attempt.output = _cleaned(self._process.take_output(), self.runtime)
-        return attempt
+    def attempt(
+        self,
+        source: str,
+        replay: Replayer = lambda _: None,
+        *,
+        portable: bool = False,
+        stop_before: int | None = None,
+    ) -> Attempt:
+        """Runs the script, its example inputs, the call that `replay` gives, and perhaps portably.
+
+        With `stop_before` it goes only as far as the step of that case.
+        """
+        if self.holds_graphs:
+            self.ask()
+        request = {
+            "source": source,
+            "planned_limit": self._planned_limit,
+            "backends": sorted(HOST_BACKENDS),
+            "portable": portable,
+            "stop_before": stop_before,
+        }
+        return self._exchange(request, Attempt(source), replay)
+
+    def ask(self, **request: Any) -> Attempt:
+        """Makes a request about a graph of the last attempt. An empty one ends its process."""
+        if not self.holds_graphs:
+            return Attempt("")
+        return self._exchange(request, Attempt(""), lambda _: None)
+
+    def allow(self, seconds: float) -> None:
+        self._process.allow(seconds)
 
     def plans_too_much(self, attempt: Attempt) -> bool:
         return attempt.program is not None and attempt.program.planned_bytes > self._planned_limit
+
+    def _exchange(self, request: dict[str, Any], attempt: Attempt, replay: Replayer) -> Attempt:
+        self.holds_graphs = False
+        try:
+            self._await_start()
+            self._process.send(json.dumps(request))
+            while attempt.status is None and (line := self._process.receive()) is not None:
+                event = events.EVENT.validate_json(line)
+                if event.event == "ready" and attempt.program and "ready" not in attempt.markers:
+                    attempt.replayed = replay(attempt.program)
+                    call = attempt.replayed and [asdict(tensor) for tensor in attempt.replayed]
+                    self._process.send(json.dumps({"call": call}))
+                attempt.record(event)
+                if event.event == "idle":
+                    self.holds_graphs = True
+                    break
+        except OverLimit as passed:
+            attempt.cap = passed.cap
+        except ValidationError:
+            attempt.markers.discard("finished")
+        self._attach_output(attempt)
+        return attempt
+
+    def _attach_output(self, attempt: Attempt) -> None:
+        output = self._process.take_output()
+        attempt.output = _cleaned(output, self.runtime)
+        attempt.printed = _cleaned(attempt.printed, self.runtime)
+        for place, part in enumerate(output.split(_SEPARATOR)[: len(attempt.errors)]):
+            attempt.errors[place] = replace(
+                attempt.errors[place], output=_cleaned(part, self.runtime)
+            )
 
     def _await_start(self) -> None:
         if self._started:
@@ -104,40 +119,13 @@ class SandboxSession:
 
 @contextmanager
 def open_session(runtime: Runtime, limits: Limits, source: str) -> Iterator[SandboxSession]:
+    """Starts a sandbox that has imported the libraries which `source` names."""
     guest = (file for file in files("edgetriage.sandbox.guest").iterdir() if file.is_file())
     code = {f"guest/{file.name}": file.read_bytes() for file in guest}
+    libraries = [name for name in (*MODEL_LIBRARIES, "safetensors.torch") if name in source]
     arguments = ["-m", "guest", *(["xnnpack"] if "xnnpack_partitioner" in source else [])]
-    with SandboxProcess(runtime.interpreter, arguments, code, limits) as process:
+    with SandboxProcess(runtime.interpreter, [*arguments, *libraries], code, limits) as process:
         yield SandboxSession(process, runtime, limits)
-
-
-def _record(event: events.Event, attempt: Attempt) -> None:
-    match event:
-        case events.StageEvent():
-            attempt.stage = event.stage
-        case events.ExportEvent() if len(attempt.exports) < _MOST_EXPORTS:
-            attempt.exports.append(event)
-        case events.ProgramEvent():
-            attempt.program = event
-        case events.ResultEvent(event="result"):
-            attempt.results.append(event)
-        case events.ResultEvent():
-            attempt.portable = event
-        case events.ErrorEvent():
-            attempt.error = event
-        case events.ExitEvent():
-            attempt.status = event.status
-        case events.MarkerEvent():
-            attempt.cut_short |= event.event == "cut-short"
-            attempt.finished |= event.event == "finished"
-
-
-def _plan(attempt: Attempt, program: events.ProgramEvent, portable: bool) -> str:
-    example = [asdict(tensor) for tensor in example_call(program)]
-    calls = [] if attempt.foreign_backends else [example]
-    if calls and attempt.replayed is not None:
-        calls.append([asdict(tensor) for tensor in attempt.replayed])
-    return json.dumps({"calls": calls, "portable": portable and program.delegates and example})
 
 
 def _cleaned(output: str, runtime: Runtime) -> str:

@@ -1,14 +1,26 @@
 """Runs the script on one release, replays the app's call, and tries the remedy."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from edgetriage.evidence.rerun import Fix, Run, Stage
+from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
+from edgetriage.sandbox.comparison import reference_of, what_matches
+from edgetriage.sandbox.culprit.search import Search, SearchResult
+from edgetriage.sandbox.culprit.symptom import WRONG_OUTPUT, Symptom
+from edgetriage.sandbox.remedies import off_delegate
 from edgetriage.sandbox.remedies.change import Change, diff_of
 from edgetriage.sandbox.remedies.proof import try_changes, try_remedy
 from edgetriage.sandbox.replay import ReportedCall, current_findings, describe_call
-from edgetriage.sandbox.session import Attempt, SandboxSession
+from edgetriage.sandbox.session import SandboxSession
 from edgetriage.script import Snippet
+from edgetriage.script.values import quoted
+
+_FAULTS_OF_THE_CALL = ("input-", "static-input-", "missing-inputs", "method-not-found")
+_MOST_METHODS = 4
+_PRINTED_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -18,30 +30,81 @@ class Trial:
     missing: tuple[str, ...] = ()
     remedy: str | None = None
     fix: Fix | None = None
+    search: SearchResult | None = None
+    substitutes: tuple[str, ...] = ()
 
 
 def run_trial(
-    snippet: Snippet, session: SandboxSession, classifier: AttemptClassifier, *, try_fix: bool
+    snippet: Snippet,
+    session: SandboxSession,
+    classifier: AttemptClassifier,
+    *,
+    try_fix: bool,
+    progress: Callable[[str], None] = lambda _: None,
 ) -> Trial:
+    """With `try_fix`, a failure gets its known remedy tried, or else its culprit searched for."""
     reported_call = ReportedCall.of(classifier.thread, classifier.reported)
     attempt = session.attempt(
         snippet.code, lambda program: next(iter(reported_call.calls(program)), None), portable=True
     )
     classified = classifier.classify(attempt, session)
-    remedy = _remedy(classified, classifier)
-    fix = None
+    remedy = _remedy(attempt, classified, classifier)
+    fix = search = None
     if remedy and try_fix:
         # Where the snippet makes the failing call itself, our own log tells its shape.
         ours = ReportedCall(current_findings(classified.seen) if classified.seen else ())
         program = attempt.program
         calls = (reported_call.calls(program) or ours.calls(program)) if program else []
         fix = try_remedy(remedy, attempt, calls, session, classifier)
-    return Trial(
-        snippet,
-        _summary(attempt, classified, reported_call, session),
-        classified.missing,
-        remedy,
-        fix,
+    if try_fix and fix is None and session.limits.search_seconds:
+        search = _search(snippet, attempt, classified, session, progress)
+    if search and search.xnnpack_targets:
+        progress("Trying the model with that operator off the delegate")
+        changes = off_delegate.changes(snippet.code, search.xnnpack_targets)
+        fix = try_changes("off-delegate", attempt, changes, session, classifier)
+    run = _summary(attempt, classified, reported_call, session)
+    return Trial(snippet, run, classified.missing, remedy, fix, search, _substitutes(attempt))
+
+
+def _search(
+    snippet: Snippet,
+    attempt: Attempt,
+    classified: AttemptOutcome,
+    session: SandboxSession,
+    progress: Callable[[str], None],
+) -> SearchResult | None:
+    """Searches the graph, unless the failure lies in the call, the export or the quantization."""
+    error, mismatch = classified.error, attempt.mismatch
+    findings = current_findings(classified.seen) if classified.seen else ()
+    if (
+        classified.outcome == "output-mismatch"
+        and mismatch
+        and mismatch.wrong
+        and not mismatch.cause
+    ):
+        symptom, cases = WRONG_OUTPUT, (mismatch.case,) if mismatch.case is not None else ()
+    elif error and error.step.call != "app" and not error.step.eager_error:
+        symptom, cases = Symptom.of_error(error), error.step.cases
+    else:
+        return None
+    if any(finding.id.startswith(_FAULTS_OF_THE_CALL) for finding in findings):
+        return None
+    result = None
+    for case in cases[:_MOST_METHODS]:
+        again = partial(session.attempt, snippet.code, stop_before=case)
+        result = Search(session, symptom, case, progress).run(snippet, again)
+        if result.culprit:
+            break
+    return result
+
+
+def _substitutes(attempt: Attempt) -> tuple[str, ...]:
+    built = {event.name for event in attempt.substitutes if event.kind == "config"}
+    return tuple(
+        f"{quoted(name)}, built from the library's default configuration for it"
+        if name in built
+        else quoted(name)
+        for name in dict.fromkeys(event.name for event in attempt.substitutes)
     )
 
 
@@ -54,7 +117,7 @@ def run_with_old_apis(
     try_fix: bool,
 ) -> Trial:
     """Runs a script about a moved or removed API as written, and tries its repair as the fix."""
-    attempt = session.attempt(written.code, lambda _: None)
+    attempt = session.attempt(written.code)
     classified = classifier.classify(attempt, session)
     if classified.outcome == "reproduced":
         changes = [Change(updated.code, diff_of(written.code, updated.code))] if try_fix else []
@@ -70,13 +133,15 @@ def run_with_old_apis(
     return Trial(written, run, classified.missing, "update-api", fix)
 
 
-def _remedy(classified: AttemptOutcome, classifier: AttemptClassifier) -> str | None:
+def _remedy(
+    attempt: Attempt, classified: AttemptOutcome, classifier: AttemptClassifier
+) -> str | None:
     if classified.outcome == "reproduced" and classified.shared:
         return classifier.knowledge.failures[classified.shared.id].remedy
-    wrong_numbers = classified.outcome == "output-mismatch" and classifier.is_reported(
-        classified.outcome
-    )
-    return "eval-mode" if wrong_numbers else None
+    if classified.outcome == "output-mismatch" and classifier.is_reported(classified.outcome):
+        cause = attempt.mismatch.cause if attempt.mismatch else None
+        return {"export": "eval-mode", "state": "initial-state"}.get(cause or "")
+    return None
 
 
 def _summary(
@@ -91,16 +156,18 @@ def _summary(
         caveats.append("The script stopped after building its program, for want of a file or name.")
     if classified.outcome == "not-reproduced" and reported_call.names_sizes and replayed is None:
         caveats.append("The log's sizes fit none of its inputs: the app may load another export.")
-    was_called = replayed is not None and bool(attempt.results)
+    callers = [*(r.call for r in attempt.results), *(e.step.call for e in attempt.errors)]
+    was_called = replayed is not None and "app" in callers
+    mismatch = attempt.mismatch if classified.outcome == "output-mismatch" else None
     return Run(
         release=session.runtime.release,
         torch=session.runtime.torch,
         outcome=classified.outcome,
         reason=" ".join(filter(None, [classified.reason, *caveats])),
-        stage=_stage(attempt),
-        error=_error_line(attempt, classified),
+        stage=classified.error.step.stage if classified.error else _stage(attempt),
+        error=_error_line(classified),
         status=_status(classified),
-        output=attempt.output,
+        output=classified.error.output if classified.error else attempt.output,
         operators=program.operators if program else (),
         delegates=program.delegates if program else (),
         inputs=tuple(map(str, program.inputs)) if program else (),
@@ -108,6 +175,10 @@ def _summary(
         replayed=describe_call(replayed or (), program) if program and was_called else "",
         difference=attempt.difference,
         portable_difference=attempt.portable.difference if attempt.portable else None,
+        matches=what_matches(attempt) if classified.outcome == "not-reproduced" else "",
+        differs_from=reference_of(mismatch) if mismatch else "",
+        worst=(mismatch.worst or ()) if mismatch else (),
+        printed="\n".join(attempt.printed.strip().split("\n")[-_PRINTED_LINES:]),
     )
 
 
@@ -117,13 +188,15 @@ def _stage(attempt: Attempt) -> Stage:
     return "done" if attempt.finished and attempt.results else attempt.stage
 
 
-def _error_line(attempt: Attempt, classified: AttemptOutcome) -> str:
+def _error_line(classified: AttemptOutcome) -> str:
     findings = current_findings(classified.seen) if classified.seen else ()
     for finding in filter(None, (classified.shared, *findings)):
         if finding.evidence:
             lines, facts = sorted({hit.text for hit in finding.evidence}), finding.facts.values()
             return min(lines, key=lambda line: (-sum(fact in line for fact in facts), len(line)))
-    return attempt.error.summary if attempt.error else ""
+    error = classified.error
+    # A pass manager's own message names only the pass.
+    return (error.event.root or error.event.summary) if error else ""
 
 
 def _status(classified: AttemptOutcome) -> str:

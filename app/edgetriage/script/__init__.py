@@ -18,12 +18,19 @@ from edgetriage.script.imports import (
     undefined_names,
 )
 from edgetriage.script.lines import split_lines
-from edgetriage.script.missing import call_entry_point, find_missing
+from edgetriage.script.missing import call_entry_point, find_missing, instantiate_lone_model
 from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
 from edgetriage.script.syntax import syntax_error
 from edgetriage.script.values import Missing, Snippet, SnippetTooLarge
 
-__all__ = ["MODEL_LIBRARIES", "USUAL_MODULES", "Missing", "Snippet", "SnippetTooLarge", "find_snippet"]
+__all__ = [
+    "MODEL_LIBRARIES",
+    "USUAL_MODULES",
+    "Missing",
+    "Snippet",
+    "SnippetTooLarge",
+    "find_snippet",
+]
 
 
 def find_snippet(
@@ -88,4 +95,5 @@ def _repaired(code: str, release: Release, installed: Collection[str], keep_apis
     call_entry_point(script)
     repair_imports(script, None if keep_apis else release, installed)
     add_usual_imports(script, release)
+    instantiate_lone_model(script)
     return script

@@ -61,9 +61,12 @@ class Script:
         return (start, start), "".join(f"{line}\n" for line in lines)
 
     def keyword_edit(self, call: ast.Call, name: str, value: str) -> Edit:
-        """An edit that sets a keyword argument of a call which has at least one argument."""
+        """An edit that sets a keyword argument of a call."""
         if existing := keyword(call, name):
             return existing, value
+        if not (call.args or call.keywords):
+            bracket = self._span(call)[1] - 1
+            return (bracket, bracket), f"{name}={value}"
         last = max(call.args + [option.value for option in call.keywords], key=self._span)
         # The last argument's own brackets and comment may lie between it and the call's end.
         span = self._span(last)[1], self._span(call)[1] - 1

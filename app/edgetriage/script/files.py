@@ -20,6 +20,7 @@ _READERS = _PROGRAM_READERS | {
 _LOADS = re.compile(
     r"(?:torch(?:\.jit|\.export|\.hub|audio)?|np|numpy|exir|onnx)\.load|Image\.open"
 )
+_LOADS_WEIGHTS = re.compile(r"torch\.load|(?:[\w.]+\.)?(?:load_file|load_state_dict_from_url)")
 _SAVES_SECOND = re.compile(r"(?:torch(?:\.jit|\.export)?|exir)\.save|save_file")
 _PATH_KEYWORDS = ("f", "file", "path", "filename", "pretrained_model_name_or_path", "repo_id")
 _LONGEST_PATH = 300
@@ -173,12 +174,13 @@ def missing_files(tree: ast.AST, undefined: Collection[str]) -> Iterator[str]:
     paths = _Paths(tree)
     written = [path for call in calls(tree) if (path := _written_path(call))]
     made = {source(path) for path in written} | {paths.value(path) for path in written} - {_UNKNOWN}
+    loads_weights = any(last_name(call.func) == "load_state_dict" for call in calls(tree))
     for call in sorted(calls(tree), key=lambda call: (call.lineno, call.col_offset)):
         path = _read_path(call)
         if path is None or paths.is_stream(path) or dotted(path) in undefined:
             continue
         value = paths.value(path)
-        if value in made or source(path) in made:
+        if value in made or source(path) in made or _has_a_stand_in(call, value, loads_weights):
             continue
         if last_name(call.func) in _PROGRAM_READERS:
             # A program loader also accepts bytes, or a path that was saved to under another name.
@@ -188,3 +190,10 @@ def missing_files(tree: ast.AST, undefined: Collection[str]) -> Iterator[str]:
                 yield value
         else:
             yield source(path) if _UNKNOWN in value else value
+
+
+def _has_a_stand_in(call: ast.Call, path: str, loads_weights: bool) -> bool:
+    """Whether the sandbox may do without it: weights for a model, or a model of the hub's."""
+    if last_name(call.func) == "from_pretrained":
+        return not path.startswith((".", "/", "~"))
+    return loads_weights and _LOADS_WEIGHTS.fullmatch(dotted(call.func)) is not None

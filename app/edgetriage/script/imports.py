@@ -12,7 +12,7 @@ from edgetriage.script.apis import moved
 from edgetriage.script.editor import Edit, Script
 from edgetriage.script.history import Release, name_on
 from edgetriage.script.syntax import FILENAME, dotted, names_read
-from edgetriage.script.usual_imports import MEMBER_MODULES, MODULE_IMPORTS
+from edgetriage.script.usual_imports import MEMBER_MODULES, MODULE_IMPORTS, home_of
 from edgetriage.script.values import quoted
 
 Import = ast.Import | ast.ImportFrom
@@ -52,11 +52,9 @@ def add_usual_imports(script: Script, release: Release) -> None:
     }
     names = dict.fromkeys(name for name, _ in undefined_names(script, behind_star=True))
     modules = sorted(name for name in names if name in MODULE_IMPORTS and name in before_a_dot)
-    members = sorted(name for name in names if name in MEMBER_MODULES)
+    members = sorted(name for name in names if home_of(name))
     lines = sorted((MODULE_IMPORTS[name] for name in modules), reverse=True)
-    lines += _from_imports(
-        (name_on(release, f"{MEMBER_MODULES[name]}.{name}"), name) for name in members
-    )
+    lines += _from_imports((name_on(release, f"{home_of(name)}.{name}"), name) for name in members)
     if lines:
         listed = ", ".join(f"`{name}`" for name in [*modules, *members])
         script.prepend("\n".join(lines), [f"Added missing imports: {listed}."])

@@ -1,7 +1,6 @@
 """Lists what a script lacks that no repair can supply."""
 
 import ast
-import re
 from collections.abc import Collection, Iterator
 
 from edgetriage.script.editor import Script
@@ -13,7 +12,7 @@ from edgetriage.script.imports import (
     undefined_names,
 )
 from edgetriage.script.model_patterns import EXPORT, LOWERING
-from edgetriage.script.syntax import calls, dotted, last_name, names_read, source, string_value
+from edgetriage.script.syntax import calls, dotted, last_name, names_read, string_value
 from edgetriage.script.values import Missing, quoted
 
 
@@ -23,6 +22,31 @@ def call_entry_point(script: Script) -> None:
     if len(uncalled) == 1 and not _required_parameters(uncalled[0]):
         call = f"{uncalled[0].name}()"
         script.rewrite(f"{script.code}\n{call}\n", [f"Added the call {quoted(call)}."])
+
+
+def instantiate_lone_model(script: Script) -> None:
+    """Defines the model that is exported, if one class alone can be it and takes no arguments."""
+    undefined, used = {name for name, _ in undefined_names(script)}, names_read(script.tree)
+    models = {
+        name
+        for call in calls(script.tree)
+        if EXPORT.search(f"{dotted(call.func)}(") and call.args
+        for name in names_read(call.args[0]) & undefined
+    }
+    classes = [
+        node
+        for node in script.tree.body
+        if isinstance(node, ast.ClassDef) and node.name not in used
+        if any(last_name(base) == "Module" for base in node.bases)
+    ]
+    # A name with a capital is another class, which the reporter has left out.
+    if len(models) != 1 or len(classes) != 1 or not (name := models.pop())[0].islower():
+        return
+    methods = (node for node in classes[0].body if isinstance(node, ast.FunctionDef))
+    if not any(node.name == "__init__" and _required_parameters(node)[1:] for node in methods):
+        lines, line = script.code.split("\n"), f"{name} = {classes[0].name}().eval()"
+        lines.insert(classes[0].end_lineno or 0, f"\n{line}")
+        script.rewrite("\n".join(lines), [f"Added {quoted(line)}, for the only model class."])
 
 
 def find_missing(script: Script, installed: Collection[str]) -> Missing:
@@ -92,8 +116,6 @@ def _missing_steps(tree: ast.Module, uncalled: list[ast.FunctionDef]) -> Iterato
     if any(_is_elided(node) for node in ast.walk(tree)):
         yield "the code that `...` stands for"
     for call in calls(tree):
-        if _downloads_weights(call):
-            yield f"{quoted(last_name(call.func))} without downloaded weights"
         if last_name(call.func) == "add_argument" and (flag := _required_flag(call)):
             yield f"a value for the command-line argument {quoted(flag)}"
 
@@ -112,13 +134,6 @@ def _is_elided(node: ast.AST) -> bool:
         case _:
             return False
     return any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
-
-
-def _downloads_weights(call: ast.Call) -> bool:
-    values = (
-        source(option.value) for option in call.keywords if option.arg in ("pretrained", "weights")
-    )
-    return any(re.search(r"^True$|_Weights\b|DEFAULT|IMAGENET", value) for value in values)
 
 
 def _required_flag(call: ast.Call) -> str | None:

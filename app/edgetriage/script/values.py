@@ -52,6 +52,14 @@ class Snippet:
     def complete(self) -> bool:
         return not self.missing
 
+    def line_as_pasted(self, line: int) -> tuple[int | None, str]:
+        """The number and text that a line of the repaired code has in the pasted script."""
+        lines = [text.strip() for text in self.code.split("\n")]
+        text = "".join(lines[line - 1 : line])
+        pasted = [n for n, old in enumerate(self.original.split("\n"), 1) if old.strip() == text]
+        repeats = lines[: line - 1].count(text)
+        return pasted[repeats] if repeats < len(pasted) else None, text
+
     @property
     def digest(self) -> str:
         """A hash of the pasted code, which an edit of the prose around it does not change."""

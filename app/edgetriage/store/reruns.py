@@ -11,6 +11,8 @@ from edgetriage.store.base import now
 from edgetriage.store.tables.issues import IssueRow
 from edgetriage.store.tables.reruns import RerunRow
 
+FAILED = ("reproduced", "output-mismatch")
+
 
 def reruns_of(session: Session, issue_id: int, *, lock: bool = False) -> list[RerunRow]:
     """The issue's re-runs, oldest first."""
@@ -37,3 +39,19 @@ def reruns_in_the_last_day(session: Session, repository_id: int) -> int:
         .where(RerunRow.requested_at > now() - timedelta(days=1))
     )
     return session.scalars(recent).one()
+
+
+def open_issues_that_fail(session: Session) -> list[int]:
+    """The ids of the open issues whose current re-run shows their failure."""
+    failing = (
+        sa.select(RerunRow.issue_id)
+        .join(IssueRow)
+        .where(IssueRow.is_open, RerunRow.result.is_not(None), RerunRow.outcome.in_(FAILED))
+    )
+    return list(session.scalars(failing.order_by(RerunRow.issue_id)))
+
+
+def save_recheck(session: Session, issue_id: int, release: str, outcome: str) -> None:
+    for row in reruns_of(session, issue_id, lock=True):
+        if row.result is not None:
+            row.rechecks = {**row.rechecks, release: outcome}

@@ -117,9 +117,13 @@ def _with_rerun(
     from rich.text import Text
 
     from edgetriage import pipeline, sandbox
+    from edgetriage.script.linked import with_linked_scripts
 
     with Console(stderr=True).status("Looking for the export code") as status:
         result = sandbox.rerun(
-            thread, triage.diagnosis, knowledge, progress=lambda step: status.update(Text(step))
+            with_linked_scripts(thread, triage.excerpts),
+            triage.diagnosis,
+            knowledge,
+            progress=lambda step: status.update(Text(step)),
         )
     return pipeline.diagnose(thread, attachments, knowledge=knowledge, rerun=result)

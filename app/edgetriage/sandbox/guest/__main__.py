@@ -30,7 +30,11 @@ def main() -> None:
     from . import job
 
     if "xnnpack" in sys.argv:
+        sys.argv.remove("xnnpack")
         _warm_xnnpack()
+    for library in sys.argv[1:]:
+        with suppress(Exception):  # The script will meet the same error, and report it.
+            importlib.import_module(library)
     gc.freeze()
     gc.enable()
     channel.send("started")

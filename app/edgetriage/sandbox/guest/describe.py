@@ -6,6 +6,8 @@ from typing import Any
 import torch
 from torch.utils import _pytree as pytree
 
+from .lowering import Lowering, Program
+
 
 def export(model: Any, args: Any, kwargs: Any) -> dict[str, Any]:
     """Each argument of `forward`, with its tensors replaced by their places among the inputs."""
@@ -19,25 +21,57 @@ def export(model: Any, args: Any, kwargs: Any) -> dict[str, Any]:
         return {"arguments": {}, "training": False}
 
 
-def program(manager: Any, method: str, exported: Any) -> dict[str, Any]:
-    plan = next(plan for plan in manager.executorch_program.execution_plan if plan.name == method)
+def program(manager: Any, lowering: Lowering) -> dict[str, Any]:
+    """The operators, delegates and memory of all its methods, and the main method's inputs."""
+    plans = manager.executorch_program.execution_plan
+    main = lowering.exports[main_method(lowering)]
+    exported = main.program
+    operators = (f"{op.name}.{op.overload}".rstrip(".") for plan in plans for op in plan.operators)
     names = {str(spec.arg.name) for spec in exported.graph_signature.input_specs if _is_user(spec)}
     nodes = [node for node in exported.graph.nodes if node.op == "placeholder"]
     nodes = [node for node in nodes if node.name in names]
     return {
-        "operators": [f"{op.name}.{op.overload}".rstrip(".") for op in plan.operators],
-        "delegates": sorted({delegate.id for delegate in plan.delegates}),
-        "planned_bytes": sum(plan.non_const_buffer_sizes[1:]),
+        "operators": list(dict.fromkeys(operators)),
+        "delegates": sorted({delegate.id for plan in plans for delegate in plan.delegates}),
+        "planned_bytes": max(sum(plan.non_const_buffer_sizes[1:]) for plan in plans),
         "inputs": [
             _input(node, example, exported.range_constraints)
-            for node, example in zip(nodes, example_inputs(exported), strict=False)
+            for node, example in zip(nodes, main.examples, strict=False)
         ],
     }
 
 
-def example_inputs(exported: Any) -> list[Any]:
-    leaves: list[Any] = pytree.tree_leaves(exported.example_inputs or ())
-    return leaves
+def main_method(lowering: Lowering) -> str:
+    return "forward" if "forward" in lowering.exports else next(iter(lowering.exports))
+
+
+def why_not_runnable(program: Program, method: str) -> str | None:
+    """Why a method cannot be run on its example inputs without the script's help."""
+    if getattr(program.manager, "_tensor_data", None):
+        return "external-data"
+    return "changed-interface" if _has_other_dtypes(program, method) else None
+
+
+def why_not_comparable(program: Program, method: str) -> str | None:
+    """Why the script's own calls of a method say nothing when repeated on the model."""
+    configs = program.lowering.option("config")
+    planners = [getattr(config, "memory_planning_pass", None) for config in configs]
+    if any(getattr(planner, "share_mutable_buffers", False) for planner in planners):
+        return "shared-state"
+    return "changed-interface" if _has_other_dtypes(program, method) else None
+
+
+def _has_other_dtypes(program: Program, method: str) -> bool:
+    """Whether a pass has quantized an input or output, which the model takes or gives as floats."""
+
+    def quantized(exported: Any) -> int:
+        names = {*exported.graph_signature.user_inputs, *exported.graph_signature.user_outputs}
+        values = (node.meta.get("val") for node in exported.graph.nodes if node.name in names)
+        small = (torch.int8, torch.uint8, torch.int16)
+        return sum(getattr(value, "dtype", None) in small for value in values)
+
+    exported = program.lowering.exports[method].program
+    return quantized(program.manager.exported_program(method)) > quantized(exported)
 
 
 def _is_user(spec: Any) -> bool:

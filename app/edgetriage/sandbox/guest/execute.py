@@ -1,6 +1,5 @@
-"""Runs a program on ExecuTorch's runtime, and measures how far it is from eager PyTorch."""
+"""Loads a program on ExecuTorch's runtime, and makes inputs for it."""
 
-import copy
 import math
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,9 +7,8 @@ from typing import Any
 
 import torch
 from executorch.extension.pybindings import portable_lib
-from torch.utils import _pytree as pytree
 
-from .describe import example_inputs
+from .models import copied
 
 try:
     from executorch.runtime import Runtime
@@ -24,7 +22,7 @@ _KERNEL_MODULES = {
 }
 
 
-def load(manager: Any, method: str) -> Callable[[list[Any]], Any]:
+def load(manager: Any, method: str) -> Callable[[list[Any]], list[Any]]:
     for plan in manager.executorch_program.execution_plan:
         for namespace in {op.name.partition("::")[0] for op in plan.operators}:
             with suppress(Exception):
@@ -32,68 +30,33 @@ def load(manager: Any, method: str) -> Callable[[list[Any]], Any]:
     # The runtime does not own what it was loaded from, so each closure holds on to its loader.
     if Runtime is None:
         module = portable_lib._load_for_executorch_from_buffer(manager.buffer)
-        return lambda inputs: module.run_method(method, inputs)
+        return lambda inputs: copied(module.run_method(method, copied(inputs)))
     program = Runtime.get().load_program(manager.buffer)
     program.load_method(method)
-    return lambda inputs: program.load_method(method).execute(inputs)
+    return lambda inputs: copied(program.load_method(method).execute(copied(inputs)))
 
 
-def inputs_for(exported: Any, call: list[dict[str, Any]]) -> list[Any]:
+def inputs_for(examples: list[Any], call: list[dict[str, Any]]) -> list[Any]:
     """The example inputs, stretched or cut to a call's shapes so that their values stay valid."""
-    examples = example_inputs(exported)
     return [
         _like(examples[min(place, len(examples) - 1)], wanted["shape"], wanted["dtype"])
         for place, wanted in enumerate(call)
     ]
 
 
-def copied(inputs: list[Any]) -> list[Any]:
-    """Clones the inputs, because a model may write to them."""
-    return [item.clone() if isinstance(item, torch.Tensor) else item for item in inputs]
+def laid_out_like(example: Any, value: Any) -> Any:
+    """The value in the memory format that a program exported with this example expects."""
+    if not isinstance(value, torch.Tensor):
+        return value
+    if value.dim() == 4 and is_channels_last(example):
+        return value.detach().contiguous(memory_format=torch.channels_last)
+    return value.detach().clone(memory_format=torch.contiguous_format)
 
 
-def compare(model: Any, exported: Any, inputs: list[Any], outputs: Any) -> dict[str, Any]:
-    with suppress(Exception):
-        model = copy.deepcopy(model)
-    with suppress(NotImplementedError):  # A module that was exported already refuses.
-        model.eval()
-    state = torch.get_rng_state()
-    try:
-        args, kwargs = pytree.tree_unflatten(
-            inputs, pytree.tree_flatten(exported.example_inputs)[1]
-        )
-        with torch.no_grad():
-            expected = pytree.tree_leaves(model(*args, **kwargs))
-    except Exception:
-        return {"skipped": "eager-failed"}
-    if not torch.equal(state, torch.get_rng_state()):
-        return {"skipped": "random"}
-    # Inputs that the model changes come back before its own outputs.
-    actual = list(outputs)[-len(expected) :]
-    pairs = [pair for pair in zip(expected, actual, strict=False) if pair[0] is not None]
-    if len(actual) != len(expected) or not pairs:
-        return {"skipped": "unlike-outputs"}
-    quantized = any("quantize" in str(node.target) for node in exported.graph.nodes)
-    return {"quantized": quantized, "outputs": [_distance(*pair) for pair in pairs]}
-
-
-def _distance(expected: Any, actual: Any) -> dict[str, Any]:
-    expected, actual = torch.as_tensor(expected), torch.as_tensor(actual)
-    facts = {"dtype": str(expected.dtype).removeprefix("torch."), "scale": 0.0}
-    if expected.shape != actual.shape:
-        return {**facts, "difference": None}
-    if expected.numel() == 0:
-        return {**facts, "difference": 0.0}
-    wide = torch.complex128 if expected.is_complex() else torch.float64
-    expected, actual = expected.to(wide), actual.to(wide)
-    same = (expected == actual) | (expected.isnan() & actual.isnan())
-    difference = (expected - actual).abs().masked_fill(same, 0).max().item()
-    scale = expected.abs().nan_to_num(0, 0, 0).max().item()
-    return {
-        **facts,
-        "scale": scale,
-        "difference": difference if math.isfinite(difference) else None,
-    }
+def is_channels_last(value: Any) -> bool:
+    if not isinstance(value, torch.Tensor) or value.is_contiguous():
+        return False
+    return bool(value.is_contiguous(memory_format=torch.channels_last))
 
 
 def _like(example: Any, shape: list[int] | None, dtype: str | None) -> Any:
@@ -104,6 +67,5 @@ def _like(example: Any, shape: list[int] | None, dtype: str | None) -> Any:
         flat = tensor.flatten() if tensor.numel() else tensor.new_zeros(1)
         count = math.prod(shape)
         tensor = flat.repeat(-(-count // flat.numel()))[:count].reshape(shape)
-    if not tensor.is_contiguous(memory_format=torch.channels_last):
-        tensor = tensor.contiguous()
+    tensor = laid_out_like(example, tensor)
     return tensor.to(getattr(torch, dtype)) if dtype else tensor

@@ -1,60 +1,67 @@
-"""Watches a snippet export and lower, so that its program is known even if it is never saved."""
+"""Watches a script export and lower, so that its programs are known even if none is saved."""
 
 import functools
+import importlib
 import os
 import sys
+import weakref
 from collections.abc import Callable
-from types import FrameType
+from contextlib import suppress
 from typing import Any
 
 import torch
 from executorch import exir
 
 from . import describe
-from .channel import Channel
+from .lowering import Case, Lowering, Program, Step
+from .models import Export, has_same_weights, is_quantized, snapshot
+from .progress import Progress
 
 SNIPPET = "snippet.py"
-_Hook = Callable[..., Any]
+_Function = Callable[..., Any]
+_Hook = Callable[[_Function, Any, Any], Any]
+_MOST_PROGRAMS = 64
+# These export small patterns of their own, to look for in the model.
+_PATTERN_EXPORTERS = ("torch.", "torchao.", "executorch.backends.", "executorch.exir.")
 
 
 class Recorder:
-    def __init__(self, channel: Channel, planned_limit: int) -> None:
-        self._channel = channel
+    def __init__(self, progress: Progress, planned_limit: int) -> None:
+        self._progress = progress
         self._planned_limit = planned_limit
         self._busy = False
-        self._models: list[tuple[Any, Any]] = []
-        self._exported: Any = None
-        self._edge: Any = None
-        self.program: Any = None
+        self._exports: list[Export] = []
+        self._unfinished: list[Any] = []
+        self._float_models: Any = weakref.WeakKeyDictionary()
+        self._module_lines: Any = weakref.WeakKeyDictionary()
+        self._trains = False
+        self.programs: list[Program] = []
 
-    def install(self) -> None:
+    def install(self, source: str) -> None:
         for name in ("export", "export_for_training"):
             self._wrap(torch.export, name, self._on_export)
+        self._wrap(torch.export.ExportedProgram, "module", self._on_module)
+        self._wrap(torch.export.ExportedProgram, "run_decompositions", self._on_decompose)
         for module in (exir, exir.program, exir.program._program):
             for name in ("to_edge", "to_edge_transform_and_lower"):
-                self._wrap(module, name, self._on_to_edge)
-        for name in ("to_backend", "transform"):
-            self._wrap(exir.EdgeProgramManager, name, self._on_edge_step)
-        self._wrap(exir.EdgeProgramManager, "to_executorch", self._on_to_executorch)
+                self._wrap(module, name, self._on_lowering)
+        for name in ("to_backend", "transform", "to_executorch"):
+            self._wrap(exir.EdgeProgramManager, name, self._on_lowering)
+        if "quantize_" in source:
+            for name in ("torchao.quantization", "torchao.quantization.quant_api"):
+                with suppress(ImportError):
+                    self._wrap(importlib.import_module(name), "quantize_", self._on_quantize)
+        # Training leaves the float model behind, so it is no measure of the quantization.
+        self._trains = "prepare_qat" in source
+        torch.nn.modules.module.register_module_module_registration_hook(self._on_submodule)
 
     def finish_lowering(self) -> None:
-        """Takes the furthest stage that the snippet reached on to a program."""
-        if self.program is None and self._edge is not None:
-            self._edge.to_executorch()
-        elif self.program is None and self._exported is not None:
-            exir.to_edge(self._exported).to_executorch()
-
-    def main_method(self) -> tuple[str, Any]:
-        """The name of the method to run, and the exported program that it came from."""
-        origins = self.program.triage_origins
-        name = "forward" if "forward" in origins else next(iter(origins))
-        return name, origins[name]
-
-    def model_of(self, exported: Any) -> Any:
-        for known, model in self._models:
-            if known is exported:
-                return model
-        return exported.module()
+        """If the script built no program, takes the furthest that it got on to programs."""
+        if self.programs:
+            return
+        unused = [export for export in self._exports if not export.used]
+        for edge in [*self._unfinished] or [exir.to_edge(export.program) for export in unused]:
+            edge.to_executorch()
 
     def stop(self) -> None:
         self._busy = True
@@ -67,68 +74,121 @@ class Recorder:
         @functools.wraps(original)
         def watched(*args: Any, **kwargs: Any) -> Any:
             # Backends export and lower small patterns of their own along the way.
-            if self._busy:
+            caller = str(sys._getframe(1).f_globals.get("__name__"))
+            if self._busy or (hook == self._on_export and caller.startswith(_PATTERN_EXPORTERS)):
                 return original(*args, **kwargs)
             self._busy = True
             try:
-                return hook(sys._getframe(1), lambda: original(*args, **kwargs), *args, **kwargs)
+                return hook(original, args, kwargs)
             finally:
                 self._busy = False
 
         setattr(owner, name, watched)
 
-    def _on_export(
-        self,
-        caller: FrameType,
-        proceed: _Hook,
-        mod: Any = None,
-        args: Any = (),
-        kwargs: Any = None,
-        *_: Any,
-        **__: Any,
-    ) -> Any:
-        if not _in_snippet(caller):
-            return proceed()
-        self._channel.send("stage", stage="export")
-        self._channel.send("export", line=caller.f_lineno, **describe.export(mod, args, kwargs))
-        self._exported = proceed()
-        self._models.append((self._exported, mod))
-        return self._exported
+    def _on_submodule(self, parent: Any, name: str, module: Any) -> None:
+        if not self._busy and module is not None:
+            with suppress(TypeError):  # One that cannot be hashed.
+                self._module_lines.setdefault(module, _script_line())
 
-    def _on_to_edge(
-        self, caller: FrameType, proceed: _Hook, programs: Any = None, *_: Any, **__: Any
-    ) -> Any:
-        if _in_snippet(caller):
-            self._channel.send("stage", stage="lower")
-        origins = programs if isinstance(programs, dict) else {"forward": programs}
-        return self._keep_edge(caller, proceed(), origins)
+    def _on_quantize(self, quantize: _Function, args: Any, kwargs: Any) -> Any:
+        model = args[0] if args else kwargs["model"]
+        self._float_models.setdefault(model, snapshot(model))
+        return quantize(*args, **kwargs)
 
-    def _on_edge_step(
-        self, caller: FrameType, proceed: _Hook, edge: Any, *_: Any, **__: Any
-    ) -> Any:
-        return self._keep_edge(caller, proceed(), getattr(edge, "triage_origins", {}))
+    def _on_export(self, export: _Function, args: Any, kwargs: Any) -> Any:
+        with self._progress.step("export"):
+            model, step = Step.of(export, args, kwargs)
+            facts = describe.export(model, step.options.get("args"), step.options.get("kwargs"))
+            self._progress.channel.send("export", line=_script_line(), **facts)
+            exported = export(*args, **kwargs)
+        self._exports.append(self._with_models(exported, model))
+        return exported
 
-    def _keep_edge(self, caller: FrameType, edge: Any, origins: dict[str, Any]) -> Any:
-        edge.triage_origins = origins
-        if _in_snippet(caller):
-            self._edge = edge
-        return edge
+    def _with_models(self, exported: Any, model: Any) -> Export:
+        if not isinstance(model, torch.fx.GraphModule):
+            lines = {path: self._module_lines.get(part, 0) for path, part in model.named_modules()}
+            return Export(exported, snapshot(model), self._float_models.get(model), lines)
+        if "triage_export" not in model.meta:
+            return Export(exported)
+        first = self._exports[model.meta["triage_export"]]
+        if is_quantized(exported.graph):
+            float_model = None if self._trains else first.float_model or first.model
+            return Export(exported, None, float_model, first.module_lines)
+        unchanged = first.model is not None and has_same_weights(first.model, model)
+        return Export(exported, first.model if unchanged else None, None, first.module_lines)
 
-    def _on_to_executorch(
-        self, caller: FrameType, proceed: _Hook, edge: Any, *_: Any, **__: Any
-    ) -> Any:
-        self._channel.send("stage", stage="lower")
-        program = self.program = proceed()
-        program.triage_origins = getattr(edge, "triage_origins", None) or {
-            name: edge.exported_program(name) for name in edge.methods
-        }
-        facts = describe.program(program, *self.main_method())
-        self._channel.send("program", **facts)
+    def _on_module(self, module_of: _Function, args: Any, kwargs: Any) -> Any:
+        module = module_of(*args, **kwargs)
+        # Quantizing and copying both keep `meta`.
+        module.meta = {**module.meta, "triage_export": self._exports.index(self._known(args[0]))}
+        return module
+
+    def _on_decompose(self, decompose: _Function, args: Any, kwargs: Any) -> Any:
+        first, exported = self._known(args[0]), decompose(*args, **kwargs)
+        exported._example_inputs = exported.example_inputs or first.program.example_inputs
+        first.used = True
+        self._exports.append(Export(exported, first.model, first.float_model, first.module_lines))
+        return exported
+
+    def _known(self, exported: Any) -> Export:
+        if not any(export.program is exported for export in self._exports):
+            self._exports.append(Export(exported))
+        return next(export for export in self._exports if export.program is exported)
+
+    def _on_lowering(self, function: _Function, args: Any, kwargs: Any) -> Any:
+        try:
+            subject, step = Step.of(function, args, kwargs)
+            lowering = self._lowering_of(subject).then(step)
+        except (TypeError, AttributeError):  # The call is about to say what is wrong with it.
+            return function(*args, **kwargs)
+        cases = [Case(lowering, name, export.examples) for name, export in lowering.exports.items()]
+        self._unfinished = [edge for edge in self._unfinished if edge is not subject]
+        with self._progress.step("lower", cases):
+            result = function(*args, **kwargs)
+        if function.__name__ == "to_executorch":
+            self._add_program(result, lowering)
+        else:
+            result.triage_lowering = _Uncopied(lowering)
+            self._unfinished.append(result)
+        return result
+
+    def _lowering_of(self, subject: Any) -> Lowering:
+        if not isinstance(subject, exir.EdgeProgramManager):
+            programs = subject if isinstance(subject, dict) else {"forward": subject}
+            exports = {name: self._known(program) for name, program in programs.items()}
+            for export in exports.values():
+                export.used = True
+            return Lowering(exports, ())
+        if known := getattr(subject, "triage_lowering", None):
+            lowering: Lowering = known.lowering
+            return lowering
+        exports = {name: Export(subject.exported_program(name)) for name in sorted(subject.methods)}
+        return Lowering(exports, ())
+
+    def _add_program(self, manager: Any, lowering: Lowering) -> None:
+        if len(self.programs) >= _MOST_PROGRAMS:
+            self._progress.channel.send("unjudged")
+            return
+        facts = describe.program(manager, lowering)
+        self._progress.channel.send("program", **facts)
         if facts["planned_bytes"] > self._planned_limit:
-            os._exit(0)  # Before the snippet itself can load it.
-        self._channel.send("stage", stage="execute")
-        return program
+            os._exit(0)  # Before the script itself can load it.
+        self.programs.append(Program(len(self.programs), manager, lowering, {*facts["delegates"]}))
 
 
-def _in_snippet(frame: FrameType) -> bool:
-    return frame.f_code.co_filename == SNIPPET
+class _Uncopied:
+    """Holds a lowering on an object that the script may deep-copy."""
+
+    def __init__(self, lowering: Lowering) -> None:
+        self.lowering = lowering
+
+    def __deepcopy__(self, memo: Any) -> "_Uncopied":
+        return self
+
+
+def _script_line() -> int:
+    """The script's line that is running, or 0."""
+    frame: Any = sys._getframe()
+    while frame and frame.f_code.co_filename != SNIPPET:
+        frame = frame.f_back
+    return int(frame.f_lineno) if frame else 0

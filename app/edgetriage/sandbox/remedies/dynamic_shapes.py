@@ -5,10 +5,10 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.events import Argument, ExportEvent, ProgramEvent
 from edgetriage.sandbox.remedies.change import Change, export_call
 from edgetriage.sandbox.replay import Call
-from edgetriage.sandbox.session import Attempt
 from edgetriage.script import syntax
 from edgetriage.script.editor import Edit, Script
 from edgetriage.script.syntax import keyword, last_name

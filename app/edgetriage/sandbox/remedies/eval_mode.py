@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator, Sequence
 
+from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.remedies.change import Change, export_call
 from edgetriage.sandbox.replay import Call
-from edgetriage.sandbox.session import Attempt
 from edgetriage.script.editor import Script
 from edgetriage.script.syntax import argument
 

@@ -6,17 +6,19 @@ from itertools import islice
 from packaging.version import Version
 
 from edgetriage.evidence.rerun import Fix, Run
+from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
 from edgetriage.sandbox.isolation.limits import in_units
-from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode
+from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode, initial_state
 from edgetriage.sandbox.remedies.change import Change
 from edgetriage.sandbox.replay import Call
-from edgetriage.sandbox.session import Attempt, SandboxSession
+from edgetriage.sandbox.session import SandboxSession
 
 _CHANGES: dict[str, Callable[[Attempt, Sequence[Call]], Iterator[Change]]] = {
     "dynamic-shapes": dynamic_shapes.changes,
     "eval-mode": eval_mode.changes,
     "all-inputs": all_inputs.changes,
+    "initial-state": initial_state.changes,
 }
 _MOST_TRIES = 4
 
@@ -51,7 +53,7 @@ def try_changes(
             verified=not reason,
             release=session.runtime.release,
             reason=reason,
-            error=after.error.summary if after.error else "",
+            error=after.errors[0].event.summary if after.errors else "",
             planned_bytes=after.program.planned_bytes if after.program else None,
             difference=after.difference,
             sketch=change.sketch,
@@ -106,7 +108,7 @@ def _why_unverified(
         return classified.reason or "With this change it still fails."
     if after.cut_short and not before.cut_short:
         return "With this change the script stops before its end."
-    compared = [result for result in after.results if result.outputs]
-    if len(compared) < 1 + (after.replayed is not None):
+    callers = {result.call for result in after.compared}
+    if classified.reason or not callers or (after.replayed is not None and "app" not in callers):
         return classified.reason or "Its output was not compared with eager PyTorch's."
     return ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.sandbox import rerun
 from edgetriage.service.queue.job import Job
-from edgetriage.service.reruns.stored_script import script_in
+from edgetriage.service.reruns.stored_script import script_in, thread_with_scripts
 from edgetriage.store.base import now
 from edgetriage.store.reports import StoredReport, stored_reports
 from edgetriage.store.reruns import reruns_of
@@ -21,7 +21,7 @@ def run_script(job: Job) -> str:
         reports = stored_reports(session, [row.issue_id] if row else [])
     if row is None or row.state != "waiting" or not reports:
         return "ignored"
-    is_the_script = script_in(reports[0].thread).digest == row.script_digest
+    is_the_script = script_in(thread_with_scripts(reports[0])).digest == row.script_digest
     result = _run(job, reports[0], row.version) if is_the_script else None
     _finish(job, result)
     return result.outcome if result else "refused"
@@ -31,7 +31,7 @@ def _run(job: Job, report: StoredReport, version: str | None) -> Rerun:
     knowledge = job.service.knowledge_for(report.repository)
     repo_settings = job.service.settings.for_repository(report.repository)
     diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
-    return rerun(report.thread, diagnosis, knowledge, version=version)
+    return rerun(thread_with_scripts(report), diagnosis, knowledge, version=version)
 
 
 def _finish(job: Job, result: Rerun | None) -> None:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from edgetriage.report.links import find_links
 from edgetriage.report.thread import Thread
 from edgetriage.script import SnippetTooLarge, find_snippet
+from edgetriage.script.linked import with_linked_scripts
 from edgetriage.service.issues.context import IssueJobContext
-from edgetriage.store.reports import stored_reports
+from edgetriage.store.links import LEARNED, stored_links
+from edgetriage.store.reports import StoredReport, stored_reports
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,10 @@ class StoredScript:
     digest: str
     posts: tuple[int, ...] = ()
     complete: bool = False
+
+
+def thread_with_scripts(report: StoredReport) -> Thread:
+    return with_linked_scripts(report.thread, report.files.excerpts)
 
 
 def script_in(thread: Thread) -> StoredScript:
@@ -28,6 +35,14 @@ def script_in(thread: Thread) -> StoredScript:
 
 
 def stored_script(context: IssueJobContext) -> StoredScript:
+    """The files come from their links' rows, which are newer than the diagnosis's excerpts."""
     with context.job.service.database.read() as session:
         reports = stored_reports(session, [context.issue_id])
-    return script_in(reports[0].thread if reports else Thread())
+        links = stored_links(session, context.repository.id, context.issue.number)
+    excerpts = [
+        excerpt
+        for link in find_links(context.issue.thread())
+        if link.key in links
+        for excerpt in LEARNED.validate_python(links[link.key].learned).in_post(link.post).excerpts
+    ]
+    return script_in(with_linked_scripts(reports[0].thread, excerpts) if reports else Thread())

@@ -1,0 +1,119 @@
+"""What was seen of one run in the sandbox, put together from the guest's events."""
+
+from dataclasses import dataclass, field, replace
+
+from edgetriage.evidence.rerun import Stage
+from edgetriage.sandbox import events
+from edgetriage.sandbox.isolation.limits import Cap
+from edgetriage.sandbox.replay import Call
+
+# The wheels register others too, but those need a vendor's SDK or device.
+HOST_BACKENDS = frozenset({"XnnpackBackend"})
+_MOST_EXPORTS = 16
+
+
+@dataclass(frozen=True)
+class RunError:
+    """An error or a crash, whether or not the script caught it."""
+
+    event: events.ErrorEvent
+    step: events.StageEvent
+    """The step that was under way. Between steps, its stage is `start` or `done`."""
+    output: str = ""
+    """What was printed from the error before it up to its own end."""
+    is_fatal: bool = False
+    """It ended the script."""
+
+
+@dataclass
+class Attempt:
+    """One run of one version of the script, or of a part of its graph."""
+
+    source: str
+    stage: Stage = "start"
+    output: str = ""
+    printed: str = ""
+    """The end of the script's own standard output."""
+    exports: list[events.ExportEvent] = field(default_factory=list)
+    programs: list[events.ProgramEvent] = field(default_factory=list)
+    replayed: Call | None = None
+    results: list[events.ResultEvent] = field(default_factory=list)
+    portable: events.ResultEvent | None = None
+    errors: list[RunError] = field(default_factory=list)
+    substitutes: list[events.SubstituteEvent] = field(default_factory=list)
+    answer: events.Event | None = None
+    """The last event of any other kind, which answers a request about a graph."""
+    markers: set[str] = field(default_factory=set)
+    cap: Cap | None = None
+    status: int | None = None
+    """The exit status, once the process has ended."""
+    _step: events.StageEvent | None = None
+
+    @property
+    def program(self) -> events.ProgramEvent | None:
+        """The last one, which is taken for the app's."""
+        return self.programs[-1] if self.programs else None
+
+    @property
+    def finished(self) -> bool:
+        return "finished" in self.markers
+
+    @property
+    def cut_short(self) -> bool:
+        return "cut-short" in self.markers
+
+    @property
+    def compared(self) -> list[events.ResultEvent]:
+        return [result for result in self.results if not result.skipped]
+
+    @property
+    def mismatch(self) -> events.ResultEvent | None:
+        return next((result for result in self.results if result.differs), None)
+
+    @property
+    def difference(self) -> float | None:
+        """The first mismatch's largest difference, or else the largest of all calls."""
+        results = [self.mismatch] if self.mismatch else self.compared
+        return max((r.difference for r in results if r.difference is not None), default=None)
+
+    @property
+    def foreign_backends(self) -> list[str]:
+        delegates = {name for program in self.programs for name in program.delegates}
+        return sorted(delegates - HOST_BACKENDS)
+
+    def record(self, event: events.Event) -> None:
+        match event:
+            case events.StageEvent():
+                self.stage, self._step = event.stage, None if event.done else event
+            case events.ExportEvent():
+                self.exports += [event] * (len(self.exports) < _MOST_EXPORTS)
+            case events.ProgramEvent():
+                self.programs.append(event)
+            case events.ResultEvent(event="result"):
+                self.results.append(event)
+            case events.ResultEvent():
+                self.portable = event
+            case events.ErrorEvent():
+                self._add_error(event)
+            case events.PrintedEvent():
+                self.printed = event.text
+            case events.SubstituteEvent():
+                self.substitutes.append(event)
+            case events.MarkerEvent():
+                self.markers.add(event.event)
+                if event.event == "aborted" and self.errors:
+                    self.errors[-1] = replace(self.errors[-1], is_fatal=True)
+            case events.ExitEvent():
+                self.status = event.status
+                if event.status < 0:
+                    crash = events.ErrorEvent(event="error", cause="crash", signal=-event.status)
+                    self._add_error(crash, is_fatal=True)
+            case _:
+                self.answer = event
+
+    def _add_error(self, event: events.ErrorEvent, *, is_fatal: bool = False) -> None:
+        # What comes after `finished` is our own portable run, which decides nothing.
+        if not self.finished:
+            between = events.StageEvent(event="stage", stage="done" if self.exports else "start")
+            self.errors.append(RunError(event, self._step or between, is_fatal=is_fatal))
+        self._step = None

@@ -1,0 +1,157 @@
+"""Cuts parts out of an exported graph, as models whose inputs are what eager PyTorch fed them."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from .execute import is_channels_last
+from .lowering import Case
+
+_ACTIVATIONS = ("aten.relu.", "aten.hardtanh.", "aten.relu6.")
+_QUANTIZERS = ("quantize_per", "quantize_affine", "choose_qparams")
+
+
+@dataclass(frozen=True)
+class Cut:
+    nodes: list[Any]
+    """The calls, in the graph's order."""
+    sources: dict[Any, Any]
+    """The value of each node outside the cut that it reads."""
+    constants: dict[Any, str]
+    """`parameter` or `buffer`, for the sources that the model holds itself."""
+    outputs: list[Any]
+
+    @property
+    def inputs(self) -> dict[Any, Any]:
+        return {
+            node: value
+            for node, value in self.sources.items()
+            if isinstance(value, torch.Tensor) and node not in self.constants
+        }
+
+    def module(self) -> Any:
+        root, graph = torch.nn.Module(), torch.fx.Graph()
+        new = {node: graph.placeholder(node.name) for node in self.inputs}
+        for node, value in self.sources.items():
+            if self.constants.get(node) == "buffer":
+                root.register_buffer(node.name, value)
+            elif node in self.constants:
+                setattr(root, node.name, torch.nn.Parameter(value, requires_grad=False))
+            elif isinstance(value, torch.nn.Module):  # The branch of a `cond`.
+                setattr(root, node.name, value)
+            if node not in new:
+                new[node] = graph.get_attr(node.name) if hasattr(root, node.name) else value
+        for node in self.nodes:
+            args, kwargs = torch.fx.map_arg((node.args, node.kwargs), new.__getitem__)
+            new[node] = graph.call_function(node.target, tuple(args), dict(kwargs))
+        graph.output(tuple(new[node] for node in self.outputs))
+        return torch.fx.GraphModule(root, graph)
+
+
+class Graph:
+    """A case's graph without in-place operators, as a list of operators to choose from."""
+
+    def __init__(self, case: Case) -> None:
+        program = case.export.program
+        if any(_needs_tracing_again(node) for node in program.graph.nodes):
+            program = program.run_decompositions({})
+        self._module = program.graph_module
+        self._keeps_layout = any(map(is_channels_last, case.inputs))
+        self._constants: dict[Any, str] = {}
+        self._values: dict[Any, Any] = {}
+        inputs, held = iter(case.inputs), {**program.state_dict, **program.constants}
+        placeholders = (node for node in program.graph.nodes if node.op == "placeholder")
+        for node, spec in zip(placeholders, program.graph_signature.input_specs, strict=True):
+            if spec.kind.name == "USER_INPUT":
+                self._values[node] = next(inputs)
+            else:
+                self._values[node] = held[spec.target]
+                self._constants[node] = "parameter" if spec.kind.name == "PARAMETER" else "buffer"
+        self.operators = [node for node in program.graph.nodes if _is_operator(node)]
+
+    def cut(self, chosen: Sequence[int]) -> Cut:
+        operators = [self.operators[index] for index in chosen]
+        # Their results, with the quantization that follows, and then the quantization before them.
+        results = _closure(operators, lambda node: filter(_follows, node.users))
+        inside = _closure(results, lambda node: filter(_precedes, node.all_input_nodes))
+        nodes = [node for node in self._module.graph.nodes if node in inside]
+        read = {source: None for node in nodes for source in node.all_input_nodes}
+        outputs = [
+            node
+            for node in nodes
+            if node in results
+            and _is_tensor(node)
+            and any(user not in inside for user in node.users)
+        ]
+        sources = self._evaluate([node for node in read if node not in inside])
+        constants = {node: self._constants[node] for node in sources if node in self._constants}
+        return Cut(nodes, sources, constants, outputs)
+
+    def _evaluate(self, wanted: Sequence[Any]) -> dict[Any, Any]:
+        """Runs the graph as far as needed. Keeping every value instead could take gigabytes."""
+        needed = _closure(wanted, lambda node: node.all_input_nodes)
+        interpreter = torch.fx.Interpreter(self._module)
+        values = interpreter.env = dict(self._values)
+        torch.manual_seed(0)
+        with torch.no_grad():
+            for node in self._module.graph.nodes:
+                if node in needed and node not in values:
+                    values[node] = interpreter.run_node(node)
+                needed.discard(node)
+                for source in node.all_input_nodes:
+                    if source not in wanted and needed.isdisjoint(source.users):
+                        values.pop(source, None)
+        return {node: self._dense(values[node]) for node in wanted}
+
+    def _dense(self, value: Any) -> Any:
+        if not isinstance(value, torch.Tensor):
+            return value
+        if self._keeps_layout and is_channels_last(value):
+            return value.detach().clone()
+        return value.detach().clone(memory_format=torch.contiguous_format)
+
+
+def _closure(start: Iterable[Any], neighbours: Any) -> set[Any]:
+    found, waiting = set(), list(start)
+    while waiting:
+        if (node := waiting.pop()) not in found:
+            found.add(node)
+            waiting += neighbours(node)
+    return found
+
+
+def _needs_tracing_again(node: Any) -> bool:
+    """Whether it writes in place, or hides operators inside `no_grad` or `autocast`."""
+    schema = getattr(node.target, "_schema", None)
+    return bool(schema and schema.is_mutable) or str(node.target).startswith("wrap_with_")
+
+
+def _is_tensor(node: Any) -> bool:
+    return isinstance(node.meta.get("val"), torch.Tensor)
+
+
+def _is_operator(node: Any) -> bool:
+    """Whether the search can choose it. Sizes and assertions are left out of every cut."""
+    if node.op != "call_function" or not node.users or _follows(node) or _precedes(node):
+        return False
+    return _is_tensor(node) or isinstance(node.meta.get("val"), list | tuple)
+
+
+def _precedes(node: Any) -> bool:
+    """Whether it quantizes or dequantizes, and so belongs to each operator that reads it."""
+    if node.target is operator.getitem:
+        return _precedes(node.args[0])
+    return node.op == "call_function" and any(name in str(node.target) for name in _QUANTIZERS)
+
+
+def _follows(node: Any) -> bool:
+    """Whether it belongs to the operator before it, which a backend lowers together with it."""
+    name = str(node.target)
+    if name.startswith(_ACTIVATIONS):
+        source = node.args[0]
+        is_fused = source.op == "call_function" and not _precedes(source)
+        return is_fused and all(map(_precedes, node.users))
+    return node.target is operator.getitem or name.endswith("quantize_per_tensor.default")

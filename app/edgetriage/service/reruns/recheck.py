@@ -1,0 +1,36 @@
+"""Runs the stored scripts of open issues on another release. It writes only to the store."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from edgetriage.config.settings import Settings
+from edgetriage.evidence.rerun import Run
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.sandbox.rerunner import rerun_on
+from edgetriage.sandbox.runtimes import Runtime
+from edgetriage.service.reruns.stored_script import thread_with_scripts
+from edgetriage.store.database import Database
+from edgetriage.store.reports import StoredReport, stored_reports
+from edgetriage.store.reruns import save_recheck
+
+
+def recheck(
+    database: Database,
+    settings: Settings,
+    knowledge: Knowledge,
+    runtime: Runtime,
+    issue_ids: Sequence[int],
+) -> Iterator[tuple[StoredReport, Run | None]]:
+    """Yields each issue with its run, or with None if the script cannot run on that release."""
+    for issue_id in issue_ids:
+        with database.read() as session:
+            reports = stored_reports(session, [issue_id])
+        for report in (report for report in reports if report.rerun):
+            repo_settings = settings.for_repository(report.repository)
+            diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
+            minimal = report.rerun.minimal if report.rerun else None
+            run = rerun_on(runtime, thread_with_scripts(report), diagnosis, knowledge, minimal)
+            if run and run.outcome != "unavailable":
+                with database.write() as session:
+                    save_recheck(session, issue_id, runtime.release, run.outcome)
+            yield report, run
