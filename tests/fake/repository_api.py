@@ -127,7 +127,8 @@ class CheckedRepositoryApi(RepositoryApi):
 
     def _add_labels(self, number):
         sent = self._request.json()
-        if not all(0 < len(name) <= 50 for name in (sent["labels"] if "labels" in sent else sent)):
+        names = sent["labels"] if isinstance(sent, dict) else sent
+        if not all(0 < len(name) <= 50 for name in names):
             raise EarlyResponse(422, "Validation Failed")
         return super()._add_labels(number)
 

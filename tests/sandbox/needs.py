@@ -32,3 +32,10 @@ def require_old_release():
     require(
         "0.6.0" in [runtime.release for runtime in installed()], "edgetriage runtimes add 0.6.0"
     )
+
+
+def require_model_libraries(*releases):
+    require_isolation()
+    have = {runtime.release for runtime in installed() if len(runtime.model_libraries()) == 3}
+    for release in releases:
+        require(release in have, f"edgetriage runtimes add {release} --models")

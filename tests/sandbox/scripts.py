@@ -36,4 +36,4 @@ def attempt(source, *inputs, line=None, training=False, arguments=None):
     }
     line = line or len(source.splitlines())
     export = ExportEvent(event="export", line=line, arguments=arguments, training=training)
-    return Attempt(source, exports=[export], program=program(*inputs))
+    return Attempt(source, exports=[export], programs=[program(*inputs)])

@@ -3,7 +3,7 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from edgetriage.sandbox.events import EVENT, Distance, ResultEvent
+from edgetriage.sandbox.events import EVENT, CutValue, ResultEvent
 
 PROGRAM = {"event": "program", "operators": [], "delegates": [], "planned_bytes": 0, "inputs": []}
 
@@ -25,16 +25,23 @@ def test_what_breaks_the_schema_is_refused(forged):
 
 
 @pytest.mark.parametrize(
-    ("dtype", "difference", "quantized", "differs"),
+    "literal", ["exit()", "'a' + b", "torch.load('x')", "1\nimport os", "'@me'"]
+)
+def test_a_recipe_can_bring_no_code_into_the_minimal_script(literal):
+    assert CutValue(literal="1.7").literal == "1.7"
+    with pytest.raises(ValidationError):
+        CutValue(literal=literal)
+
+
+@pytest.mark.parametrize(
+    ("facts", "differs"),
     [
-        ("float32", 1e-3, False, False),
-        ("float32", 0.1, False, True),
-        ("float32", 0.1, True, False),
-        ("float16", 0.1, False, False),
-        ("float32", None, False, True),
-        ("int64", 1.0, False, True),
+        ({"difference": 0.1}, False),
+        ({"difference": 0.001, "wrong": 1}, True),
+        ({"decibels": 25.0}, False),
+        ({"decibels": 0.0}, True),
+        ({"decibels": 0.0, "faint": True}, False),
     ],
 )
-def test_the_tolerance_follows_the_precision(dtype, difference, quantized, differs):
-    outputs = (Distance(dtype=dtype, difference=difference, scale=10.0),)
-    assert ResultEvent(event="result", outputs=outputs, quantized=quantized).differs is differs
+def test_a_result_differs_by_its_elements_or_its_noise(facts, differs):
+    assert ResultEvent(event="result", **facts).differs is differs

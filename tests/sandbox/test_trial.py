@@ -179,7 +179,7 @@ def test_a_failure_that_the_report_does_not_show_gets_no_fix(trial):
         ("import os; os.kill(os.getpid(), 11)", "different-failure", "SIGSEGV"),
         ("import os; os._exit(0)", "different-failure", "ended early"),
         ("torch.ones(2**40)", "over-limit", "4 GB of memory"),
-        ("torch.load('weights.pt')", "incomplete", "the file `weights.pt`"),
+        ("torch.load('weights.pt').eval()", "incomplete", "the file `weights.pt`"),
         ("import my_model", "incomplete", "the module `my_model`"),
         ("from executorch.exir import gone", "cannot-run-here", "wheel does not have"),
         ("torch.ones(1).cuda()", "cannot-run-here", "GPU"),
@@ -245,3 +245,96 @@ def test_a_model_with_state_is_compared_from_its_first_call(trial):
     )
     run = trial(script + "export(Model(), (torch.ones(2),))").run
     assert (run.outcome, run.difference) == ("not-reproduced", 0)
+
+
+@pytest.mark.parametrize(
+    ("body", "example"),
+    [
+        ("torch.nn.functional.gelu(x) * 640", "torch.randn(64)"),
+        ("(x @ x.T).softmax(1)", "torch.randn(32, 32).half()"),
+        ("x.cumsum(0) - x.sum()", "torch.randn(4096) * 100"),
+        ("x.argmax(1)", "torch.randn(8, 8)"),
+    ],
+)
+def test_rounding_raises_no_alarm(trial, body, example):
+    run = trial(model(body) + f"export(Model(), ({example},))").run
+    assert (run.outcome, run.reason) == ("not-reproduced", "")
+    assert run.matches == "its output matches eager PyTorch on the example inputs"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("torch.tensor([640.0, 0.4])", "torch.tensor([640.0, 0.0])"),
+        ("torch.tensor([10**6, 7])", "torch.tensor([10**6 + 1, 7])"),
+        ("torch.tensor([1e-6, 2e-6])", "torch.tensor([1e-6, 3e-6])"),
+    ],
+)
+def test_a_small_wrong_value_is_not_hidden_by_a_large_one(trial, right, wrong):
+    body = f"x * ({wrong} if torch.compiler.is_exporting() else {right})"
+    script = model(body) + "export(Model().eval(), (torch.ones(2, dtype=torch.int64),))"
+    assert trial(script).run.outcome == "output-mismatch"
+
+
+def test_every_method_and_every_call_is_judged(trial):
+    script = f"""{IMPORTS}from executorch.runtime import Runtime
+x = torch.randn(3)
+methods = {{"a": export(torch.nn.ReLU(), (x,)), "b": export(torch.nn.Tanh(), (x,))}}
+loaded = Runtime.get().load_program(to_edge(methods).to_executorch().buffer)
+for scale in (2, 3):
+    print(loaded.load_method("a").execute([x * scale])[0].shape)
+"""
+    run = trial(script).run
+    assert run.matches == (
+        "2 methods match eager PyTorch on the script's own 2 calls and the example inputs"
+    )
+    assert run.printed == "torch.Size([3])\ntorch.Size([3])"
+
+
+def test_a_state_that_is_not_stored_is_explained_and_mended(trial):
+    parts = "self.register_buffer('total', torch.ones(2))"
+    script = model("self.total.add_(x) * 1", parts=parts)
+    result = trial(script + "to_edge(export(Model().eval(), (torch.ones(2),))).to_executorch()")
+    assert (result.run.outcome, result.run.worst) == ("output-mismatch", ("2", "1"))
+    assert (result.fix.remedy, result.fix.verified) == ("initial-state", True)
+
+
+def test_a_status_code_on_our_own_call_is_not_the_reported_failure(trial):
+    script = IMPORTS + "export(torch.nn.Embedding(3, 2), (torch.tensor([9]),))"
+    run = trial(script, "Execution of method forward failed with status 0x12").run
+    assert (run.outcome, run.status) == ("different-failure", "0x12")
+    assert "Only the status code" in run.reason
+    assert run.eager_error.startswith("IndexError")
+
+
+@pytest.mark.parametrize(
+    "loading",
+    [
+        "model.load_state_dict(torch.load('best.pt', map_location='cpu'))",
+        "state = torch.load('best.pt')['model']\nmodel.load_state_dict({k[7:]: v for k, v in state.items()})",
+    ],
+)
+def test_random_weights_stand_in_for_a_checkpoint(trial, loading):
+    result = trial(
+        f"{IMPORTS}model = torch.nn.Linear(2, 2)\n{loading}\nexport(model, (torch.ones(2),))"
+    )
+    assert (result.run.outcome, result.substitutes) == ("not-reproduced", ("`best.pt`",))
+
+
+def test_a_crash_is_searched_from_the_step_before_it(trial):
+    script = model("(x + 1).relu().remainder(y).abs() * 2", "x, y")
+    script += """
+from executorch.exir.pass_base import ExportPass
+class Crashes(ExportPass):
+    def call_operator(self, op, *rest):
+        if "remainder" in str(op):
+            import os; os.abort()
+        return super().call_operator(op, *rest)
+to_edge(export(Model(), (torch.ones(2), torch.ones(2)))).transform([Crashes()])
+"""
+    result = trial(script, "Aborted (core dumped)")
+    assert (result.search.culprit.operator, result.search.culprit.symptom) == (
+        "aten.remainder.Tensor",
+        "crash",
+    )
+    assert result.search.minimal is None  # The pass is the script's own, so ours does not crash.

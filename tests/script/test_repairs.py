@@ -1,7 +1,9 @@
 import pytest
 
-from edgetriage.report.thread import Thread
+from edgetriage.pipeline import diagnose
+from edgetriage.report.thread import Attachment, Thread
 from edgetriage.script import USUAL_MODULES, Missing, find_snippet
+from edgetriage.script.linked import with_linked_scripts
 
 SETUP = "import torch\nnet, sample = torch.nn.ReLU(), (torch.ones(1),)\n"
 EXPORT = "program = torch.export.export(net, sample)\n"
@@ -143,3 +145,47 @@ def test_nothing_is_executed(tmp_path):
     canary = tmp_path / "canary"
     assert find(f"import os\nos.mknod({str(canary)!r})").complete
     assert not canary.exists()
+
+
+def pasted(code):
+    return find_snippet(Thread(body=f"```python\n{code}\n```"))
+
+
+@pytest.mark.parametrize(
+    ("model", "line"),
+    [
+        (
+            "mobilenet_v2(weights=MobileNet_V2_Weights.DEFAULT)",
+            "from torchvision.models import Mob",
+        ),
+        ("models.resnet18(pretrained=True)", "from torchvision import models"),
+        ("timm.create_model('resnet18', pretrained=True)", "import timm"),
+        ("BertModel.from_pretrained('bert-base-uncased')", "from transformers import BertModel"),
+        ("Sequential(Linear(2, 2))", "from torch.nn import Linear, Sequential"),
+    ],
+)
+def test_a_librarys_model_is_imported_and_its_weights_are_not_asked_for(model, line):
+    snippet = pasted(f"export({model}, (torch.ones(2),))")
+    assert (snippet.missing.items(), line in snippet.code) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "other", "is_complete"),
+    [
+        ("self", "", True),
+        ("self, width", "", False),
+        ("self", "class B(nn.Module):\n    pass\n", False),
+    ],
+)
+def test_a_lone_class_without_arguments_is_the_model(parameters, other, is_complete):
+    own = f"class A(nn.Module):\n    def __init__({parameters}):\n        pass\n"
+    snippet = pasted(f"{own}{other}export(net, (torch.ones(2),))")
+    assert (snippet.complete, "net = A().eval()" in snippet.code) == (is_complete, is_complete)
+
+
+def test_a_script_that_is_attached_counts_and_a_log_does_not():
+    code = b"import torch\ntorch.export.export(torch.nn.ReLU(), (torch.ones(2),))\n"
+    for name, is_found in (("export.py", True), ("run.log", False)):
+        excerpts = diagnose(Thread(body="See the file."), [Attachment(name, code)]).excerpts
+        snippet = find_snippet(with_linked_scripts(Thread(body="See the file."), excerpts))
+        assert bool(snippet and snippet.complete) is is_found

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.sandbox.needs import require_old_release
+from tests.sandbox.conftest import session_on, shared_sandboxes  # noqa: F401
+from tests.sandbox.needs import require_current_release, require_old_release
 
 
 def diagnosed(cli, report):
@@ -31,3 +32,23 @@ def test_a_script_without_its_model_is_incomplete_and_the_diagnosis_stands(cli, 
     names = ["m", "enc_input", "dec_input", "dec_source_mask", "dec_target_mask"]
     assert [item.split("`")[1] for item in answer["rerun"]["missing"]] == names
     assert answer["findings"][0]["id"] == "stale-native-library"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "outcome", "words"),
+    [
+        ("own-call-wrong-layout", "output-mismatch", "by up to 0.49"),
+        ("quantized-accuracy-collapse", "output-mismatch", "differs from the float model's"),
+        ("bad-case-then-control", "output-mismatch", "`1` in place of `8`"),
+        ("box-and-score-tolerance", "output-mismatch", "`0` in place of `0.4`"),
+        ("caught-exception", "reproduced", "The script catches it"),
+        ("same-code-other-cause", "different-failure", "Only the status code is the same"),
+        ("dummy-weights-needed", "reproduced", "The weights were random"),
+    ],
+)
+def test_a_rerun_that_once_gave_a_false_result(cli, shared, shared_sandboxes, name, outcome, words):  # noqa: F811
+    require_current_release()
+    answer = diagnosed(cli, shared / "faults" / "reruns" / f"{name}.txt")
+    assert (answer["rerun"]["outcome"], words in answer["comment"]) == (outcome, True)
+    assert "matches eager" not in answer["comment"]

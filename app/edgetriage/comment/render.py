@@ -96,7 +96,7 @@ def comment_for(
         "notes": snippet("notes.md", pack, diagnosis),
         "diagnosis": diagnosis,
         "rerun": rerun,
-        "rerun_leads": rerun_leads and (lead is None or bool(rerun and rerun.culprit)),
+        "rerun_leads": rerun_leads and lead is None,
         "sign_off": SafeMarkdown(SIGN_OFF),
     }
     for brief in (False, True):

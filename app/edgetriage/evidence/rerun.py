@@ -54,6 +54,10 @@ class Run:
     """For a pass, our clause on what was compared with what."""
     differs_from: str = ""
     """For wrong output, our name for what it was compared with."""
+    conclusion: str = ""
+    """For wrong output whose cause lies in no operator, our sentence on it."""
+    eager_error: str = ""
+    """How the PyTorch model itself fails on the inputs on which the program does."""
     worst: tuple[str, ...] = ()
     """The worst element, or else the shape, as the model and as the program give it."""
     printed: str = ""
@@ -144,7 +148,8 @@ class Rerun:
     def evidence(self) -> str:
         """The output, unless it only shows what our own host or the pasted code lacks."""
         failed = self.outcome in ("reproduced", "different-failure", "output-mismatch")
-        return self.output if failed else ""
+        has_bad_inputs = self.outcome != "reproduced" and any(run.eager_error for run in self.runs)
+        return self.output if failed and not has_bad_inputs else ""
 
     @property
     def excerpt(self) -> list[str]:

@@ -99,6 +99,11 @@ class Attempt:
                 self.printed = event.text
             case events.SubstituteEvent():
                 self.substitutes.append(event)
+            case _:
+                self._record_other(event)
+
+    def _record_other(self, event: events.Event) -> None:
+        match event:
             case events.MarkerEvent():
                 self.markers.add(event.event)
                 if event.event == "aborted" and self.errors:

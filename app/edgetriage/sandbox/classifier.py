@@ -125,7 +125,6 @@ class AttemptClassifier:
         reasons = [
             f"The process was killed by {crash.name}." if crash else "",
             "The script catches it." if error.step.call == "script" and not error.is_fatal else "",
-            "The PyTorch model itself fails on these inputs." if error.step.eager_error else "",
         ]
         if _is_assertion(error) and (matches := what_matches(attempt)):
             reasons.append(f"The assertion may be too strict: within rounding, {matches}.")

@@ -19,7 +19,14 @@ _CAUSES = {
     "state": "The program starts a buffer that the model changes from zero, and not from its "
     "value at export: a .pte does not store that value unless it is told to.",
     "layout": "The script passes a tensor that is laid out in memory unlike the export's example, "
-    "and the runtime reads it as if it were not. In the example's layout the output is right.",
+    "and the runtime reads it as if it were not. In the example's layout the output is right, "
+    "and `.contiguous()` on both gives them the same.",
+}
+_RUNTIME_IS_RIGHT = "The program agrees with the quantized graph, so the runtime is not at fault. "
+_CONCLUSIONS = {
+    "export": "The export does not compute what the model does in `eval()` mode.",
+    "state": "The output is wrong because the .pte does not keep a buffer's first value.",
+    "layout": "The output is wrong because of the input's layout in memory.",
 }
 _CALLERS = {
     "script": "the script's own call",
@@ -38,6 +45,12 @@ def reference_of(result: ResultEvent) -> str:
     return _REFERENCES[result.reference] if result.wrong else "the float model"
 
 
+def conclusion_of(result: ResultEvent) -> str:
+    if not (result.wrong or result.skipped):
+        return "The quantization loses the accuracy, and not the runtime."
+    return _CONCLUSIONS.get(result.cause or "", "")
+
+
 def why_it_differs(attempt: Attempt, result: ResultEvent) -> str:
     where = []
     if len(attempt.programs) > 1 and result.program is not None:
@@ -46,11 +59,7 @@ def why_it_differs(attempt: Attempt, result: ResultEvent) -> str:
         where.append(_CALLERS[result.call])
     place = f"That is on {', with '.join(where)}. " if where else ""
     if not result.wrong:
-        is_faithful = (
-            ""
-            if result.skipped
-            else "The program computes what the quantized graph does, so the runtime is not at fault. "
-        )
+        is_faithful = "" if result.skipped else _RUNTIME_IS_RIGHT
         return (
             f"{place}The signal-to-noise ratio is {result.decibels:.0f} dB. {is_faithful}The "
             "quantization lost the accuracy: calibrate on real inputs before `convert_pt2e`."

@@ -62,7 +62,7 @@ def rerun_on(
     knowledge: Knowledge,
     minimal: str | None,
 ) -> Run | None:
-    """Runs a report's minimal script, or else its own, on one release, and tries nothing further."""
+    """Runs a report's minimal script, or else its own, on one release, and tries no fix."""
     if minimal:
         snippet: Snippet | None = Snippet(minimal, minimal, (), Missing(), ())
     else:

@@ -7,7 +7,7 @@ from functools import partial
 from edgetriage.evidence.rerun import Fix, Run, Stage
 from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
-from edgetriage.sandbox.comparison import reference_of, what_matches
+from edgetriage.sandbox.comparison import conclusion_of, reference_of, what_matches
 from edgetriage.sandbox.culprit.search import Search, SearchResult
 from edgetriage.sandbox.culprit.symptom import WRONG_OUTPUT, Symptom
 from edgetriage.sandbox.remedies import off_delegate
@@ -75,6 +75,7 @@ def _search(
 ) -> SearchResult | None:
     """Searches the graph, unless the failure lies in the call, the export or the quantization."""
     error, mismatch = classified.error, attempt.mismatch
+    cases: tuple[int, ...]
     findings = current_findings(classified.seen) if classified.seen else ()
     if (
         classified.outcome == "output-mismatch"
@@ -177,6 +178,8 @@ def _summary(
         portable_difference=attempt.portable.difference if attempt.portable else None,
         matches=what_matches(attempt) if classified.outcome == "not-reproduced" else "",
         differs_from=reference_of(mismatch) if mismatch else "",
+        conclusion=conclusion_of(mismatch) if mismatch else "",
+        eager_error=classified.error.step.eager_error if classified.error else "",
         worst=(mismatch.worst or ()) if mismatch else (),
         printed="\n".join(attempt.printed.strip().split("\n")[-_PRINTED_LINES:]),
     )

@@ -1,4 +1,4 @@
-"""Writes a script for a part of a graph, from checked facts alone: no text of the guest's is in it."""
+"""Writes a script for a part of a graph, from checked facts and with no text of the guest's."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -47,7 +47,8 @@ def call_text(recipe: RecipeEvent, operator: str) -> str:
 
 def _script(recipe: RecipeEvent, symptom: Symptom, tolerance: float, likeness: int) -> str:
     given = [place for place, tensor in enumerate(recipe.tensors) if tensor.role == "input"]
-    names, members = [], []
+    names: list[str] = []
+    members: list[str] = []
     for place, tensor in enumerate(recipe.tensors):
         if tensor.role == "input":
             names.append(f"x{given.index(place)}" if len(given) > 1 else "x")

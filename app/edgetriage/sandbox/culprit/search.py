@@ -158,4 +158,5 @@ def _backend(probe: Attempt, recipe: events.RecipeEvent | None) -> str:
 def _extent(operators: Operators | None, graph: events.GraphEvent) -> str:
     if not operators:
         return ""
-    return f" Operators {operators[0] + 1} to {operators[-1] + 1} of {graph.operators} fail by themselves."
+    first, last = operators[0] + 1, operators[-1] + 1
+    return f" Operators {first} to {last} of {graph.operators} fail by themselves."

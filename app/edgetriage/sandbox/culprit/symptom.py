@@ -9,7 +9,8 @@ from edgetriage.sandbox.attempt import Attempt, RunError
 
 # What the runtime logs about a failure, without the file and line, which vary between releases.
 _RUNTIME_FAULT = re.compile(
-    r"Missing operator: \[\d+\] (\S+)|KernelCall failed .* in operator (\S+):|(CALL_DELEGATE|Init failed for backend)"
+    r"Missing operator: \[\d+\] (\S+)|KernelCall failed .* in operator (\S+):"
+    r"|(CALL_DELEGATE|Init failed for backend)"
 )
 
 

@@ -154,4 +154,5 @@ def _follows(node: Any) -> bool:
         source = node.args[0]
         is_fused = source.op == "call_function" and not _precedes(source)
         return is_fused and all(map(_precedes, node.users))
-    return node.target is operator.getitem or name.endswith("quantize_per_tensor.default")
+    is_a_result = node.target is operator.getitem and bool(node.users)
+    return is_a_result or name.endswith("quantize_per_tensor.default")

@@ -8,6 +8,8 @@ from torch.utils import _pytree as pytree
 
 from .lowering import Lowering, Program
 
+_SMALL_SCALAR_TYPES = (0, 1, 2)  # Byte, Char and Short
+
 
 def export(model: Any, args: Any, kwargs: Any) -> dict[str, Any]:
     """Each argument of `forward`, with its tensors replaced by their places among the inputs."""
@@ -64,14 +66,14 @@ def why_not_comparable(program: Program, method: str) -> str | None:
 def _has_other_dtypes(program: Program, method: str) -> bool:
     """Whether a pass has quantized an input or output, which the model takes or gives as floats."""
 
-    def quantized(exported: Any) -> int:
-        names = {*exported.graph_signature.user_inputs, *exported.graph_signature.user_outputs}
-        values = (node.meta.get("val") for node in exported.graph.nodes if node.name in names)
-        small = (torch.int8, torch.uint8, torch.int16)
-        return sum(getattr(value, "dtype", None) in small for value in values)
-
     exported = program.lowering.exports[method].program
-    return quantized(program.manager.exported_program(method)) > quantized(exported)
+    names = {*exported.graph_signature.user_inputs, *exported.graph_signature.user_outputs}
+    values = (node.meta.get("val") for node in exported.graph.nodes if node.name in names)
+    small = (torch.int8, torch.uint8, torch.int16)
+    before = sum(getattr(value, "dtype", None) in small for value in values)
+    plan = next(p for p in program.manager.executorch_program.execution_plan if p.name == method)
+    types = (getattr(plan.values[at].val, "scalar_type", None) for at in plan.inputs + plan.outputs)
+    return bool(sum(kind in _SMALL_SCALAR_TYPES for kind in types) > before)
 
 
 def _is_user(spec: Any) -> bool:

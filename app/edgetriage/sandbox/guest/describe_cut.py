@@ -56,7 +56,7 @@ def recipe(cut: Cut, case: Case) -> dict[str, Any]:
             for node in cut.nodes
         ],
         "outputs": [places[node] for node in cut.outputs],
-        "in_one_step": lowering.steps[0].function.__name__ != "to_edge",
+        "in_one_step": lowering.steps[0].name != "to_edge",
         "partitioners": [type(item).__name__ for item in lowering.option("partitioner")],
         "edge_options": {
             name: getattr(config, name)

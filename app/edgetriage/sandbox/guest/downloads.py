@@ -1,4 +1,4 @@
-"""Lets a script run without its checkpoints and downloads, on the weights that a model starts with.
+"""Lets a script run without its checkpoints and downloads, on the weights a model starts with.
 
 Those are random, and seeded. No architecture is made up: a hub model is built only if the library
 itself has its configuration.
@@ -130,7 +130,7 @@ def _replace_transformers(report: _Report) -> None:
             setattr(config, key, options[key])
         return config
 
-    def model_for(kind: Any, pretrained_model_name_or_path: object, **options: Any) -> Any:
+    def model_for(kind: Any, /, pretrained_model_name_or_path: object, **options: Any) -> Any:
         name, config = pretrained_model_name_or_path, options.pop("config", None)
         dtype = options.pop("dtype", options.pop("torch_dtype", None))
         building = {key: options.pop(key) for key in {"attn_implementation"} & options.keys()}

@@ -132,7 +132,8 @@ class Recorder:
 
     def _known(self, exported: Any) -> Export:
         if not any(export.program is exported for export in self._exports):
-            self._exports.append(Export(exported))
+            # It was loaded from a file, or is a quantizer's pattern: never ours to lower.
+            self._exports.append(Export(exported, used=True))
         return next(export for export in self._exports if export.program is exported)
 
     def _on_lowering(self, function: _Function, args: Any, kwargs: Any) -> Any:
@@ -145,7 +146,7 @@ class Recorder:
         self._unfinished = [edge for edge in self._unfinished if edge is not subject]
         with self._progress.step("lower", cases):
             result = function(*args, **kwargs)
-        if function.__name__ == "to_executorch":
+        if step.name == "to_executorch":
             self._add_program(result, lowering)
         else:
             result.triage_lowering = _Uncopied(lowering)

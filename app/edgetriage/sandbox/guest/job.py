@@ -120,11 +120,12 @@ class _Job:
     def _run_examples(self, program: Program, method: str) -> None:
         examples = program.lowering.exports[method].examples
         inputs = list(map(execute.laid_out_like, examples, examples))
-        for series in self._own_calls.series:
-            if (series.program, series.method) == (program, method):
-                if same_values(series.inputs[0], inputs):
-                    return
-        self._run(program, Case(program.lowering, method, inputs), "example")
+        if not any(
+            (series.program, series.method) == (program, method)
+            and same_values(series.inputs[0], inputs)
+            for series in self._own_calls.series
+        ):
+            self._run(program, Case(program.lowering, method, inputs), "example")
 
     def _run(self, program: Program, case: Case, call: str) -> None:
         number = self._progress.number(case)

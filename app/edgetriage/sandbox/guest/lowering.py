@@ -19,8 +19,20 @@ class Step:
     @staticmethod
     def of(function: Callable[..., Any], args: Any, kwargs: Any) -> tuple[Any, "Step"]:
         """A call's first argument, and the rest as a step."""
-        (_, first), *rest = inspect.signature(function).bind(*args, **kwargs).arguments.items()
+        signature = inspect.signature(_undecorated(function))
+        (_, first), *rest = signature.bind(*args, **kwargs).arguments.items()
         return first, Step(function, dict(rest))
+
+    @property
+    def name(self) -> str:
+        return _undecorated(self.function).__name__
+
+
+def _undecorated(function: Callable[..., Any]) -> Callable[..., Any]:
+    """ExecuTorch's logging decorator hides a function's name and signature."""
+    function = inspect.unwrap(function)
+    inner = inspect.getclosurevars(function).nonlocals.get("func")
+    return _undecorated(inner) if inner else function
 
 
 @dataclass(frozen=True)
@@ -38,7 +50,7 @@ class Lowering:
         for step in self.steps:
             options = dict(step.options)
             if not delegate:
-                if step.function.__name__ == "to_backend":
+                if step.name == "to_backend":
                     continue
                 options.pop("partitioner", None)
             result = step.function(result, **options)

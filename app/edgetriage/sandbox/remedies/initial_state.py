@@ -1,4 +1,4 @@
-"""Stores the first value of the buffers that a model changes, which a .pte leaves out by default."""
+"""Stores the first value of the buffers that a model changes, which a .pte usually omits."""
 
 import json
 import re
