@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("reading", "sandbox", "service", "dashboard")
+BENCHMARKS = ("reading", "sandbox", "service", "action", "dashboard")
 
 missed = []
 for name in BENCHMARKS:

@@ -41,16 +41,22 @@ PAGES = (
     f"/classes/{CLASS}",
     "/unknown",
     "/unknown/error-0",
+    "/inbox",
+    "/inbox?sort=activity&reason=replied",
+    "/reruns",
     "/issues",
+    "/issues?sort=activity",
     "/issues?state=waiting",
     f"/issues/{NAME}/1",
     "/search?q=operator",
+    "/search?q=E+ExecuTorch:+Missing+operator:+[3]+aten::rand.out",
     "/try",
     "/queue",
     "/api/overview",
     "/api/classes",
     "/api/unknown",
     "/api/issues",
+    "/api/inbox",
 )
 Rows = dict[str, list[dict[str, Any]]]
 
@@ -113,6 +119,7 @@ def fill(service: Service, examples: list[Rows], size: int) -> None:
             "platform": dice.choice(("android", "ios", "linux", None)),
             "backend": dice.choice(("xnnpack", "vulkan", "qnn", None)),
         }
+        issue |= {"updated_at": filed, "maintainer_last_at": issue["maintainer_answered_at"]}
         rows["issues"].append(issue | ({} if kind else {"outcome": "unknown"}))
         if kind == 0:
             error = 0 if number % 20 == 4 else dice.randrange(size // 8)

@@ -41,11 +41,11 @@ QUICK = {
 
 _names = itertools.count(1)
 
-_PATIENCE = int(os.environ.get("TEST_PATIENCE", "180"))
+PATIENCE = int(os.environ.get("TEST_PATIENCE", "180"))
 """Seconds to wait for the service. Lower it to see failures sooner."""
 
 
-def wait_for(condition, seconds=_PATIENCE, explain=lambda: ""):
+def wait_for(condition, seconds=PATIENCE, explain=lambda: ""):
     """Polls until the condition gives something true, and returns that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -161,7 +161,7 @@ class Service:
         signed = self.hub.webhooks.headers(event, body, guid)
         return self.http.post("/webhook", content=body, headers=signed | headers)
 
-    def settle(self, seconds=_PATIENCE):
+    def settle(self, seconds=PATIENCE):
         """Waits until every delivery is sent and every job is done or parked."""
 
         def is_quiet():
@@ -202,7 +202,7 @@ class Service:
         return None
 
     def everything_stored(self):
-        """All that any table of a SQLite store holds, the queue's included, as text."""
+        """All that any table of the store holds, on SQLite the queue's too, as text."""
         tables = sa.MetaData()
         with self.database.engine.connect() as connection:
             tables.reflect(connection)

@@ -247,3 +247,42 @@ def test_diagnose_links_to_the_latest_answer_of_a_class(workflow, repo):
     give(workflow, issue, samples.missing_operator().replace("rand", "sort"), "reporter")
     _, latest = issue.bot_comments
     assert f"#issuecomment-{latest.id})" in give(workflow, issue, "/triage diagnose").reply
+
+
+def test_a_dropped_runs_answer_is_given_by_the_next(workflow, repo):
+    issue = repo.open_issue("It crashes", samples.resized())
+    workflow.pending()
+    give(workflow, issue, "+1", "stranger")
+    assert len(answers(issue)) == 1
+
+
+def test_a_long_thread_costs_few_requests(workflow, repo):
+    issue = repo.open_issue("It crashes", samples.resized())
+    for number in range(300):
+        issue.comment("+1", f"person-{number}", deliver=False)
+    workflow.settle()
+    assert (len(answers(issue)), len(workflow.hub.api_requests()) < 30) == (1, True)
+
+
+def test_a_refused_permission_check_fails_no_run(workflow, repo):
+    repo.refuses_permission_checks = True
+    issue = filed(workflow, repo, samples.FEATURE_REQUEST)
+    give(workflow, issue, "/triage mute")
+    give(workflow, issue, samples.resized(), "reporter")
+    assert {run.status for run in workflow.runs} == {0}
+
+
+def test_shadow_in_the_settings_file_outranks_the_input(workflow, repo, monkeypatch):
+    (workflow.directory / "edgetriage.toml").write_text('mode = "shadow"')
+    monkeypatch.setenv("EDGETRIAGE_MODE", "comment")
+    filed(workflow, repo, samples.resized(), "[Vulkan] It crashes")
+    assert workflow.hub.writes() == []
+    assert "module: vulkan" in workflow.runs[-1].summary
+
+
+def test_a_file_that_fails_once_retracts_nothing(workflow, repo):
+    issue = filed(workflow, repo, workflow.hub.attach("a.log", samples.resized().encode()))
+    [answer] = answers(issue)
+    workflow.hub.faults.inject("404", path="^/user-attachments")
+    give(workflow, issue, "+1", "stranger")
+    assert answers(issue) == [answer]

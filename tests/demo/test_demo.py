@@ -29,15 +29,17 @@ def test_the_demo_answers_its_samples_and_ends_without_a_trace(tmp_path):
         )
     assert (done.returncode, done.stderr) == (0, "")
     in_order = (
-        "(static-input-resized)",
+        "static-input-resized",
         "/triage wrong",
         "-1",
         "/triage explain",
         "static-input-resized matched",
         "adb logcat",
         "logcat.txt.gz",
-        "(stale-native-library)",
-        "(vendor-gpu-compiler-crash)",
+        "stale-native-library",
+        "vendor-gpu-compiler-crash",
+        "gives wrong values on XNNPACK",
+        "review mode",
         "Feature request",
         "The bot keeps quiet.",
     )

@@ -19,6 +19,12 @@ def test_the_demo_keeps_a_full_dashboard_up_until_it_is_stopped(tmp_path):
             assert "Sample data" in http.get("/").text
             overview, classes = http.get("/api/overview").json(), http.get("/api/classes").json()
             unknown = http.get("/api/unknown").json()
+            drafts = http.get("/api/inbox", params={"reason": "draft"}).json()
+            [operator] = http.get("/api/reruns/operators").json()
+        assert ([row["repository"] for row in drafts], operator["backend"]) == (
+            ["sample/executorch-apps"],
+            "xnnpack",
+        )
         assert overview["outcomes"]["diagnosed"] > overview["issues"] / 2 > 100
         assert {rise["kind"] for rise in overview["rising"]} == {"class", "signature"}
         assert any(one["precision"] for one in classes)

@@ -43,6 +43,8 @@ class Havoc:
         self.hub.faults.stall = SETTINGS["github_timeout"] + 1
         self.hub.faults.randomly(GITHUB_FAULTS)
         self.hub.faults.inject("502-after", "POST", "/comments$")
+        self.hub.faults.inject("primary-403", path="^/gists/", times=3 + len(story) // 50)
+        self.flooded = stage.flood(len(story) // 12)
         self.hub.webhooks.disturb(repeat=0.1, drop=0.1, reorder=0.2)
         openings = [step for step in story if step.action == "open"]
         blows = ["kill a worker in a job"] * (2 + len(openings) // 100)
@@ -51,6 +53,11 @@ class Havoc:
         due = dict(zip(self.chance.sample(openings, len(blows)), blows, strict=True))
         for step in story:
             wait_for(self._has_room, 600, self._last_words)
+            if step.action in ("attach", "slow") and self.chance.random() < 0.3:
+                self.hub.faults.inject(
+                    self.chance.choice(["502-before", "disconnect", "403", "404"]),
+                    path="^/objects/",
+                )
             self._strike(due.get(step), stage, step)
         self._calm_down()
 

@@ -1,12 +1,15 @@
 """A seeded story of issues being filed, edited and steered, to play on any stand-in for GitHub."""
 
 import random
+import time
 from dataclasses import dataclass
 
 from tests import samples
 from tests.running_service import ROLES
 
 INSTALLATIONS = 4
+ERASED = "zqerased"
+"""Some reports have this word at first, and lose it in an edit."""
 COMMANDS = [
     ("/triage help", "stranger"),
     ("/triage mute", "stranger"),
@@ -52,13 +55,20 @@ def _report(chance):
 
 
 def _life(chance, issue):
-    yield Step(issue, "open", _report(chance))
+    if issue % 5 == 4:
+        yield Step(issue, "open", samples.missing_operator(f"custom::{ERASED}.out"))
+        yield Step(issue, "command", *chance.choice(COMMANDS))
+        yield Step(issue, "edit", _report(chance))
+    else:
+        yield Step(issue, "open", _report(chance))
     for _ in range(chance.choice([0, 1, 1, 2, 3])):
         yield chance.choice(
             [
                 Step(issue, "edit", _report(chance)),
                 Step(issue, "edit", _report(chance)),
                 Step(issue, "attach", _report(chance)),
+                Step(issue, "gist", _report(chance)),
+                Step(issue, "slow", _report(chance)),
                 Step(issue, "comment", _report(chance)),
                 Step(issue, "comment", "I see this too.", "bystander"),
                 Step(issue, "command", *chance.choice(COMMANDS)),
@@ -96,6 +106,24 @@ class Stage:
                 self.issues[step.issue].comment(step.text, author=step.author)
             case "command":
                 self.commands.append(self.issues[step.issue].comment(step.text, author=step.author))
-            case "attach":
-                url = self.hub.attach("log.txt", step.text.encode())
+            case "attach" | "slow":
+                content = step.text.encode() if step.action == "attach" else _slowly(step.text)
+                url = self.hub.attach("log.txt", content)
                 self.issues[step.issue].comment(f"[log.txt]({url})", author=step.author)
+            case "gist":
+                self.issues[step.issue].comment(self.hub.gist({"log.txt": step.text}))
+
+    def flood(self, count):
+        """A neighbour of its own installation files that many issues at once."""
+        repo = self.hub.add_repository("flood/executorch", installation=INSTALLATIONS + 1)
+        self.hub.webhooks.flush()
+        return [repo.open_issue("It fails", samples.resized(16, 17 + n)) for n in range(count)]
+
+
+def _slowly(text):
+    def chunks():
+        for line in text.splitlines(keepends=True):
+            time.sleep(0.3)
+            yield line.encode()
+
+    return chunks

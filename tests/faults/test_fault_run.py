@@ -16,7 +16,7 @@ from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow
 from edgetriage.store.tables.work import JobRow
 from tests.fake import FakeGitHub
 from tests.faults.havoc import SETTINGS, Havoc
-from tests.faults.story import Stage, write_story
+from tests.faults.story import ERASED, Stage, write_story
 from tests.running_service import Service
 
 ISSUES = int(os.environ.get("FAULT_RUN_ISSUES") or (500 if os.environ.get("CI") else 30))
@@ -70,6 +70,8 @@ def check_promises(service, stage):
     assert runs == {comment.id: 1 for comment in stage.commands}
     assert {len(comment.reactions) for comment in stage.commands} == {1}
     assert service.rows(JobRow, state="parked") == []
+    said = [comment.body for issue in stage.issues.values() for comment in issue.bot_comments]
+    assert ERASED not in service.everything_stored() + "".join(said)
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +108,7 @@ def test_under_faults_nothing_is_lost_or_said_twice(quiet_ending, database_url, 
 
         assert ending(service, stage) == quiet_ending
         check_promises(service, stage)
+        assert {len(issue.bot_comments) for issue in havoc.flooded} == {1}
         assert failed
         assert takeovers
         assert "502-after" in hub.faults.struck

@@ -101,7 +101,8 @@ def flattened(script):
 
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_lost_indentation_is_restored(name):
-    assert flattened(SCRIPTS[name]).code == "from torch.export import export\n" + SCRIPTS[name]
+    code = flattened(SCRIPTS[name]).code.removeprefix("from torch.nn import Module\n")
+    assert code == "from torch.export import export\n" + SCRIPTS[name]
 
 
 def test_a_guess_is_called_a_guess():

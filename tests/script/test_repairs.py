@@ -45,10 +45,10 @@ def test_an_option_is_removed_only_where_it_is_gone(release, kept):
 
 def test_unused_imports_go_unless_they_register_operators():
     snippet = find(
-        "import timm, os\nfrom torch._old import gone\nimport executorch.kernels.quantized"
+        "import onnx, os\nfrom torch._old import gone\nimport executorch.kernels.quantized"
     )
     assert snippet.code == SETUP + "import os\nimport executorch.kernels.quantized\n" + EXPORT
-    assert snippet.repairs == ("Removed imports that nothing uses: `timm`, `torch._old.gone`.",)
+    assert snippet.repairs == ("Removed imports that nothing uses: `onnx`, `torch._old.gone`.",)
 
 
 def test_added_imports_go_below_future_imports():
@@ -79,14 +79,15 @@ def test_saves_go_to_the_working_directory(code, expected):
     [
         ("net = Mine(width, F)", Missing(names=("Mine", "width", "F"))),
         ("net = torch.load(path)", Missing(names=("path",))),
-        ('p = "w/best.pt"\nnet.load_state_dict(torch.load(p))', Missing(files=("w/best.pt",))),
+        ('p = "w/best.pt"\nnet = torch.load(p)', Missing(files=("w/best.pt",))),
+        ('net.load_state_dict(torch.load("w/best.pt"))', Missing()),
         ('with open("c.json") as f:\n    c = torch.load(f)', Missing(files=("c.json",))),
         ("from mine.nets import Mine\nnet = Mine()", Missing(modules=("mine",))),
         ("from .nets import *\nnet = Mine()", Missing(modules=(".nets",))),
         ("import my_custom_ops", Missing(modules=("my_custom_ops",))),
         (
-            'from transformers import Auto\nnet = Auto.from_pretrained("a/b")',
-            Missing(files=("a/b",), modules=("transformers",)),
+            'from diffusers import Auto\nnet = Auto.from_pretrained("./a/b")',
+            Missing(files=("./a/b",), modules=("diffusers",)),
         ),
         ("net = torch.nn.Linear(...)", Missing(steps=("the code that `...` stands for",))),
         (
@@ -102,11 +103,10 @@ def test_what_is_missing_is_listed_exactly(code, missing):
     assert find(code).missing == missing
 
 
-def test_an_installed_module_is_not_missing_but_its_download_is():
+def test_a_model_library_is_missing_only_from_a_runtime_without_it():
     code = "net = torchvision.models.resnet18(pretrained=True)"
-    assert find(code).missing.modules == ("torchvision",)
-    missing = find(code, installed={*USUAL_MODULES, "torchvision"}).missing
-    assert missing.items() == ("`resnet18` without downloaded weights",)
+    assert find(code, installed=USUAL_MODULES - {"torchvision"}).missing.modules == ("torchvision",)
+    assert find(code).complete
 
 
 @pytest.mark.parametrize(

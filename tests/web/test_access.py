@@ -138,3 +138,35 @@ def test_a_mistyped_command_is_erased_with_its_comment_or_issue(service, repo):
         ("", "mistyped")
     ] * 2
     assert "secondword" not in service.everything_stored()
+
+
+def test_signing_out_ends_a_copy_of_the_cookie_too(open_site):
+    site = open_site()
+    site.http.post("/login", data={"token": TOKEN})
+    copy = dict(site.http.cookies)
+    site.http.post("/logout")
+    site.http.cookies.update(copy)
+    assert (bool(copy), site.http.get("/api/issues").status_code) == (True, 401)
+
+
+def test_wrong_tokens_are_throttled_and_one_stale_token_is_not(open_site):
+    site = open_site()
+
+    def status(token):
+        return site.http.get(
+            "/api/issues", headers={"Authorization": f"Bearer {token}"}
+        ).status_code
+
+    assert {status("stale") for _ in range(30)} == {401}
+    assert status(TOKEN) == 200
+    assert [status(f"guess {n}") for n in range(11)][-2:] == [429, 429]
+
+
+def test_signing_in_leads_back_to_the_page_and_its_filters(open_site):
+    site = open_site(dashboard_public=True)
+    assert (
+        'href="/login?next=%2Fissues%2Fa%2Fb%2F1"'
+        in site.http.get("/issues/a/b/1", headers=BROWSER).text
+    )
+    back = site.http.post("/login", params={"next": "/issues?platform=ios"}, data={"token": TOKEN})
+    assert back.headers["location"] == "/issues?platform=ios"

@@ -34,6 +34,8 @@ def show_triage(triage: Triage) -> None:
             "`edgetriage knowledge show ID` explains each."
         )
     _show_errors(diagnosis)
+    if labels := diagnosis.routing.labels:
+        typer.secho(f"\nType {diagnosis.routing.type}; labels: {', '.join(labels)}", dim=True)
 
 
 def _show_errors(diagnosis: Diagnosis) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 from edgetriage.curation.check import UNFINISHED
 from edgetriage.evidence.log_lines import split_prefix
@@ -9,14 +10,8 @@ from edgetriage.evidence.signatures import signature_of
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.report.masking import mask
 
-_PLACEHOLDERS = {
-    "<n>": (r"\d[\d., ]*\w*", "1"),
-    "<path>": (r"\S+", "/data/model.bin"),
-    "<url>": (r"\S+", "https://example.com/"),
-    "<address>": (r"\w+", "0x7f000000"),
-    "<time>": (r".+", "12:00:00"),
-}
-_PLACEHOLDER = re.compile(f"({'|'.join(_PLACEHOLDERS)})")
+_MOST_EXAMPLES = 3
+_PLACEHOLDER = re.compile("<(?:n|path|url|address|time)>")
 _SPECIAL = re.compile(r"[\\.^$*+?{}\[\]|()]")
 
 _FILE = """\
@@ -44,25 +39,50 @@ examples:
 
 
 def draft_failure(failure_id: str, line: str = "", source: str | None = None) -> str:
-    """Draft a failure file from a log line, or from a signature's text with its placeholders."""
-    line = " ".join(mask(line).split())
-    if line:
-        _, text = signature_of(
-            split_prefix(line, shipped_knowledge().vocabulary.log_prefixes).message
-        )
-        parts = _PLACEHOLDER.split(text)
-        pattern = "".join(
-            _PLACEHOLDERS[part][0] if part in _PLACEHOLDERS else _SPECIAL.sub(r"\\\g<0>", part)
-            for part in parts
-        ).replace("0x", "0x:?")
-        example = _PLACEHOLDER.sub(lambda found: _PLACEHOLDERS[found[0]][1], line)
-    else:
-        pattern = example = f"{UNFINISHED} the error message"
+    """Draft a failure file from one line of a log."""
+    if not (line := " ".join(mask(line).split())):
+        return _file(failure_id, f"{UNFINISHED} the error message", [], source)
+    message = split_prefix(line, shipped_knowledge().vocabulary.log_prefixes).message
+    return draft_from_lines(failure_id, signature_of(message)[1], [line], source)
+
+
+def draft_from_lines(
+    failure_id: str, signature: str, lines: Sequence[str], source: str | None
+) -> str:
+    """Draft a file whose pattern has the words of a signature that all these real lines share."""
+    pattern, ends = "", [0] * len(lines)
+    for word in _words(signature):
+        escaped = _SPECIAL.sub(r"\\\g<0>", word).replace("0x", "0x:?")
+        found = [
+            re.compile(escaped).search(line, end) for line, end in zip(lines, ends, strict=True)
+        ]
+        if len(spans := [match.span() for match in found if match]) < len(lines):
+            continue
+        gaps = {line[end:start] for line, end, (start, _) in zip(lines, ends, spans, strict=True)}
+        pattern += (gaps.pop() if gaps in ({""}, {" "}) else ".*") * bool(pattern) + escaped
+        ends = [end for _, end in spans]
+    return _file(failure_id, pattern or f"{UNFINISHED} the error message", lines, source)
+
+
+def line_showing(signature: str, lines: Sequence[str]) -> str:
+    """The first of the lines that has most of a signature, which may come from several."""
+    words = _words(signature)
+    return max(lines, key=lambda line: sum(len(word) for word in words if word in line)).strip()
+
+
+def _words(signature: str) -> list[str]:
+    # A crash's signature puts brackets around its function, where the log may have none.
+    words = _PLACEHOLDER.sub(" ", signature).split()
+    return [word.strip("()") if "::" in word else word for word in words if re.search(r"\w", word)]
+
+
+def _file(failure_id: str, pattern: str, lines: Sequence[str], source: str | None) -> str:
+    examples = list(dict.fromkeys(lines))[:_MOST_EXAMPLES] or [pattern]
     return _FILE.format(
         id=failure_id,
         todo=UNFINISHED,
         pattern=_quoted(pattern),
-        example=_quoted(example),
+        example="\n    - ".join(map(_quoted, examples)),
         source=json.dumps(source) if source else f"{UNFINISHED} a link to the code or docs",
     )
 

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic import SecretStr
 
+from edgetriage.config.repository import RepositorySettings
 from edgetriage.config.settings import Settings
 from edgetriage.demo.fake import FakeRepository, LocalGitHub
 from edgetriage.errors import ExternalError
@@ -20,6 +21,7 @@ from edgetriage.web.server import serving
 MAINTAINER = "sample-maintainer"
 REPORTER = "sample-reporter"
 
+_REVIEWED = "sample/executorch-apps"
 _TIMEOUT_SECONDS = 300
 
 
@@ -28,6 +30,8 @@ class DemoDeployment:
     hub: LocalGitHub
     repositories: dict[str, FakeRepository]
     """By the name of the pack that each one gets."""
+    reviewed: FakeRepository
+    """It is in review mode."""
     url: str
     settings: Settings
     database: Database
@@ -71,7 +75,9 @@ def start_demo() -> Iterator[DemoDeployment]:
                 pack: hub.add_repository(f"sample/{pack}", roles={MAINTAINER: "maintain"})
                 for pack in ("executorch", "tvm")
             }
-            yield DemoDeployment(hub, repositories, url, settings, database)
+            reviewed = hub.add_repository(_REVIEWED, roles={MAINTAINER: "maintain"})
+            reviewed.labels += ["triaged", "module: xnnpack", "module: vulkan", "module: android"]
+            yield DemoDeployment(hub, repositories, reviewed, url, settings, database)
 
 
 def _settings(hub: LocalGitHub, folder: Path) -> Settings:
@@ -89,5 +95,10 @@ def _settings(hub: LocalGitHub, folder: Path) -> Settings:
         dashboard_public=True,
         dashboard_notice="Sample data: made-up issues, diagnosed by the real bot.",
         job_attempts=3,
+        repository={
+            _REVIEWED: RepositorySettings(
+                mode="review", packs=("executorch",), triaged_label="triaged"
+            )
+        },
         writes_per_minute=100_000,
     )

@@ -147,10 +147,12 @@ class AttemptClassifier:
         theirs = {signature.fingerprint for signature in self.reported.signatures}
         same = [signature for signature in seen.signatures if signature.fingerprint in theirs]
         codes = _codes(seen) & _codes(self.reported)
+        # Codes move between releases, so a class that may give the reported one counts too.
+        could_be_theirs = any(f.id in self.reported.candidates for f in current_findings(seen))
         return (
             any(signature.specific or error.step.call == "script" for signature in same)
             or _SELF_EXPLAINING_STATUS in codes
-            or (bool(codes) and error.step.call == "app")
+            or (error.step.call == "app" and (bool(codes) or could_be_theirs))
         )
 
     def _mentions(self, crash: signal.Signals) -> bool:

@@ -1,5 +1,6 @@
 """Records a diagnosis in place of the issue's last one, and erases what was deleted on GitHub."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -23,6 +24,8 @@ from edgetriage.store.tables.issues import (
     PostRow,
 )
 
+_PLATFORM_LABEL = re.compile(r"(?i)(?:(?:platform|os|module)\W+)?(android|ios|macos|windows|linux)")
+
 
 def save_diagnosis(
     session: Session, issue_id: int, diagnosis: Diagnosis, comment: str | None, digest: str
@@ -32,6 +35,9 @@ def save_diagnosis(
         (found, "superseded" if found.superseded else "stated") for found in diagnosis.findings
     ]
     standings += [(found, "silent") for found in diagnosis.silent]
+    facets = {name: diagnosis.environment.get(name) for name in ("platform", "backend", "version")}
+    labels = session.scalar(sa.select(IssueRow.labels).filter_by(id=issue_id)) or ()
+    facets["platform"] = _labelled_platform(labels) or facets["platform"]
     # The issue's row comes first: its lock puts two writers in order.
     session.execute(
         sa.update(IssueRow)
@@ -42,9 +48,7 @@ def save_diagnosis(
             knowledge_digest=digest,
             type=diagnosis.routing.type,
             suggested_labels=list(diagnosis.routing.labels),
-            **{
-                name: diagnosis.environment.get(name) for name in ("platform", "backend", "version")
-            },
+            **facets,
         )
     )
     _clear_diagnosis(session, issue_id)
@@ -120,6 +124,12 @@ def _add(
     for position, row in enumerate(rows):
         row.issue_id, row.position = issue_id, position
     session.add_all(rows)
+
+
+def _labelled_platform(labels: Iterable[str]) -> str | None:
+    """The platform that a person's label names, which outranks what is read from the text."""
+    named = {found[1].lower() for label in labels if (found := _PLATFORM_LABEL.fullmatch(label))}
+    return named.pop() if len(named) == 1 else None
 
 
 def _outcome(diagnosis: Diagnosis) -> str:

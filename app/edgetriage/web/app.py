@@ -13,8 +13,9 @@ from edgetriage.service.context import Service
 from edgetriage.service.upkeep.reclassify import start_if_outdated
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web import health, metrics, webhook
+from edgetriage.web.access import Access
 from edgetriage.web.api import routes as api
-from edgetriage.web.dashboard import errors, forms, pages
+from edgetriage.web.dashboard import actions, errors, pages, sign_in, try_it
 from edgetriage.web.dashboard.rendering import STATIC
 from edgetriage.web.delivery_writer import DeliveryWriter
 from edgetriage.web.headers import SafeHeaders
@@ -22,7 +23,8 @@ from edgetriage.web.headers import SafeHeaders
 
 def create_app(service: Service) -> FastAPI:
     writer = DeliveryWriter(service)
-    counters = metrics.Metrics(service)
+    probe = health.WriteProbe(service.database)
+    counters = metrics.Metrics(service, probe)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -38,11 +40,12 @@ def create_app(service: Service) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.include_router(webhook.router(service, writer, counters))
-    app.include_router(health.router(service))
+    app.include_router(webhook.router(service, writer, probe, counters))
+    app.include_router(health.router(probe))
     app.include_router(metrics.router(counters))
     app.state.service = service
-    for router in (api.router, pages.router, forms.router):
+    app.state.access = Access(service.settings, service.database)
+    for router in (api.router, pages.router, actions.router, sign_in.router, try_it.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(SafeHeaders)

@@ -23,11 +23,12 @@ from edgetriage.service.queue.rate_limits import HOUR
 from edgetriage.store.base import now
 from edgetriage.store.tables.work import BudgetRow, TallyRow, WriteRow
 from edgetriage.store.tallies import SECONDS_BUCKETS
+from edgetriage.web.health import WriteProbe
 
 
 class Metrics(Collector):
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(self, service: Service, probe: WriteProbe) -> None:
+        self._service, self._probe = service, probe
         self.registry = CollectorRegistry()
         self.registry.register(self)
         self.deliveries = Counter(
@@ -43,7 +44,8 @@ class Metrics(Collector):
                 stored = [*self._queues(session), *_tallies(session), *_budgets(session)]
         except sa.exc.SQLAlchemyError:
             stored = []
-        yield GaugeMetricFamily("edgetriage_database_up", "1 if it answers.", int(bool(stored)))
+        is_up = bool(stored) and self._probe.is_writable()
+        yield GaugeMetricFamily("edgetriage_database_up", "1 if it takes writes.", int(is_up))
         yield from stored
 
     def _queues(self, session: Session) -> Iterator[Metric]:

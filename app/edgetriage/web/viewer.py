@@ -14,10 +14,12 @@ from sqlalchemy.orm import Session
 from edgetriage.limits import KB
 from edgetriage.service.context import Service
 from edgetriage.store.queries.classes import of_class, with_fact
+from edgetriage.store.queries.inbox import FiledBy, InboxOrder, Reason
 from edgetriage.store.queries.issues import Outcome, State, in_state, with_outcome, with_title
+from edgetriage.store.queries.reruns import with_culprit
 from edgetriage.store.queries.scope import Condition, Scope, end_of_today
 from edgetriage.store.queries.signatures import UNKNOWN, with_signature
-from edgetriage.web.access import Access
+from edgetriage.web.access import Member, access_of
 
 # Bounds the requests served at once, to leave connections and CPU for the webhook and the worker.
 _CONCURRENT_VIEWERS = threading.BoundedSemaphore(4)
@@ -25,16 +27,21 @@ _CONCURRENT_VIEWERS = threading.BoundedSemaphore(4)
 
 BlankIsNone = BeforeValidator(lambda value: value or None)
 Name = Annotated[str | None, Query(max_length=200)]
-Words = Annotated[str, Query(max_length=400, description="Words that must all occur.")]
+Words = Annotated[str, Query(max_length=4000, description="Words that must all occur.")]
 IssueNumber = Annotated[int, Path(ge=1, lt=2**63)]
+ValueCount = Annotated[int, Query(ge=1, le=1000, description="Values to list of each fact.")]
 PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 
 
 @dataclass(frozen=True)
 class Viewer:
     service: Service
-    is_member: bool
-    """They have the token, and see private repositories too."""
+    member: Member | None
+
+    @property
+    def is_member(self) -> bool:
+        """They have the token, and see private repositories too."""
+        return self.member is not None
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -47,13 +54,22 @@ class Viewer:
             yield
 
 
-async def _viewer(request: Request) -> Viewer:
-    service: Service = request.app.state.service
-    request.state.is_member = Access(service.settings).is_member(request)
-    return Viewer(service, request.state.is_member)
+def _viewer(request: Request) -> Viewer:
+    with _CONCURRENT_VIEWERS:
+        request.state.member = access_of(request).identify(request)
+    return Viewer(request.app.state.service, request.state.member)
 
 
 CurrentViewer = Annotated[Viewer, Depends(_viewer)]
+
+
+async def _member(viewer: CurrentViewer) -> Member:
+    if viewer.member is None:
+        raise HTTPException(403, "sign in to do that")
+    return viewer.member
+
+
+CurrentMember = Annotated[Member, Depends(_member)]
 
 
 async def _scope(
@@ -84,6 +100,7 @@ async def _selection(
     fact: Annotated[str, Query(description="A captured value, as `NAME:VALUE`.")] = "",
     signature: Name = None,
     unknown: Name = None,
+    operator: Annotated[str, Query(max_length=200, description="A re-run's culprit.")] = "",
 ) -> list[Condition]:
     fact_name, colon, fact_value = fact.partition(":")
     if fact and not colon:
@@ -96,12 +113,23 @@ async def _selection(
         with_fact(fact_name, fact_value, class_id) if fact else None,
         with_signature(signature) if signature else None,
         with_signature(unknown, UNKNOWN) if unknown else None,
+        with_culprit(operator) if operator else None,
     )
     return [condition for condition in conditions if condition is not None]
 
 
 Filters = Annotated[Scope, Depends(_scope)]
 Selection = Annotated[list[Condition], Depends(_selection)]
+
+
+@dataclass(frozen=True)
+class InboxChoice:
+    sort: InboxOrder = "wait"
+    reason: Annotated[Reason | None, BlankIsNone] = None
+    filed_by: Annotated[FiledBy | None, BlankIsNone] = None
+
+
+InboxSelection = Annotated[InboxChoice, Depends()]
 
 
 async def read_body(request: Request, max_bytes: int, advice: str) -> bytes:

@@ -15,6 +15,7 @@ from edgetriage.github.webhook import Event, MalformedEvent, parse_event, signat
 from edgetriage.service.context import Service
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web.delivery_writer import DeliveryWriter
+from edgetriage.web.health import WriteProbe
 from edgetriage.web.metrics import Metrics
 
 # GitHub hangs up after ten seconds.
@@ -26,7 +27,9 @@ _HEADER_VALUE = re.compile(r"[!-~]{1,200}")
 log = logging.getLogger(__name__)
 
 
-def router(service: Service, writer: DeliveryWriter, metrics: Metrics) -> APIRouter:
+def router(
+    service: Service, writer: DeliveryWriter, probe: WriteProbe, metrics: Metrics
+) -> APIRouter:
     routes = APIRouter(include_in_schema=False)
     secret = (
         service.settings.webhook_secret.get_secret_value()
@@ -46,6 +49,8 @@ def router(service: Service, writer: DeliveryWriter, metrics: Metrics) -> APIRou
                     event = await run_in_threadpool(_checked_event, request, body, secret)
                 result = await _store(service, writer, guid, event)
             except HTTPException as refusal:
+                if refusal.status_code == 503:
+                    probe.note_failure()
                 metrics.deliveries.labels(str(refusal.status_code)).inc()
                 log.warning("answered %d: %s", refusal.status_code, refusal.detail)
                 raise

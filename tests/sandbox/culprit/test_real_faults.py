@@ -3,7 +3,9 @@
 HEALTHY_MODELS=all runs all twenty of those, which takes ten minutes.
 """
 
+import json
 import os
+from importlib.resources import files
 
 import pytest
 
@@ -79,3 +81,13 @@ def test_no_architecture_is_invented_for_a_hub_model():
     model = "model = AutoModel.from_pretrained('someone/private-net')\n"
     result, _ = rerun_of(HEAD + model + TOKENS + LOWER)
     assert (result.outcome, result.missing) == ("cannot-run-here", ("`someone/private-net`",))
+
+
+def test_the_demos_recording_is_what_a_rerun_gives(cli):
+    samples = files("edgetriage.demo") / "samples"
+    printed = cli("diagnose", samples / "wrong-upscaling.md", "--rerun", "--format", "json")[1]
+    real, recorded = (
+        json.loads(printed)["rerun"],
+        json.loads((samples / "wrong-upscaling.json").read_text()),
+    )
+    assert (real["culprit"], real["minimal"]) == (recorded["culprit"], recorded["minimal"])

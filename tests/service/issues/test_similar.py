@@ -25,3 +25,16 @@ def test_lists_earlier_issues_closed_first_and_keeps_private_ones_at_home(start,
     assert similar(service, unknown[1]) == ["acme/home#3"]
     assert similar(service, unknown[0]) == []
     assert "acme/private#1" in similar(service, filed(service, private, samples.resized()))
+
+
+def test_issues_with_the_same_words_are_listed_too(start, database_url):
+    service = start(database_url=database_url)
+    repo = service.add_repository()
+    for title in (
+        "Whisper decoders stall on Pixel",
+        "Add a Rust binding",
+        "Stalling Whisper decoder",
+    ):
+        issue = filed(service, repo, "See the title.", title)
+    reply = give(service, issue, "/triage similar").reply
+    assert ("Whisper decoders stall" in reply, "Rust" in reply) == (True, False)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from edgetriage.store.tables.work import JobRow
 from tests import samples
 from tests.parts import require
-from tests.running_service import QUICK
+from tests.running_service import PATIENCE, QUICK
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +42,7 @@ FAINTEST_TEXT = """() => {
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     require(chromium, "install Chromium (apt install chromium)")
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
@@ -54,7 +54,7 @@ def visit(browser, service):
 
     def open_page(at=service, *, signed_in=True, **options):
         contexts.append(browser.new_context(base_url=at.url, **options))
-        contexts[-1].set_default_timeout(120_000)
+        contexts[-1].set_default_timeout(PATIENCE * 1000)
         page = contexts[-1].new_page()
         page.on("pageerror", complaints.append)
         page.on(
@@ -94,6 +94,7 @@ def filled(service):
     fingerprint = service.http.get("/api/unknown", headers=BEARER).json()[0]["fingerprint"]
     return [
         *("/", f"/classes/{RESIZED}", "/unknown", f"/unknown/{fingerprint}", "/issues", "/try"),
+        *("/inbox", "/reruns"),
         *(f"/issues/acme/executorch/{number}" for number in (2, 5, 6)),
         *("/search?q=planted", f"/search?q={MARKUP}", f"/?platform={MARKUP}", "/queue", "/login"),
     ]
@@ -115,15 +116,15 @@ def test_counts_are_of_issues_and_agree_with_the_api(service, filled, visit):
     expect(page.locator(".figures .value").first).to_have_text("6")
     expect(page.locator(".figures")).to_contain_text("median of 5 issues")
     expect(rows[0]).to_contain_text("50%")
-    rows[0].get_by_role("link").click()
+    rows[0].locator("a.name").click()
     expect(page.locator("#page tbody tr")).to_have_count(3)
     assert sorted(page.locator("#verdicts .badge").all_inner_texts()) == ["Confirmed", "Withdrawn"]
     page.locator("#verdicts").get_by_text("A false alarm").click()
     expect(page.get_by_text("a maintainer withdrew it")).to_be_visible()
     expect(page.get_by_text("/triage wrong", exact=True)).to_be_visible()
     page.goto("/unknown")
-    # The error that no class knows, and the one whose class was withdrawn.
-    expect(page.locator("td.strong")).to_have_text(["1", "1"])
+    # One withdrawal does not make unknown an error that other issues have a class for.
+    expect(page.locator("td.strong")).to_have_text(["1"])
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -187,7 +188,7 @@ def test_try_it_shows_the_comment_and_stores_nothing(service, visit):
     expect(page.locator(".prose")).to_contain_text("42424")
     expect(page.get_by_label("Report")).to_have_value(report)
     page.locator(".prose summary").press("Enter")
-    expect(page.get_by_text("Found at")).to_be_visible()
+    expect(page.get_by_text("Found in")).to_be_visible()
     assert "old_size: 31337" not in service.everything_stored()
 
 
@@ -225,3 +226,49 @@ def test_a_failed_job_is_retried_and_shadow_mode_shows_its_comment(start, visit)
     page.goto("/issues/acme/executorch/1")
     expect(page.get_by_text("The comment it would have posted")).to_be_visible()
     expect(page.get_by_text("Not posted: shadow mode")).to_be_visible()
+
+
+@pytest.mark.parametrize("by_keyboard", [True, False], ids=["keyboard", "phone"])
+def test_the_inbox_is_worked_from_full_to_empty_in_review_mode(start, visit, by_keyboard):
+    service = start(mode="review")
+    repo = service.add_repository("acme/executorch")
+    repo.labels += ["triaged", "module: vulkan"]
+    repo.open_issue("Handled", "Done before.").label("triaged")
+    titles = ("A request", "Good draft", "Bad draft", "[Vulkan] It is odd")
+    bodies = (samples.FEATURE_REQUEST, samples.resized(), samples.missing_operator(), "Very odd.")
+    request, good, bad, odd = map(repo.open_issue, titles, bodies)
+    service.settle()
+    page = visit(service, viewport={"width": 1280 if by_keyboard else 360, "height": 700})
+    page.goto("/inbox")
+    expect(page.locator(".inbox a.name")).to_have_text(list(titles))
+    assert service.hub.writes() == []
+    for key in "jj" if by_keyboard else "":
+        page.keyboard.press(key)
+
+    for title, button, key in (
+        ("Good draft", "Post", "p"),
+        ("Good draft", "Done", "d"),
+        ("Bad draft", "Reject", "x"),
+        ("Bad draft", "Done", "d"),
+        ("[Vulkan] It is odd", "+ module: vulkan", "l"),
+        ("[Vulkan] It is odd", "Done", "d"),
+        ("A request", "Done", "d"),
+    ):
+        assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+        if by_keyboard:
+            expect(page.locator(":focus")).to_have_text(title)
+        with page.expect_event("load"):
+            if by_keyboard:
+                page.keyboard.press(key)
+            else:
+                page.locator(".inbox > li", has_text=title).get_by_role(
+                    "button", name=button, exact=True
+                ).click()
+
+    service.settle()
+    page.reload()
+    expect(page.get_by_text("Nobody is waiting")).to_be_visible()
+    assert [len(issue.bot_comments) for issue in (request, good, bad, odd)] == [0, 1, 0, 0]
+    assert (good.labels, sorted(odd.labels)) == (["triaged"], ["module: vulkan", "triaged"])
+    page.goto("/queue")
+    expect(page.locator("#commands")).to_contain_text(f"post {RESIZED}")

@@ -19,6 +19,8 @@ PAGES = [
     "/unknown",
     "/issues",
     "/search?q=flux",
+    "/inbox",
+    "/reruns",
     "/try",
     "/queue",
 ]

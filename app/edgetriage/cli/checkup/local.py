@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from edgetriage.cli.checkup.result import CheckResult, fault, note, ok
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge
+from edgetriage.report.pictures import find_tesseract
 from edgetriage.sandbox import why_unavailable
 from edgetriage.sandbox.runtimes import installed
 
@@ -13,7 +14,19 @@ def check_knowledge(settings: Settings) -> Iterator[CheckResult]:
     knowledge = checked_knowledge(settings)
     yield ok(f"{len(knowledge.failures)} failure classes, in {', '.join(knowledge.packs)}.")
     if settings.mode == "shadow":
-        yield note("In shadow mode nothing is posted.", "Set EDGETRIAGE_MODE=comment to go live.")
+        yield note(
+            "In shadow mode nothing is posted.", "To go live, set the mode to review or comment."
+        )
+
+
+def check_pictures() -> Iterator[CheckResult]:
+    if find_tesseract():
+        yield ok("Errors in screenshots can be read.")
+    else:
+        yield note(
+            "Screenshots are not read: the bot asks for the text.",
+            "Run `apt install tesseract-ocr`.",
+        )
 
 
 def check_sandbox(*, required: bool) -> Iterator[CheckResult]:

@@ -50,7 +50,7 @@ def demo(
         )
         if in_a_terminal if wait is None else wait:
             if token := deployment.settings.dashboard_token:
-                transcript.say(f"To sign in and see failed jobs: {token.get_secret_value()}")
+                transcript.say(f"To work the inbox, sign in with {token.get_secret_value()}")
             _show_dashboard(deployment.url, in_a_browser=in_a_terminal)
         else:
             transcript.say("To look at the dashboard, run `edgetriage demo --wait`.")

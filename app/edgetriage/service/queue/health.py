@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from edgetriage.config.settings import Settings
 from edgetriage.service.queue.kinds import QUEUES
 from edgetriage.store.base import now
-from edgetriage.store.tables.work import JobRow, WorkerRow
+from edgetriage.store.tables.work import BudgetRow, JobRow, WorkerRow
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class QueueHealth:
     parked: int
     oldest_seconds: float
     """How long the most overdue job has been due."""
+    failing: int
+    """Jobs whose last try failed, and which will try again."""
+    limited_until: datetime | None
+    """When GitHub's rate limit ends, if it holds jobs of this queue up."""
 
 
 def queue_health(session: Session, settings: Settings) -> list[QueueHealth]:
@@ -36,7 +40,14 @@ def queue_health(session: Session, settings: Settings) -> list[QueueHealth]:
     alive = sa.select(WorkerRow.queues).filter_by(stopped=False).where(WorkerRow.seen_at > recently)
     served = session.scalars(alive).all()
 
-    def health(name: str) -> QueueHealth:
+    retrying = sa.select(JobRow.queue, sa.func.count()).where(
+        JobRow.state.in_(["waiting", "running"]), JobRow.failures > 0
+    )
+    failing = dict(session.execute(retrying.group_by(JobRow.queue)).tuples().all())
+    limits = sa.select(sa.func.max(BudgetRow.blocked_until)).where(BudgetRow.blocked_until > moment)
+    limited_until = session.scalar(limits)
+
+    def health(name: str, needs_github: bool) -> QueueHealth:
         waiting, due = found.get((name, "waiting"), (0, moment))
         return QueueHealth(
             name=name,
@@ -45,9 +56,11 @@ def queue_health(session: Session, settings: Settings) -> list[QueueHealth]:
             running=found.get((name, "running"), (0, moment))[0],
             parked=found.get((name, "parked"), (0, moment))[0],
             oldest_seconds=max((moment - due).total_seconds(), 0),
+            failing=failing.get(name, 0),
+            limited_until=limited_until if needs_github and waiting else None,
         )
 
-    return [health(queue.name) for queue in QUEUES]
+    return [health(queue.name, queue.needs_github) for queue in QUEUES]
 
 
 def is_idle(session: Session) -> bool:

@@ -13,7 +13,6 @@ from edgetriage.store.queries.trends import rising, weekly
 from edgetriage.store.tables.findings import FactRow, FindingRow
 from edgetriage.store.tables.issues import IssueRow
 
-_VALUES_PER_FACT = 8
 _CLASSES = sa.select(FindingRow.class_id).join(IssueRow)
 
 
@@ -58,21 +57,28 @@ def rising_classes(session: Session, scope: Scope) -> list[tuple[str, int, int]]
     return rising(session, scope, _CLASSES)
 
 
-def fact_shares(session: Session, scope: Scope, class_id: str) -> dict[str, list[Share]]:
-    """The commonest values of each capture."""
+def fact_shares(
+    session: Session, scope: Scope, class_id: str, limit: int
+) -> tuple[dict[str, list[Share]], dict[str, int]]:
+    """The commonest values of each fact, and how many distinct values each has."""
     issues = sa.func.count(FactRow.issue_id.distinct())
     rank = sa.func.row_number().over(
         partition_by=FactRow.name, order_by=(issues.desc(), FactRow.value)
     )
     ranked = (
         sa.select(FactRow.name, FactRow.value, issues.label("issues"), rank.label("place"))
+        .add_columns(sa.func.count().over(partition_by=FactRow.name))
         .join(IssueRow)
         .where(FactRow.class_id == class_id, *scope.issues())
         .group_by(FactRow.name, FactRow.value)
         .subquery()
     )
-    top = sa.select(ranked).where(ranked.c.place <= _VALUES_PER_FACT)
+    top = sa.select(ranked).where(ranked.c.place <= limit)
     shares: dict[str, list[Share]] = defaultdict(list)
-    for name, value, count, _ in session.execute(top.order_by(ranked.c.name, ranked.c.place)):
+    totals = {}
+    for name, value, count, _, total in session.execute(
+        top.order_by(ranked.c.name, ranked.c.place)
+    ):
         shares[name].append(Share(value, count))
-    return dict(shares)
+        totals[name] = total
+    return dict(shares), totals

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from edgetriage.store.commands import audit_log
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.reruns import reruns_of
+from edgetriage.store.reviews import NO_COMMENT
 from edgetriage.store.tables.commands import CommandRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.verdicts import FieldRecord, field_records
@@ -34,6 +35,9 @@ class CommandRecord:
     actor: str
     outcome: str
     ran_at: datetime
+    on_dashboard: bool
+    reason: str
+    """Why a choice on the dashboard was declined."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class StoredRerun:
     requested_at: datetime
     result: dict[str, Any] | None
     """As `rerun` in the JSON of `diagnose`, while it is part of the diagnosis."""
+    rechecks: dict[str, str]
+    """The outcome of `edgetriage recheck` on each release."""
 
 
 def records_in(session: Session, scope: Scope) -> dict[str, FieldRecord]:
@@ -71,26 +77,36 @@ def verdict_list(
 def commands_in(session: Session, issue_id: int) -> list[CommandRecord]:
     issue = session.get_one(IssueRow, issue_id)
     name = session.get_one(RepositoryRow, issue.repository_id).name
-    return [
-        CommandRecord(name, row.issue_number, row.command, row.actor, row.outcome, row.ran_at)
-        for row in reversed(audit_log(session, issue_id)[-100:])
-    ]
+    return [_record(row, name) for row in reversed(audit_log(session, issue_id)[-100:])]
 
 
 def command_list(session: Session, scope: Scope, paging: Paging) -> Page[CommandRecord]:
     commands = (
-        sa.select(RepositoryRow.name, CommandRow.issue_number, CommandRow.command)
-        .add_columns(CommandRow.actor, CommandRow.outcome, CommandRow.ran_at)
+        sa.select(CommandRow, RepositoryRow.name)
         .join_from(CommandRow, RepositoryRow)
         .where(*scope.repositories())
     )
     total = session.scalars(commands.with_only_columns(sa.func.count())).one()
     newest = commands.order_by(CommandRow.id.desc())
-    return Page([CommandRecord(*row) for row in session.execute(paging.of(newest))], total, paging)
+    return Page([_record(*row) for row in session.execute(paging.of(newest))], total, paging)
+
+
+def _record(row: CommandRow, repository: str) -> CommandRecord:
+    on_dashboard = row.comment_id == NO_COMMENT
+    return CommandRecord(
+        repository,
+        row.issue_number,
+        row.command,
+        row.actor,
+        row.outcome,
+        row.ran_at,
+        on_dashboard,
+        row.reason if on_dashboard else "",
+    )
 
 
 def reruns_in(session: Session, issue_id: int) -> list[StoredRerun]:
     return [
-        StoredRerun(row.state, row.outcome, row.version, row.requested_at, row.result)
+        StoredRerun(row.state, row.outcome, row.version, row.requested_at, row.result, row.rechecks)
         for row in reversed(reruns_of(session, issue_id))
     ]

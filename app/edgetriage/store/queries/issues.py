@@ -1,19 +1,27 @@
 """Lists of issues."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.report.references import parse_issue_reference
 from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, has_words
-from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.tables.issues import ExcerptRow, IssueRow, PostRow, RepositoryRow
 
 State = Literal["waiting", "open", "closed"]
 Outcome = Literal["diagnosed", "asked", "silent", "unknown", "nothing"]
+IssueOrder = Literal["newest", "oldest", "activity"]
+
+ORDERINGS: dict[IssueOrder, tuple[sa.UnaryExpression[Any], ...]] = {
+    "newest": (IssueRow.created_at.desc(), IssueRow.id.desc()),
+    "oldest": (IssueRow.created_at.asc(), IssueRow.id.asc()),
+    "activity": (IssueRow.updated_at.desc(), IssueRow.id.desc()),
+}
 
 _NUMBER = re.compile(r"#?(\d{1,9})", re.ASCII)
 
@@ -34,6 +42,11 @@ class IssueSummary:
     version: str | None
     platform: str | None
     backend: str | None
+    updated_at: datetime
+    """The last activity on GitHub."""
+    labels: list[str]
+    suggested_labels: list[str]
+    type: str | None
 
 
 _SUMMARIES = sa.select(
@@ -63,14 +76,25 @@ def with_title(words: str) -> Condition:
     return titled | (IssueRow.number == int(number[1])) if number else titled
 
 
+def with_line(line: str) -> Condition:
+    """Selects the issues in whose reporter's posts or files all the words of a line occur."""
+    posts = sa.select(PostRow.issue_id).where(~PostRow.by_bot, has_words(PostRow.text, line))
+    files = sa.select(ExcerptRow.issue_id).where(has_words(ExcerptRow.text, line))
+    return IssueRow.id.in_(posts) | IssueRow.id.in_(files)
+
+
 def issue_list(
-    session: Session, scope: Scope, paging: Paging, *among: Condition
+    session: Session, scope: Scope, paging: Paging, *among: Condition, order: IssueOrder = "newest"
 ) -> Page[IssueSummary]:
-    """Lists issues, the newest first."""
     conditions = (*scope.issues(), *among)
     total = session.scalars(sa.select(sa.func.count(IssueRow.id)).where(*conditions)).one()
-    newest = _SUMMARIES.where(*conditions).order_by(IssueRow.created_at.desc(), IssueRow.id.desc())
-    return Page([IssueSummary(*row) for row in session.execute(paging.of(newest))], total, paging)
+    rows = _SUMMARIES.where(*conditions).order_by(*ORDERINGS[order])
+    return Page([IssueSummary(*row) for row in session.execute(paging.of(rows))], total, paging)
+
+
+def summaries_of(session: Session, issue_ids: Collection[int]) -> dict[int, IssueSummary]:
+    rows = _SUMMARIES.add_columns(IssueRow.id).where(IssueRow.id.in_(issue_ids))
+    return {row[-1]: IssueSummary(*row[:-1]) for row in session.execute(rows)}
 
 
 def find_summary(session: Session, scope: Scope, number: int) -> tuple[int, IssueSummary] | None:

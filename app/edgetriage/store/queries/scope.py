@@ -14,6 +14,7 @@ T = TypeVar("T")
 Query = TypeVar("Query", bound=sa.GenerativeSelect)
 Condition = sa.ColumnElement[bool]
 
+_MOST_WORDS = 16
 _SERIES = re.compile(r"\d+\.\d+")
 
 
@@ -50,9 +51,9 @@ class Scope:
         if self.version:
             conditions.append(_in_version(self.version))
         if self.platform:
-            conditions.append(IssueRow.platform == self.platform)
+            conditions.append(IssueRow.platform == self.platform.lower())
         if self.backend:
-            conditions.append(IssueRow.backend == self.backend)
+            conditions.append(IssueRow.backend == self.backend.lower())
         return conditions
 
 
@@ -100,4 +101,5 @@ def seconds_of(moment: sa.ColumnExpressionArgument[Any]) -> sa.ColumnElement[int
 
 
 def has_words(column: sa.SQLColumnExpression[str], words: str) -> Condition:
-    return sa.and_(sa.true(), *(column.icontains(word, autoescape=True) for word in words.split()))
+    longest = sorted(set(words.split()), key=lambda word: (-len(word), word))[:_MOST_WORDS]
+    return sa.and_(sa.true(), *(column.icontains(word, autoescape=True) for word in longest))

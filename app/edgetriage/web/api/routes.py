@@ -13,16 +13,24 @@ from edgetriage.store.queries.feedback import (
     command_list,
     verdict_list,
 )
-from edgetriage.store.queries.issues import IssueSummary, issue_list
+from edgetriage.store.queries.issues import IssueOrder, IssueSummary, issue_list
+from edgetriage.store.queries.reruns import (
+    FaultyOperator,
+    FixedIssue,
+    faulty_operators,
+    fixed_issues,
+)
 from edgetriage.store.queries.scope import Page, Scope
-from edgetriage.store.queries.signatures import UNKNOWN, SignatureGroup, signature_groups, with_text
+from edgetriage.store.queries.signatures import UNKNOWN, SignatureGroup, signature_groups
 from edgetriage.web.api.paging import PAGE_HEADERS, Paged
 from edgetriage.web.viewer import (
     CurrentViewer,
     Filters,
+    InboxSelection,
     IssueNumber,
     Name,
     Selection,
+    ValueCount,
     Words,
     read_body,
 )
@@ -33,10 +41,12 @@ from edgetriage.web.views.classes import (
     class_detail,
     class_summaries,
 )
+from edgetriage.web.views.inbox import InboxIssue, inbox
 from edgetriage.web.views.issue import IssueDetail, issue_detail
 from edgetriage.web.views.overview import Overview, overview
 from edgetriage.web.views.pasted_report import REPORT_BYTES, TOO_LONG, diagnose_pasted
 from edgetriage.web.views.queue import FailedJob, Health, failed_jobs, health
+from edgetriage.web.views.search import errors_like
 from edgetriage.web.views.signatures import SignatureDetail, signature_detail
 
 # This only describes the scheme: `CurrentViewer` is what checks it.
@@ -66,10 +76,12 @@ def list_classes(
 
 
 @router.get("/classes/{class_id}")
-def get_class(viewer: CurrentViewer, scope: Filters, class_id: str) -> ClassDetail:
+def get_class(
+    viewer: CurrentViewer, scope: Filters, class_id: str, values: ValueCount = 8
+) -> ClassDetail:
     """A class's advice, trend and breakdowns."""
     with viewer.reading() as session:
-        return class_detail(session, scope, viewer.service.knowledge, class_id)
+        return class_detail(session, scope, viewer.service.knowledge, class_id, values)
 
 
 @_listing("/classes/{class_id}/verdicts")
@@ -101,7 +113,9 @@ def list_signatures(
 ) -> list[SignatureGroup]:
     """All errors, known or not, the commonest first."""
     with viewer.reading() as session:
-        return pager.send(signature_groups(session, scope, pager.paging, with_text(q)))
+        return pager.send(
+            signature_groups(session, scope, pager.paging, errors_like(q, viewer.service.knowledge))
+        )
 
 
 @router.get("/signatures/{fingerprint}")
@@ -113,11 +127,40 @@ def get_signature(viewer: CurrentViewer, scope: Filters, fingerprint: str) -> Si
 
 @_listing("/issues")
 def list_issues(
-    viewer: CurrentViewer, scope: Filters, pager: Paged, selection: Selection
+    viewer: CurrentViewer,
+    scope: Filters,
+    pager: Paged,
+    selection: Selection,
+    sort: IssueOrder = "newest",
 ) -> list[IssueSummary]:
-    """The newest first. `q` searches titles; `signature` and `unknown` take a fingerprint."""
+    """`q` searches titles; `signature` and `unknown` take a fingerprint."""
     with viewer.reading() as session:
-        return pager.send(issue_list(session, scope, pager.paging, *selection))
+        return pager.send(issue_list(session, scope, pager.paging, *selection, order=sort))
+
+
+@_listing("/inbox")
+def list_inbox(
+    viewer: CurrentViewer, scope: Filters, pager: Paged, choice: InboxSelection
+) -> list[InboxIssue]:
+    """The open issues that need a person, by default the longest wait first."""
+    with viewer.reading() as session:
+        return pager.send(inbox(session, viewer, scope, pager.paging, choice).page)
+
+
+@_listing("/reruns/fixed")
+def list_fixed(viewer: CurrentViewer, scope: Filters, pager: Paged) -> list[FixedIssue]:
+    """The open issues whose script passes on a newer release."""
+    with viewer.reading() as session:
+        return pager.send(fixed_issues(session, scope, pager.paging))
+
+
+@router.get("/reruns/operators")
+def list_operators(
+    viewer: CurrentViewer, scope: Filters, values: ValueCount = 100
+) -> list[FaultyOperator]:
+    """The operators that re-runs found at fault, the commonest first."""
+    with viewer.reading() as session:
+        return faulty_operators(session, scope, values)
 
 
 @router.get("/issues/{owner}/{name}/{number}")

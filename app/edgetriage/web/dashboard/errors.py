@@ -1,14 +1,12 @@
 """Turns an HTTP error into a page for a browser, and into JSON for any other client."""
 
-from urllib.parse import urlencode
-
 from fastapi import Request, Response
 from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
-from edgetriage.web.access import Access
+from edgetriage.web.access import access_of
 from edgetriage.web.dashboard.rendering import Links, render
 
 
@@ -21,12 +19,12 @@ async def http_error(request: Request, error: HTTPException) -> Response:
     if not _wants_a_page(request):
         return await http_exception_handler(request, error)
     if error.status_code != 401:
-        return render(request, "error.html", error.status_code, error=error)
-    if not Access(request.app.state.service.settings).has_token:
+        page = render(request, "error.html", error.status_code, error=error)
+        page.headers.update(error.headers or {})
+        return page
+    if not access_of(request).has_token:
         return render(request, "closed.html", 403)
-    back = Links(request).changed(page=request.query_params.get("page"))
-    is_plain = request.method != "GET" or back == "/"
-    return RedirectResponse("/login" + ("" if is_plain else f"?{urlencode({'next': back})}"), 303)
+    return RedirectResponse(Links(request).sign_in, 303)
 
 
 async def bad_parameter(request: Request, error: RequestValidationError) -> Response:

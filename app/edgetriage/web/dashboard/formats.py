@@ -43,6 +43,11 @@ def ago(moment: datetime) -> str:
     return day(moment) if moment.year == now().year else f"{moment:%b %Y}"
 
 
+def ahead(moment: datetime) -> str:
+    seconds = (moment - now()).total_seconds()
+    return f"in {duration(seconds)}" if seconds >= 1 else "now"
+
+
 def day(moment: date) -> str:
     return f"{moment:%b} {moment.day}"
 

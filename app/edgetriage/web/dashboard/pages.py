@@ -1,33 +1,46 @@
 """The pages that show what is stored."""
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from sqlalchemy.orm import Session
 
 from edgetriage.store.queries.classes import of_class
 from edgetriage.store.queries.feedback import command_list, verdict_list
-from edgetriage.store.queries.issues import in_state, issue_list, with_title
+from edgetriage.store.queries.issues import IssueOrder, issue_list
+from edgetriage.store.queries.reruns import faulty_operators, fixed_issues
 from edgetriage.store.queries.scope import Paging, Scope
-from edgetriage.store.queries.signatures import UNKNOWN, signature_groups, with_text
+from edgetriage.store.queries.signatures import (
+    UNKNOWN,
+    classes_explaining,
+    signature_group,
+    signature_groups,
+)
 from edgetriage.store.queries.totals import filter_choices
-from edgetriage.web.dashboard.rendering import render
+from edgetriage.web.dashboard.rendering import Links, render
 from edgetriage.web.viewer import (
     CurrentViewer,
     Filters,
+    InboxChoice,
+    InboxSelection,
     IssueNumber,
     PageNumber,
     Selection,
+    ValueCount,
     Viewer,
     Words,
 )
 from edgetriage.web.views.classes import Order, class_detail, class_summaries, classes_named
+from edgetriage.web.views.inbox import inbox
 from edgetriage.web.views.issue import issue_detail
 from edgetriage.web.views.overview import overview, week_starts
 from edgetriage.web.views.queue import failed_jobs, health
+from edgetriage.web.views.search import errors_like, issues_like
 from edgetriage.web.views.signatures import signature_detail
 
 _PREVIEW = Paging(per_page=5)
 _SHORT_LIST = 10
+_INBOX_ROWS = 25
+_MOST_OPERATORS = 20
 
 router = APIRouter(include_in_schema=False)
 
@@ -54,9 +67,32 @@ def overview_page(
             overview=overview(session, scope, knowledge),
             classes=class_summaries(session, scope, knowledge, sort),
             sort=sort,
-            waiting=issue_list(session, scope, _PREVIEW, in_state("waiting")),
+            waiting=inbox(session, viewer, scope, _PREVIEW, InboxChoice()).page,
             unknown=signature_groups(session, scope, _PREVIEW, UNKNOWN),
         )
+
+
+@router.get("/inbox")
+def inbox_page(
+    request: Request,
+    viewer: CurrentViewer,
+    scope: Filters,
+    choice: InboxSelection,
+    page: PageNumber = 1,
+) -> HTMLResponse:
+    with viewer.reading() as session:
+        found = inbox(session, viewer, scope, Paging(page, _INBOX_ROWS), choice)
+        return _filtered(request, session, scope, "inbox.html", inbox=found, choice=choice)
+
+
+@router.get("/reruns")
+def reruns_page(
+    request: Request, viewer: CurrentViewer, scope: Filters, page: PageNumber = 1
+) -> HTMLResponse:
+    with viewer.reading() as session:
+        fixed = fixed_issues(session, scope, Paging(page))
+        operators = faulty_operators(session, scope, _MOST_OPERATORS)
+        return _filtered(request, session, scope, "reruns.html", fixed=fixed, operators=operators)
 
 
 @router.get("/classes/{class_id}")
@@ -67,6 +103,7 @@ def class_page(
     class_id: str,
     page: PageNumber = 1,
     verdicts: PageNumber = 1,
+    values: ValueCount = 8,
 ) -> HTMLResponse:
     with viewer.reading() as session:
         return _filtered(
@@ -74,7 +111,7 @@ def class_page(
             session,
             scope,
             "class.html",
-            failure=class_detail(session, scope, viewer.service.knowledge, class_id),
+            failure=class_detail(session, scope, viewer.service.knowledge, class_id, values),
             issues=issue_list(session, scope, Paging(page, _SHORT_LIST), of_class(class_id)),
             verdicts=verdict_list(session, scope, class_id, Paging(verdicts, _SHORT_LIST)),
         )
@@ -92,7 +129,14 @@ def unknown_page(
 @router.get("/unknown/{fingerprint}")
 def unknown_error_page(
     request: Request, viewer: CurrentViewer, scope: Filters, fingerprint: str, page: PageNumber = 1
-) -> HTMLResponse:
+) -> Response:
+    """Once the error has been taught, its address leads to its class."""
+    with viewer.reading() as session:
+        is_unknown = signature_group(session, scope, fingerprint, UNKNOWN) is not None
+        classes = [] if is_unknown else classes_explaining(session, scope, fingerprint)
+    if classes:
+        path = ("classes", classes[0]) if len(classes) == 1 else ("signatures", fingerprint)
+        return RedirectResponse(Links(request).to(*path), 303)
     return _signature_page(request, viewer, scope, fingerprint, page, unknown_only=True)
 
 
@@ -129,9 +173,10 @@ def issues_page(
     scope: Filters,
     selection: Selection,
     page: PageNumber = 1,
+    sort: IssueOrder = "newest",
 ) -> HTMLResponse:
     with viewer.reading() as session:
-        issues = issue_list(session, scope, Paging(page), *selection)
+        issues = issue_list(session, scope, Paging(page), *selection, order=sort)
         return _filtered(request, session, scope, "issues.html", issues=issues)
 
 
@@ -157,8 +202,13 @@ def search_page(
     with viewer.reading() as session:
         groups = issues = None
         if words:
-            groups = signature_groups(session, scope, Paging(errors, _SHORT_LIST), with_text(words))
-            issues = issue_list(session, scope, Paging(page, _SHORT_LIST), with_title(words))
+            groups = signature_groups(
+                session,
+                scope,
+                Paging(errors, _SHORT_LIST),
+                errors_like(words, viewer.service.knowledge),
+            )
+            issues = issue_list(session, scope, Paging(page, _SHORT_LIST), issues_like(words))
         classes = classes_named(words, viewer.service.knowledge)
         found = {"classes": classes, "groups": groups, "issues": issues}
         return _filtered(request, session, scope, "search.html", words=words, **found)

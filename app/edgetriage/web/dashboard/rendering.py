@@ -10,14 +10,24 @@ import jinja2
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from edgetriage.web.access import Access
+from edgetriage.web.access import access_of
 from edgetriage.web.dashboard import formats
 from edgetriage.web.dashboard.markdown import is_web_address, to_html
 
 STATIC = Path(__file__).with_name("static")
 
 _FILTERS = ("repository", "period", "version", "platform", "backend")
-_ISSUE_FILTERS = ("outcome", "class", "fact", "signature", "unknown")
+_ISSUE_FILTERS = (
+    "outcome",
+    "class",
+    "fact",
+    "signature",
+    "unknown",
+    "operator",
+    "q",
+    "state",
+    "filed_by",
+)
 
 
 @dataclass(frozen=True)
@@ -31,11 +41,26 @@ class Links:
 
     @property
     def can_clear(self) -> bool:
-        return any(map(self.request.query_params.get, _FILTERS + _ISSUE_FILTERS))
+        return any(map(self.request.query_params.get, self._clearable))
 
     @property
     def unfiltered(self) -> str:
-        return self.changed(**dict.fromkeys(_FILTERS + _ISSUE_FILTERS))
+        return self.changed(**dict.fromkeys(self._clearable))
+
+    @property
+    def _clearable(self) -> tuple[str, ...]:
+        # On the search page, `q` is the search itself.
+        return _FILTERS + _ISSUE_FILTERS * (self.request.scope["path"] != "/search")
+
+    @property
+    def here(self) -> str:
+        return _address(self.request.scope["path"], dict(self.request.query_params))
+
+    @property
+    def sign_in(self) -> str:
+        """The sign-in page, which leads back here unless this is the answer to a form."""
+        can_return = self.request.method == "GET" or self.here == "/try"
+        return _address("/login", {"next": can_return and self.here != "/" and self.here})
 
     def to(self, *path: object, **parameters: object) -> str:
         """Another page, with the same filters."""
@@ -75,6 +100,7 @@ _TEMPLATES.filters |= {
     "percent": formats.percent,
     "duration": formats.duration,
     "ago": formats.ago,
+    "ahead": formats.ahead,
     "day": formats.day,
     "axis_top": formats.axis_top,
 }
@@ -85,8 +111,8 @@ def render(request: Request, template: str, status: int = 200, **values: object)
     html = _TEMPLATES.get_template(template).render(
         links=Links(request),
         query=request.query_params,
-        access=Access(settings),
-        is_member=getattr(request.state, "is_member", False),
+        access=access_of(request),
+        is_member=getattr(request.state, "member", None) is not None,
         notice=settings.dashboard_notice,
         **values,
     )

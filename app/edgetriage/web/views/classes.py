@@ -50,6 +50,9 @@ class ClassDetail(ClassSummary):
     advice: GeneralAdvice | None
     breakdowns: dict[str, list[Share]]
     facts: dict[str, list[Share]]
+    """The commonest values of each fact."""
+    fact_totals: dict[str, int]
+    """How many distinct values each fact has."""
 
 
 def title_of(class_id: str, knowledge: Knowledge) -> str:
@@ -77,18 +80,20 @@ def class_summaries(
 
 
 def class_detail(
-    session: Session, scope: Scope, knowledge: Knowledge, class_id: str
+    session: Session, scope: Scope, knowledge: Knowledge, class_id: str, values: int
 ) -> ClassDetail:
     counts = class_counts(session, scope, class_id)
     if not counts and class_id not in knowledge.failures:
         raise HTTPException(404, "there is no class with that id")
     count = counts[0] if counts else ClassCount(class_id, 0, 0, 0, None, [0] * weeks_of(scope))
     judged = records_in(session, scope).get(class_id)
+    facts, fact_totals = fact_shares(session, scope, class_id, values)
     return ClassDetail(
         **vars(_summary(count, judged, knowledge)),
         advice=_advice(class_id, knowledge) if class_id in knowledge.failures else None,
         breakdowns=breakdowns(session, scope, of_class(class_id)),
-        facts=fact_shares(session, scope, class_id),
+        facts=facts,
+        fact_totals=fact_totals,
     )
 
 

@@ -1,27 +1,45 @@
 """One issue: its evidence, how each class fared, the comment, and what people did about it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
+from edgetriage.diagnosis.values import EarlierIssue
+from edgetriage.github.hosts import web_url
 from edgetriage.report.thread import Post
+from edgetriage.service.issues.choices import why_not_writable
 from edgetriage.store.queries.feedback import CommandRecord, StoredRerun, commands_in, reruns_in
 from edgetriage.store.queries.issues import IssueSummary, find_summary
 from edgetriage.store.queries.scope import Scope
+from edgetriage.store.queries.signatures import unknown_in
 from edgetriage.store.reports import stored_reports
+from edgetriage.store.reviews import pending_reviews
 from edgetriage.store.tables.findings import ConsideredRow, FindingRow, SignatureRow
-from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow
+from edgetriage.store.tables.issues import (
+    ConversationRow,
+    DiagnosisRow,
+    IssueRow,
+    PostRow,
+    RepositoryRow,
+)
 from edgetriage.web.viewer import Viewer
+from edgetriage.web.views.answers import CommentState, PostedAnswer, comment_state, posted_answers
+from edgetriage.web.views.choices import DraftAnswer, draft_of
 from edgetriage.web.views.classes import title_of
 from edgetriage.web.views.passages import Mark, Passage, passages
 
 Row = TypeVar("Row", FindingRow, ConsideredRow, SignatureRow)
 
 _MAX_UNKNOWN_LINES = 5
+# Where the bot gave no reason, the comment was worked out after it last handled the issue.
+_WITHOUT_A_REASON = {
+    "held": "the knowledge changed after the bot last handled this issue",
+    "differs": "the answer on GitHub was written earlier, or by a person",
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +65,7 @@ class IssueSignature:
 class IssueDetail(IssueSummary):
     comment: str | None
     """In Markdown, as of the last diagnosis."""
-    comment_state: Literal["posted", "held", "back-filled", "none"]
+    comment_state: CommentState
     held_because: str | None
     """Why it was not posted, or why the posted one is no longer kept up to date."""
     muted: bool
@@ -61,6 +79,14 @@ class IssueDetail(IssueSummary):
     unread: list[str]
     commands: list[CommandRecord]
     reruns: list[StoredRerun]
+    answers: list[PostedAnswer]
+    """As they stand on GitHub."""
+    draft: DraftAnswer | None
+    """Only for those who are signed in."""
+    triage: dict[str, Any]
+    """As in the JSON of `diagnose`."""
+    seen_before: list[EarlierIssue]
+    is_writable: bool
 
 
 def issue_detail(session: Session, viewer: Viewer, repository: str, number: int) -> IssueDetail:
@@ -76,14 +102,25 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
     considered = _rows(session, ConsideredRow, issue_id)
     signatures = [row for row in _rows(session, SignatureRow, issue_id) if row.kind != "log"]
     comment = diagnosis.comment if diagnosis else None
-    subjects = [*findings, *(question["id"] for question in details.get("questions", ()))]
-    state = _comment_state(comment, subjects, conversation)
+    site = web_url(viewer.service.settings.github_api_url)
+    summary = replace(summary, url=summary.url or f"{site}/{summary.repository}/issues/{number}")
+    posts = session.scalars(
+        sa.select(PostRow).filter_by(issue_id=issue_id).order_by(PostRow.number)
+    )
+    answers = posted_answers(summary.url, posts.all(), comment, conversation)
+    state = comment_state(comment, answers, conversation)
+    held_because = conversation.silence if conversation and comment else None
+    home = session.get_one(RepositoryRow, session.get_one(IssueRow, issue_id).repository_id)
+    is_decided = any(
+        review.action in ("post", "reject") for review in pending_reviews(session, [issue_id])
+    )
+    unknown = unknown_in(session, issue_id)
     marks = _marks([*findings.values(), *considered], details.get("questions", ()), signatures)
     return IssueDetail(
         **vars(summary),
         comment=comment,
         comment_state=state,
-        held_because=conversation.silence if conversation and comment else None,
+        held_because=held_because or _WITHOUT_A_REASON.get(state),
         muted=reports[0].overrides.muted,
         evidence=passages(reports[0], marks),
         considered=[
@@ -99,7 +136,9 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         ],
         candidates=details.get("candidates", []),
         signatures=[
-            IssueSignature(row.fingerprint, row.text, not row.explained, row.permalink, row.module)
+            IssueSignature(
+                row.fingerprint, row.text, row.fingerprint in unknown, row.permalink, row.module
+            )
             for row in signatures
         ],
         environment=diagnosis.environment if diagnosis else {},
@@ -107,25 +146,17 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         unread=[f"{file.source} {file.reason}" for file in reports[0].files.problems],
         commands=commands_in(session, issue_id),
         reruns=reruns_in(session, issue_id),
+        answers=answers,
+        draft=draft_of(conversation) if viewer.is_member and not is_decided else None,
+        triage=details.get("triage", {}),
+        seen_before=list(reports[0].earlier),
+        is_writable=viewer.is_member and why_not_writable(viewer.service, home) is None,
     )
 
 
 def _rows(session: Session, table: type[Row], issue_id: int) -> Sequence[Row]:
     rows = sa.select(table).filter_by(issue_id=issue_id).order_by(table.position)
     return session.scalars(rows).all()
-
-
-def _comment_state(
-    comment: str | None, subjects: Sequence[str], conversation: ConversationRow | None
-) -> Literal["posted", "held", "back-filled", "none"]:
-    if comment is None:
-        return "none"
-    if conversation is None:
-        return "back-filled"
-    # New knowledge may have changed the subject since the bot answered.
-    is_there = not set(conversation.answers.values()).isdisjoint(subjects or ["ask:note"])
-    was_deleted = conversation.comment_deleted and conversation.silence
-    return "posted" if is_there and not was_deleted else "held"
 
 
 def _marks(

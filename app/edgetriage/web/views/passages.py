@@ -39,7 +39,7 @@ def passages(report: StoredReport, marks: Iterable[Mark]) -> list[Passage]:
     by_source: dict[tuple[int, str], list[Mark]] = defaultdict(list)
     for mark in marks:
         by_source[mark.post, mark.source].append(mark)
-    texts = _numbered_lines(report)
+    texts = numbered_lines(report)
     return [
         Passage(source, lines)
         for (post, source), marked in sorted(by_source.items(), key=lambda entry: entry[0][0])
@@ -47,8 +47,10 @@ def passages(report: StoredReport, marks: Iterable[Mark]) -> list[Passage]:
     ]
 
 
-def _numbered_lines(report: StoredReport) -> dict[tuple[int, str], dict[int, str]]:
+def numbered_lines(report: StoredReport) -> dict[tuple[int, str], dict[int, str]]:
+    """The stored lines by their number, for each post and source."""
     texts: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
+    texts[0, "title"][1] = report.thread.title
     for post in own_posts(report.thread):
         source = f"comment {post.number}" if post.number else "body"
         texts[post.number, source].update(enumerate(post.text.split("\n"), start=1))

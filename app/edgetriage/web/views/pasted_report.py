@@ -13,6 +13,8 @@ TOO_LONG = "use `edgetriage diagnose FILE` for a whole log"
 
 
 def diagnose_pasted(viewer: Viewer, report: bytes, project: str | None) -> Triage:
+    if len(report) > REPORT_BYTES:
+        raise HTTPException(413, f"this is over the limit of {REPORT_BYTES // KB} KB: {TOO_LONG}")
     knowledge = viewer.service.knowledge
     try:
         with viewer.computing():

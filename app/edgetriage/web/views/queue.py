@@ -32,6 +32,7 @@ class FailedJob:
     failures: int
     error: str | None
     created_at: datetime
+    next_try_at: datetime | None
 
 
 def health(session: Session, viewer: Viewer) -> Health:
@@ -65,6 +66,7 @@ def failed_jobs(session: Session, paging: Paging) -> Page[FailedJob]:
             failures=row.failures,
             error=row.error,
             created_at=row.created_at,
+            next_try_at=row.due_at if row.state == "waiting" else None,
         )
         for row in session.scalars(paging.of(newest))
     ]

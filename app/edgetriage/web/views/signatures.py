@@ -1,22 +1,31 @@
 """One error, with a draft of the failure file that would teach it to the bot."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
-from edgetriage.curation.draft import draft_failure
+from edgetriage.curation.draft import draft_from_lines, line_showing
 from edgetriage.store.queries.scope import Condition, Scope
 from edgetriage.store.queries.signatures import (
     UNKNOWN,
     SignatureGroup,
+    classes_explaining,
+    latest_occurrences,
     signature_group,
     with_signature,
 )
 from edgetriage.store.queries.totals import Share, breakdowns
+from edgetriage.store.reports import stored_reports
+from edgetriage.store.tables.findings import SignatureRow
+from edgetriage.web.views.passages import numbered_lines
 
 _NOT_FOR_A_NAME = re.compile(r"^[\w.$]*(?:Error|Exception):|<\w+>")
+# A crash is known by a frame, which stands some way below its first line.
+_CRASH_LINES = 40
+_LONGEST_LINE = 1000
 _FILLERS = {"the", "for", "and", "has", "was", "this", "that", "with", "from"}
 
 
@@ -30,6 +39,10 @@ class Draft:
 class SignatureDetail(SignatureGroup):
     breakdowns: dict[str, list[Share]]
     draft: Draft | None
+    lines: list[str]
+    """As the latest issues show it."""
+    classes: list[str]
+    """Those that account for it, the commonest first."""
 
 
 def signature_detail(
@@ -41,15 +54,36 @@ def signature_detail(
     if group is None:
         raise HTTPException(404, "no issue within these filters has that error")
     showing = with_signature(fingerprint, *among)
+    lines = _real_lines(session, group, latest_occurrences(session, scope, fingerprint, *among))
     detail = SignatureDetail(
         **vars(group),
         breakdowns=breakdowns(session, scope, showing),
-        draft=None if group.known else _draft(group),
+        draft=None if group.known else _draft(group, lines),
+        lines=lines,
+        classes=classes_explaining(session, scope, fingerprint),
     )
     return detail, showing
 
 
-def _draft(group: SignatureGroup) -> Draft:
+def _real_lines(
+    session: Session, group: SignatureGroup, errors: Sequence[SignatureRow]
+) -> list[str]:
+    reports = stored_reports(session, [error.issue_id for error in errors])
+    texts = {report.issue_id: numbered_lines(report) for report in reports}
+    lines = []
+    for error in errors:
+        text = texts[error.issue_id][error.post, error.source]
+        reach = _CRASH_LINES if error.kind == "crash" else 3
+        near = [text[n][:_LONGEST_LINE] for n in range(error.line, error.line + reach) if n in text]
+        lines += [line_showing(group.text, near)] if near else []
+    return list(dict.fromkeys(lines))
+
+
+def _draft(group: SignatureGroup, lines: Sequence[str]) -> Draft:
     words = re.findall(r"[a-z]{3,20}", _NOT_FOR_A_NAME.sub(" ", group.text).lower())
-    class_id = "-".join([word for word in words if word not in _FILLERS][:4]) or "new-failure"
-    return Draft(f"{class_id}.yaml", draft_failure(class_id, group.text, group.permalink))
+    # Two errors may start with the same words, and their fingerprints tell them apart.
+    class_id = "-".join(
+        [*([w for w in words if w not in _FILLERS][:4] or ["error"]), group.fingerprint[-6:]]
+    )
+    text = draft_from_lines(class_id, group.text, lines or [group.text], group.permalink)
+    return Draft(f"{class_id}.yaml", text)

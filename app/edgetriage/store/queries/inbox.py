@@ -1,0 +1,175 @@
+"""The open issues that need a person, and why."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import compress
+from typing import Literal
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from edgetriage.config.settings import Settings
+from edgetriage.store.base import UtcTime
+from edgetriage.store.queries.issues import ORDERINGS, IssueOrder
+from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, count_if
+from edgetriage.store.reviews import NO_COMMENT
+from edgetriage.store.tables.commands import ReviewRow, VerdictRow
+from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
+
+Reason = Literal["untriaged", "replied", "withdrawn", "draft"]
+InboxOrder = Literal["wait", IssueOrder]
+FiledBy = Literal["community", "maintainers"]
+
+_LONG_AGO = sa.literal(datetime(1970, 1, 1, tzinfo=UTC), UtcTime)
+
+
+@dataclass(frozen=True)
+class TriageLabel:
+    """The label by which a repository tracks triage."""
+
+    name: str
+    means_triaged: bool
+    """False for one such as `needs-triage`, which comes off when the issue has been triaged."""
+
+
+@dataclass(frozen=True)
+class WaitingIssue:
+    id: int
+    reasons: list[Reason]
+    waiting_since: datetime
+
+
+def triage_labels(session: Session, scope: Scope, settings: Settings) -> dict[int, TriageLabel]:
+    """Each repository's triage label: the one in its settings, or a usual one that it uses."""
+    usual = (TriageLabel("needs-triage", False), TriageLabel("triaged", True))
+    in_use = [
+        sa.exists().where(IssueRow.repository_id == RepositoryRow.id, _has_label(label.name))
+        for label in usual
+    ]
+    repositories = sa.select(RepositoryRow.id, RepositoryRow.name, *in_use)
+    labels = {}
+    for repository_id, name, *used in session.execute(repositories.where(*scope.repositories())):
+        own = settings.for_repository(name)
+        candidates = [
+            TriageLabel(own.untriaged_label, False) if own.untriaged_label else None,
+            TriageLabel(own.triaged_label, True) if own.triaged_label else None,
+            *(label for label, is_used in zip(usual, used, strict=True) if is_used),
+        ]
+        if label := next(filter(None, candidates), None):
+            labels[repository_id] = label
+    return labels
+
+
+def filed_by(who: FiledBy) -> Condition:
+    opening_post = (PostRow.issue_id == IssueRow.id) & (PostRow.number == 0)
+    by_maintainer = sa.exists().where(opening_post, PostRow.by_maintainer).correlate(IssueRow)
+    return by_maintainer if who == "maintainers" else ~by_maintainer
+
+
+class InboxQuery:
+    """The inbox within a scope. An answer from the bot takes no issue off it."""
+
+    def __init__(self, scope: Scope, labels: Mapping[int, TriageLabel], *among: Condition) -> None:
+        # When each reason began, or NULL where it does not hold.
+        since: dict[Reason, sa.ColumnElement[datetime]] = {
+            "untriaged": sa.case((_is_untriaged(labels), IssueRow.created_at)),
+            "replied": _first_unanswered_reply(),
+            "withdrawn": _unanswered_withdrawal(),
+            "draft": sa.case((_has_draft(), IssueRow.created_at)),
+        }
+        self._reasons = list(since)
+        # Materialised, so that each subquery runs once for an issue.
+        self._open = (
+            sa.select(IssueRow.id, *(moment.label(reason) for reason, moment in since.items()))
+            .where(IssueRow.is_open == sa.true(), *scope.issues(), *among)
+            .cte("open_issues")
+            .prefix_with("MATERIALIZED")
+        )
+
+    def counts(self, session: Session) -> dict[str, int]:
+        """The number of issues for each reason, and in `all`."""
+        counts = [count_if(self._open.c[reason].is_not(None)) for reason in self._reasons]
+        row = session.execute(sa.select(sa.func.count(), *counts).where(self._holds(None))).one()
+        return dict(zip(["all", *self._reasons], row, strict=True))
+
+    def page(
+        self, session: Session, paging: Paging, order: InboxOrder, reason: Reason | None, total: int
+    ) -> Page[WaitingIssue]:
+        moments = self._open.c
+        # A draft counts last, since the reporter waits for a person and not for the draft.
+        earlier = sa.case((moments.withdrawn < moments.replied, moments.withdrawn))
+        since = sa.func.coalesce(
+            moments.untriaged, earlier, moments.replied, moments.withdrawn, moments.draft
+        )
+        rows = (
+            sa.select(moments.id, since, *(moments[name].is_not(None) for name in self._reasons))
+            .join(IssueRow, IssueRow.id == moments.id)
+            .where(self._holds(reason))
+            .order_by(*((since, IssueRow.id) if order == "wait" else ORDERINGS[order]))
+        )
+        issues = [
+            WaitingIssue(issue_id, list(compress(self._reasons, holding)), waiting_since)
+            for issue_id, waiting_since, *holding in session.execute(paging.of(rows))
+        ]
+        return Page(issues, total, paging)
+
+    def _holds(self, reason: Reason | None) -> Condition:
+        reasons = [reason] if reason else self._reasons
+        return sa.or_(*(self._open.c[name].is_not(None) for name in reasons))
+
+
+def _has_label(name: str) -> Condition:
+    """Searches the list's JSON text, which works alike in both databases."""
+    return sa.cast(IssueRow.labels, sa.Text).icontains(json.dumps(name), autoescape=True)
+
+
+def _is_untriaged(labels: Mapping[int, TriageLabel]) -> Condition:
+    """By the repository's label. Without one, no maintainer has answered."""
+    by_label = (
+        IssueRow.repository_id.in_(key for key, own in labels.items() if own == label)
+        & (~_has_label(label.name) if label.means_triaged else _has_label(label.name))
+        for label in set(labels.values())
+    )
+    unanswered = IssueRow.repository_id.not_in(labels) & IssueRow.maintainer_last_at.is_(None)
+    return IssueRow.done_at.is_(None) & sa.or_(unanswered, *by_label)
+
+
+def _is_after_last_person(moment: sa.SQLColumnExpression[datetime | None]) -> Condition:
+    people = (IssueRow.maintainer_last_at, IssueRow.done_at)
+    return sa.and_(*(sa.func.coalesce(acted_at, _LONG_AGO) < moment for acted_at in people))
+
+
+def _first_unanswered_reply() -> sa.ColumnElement[datetime]:
+    """The reporter's first comment since the last word of a person or, without one, the bot."""
+    spoken_at = sa.func.coalesce(
+        IssueRow.done_at, IssueRow.maintainer_last_at, IssueRow.answered_at
+    )
+    replies = sa.select(sa.func.min(PostRow.created_at)).where(
+        PostRow.issue_id == IssueRow.id,
+        PostRow.number > 0,
+        PostRow.author == IssueRow.author,
+        ~PostRow.by_maintainer,
+        PostRow.created_at > spoken_at,
+        _is_after_last_person(PostRow.created_at),
+    )
+    return replies.correlate(IssueRow).scalar_subquery()
+
+
+def _unanswered_withdrawal() -> sa.ColumnElement[datetime]:
+    """When an answer was withdrawn, if no person has answered or set a class in its place."""
+    withdrawn_at = sa.func.max(sa.case((VerdictRow.verdict == "withdrawn", VerdictRow.given_at)))
+    verdicts = (
+        sa.select(withdrawn_at)
+        .where(VerdictRow.issue_id == IssueRow.id, _is_after_last_person(VerdictRow.given_at))
+        .where(VerdictRow.comment_id != NO_COMMENT)  # A rejected draft was never an answer.
+        .having(count_if(VerdictRow.verdict != "withdrawn") == 0)
+    )
+    return verdicts.correlate(IssueRow).scalar_subquery()
+
+
+def _has_draft() -> Condition:
+    drafted = sa.select(ConversationRow.issue_id).where(ConversationRow.draft.is_not(None))
+    decided = sa.select(ReviewRow.issue_id).where(ReviewRow.action.in_(("post", "reject")))
+    return IssueRow.id.in_(drafted) & IssueRow.id.not_in(decided)

@@ -1,0 +1,105 @@
+"""A linked file is read once, and a fault of its host changes no answer and delays no neighbour."""
+
+import io
+import threading
+import zipfile
+
+import pytest
+
+from tests import samples
+from tests.running_service import wait_for
+from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
+
+LOG = samples.missing_operator().encode()
+
+
+def downloads(service):
+    return sum(request.kind == "file" for request in service.hub.requests)
+
+
+@pytest.fixture
+def endless():
+    """Content that trickles until the test ends."""
+    over = threading.Event()
+
+    def chunks():
+        while not over.wait(0.1):
+            yield b"x"
+
+    yield chunks
+    over.set()
+
+
+def test_a_file_is_downloaded_once(service, repo):
+    issue = filed(service, repo, service.hub.attach("a.log", LOG))
+    before = downloads(service)
+    for text, author in (
+        ("+1", "stranger"),
+        ("Any news?", "reporter"),
+        ("/triage explain", "maya"),
+    ):
+        give(service, issue, text, author)
+    assert (downloads(service), NO_KERNEL in answers(issue)[0]) == (before, True)
+
+
+@pytest.mark.parametrize("fault", ["403", "404", "primary-403", "502-before"])
+def test_a_fault_of_the_host_retracts_nothing_and_only_the_reporters_edit_does(
+    service, repo, fault
+):
+    issue = filed(
+        service, repo, service.hub.gist({"a.txt": "Nothing here.", "b.log": LOG.decode()})
+    )
+    [answer] = answers(issue)
+    service.hub.faults.inject(fault, path="^/gist|^/objects", times=99)
+    give(service, issue, "+1", "stranger")
+    issue.edit(f"{issue.body}\nThanks.")
+    service.settle()
+    assert answers(issue) == [answer]
+    issue.edit("Never mind.")
+    service.settle()
+    assert "aten::rand" not in answers(issue)[0]
+
+
+def test_slow_downloads_delay_neither_another_issue_nor_a_command(service, repo, endless):
+    answered = filed(service, repo, samples.resized())
+    for _ in range(8):
+        repo.open_issue("Slow", service.hub.attach("a.log", endless))
+    answered.comment(service.hub.attach("a.log", endless))
+    command = answered.comment("/triage wrong", "maya")
+    quick = repo.open_issue("Quick", samples.resized())
+    wait_for(
+        lambda: quick.bot_comments and command.reactions and RESIZED not in answers(answered)[0]
+    )
+    assert service.http.get("/metrics").text.count('queue="downloads"')
+
+
+def test_only_the_lines_around_an_archives_errors_are_stored(service, repo):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("run.log", LOG)
+        archive.writestr("accounts.txt", "zqalice\nzqbob\n")
+    issue = filed(service, repo, service.hub.attach("all.zip", packed.getvalue()))
+    assert (NO_KERNEL in answers(issue)[0], "zqalice" in service.everything_stored()) == (
+        True,
+        False,
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_stopping_in_a_download_leaves_no_file_and_no_traceback(
+    start, endless, tmp_path, monkeypatch, is_killed
+):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    service = start()
+    service.add_repository().open_issue("Slow", service.hub.attach("a.log", endless))
+    wait_for(lambda: downloads(service) >= 2)
+    if is_killed:
+        service.server.kill()
+    else:
+        assert service.server.stop() == 0
+    assert ("Traceback" in service.logs(), list(tmp_path.iterdir())) == (False, [])
+
+
+def test_a_log_on_another_host_is_named(service, repo):
+    issue = filed(service, repo, f"{samples.BARE_STATUS}\nhttps://paste.invalid/full.log")
+    assert "`full.log` is on a host that I do not download from" in answers(issue)[0]

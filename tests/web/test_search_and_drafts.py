@@ -1,0 +1,133 @@
+"""A line that a stored issue shows is found again, and its drafted failure file matches it."""
+
+import re
+
+import pytest
+import yaml
+
+from edgetriage.evidence.rerun import Culprit, Releases, Rerun, Run
+from edgetriage.store.base import now
+from edgetriage.store.tables.reruns import RerunRow
+from tests import samples
+from tests.site import NAME, listed
+
+# Each error as two issues show it.
+LOGS = {
+    "signal": "F/libc    ( 9): Fatal signal 11 (SIGSEGV), code 1 (SEGV_MAPERR), fault addr 0x{n}0 in tid 1{n} (Thread-2)",
+    "frame": "F/DEBUG   (11): signal 6 (SIGABRT), code -1 (SI_QUEUE), fault addr --------\n"
+    "F/DEBUG   (11):       #01 pc 0000000000b9559{n}  /data/app/x/base.apk!libapp.so (app::Cache::find(int)+8)",
+    "cause": "E/AndroidRuntime( {n}): Caused by: java.io.IOException: widget {n} is gone",
+    "shell": "zsh: segmentation fault  python run{n}.py",
+    "terminate": "libc++abi: terminating due to uncaught exception of type std::bad_widget: size {n}",
+    "abort": "F/DEBUG   (1{n}): Abort message: 'the widget table overflowed at row {n}'",
+    "compiler": "/src/a{n}.cpp:{n}:17: error: no member named 'widget' in 'Gadget'",
+    "two lines": "CMake Error at a/CMakeLists.txt:1{n} (message):\n  No widget was found.",
+    "negative": "ValueError: the widget offset -{n} is out of range for width 1{n}",
+    "utf": "ValueError: widget name is not valid UTF-8 at byte {n}",
+    "node": "KeyError: 'aten_convolution_default_{n}'",
+    "same start": "ValueError: widget name is not valid ASCII at byte {n}",
+}
+
+
+@pytest.fixture
+def site(open_site):
+    site = open_site()
+    site.add(
+        *(
+            listed(f"It fails:\n```\n{log.format(n=n)}\n```", name)
+            for name, log in LOGS.items()
+            for n in (3, 7)
+        )
+    )
+    return site
+
+
+def test_a_pasted_line_finds_its_error_and_its_issue(site):
+    for name, log in LOGS.items():
+        for pasted in (log.format(n=5), "12:00:01 |worker| " + log.format(n=5).replace("\n", " ")):
+            errors = site.api("/signatures", q=pasted)
+            titles = {
+                issue["title"]
+                for e in errors
+                for issue in site.api("/issues", signature=e["fingerprint"])
+            }
+            assert name in titles or (pasted.startswith("12") and name == "frame"), (name, pasted)
+        line = log.format(n=3).rpartition("\n")[2]
+        assert f">{name}</a>" in site.page("/search", q=line).text or len(line.split()) < 4, name
+    assert site.api("/signatures", q="4711") == []
+
+
+def test_every_draft_matches_the_lines_of_its_issues_and_has_its_own_id(site):
+    errors = [site.api(f"/unknown/{error['fingerprint']}") for error in site.api("/unknown")]
+    assert len({error["draft"]["file"] for error in errors}) == len(errors) >= len(LOGS)
+    for error in errors:
+        [pattern] = yaml.safe_load(error["draft"]["text"])["patterns"]
+        for issue in site.api("/issues", unknown=error["fingerprint"]):
+            assert re.search(pattern, LOGS[issue["title"]].format(n=9)), (pattern, issue["title"])
+        assert not re.search(pattern, samples.resized())
+
+
+def test_a_known_errors_address_leads_to_its_class(open_site):
+    site = open_site()
+    site.add(listed(samples.resized()))
+    [error] = site.api("/signatures")
+    page = site.page(f"/unknown/{error['fingerprint']}")
+    assert page.headers["location"] == "/classes/static-input-resized"
+
+
+def test_filters_take_any_letter_case_and_a_platform_label(open_site):
+    site = open_site()
+    site.add(entry := listed("OS: macOS 15\nIt fails.", labels=[{"name": "platform: Android"}]))
+    assert len(site.api("/issues", platform="ANDROID")) == 1
+    link = f"https://github.com/{NAME}/issues/{entry['number']}"
+    assert link in site.page(f"/issues/{NAME}/{entry['number']}").text
+
+
+def test_a_paste_that_is_too_long_comes_back_in_its_form(open_site):
+    site = open_site(dashboard_public=True)
+    page = site.http.post("/try", data={"report": "my paste " * 130_000})
+    assert (page.status_code, "over the limit" in page.text, "my paste my" in page.text) == (
+        413,
+        True,
+        True,
+    )
+
+
+def test_issues_that_a_release_fixes_and_faulty_operators_are_listed(open_site, database_url):
+    site = open_site(database_url)
+    site.add(*(listed("It fails.", title) for title in ("bisected", "rechecked", "still broken")))
+    with site.service.database.write() as session:
+        for issue_id, fixed_in, rechecks in (
+            (1, "1.5.1", {}),
+            (2, None, {"1.6.0": "not-reproduced"}),
+            (3, None, {"1.6.0": "reproduced"}),
+        ):
+            result = Rerun(
+                "reproduced",
+                runs=(Run("1.0.0", "2.9", "reproduced"),),
+                culprit=Culprit("aten.max_pool2d.default", "pool", 3, "xnnpack"),
+                minimal="print('<minimal>')",
+                releases=Releases(None, "1.0.0", fixed_in, ("1.0.0",)),
+            ).to_json()
+            session.add(
+                RerunRow(
+                    issue_id=issue_id,
+                    script_digest="",
+                    requested_at=now(),
+                    state="done",
+                    outcome="reproduced",
+                    result=result,
+                    rechecks=rechecks,
+                )
+            )
+    fixed = site.api("/reruns/fixed")
+    assert [(row["title"], row["passes_on"]) for row in fixed] == [
+        ("bisected", "1.5.1"),
+        ("rechecked", "1.6.0"),
+    ]
+    assert site.api("/reruns/operators") == [
+        {"operator": "aten.max_pool2d.default", "backend": "xnnpack", "issues": 3, "open": 3}
+    ]
+    assert len(site.api("/issues", operator="aten.max_pool2d.default")) == 3
+    assert "Passes on 1.6.0" in site.page("/reruns").text
+    assert "&lt;minimal&gt;" in site.page(f"/issues/{NAME}/{fixed[0]['number']}").text
