@@ -15,8 +15,10 @@ RUN /opt/edgetriage/bin/pip install --no-cache-dir --no-deps . && /opt/edgetriag
 FROM build AS build-sandbox
 # PyPI's torch for Linux brings 3 GB of CUDA libraries.
 ARG TORCH_WHEELS=https://download.pytorch.org/whl/cpu/torch/
+ARG TORCHVISION_WHEELS=https://download.pytorch.org/whl/cpu/torchvision/
 RUN /opt/edgetriage/bin/pip install --no-cache-dir --no-deps --require-hashes -r requirements/sandbox.txt \
-    && /opt/edgetriage/bin/pip install --no-cache-dir --find-links "$TORCH_WHEELS" ".[sandbox]"
+    && /opt/edgetriage/bin/pip install --no-cache-dir --find-links "$TORCH_WHEELS" \
+        --find-links "$TORCHVISION_WHEELS" ".[sandbox]" torchvision timm transformers
 
 FROM ${BASE} AS base
 RUN useradd --uid 10001 --user-group --create-home --home-dir /var/lib/edgetriage edgetriage \
@@ -36,6 +38,9 @@ USER 10001:10001
 CMD ["worker", "--queue", "reruns"]
 
 FROM base AS slim
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends tesseract-ocr \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/edgetriage /opt/edgetriage
 USER 10001:10001
 EXPOSE 8000

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("reading", "sandbox", "service", "action", "dashboard")
+BENCHMARKS = ("reading", "sandbox", "culprit", "service", "action", "dashboard")
 
 missed = []
 for name in BENCHMARKS:

@@ -77,10 +77,24 @@ def _in_ripgreps_syntax(pattern: str) -> bytes:
     return re.sub(rb"[\x80-\xff]", lambda byte: rb"\x%02x" % byte[0][0], plain)
 
 
+def _hyperscan(log: Path, patterns: list[str]) -> Callable[[], object] | None:
+    """The bare scan, with the patterns compiled and the log in memory beforehand."""
+    try:
+        import hyperscan
+    except ImportError:
+        print("Hyperscan is not measured: run `pip install hyperscan`.")
+        return None
+    database, data = hyperscan.Database(), log.read_bytes()
+    # A prefilter also takes patterns whose counted repeats are too large for an exact automaton.
+    flags = hyperscan.HS_FLAG_MULTILINE | hyperscan.HS_FLAG_PREFILTER
+    database.compile([_in_ripgreps_syntax(pattern) for pattern in patterns], flags=flags)
+    return lambda: database.scan(data, match_event_handler=lambda *_: None)
+
+
 def _beside_ripgrep(logs: dict[str, Path], knowledge: Knowledge) -> list[bool]:
     proving = [one.match for f in knowledge.failures.values() for one in f.patterns if one.match]
     results = []
-    for shape, target in (("busy logcat", 4), ("logcat with colours and CRLF", 6)):
+    for shape in ("busy logcat", "logcat with colours and CRLF"):
         log = logs[shape]
         ours, *theirs = fastest(
             _diagnosis(log, knowledge),
@@ -88,7 +102,11 @@ def _beside_ripgrep(logs: dict[str, Path], knowledge: Knowledge) -> list[bool]:
             # The patterns that read the platform match most lines, which could slow ripgrep down.
             _ripgrep(log, proving, "proving.txt"),
         )
-        results.append(report(f"25 MB {shape} / ripgrep", ours, min(theirs), target))
+        results.append(report(f"25 MB {shape} / ripgrep", ours, min(theirs), 1))
+        if scan := _hyperscan(log, proving):
+            [limit] = fastest(scan)
+            label = f"25 MB {shape} / Hyperscan"
+            print(f"{label:<50}{ours:6.3f} s / {limit:5.3f} s = {ours / limit:5.2f}  (the limit)")
     return results
 
 

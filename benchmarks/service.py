@@ -7,6 +7,7 @@ import json
 import multiprocessing
 import statistics
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -23,6 +24,7 @@ from tests.samples import resized
 GITHUB_DEADLINE = 10.0
 BURST, CONNECTIONS = 2000, 32
 IDLE_TRIALS = 10
+FLOOD, TRICKLING, NEIGHBOUR_TRIALS = 300, 8, 5
 DRAINED, INSTALLATIONS, SLOTS, LATENCY = 96, 12, 2, 0.3
 
 # The harness quickens these for tests. Here they are as shipped.
@@ -125,6 +127,57 @@ def idle(new_database: NewDatabase) -> bool:
     )
 
 
+def _median_seconds(trial: Callable[[], Callable[[], object]]) -> float:
+    """A trial starts something, and returns a test for whether it is done."""
+    waits = []
+    for _ in range(NEIGHBOUR_TRIALS):
+        time.sleep(1.5)  # Writes are paced at one a second.
+        started = time.perf_counter()
+        wait_for(trial(), 300)
+        waits.append(time.perf_counter() - started)
+    return statistics.median(waits)
+
+
+def neighbours(new_database: NewDatabase) -> bool:
+    """How long an issue or a command takes beside three kinds of slow work, and without."""
+    over = threading.Event()
+
+    def trickle() -> Iterator[bytes]:
+        while not over.wait(0.1):
+            yield b"x"
+
+    with _service(new_database, **SHIPPED) as service:
+        service.serve()
+        hub, repo = service.hub, service.add_repository(installation=1)
+        answered = [repo.open_issue("It crashes", resized()) for _ in range(2 * NEIGHBOUR_TRIALS)]
+        service.settle()
+
+        def issue() -> Callable[[], object]:
+            new = repo.open_issue("It crashes", resized())
+            return lambda: new.bot_comments
+
+        def command() -> Callable[[], object]:
+            comment = answered.pop().comment("/triage wrong", "maya")
+            return lambda: comment.reactions
+
+        idle_issue, idle_command = _median_seconds(issue), _median_seconds(command)
+        hub.faults.inject("502-before", path="^/user-attachments/.*failing", times=10**6)
+        for waiting in answered:
+            waiting.comment(hub.attach("failing.log", b"E: it failed"))
+        ratios = {"a command while its attachment fails": _median_seconds(command) / idle_command}
+        for _ in range(TRICKLING):
+            repo.open_issue("Slow", hub.attach("slow.log", trickle))
+        ratios[f"an issue behind {TRICKLING} slow downloads"] = _median_seconds(issue) / idle_issue
+        over.set()
+        neighbour = service.add_repository(installation=2)
+        for number in range(FLOOD):
+            neighbour.open_issue("It crashes", resized(16, 17 + number))
+        ratios[f"an issue behind a neighbour's {FLOOD}"] = _median_seconds(issue) / idle_issue
+    print(f"  on an idle service: an issue {idle_issue:.3f} s, a command {idle_command:.3f} s")
+    met = [_report(f"{what} / idle", ratio, "<=", 5) for what, ratio in ratios.items()]
+    return all(met)
+
+
 def _drain_seconds(new_database: NewDatabase, workers: int) -> float:
     with _service(new_database, **SHIPPED, worker_slots=SLOTS) as service:
         service.serve("--queue", "chores")
@@ -164,7 +217,7 @@ def main() -> bool:
             print("PostgreSQL is not installed, so it is not measured.")
         for name, new_database in databases.items():
             print(name)
-            results += [measure(new_database) for measure in (burst, idle, scaling)]
+            results += [measure(new_database) for measure in (burst, idle, neighbours, scaling)]
     return all(results)
 
 

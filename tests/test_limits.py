@@ -21,6 +21,8 @@ import resource
 resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (120,) * 2)
 from edgetriage.cli.main import main
+
+pytestmark = pytest.mark.slow
 main()
 """
 LAST_LINE = f"\n{MISSING}\n".encode()

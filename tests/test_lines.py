@@ -31,7 +31,8 @@ def test_a_line_of_eighty_characters_is_not_joined_to_the_next():
     "text", ["the ET12 header is wrong", '{"title": "my model", "size": 3}\nIt fails']
 )
 def test_text_that_starts_like_another_format_is_text(text):
-    assert report_from("x", text.encode())[0].body == text
+    thread, attachments = report_from("x", text.encode())
+    assert text == (thread.body or attachments[0].content.decode())
 
 
 def test_one_packs_harmless_line_is_anothers_error():

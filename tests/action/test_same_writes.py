@@ -11,6 +11,8 @@ from tests.running_service import service  # noqa: F401
 from tests.samples import BARE_STATUS, FEATURE_REQUEST, UNKNOWN_ERROR, missing_operator, resized
 from tests.steering import NO_KERNEL
 
+pytestmark = pytest.mark.slow
+
 # A step is who acts and what they write, or an action on the issue with its arguments.
 THREADS = {
     "an answer follows its report": [("reporter", resized()), ("edit", resized(16, 99)), ("edit", "Never mind.")],

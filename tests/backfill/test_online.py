@@ -9,6 +9,8 @@ from edgetriage.store.tables.issues import IssueRow, PostRow
 from tests import samples
 from tests.running_service import QUICK, wait_for
 
+pytestmark = pytest.mark.slow
+
 NAME = "acme/executorch"
 BEARER = {"Authorization": f"Bearer {QUICK['dashboard_token']}"}
 

@@ -104,7 +104,7 @@ def _budgets(session: Session) -> Iterator[Metric]:
     writes = _gauge("github_writes_last_hour", "Writes that count against the pace.", by)
     moment = now()
     recent = sa.select(WriteRow.installation_id, sa.func.count()).where(WriteRow.at > moment - HOUR)
-    written = dict(session.execute(recent.group_by(WriteRow.installation_id)).tuples().all())
+    written = dict(session.execute(recent.group_by(WriteRow.installation_id)).all())
     for budget in session.scalars(sa.select(BudgetRow)):
         labels = [str(budget.installation_id)]
         if budget.remaining is not None:

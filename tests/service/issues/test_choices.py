@@ -6,6 +6,8 @@ from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow
 from tests.running_service import free_port
 from tests.samples import missing_operator, resized
 
+pytestmark = pytest.mark.slow
+
 TOML = """
 repositories = ["acme/labelled", "acme/quiet", "apache/tvm"]
 

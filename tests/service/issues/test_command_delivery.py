@@ -12,6 +12,8 @@ from tests import samples
 from tests.running_service import wait_for
 from tests.steering import RESIZED, answers, filed, give, reactions, replies
 
+pytestmark = pytest.mark.slow
+
 
 def log_of(service, repo, issue):
     with service.database.read() as session:

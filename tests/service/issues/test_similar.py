@@ -1,7 +1,11 @@
 import re
 
+import pytest
+
 from tests import samples
 from tests.steering import filed, give
+
+pytestmark = pytest.mark.slow
 
 
 def similar(service, issue):

@@ -61,7 +61,7 @@ def test_the_waiting_label_lasts_from_our_question_to_the_reply(service, repo):
 
 def test_an_earlier_issue_is_linked_with_its_answer_and_its_fix(service, repo):
     earlier = filed(service, repo, samples.UNKNOWN_ERROR)
-    answer = earlier.comment("That is a bug of ours.", "maya")
+    earlier.comment("That is a bug of ours.", "maya")
     pull = repo.merge_pull(f"Fixes #{earlier.number}", closes=earlier)
     repo.release("v1.1.1")
     repo.release("v1.2.0", pull)
@@ -69,9 +69,8 @@ def test_an_earlier_issue_is_linked_with_its_answer_and_its_fix(service, repo):
     service.settle()
     [comment] = answers(filed(service, repo, samples.UNKNOWN_ERROR, author="other"))
     for words in (
-        "[Issue 1](",
-        "is closed",
-        f"#issuecomment-{answer.id}",
+        "Issue 1 is closed",
+        "a maintainer's answer",
         "pull request 2",
         "`v1.2.0`",
     ):

@@ -2,10 +2,14 @@
 
 import json
 
+import pytest
+
 from edgetriage.curation.cases import read_cases
 from edgetriage.store.verdicts import field_records
 from tests import samples
 from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
+
+pytestmark = pytest.mark.slow
 
 
 def judge(service, repo, command, body=None):

@@ -179,7 +179,7 @@ def test_trying_a_report_stores_nothing(open_site):
 
 @pytest.mark.parametrize(
     "query",
-    ["period=soon", "page=0", "per_page=501", "state=lost", "page=" + "9" * 30, "q=" + "x" * 401],
+    ["period=soon", "page=0", "per_page=501", "state=lost", "page=" + "9" * 30, "q=" + "x" * 4001],
 )
 def test_a_bad_parameter_is_named(open_site, query):
     refused = open_site().http.get(f"/api/issues?{query}", headers=BEARER)

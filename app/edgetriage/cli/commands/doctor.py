@@ -18,6 +18,7 @@ class Part(StrEnum):
     GITHUB = "github"
     DATABASE = "database"
     KNOWLEDGE = "knowledge"
+    PICTURES = "pictures"
     SANDBOX = "sandbox"
 
 
@@ -30,7 +31,7 @@ def doctor(
     """Check credentials, permissions, database and sandbox, and say how to fix each fault."""
     from edgetriage.cli.checkup.database import check_database
     from edgetriage.cli.checkup.github import check_github
-    from edgetriage.cli.checkup.local import check_knowledge, check_sandbox
+    from edgetriage.cli.checkup.local import check_knowledge, check_pictures, check_sandbox
     from edgetriage.config.settings import load_settings
 
     settings = load_settings()
@@ -38,6 +39,7 @@ def doctor(
         Part.GITHUB: lambda: check_github(settings),
         Part.DATABASE: lambda: check_database(settings),
         Part.KNOWLEDGE: lambda: check_knowledge(settings),
+        Part.PICTURES: check_pictures,
         Part.SANDBOX: lambda: check_sandbox(required=bool(parts)),
     }
     faults = 0

@@ -20,7 +20,16 @@ from edgetriage.store.threads import erase_issue, find_issue, find_repository, s
 
 _UPLOAD = re.compile(r"/user-attachments/|//gist\.|/gist/")
 _ACTIONS = {
-    "issues": {"opened", "edited", "reopened", "closed", "transferred", "deleted"},
+    "issues": {
+        "opened",
+        "edited",
+        "reopened",
+        "closed",
+        "transferred",
+        "deleted",
+        "labeled",
+        "unlabeled",
+    },
     "issue_comment": {"created", "edited", "deleted"},
 }
 

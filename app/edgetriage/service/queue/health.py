@@ -43,7 +43,7 @@ def queue_health(session: Session, settings: Settings) -> list[QueueHealth]:
     retrying = sa.select(JobRow.queue, sa.func.count()).where(
         JobRow.state.in_(["waiting", "running"]), JobRow.failures > 0
     )
-    failing = dict(session.execute(retrying.group_by(JobRow.queue)).tuples().all())
+    failing = dict(session.execute(retrying.group_by(JobRow.queue)).all())
     limits = sa.select(sa.func.max(BudgetRow.blocked_until)).where(BudgetRow.blocked_until > moment)
     limited_until = session.scalar(limits)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import compress
-from typing import Literal
+from typing import Any, Literal
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -107,7 +107,7 @@ class InboxQuery:
             sa.select(moments.id, since, *(moments[name].is_not(None) for name in self._reasons))
             .join(IssueRow, IssueRow.id == moments.id)
             .where(self._holds(reason))
-            .order_by(*((since, IssueRow.id) if order == "wait" else ORDERINGS[order]))
+            .order_by(*((since, *ORDERINGS["oldest"]) if order == "wait" else ORDERINGS[order]))
         )
         issues = [
             WaitingIssue(issue_id, list(compress(self._reasons, holding)), waiting_since)
@@ -141,7 +141,7 @@ def _is_after_last_person(moment: sa.SQLColumnExpression[datetime | None]) -> Co
     return sa.and_(*(sa.func.coalesce(acted_at, _LONG_AGO) < moment for acted_at in people))
 
 
-def _first_unanswered_reply() -> sa.ColumnElement[datetime]:
+def _first_unanswered_reply() -> sa.ColumnElement[Any]:
     """The reporter's first comment since the last word of a person or, without one, the bot."""
     spoken_at = sa.func.coalesce(
         IssueRow.done_at, IssueRow.maintainer_last_at, IssueRow.answered_at
@@ -157,7 +157,7 @@ def _first_unanswered_reply() -> sa.ColumnElement[datetime]:
     return replies.correlate(IssueRow).scalar_subquery()
 
 
-def _unanswered_withdrawal() -> sa.ColumnElement[datetime]:
+def _unanswered_withdrawal() -> sa.ColumnElement[Any]:
     """When an answer was withdrawn, if no person has answered or set a class in its place."""
     withdrawn_at = sa.func.max(sa.case((VerdictRow.verdict == "withdrawn", VerdictRow.given_at)))
     verdicts = (

@@ -18,9 +18,9 @@ Outcome = Literal["diagnosed", "asked", "silent", "unknown", "nothing"]
 IssueOrder = Literal["newest", "oldest", "activity"]
 
 ORDERINGS: dict[IssueOrder, tuple[sa.UnaryExpression[Any], ...]] = {
-    "newest": (IssueRow.created_at.desc(), IssueRow.id.desc()),
-    "oldest": (IssueRow.created_at.asc(), IssueRow.id.asc()),
-    "activity": (IssueRow.updated_at.desc(), IssueRow.id.desc()),
+    "newest": (IssueRow.created_at.desc(), IssueRow.number.desc(), IssueRow.id.desc()),
+    "oldest": (IssueRow.created_at.asc(), IssueRow.number.asc(), IssueRow.id.asc()),
+    "activity": (IssueRow.updated_at.desc(), IssueRow.number.desc(), IssueRow.id.desc()),
 }
 
 _NUMBER = re.compile(r"#?(\d{1,9})", re.ASCII)

@@ -50,7 +50,7 @@ class Links:
     @property
     def _clearable(self) -> tuple[str, ...]:
         # On the search page, `q` is the search itself.
-        return _FILTERS + _ISSUE_FILTERS * (self.request.scope["path"] != "/search")
+        return _FILTERS if self.request.scope["path"] == "/search" else _FILTERS + _ISSUE_FILTERS
 
     @property
     def here(self) -> str:
