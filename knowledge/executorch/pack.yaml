@@ -18,7 +18,10 @@ analyses:
   - '(?i)\b(?:I|we)(?:''ve| have| wrote| made| prepared| opened| sent) (?:got )?an? (?:\w+ )?(?:patch|PR|pull request)\b'
   - '(?i)\bwould you (?:take|accept|welcome) an? (?:\w+ )?(?:patch|PR|pull request)|\b(?:happy|glad|willing|I can|I could|I will|I''ll) (?:to )?(?:send|open|submit|put up) an? (?:\w+ )?(?:patch|PR|pull request)\b'
   - '(?i)\bthis is a bug in (?:the|executorch)\b|\b(?:I|we) (?:have )?(?:traced|tracked|bisected|root-caused) (?:it|this|the \w+) (?:down )?to\b'
-
+  # A diff of the project's source.
+  - '(?m)^(?:diff --git|---|\+\+\+) [ab]/(?:backends|exir|kernels|runtime|extension|devtools)/'
+  # A fault in the published package's own list of dependencies.
+  - '(?i)\b(?:wheel|package|pyproject(?:\.toml)?|setup\.py)`? (?:\w+ )?(?:does(?: not|n''t)|should|fails to) (?:declare|list|depend on)\b|\b(?:undeclared|unlisted) dependenc|\b(?:is not|isn''t) (?:declared|listed) (?:as a dep|in (?:the )?`?(?:dep|pyproject|setup\.py|wheel))'
   # A function of the project's source, by its file.
   - '\b\w+\.(?:cpp|h|mm|py)::\w+\('
 # Failures with no error line, as the opening post words them.
@@ -30,7 +33,7 @@ symptoms:
   slow:
     - '(?i)\b(?:is|are|was|runs?|running|very|too|much|extremely|\d+[ ]?(?:x|times)) slow(?:er|ly)?\b|\bslower than\b|\bslow (?:inference|execution|generation|performance)|\b(?:poor|bad|low) (?:inference )?(?:performance|speed)|\b(?:inference|forward) takes (?:\w+ )?\d+[ ]?(?:s|seconds|minutes)\b'
   large-program:
-    - '(?i)\bpte\b(?: \S+){0,4} (?:(?:is|are|gets?|got|becomes?) )?(?:\w+ )?(?:huge|bigger|larger|too (?:big|large))\b|\b(?:huge|large|oversized) \.?pte\b'
+    - '(?i)\bpte\b(?: \S+){0,4} (?:(?:is|are|gets?|got|becomes?) )?(?:\w+ )?(?:huge|bigger|larger|(?:too|as) (?:big|large)|same size|not smaller)\b|\b(?:huge|large|oversized) \.?pte\b'
   crash:
     - '(?i)\b(?:app|application|process|runner|demo) (?:\w+ )?(?:crash(?:es|ed)|quits|closes|dies)\b|\bcrash(?:es)? (?:when|on|at|while|after|during)\b'
 # What a runner prints after a run that worked.
@@ -103,7 +106,7 @@ forms:
 
 # Lines that name parts of the project whatever the issue is about.
 incidental:
-  - '^\[(?:pip3?|conda)\]|^Is XNNPACK available|^(?:Requirement already|Collecting|Submodule|Cloning)'
+  - '^\[(?:pip3?|conda)\]|^Is XNNPACK available|^(?:Requirement already|Collecting|Submodule|Cloning)|\bsubmodule path\b|Filename too long'
   - '^-- |^\[ ?\d+(?:%|/\d+)\] (?:Buil|Linking|Generating)|^(?:copying|creating|adding) '
   - 'EXECUTORCH_BUILD_(?:XNNPACK|EXTENSION|KERNELS|DEVTOOLS)|--pybind\b'
 
@@ -371,8 +374,9 @@ environment:
     - {value: android-app, match: 'org\.pytorch\.executorch\.[A-Z]|AndroidRuntime|java\.lang\.\w+(?:Error|Exception)|/data/app/'}
     - {value: ios-app, match: 'org\.pytorch\.executorch\.error|import ExecuTorch\b'}
     - {value: python, match: 'executorch[/\\]runtime[/\\]__init__|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
-    - {value: android-app, match: 'EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b|jniLibs|executorch-android|(?i:\b(?:apk|aar|kotlin|android (?:\w+ )?(?:app|application|studio)|llamademo)\b)'}
+    - {value: android-app, match: 'EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b|jniLibs|android_asset|executorch-android|(?i:\b(?:apk|aar|kotlin|android (?:\w+ )?(?:app|application|studio)|llamademo)\b)'}
     - {value: ios-app, match: '(?i)swiftpm|swift package|\.xcframework|\b(?:ios|iphone|ipad|swift) (?:\w+ )?(?:app|application)\b'}
+    - {value: android-app, match: '(?i)\b(?:from|in|inside) (?:my|our|the) app\b.*\badb\b|\badb\b.*\b(?:from|in|inside) (?:my|our|the) app\b'}
     - {value: adb-shell, match: '\badb (?:-s \S+ )?shell|:/data/local/tmp\S* [$#] |CANNOT LINK EXECUTABLE'}
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone|arm_executor_runner'}
     - {value: runner, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b'}
@@ -394,7 +398,7 @@ environment:
     - {value: source, match: 'install_(?:executorch|requirements)\.(?:sh|bat|py)|python3? -m examples\.|executorch==\d+\.\d+\.\d+(?:a0)?\+[0-9a-f]{7}|(?i:(?:built|build|building|installed|install) (?:\w+ )?from source)'}
     - {value: pip, match: 'pip3? install (?:-\S+ )*"?executorch|(?i:executorch \S+ (?:\(pip\)|from (?:pip|pypi)))'}
   platform:
-    - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]'}
+    - {value: android, match: '(?:\.apk|\.aar)\b|libexecutorch\w*\.so.*(?:jniLibs|dlopen)|org\.pytorch\.executorch\.[A-Z]|[VDIWEFA]/[\w.]+[ ]*\([ ]*\d+\):|jniLibs|ANDROID_ABI|executorch-android|android_asset|/data/(?:local/tmp|app|user)/|AndroidRuntime|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]'}
     - {value: ios, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b|swiftpm|\.xcframework|org\.pytorch\.executorch\.error'}
     - {value: android, match: '(?i)\bandroid\b|\blogcat\b|\bgradle\b|\bpixel \d|\bgalaxy [a-z]\d'}
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone'}
@@ -431,6 +435,8 @@ environment:
     - 'Name: executorch Version: (?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - '(?:Successfully installed (?:.*[ ])?executorch-|site-packages[/\\]executorch-|\[conda\] executorch )(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - '(?i)(?:\bexport(?:ed|ing)?|pte)(?: \w+){0,4} (?:with|using|by|on|from) executorch v?(?P<value>\d\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
+    # Named in one breath with torch, it is the Python package.
+    - '(?i)(?:native|optimum)[- ]executorch|\bexecutorch v?(?P<value>\d\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)(?:,|,? and| with) (?:py)?torch v?2\.'
   runtime:
     - 'executorch-android(?:-\w+)?[:-](?P<value>\d+\.\d+\.\d+(?:-rc\d+)?)'
     - '(?i)swiftpm-(?P<value>\d+\.\d+\.\d+)'
@@ -440,6 +446,7 @@ environment:
     - '\brelease/(?P<value>[01]\.\d+)\b'
   torch:
     - '(?m)(?:PyTorch version:[ ]*|\] torch==|^torch(?:==|[ ]+))(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?)'
+    - '(?i)\bexecutorch v?\d[\w.+]*(?:,|,? and| with) (?:py)?torch v?(?P<value>2\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?)'
   python:
     - '(?i)python(?: version:)?[ ]v?(?P<value>3\.\d+(?:\.\d+)?)'
     - '[/\\]python(?P<value>3\.\d+)[/\\]'

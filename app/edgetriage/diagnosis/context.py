@@ -11,6 +11,7 @@ from edgetriage.diagnosis.routing.values import RoutingEvidence
 from edgetriage.diagnosis.values import RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.prose import intent
+from edgetriage.evidence.prose.dismissals import is_solved
 from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, RuntimeLine
 from edgetriage.knowledge.model import Pack
@@ -96,7 +97,13 @@ class Context:
         """Whether the issue orders work, in the words that a team uses among itself."""
         opening = self.evidence.opening
         is_note = self.issue_type[0] == "feature" and intent.is_team_note(opening.sentences)
-        return bool(is_note or intent.orders_a_chore(opening.title))
+        is_about_ci = intent.is_about_the_projects_ci(opening.title)
+        return bool(is_note or is_about_ci or intent.orders_a_chore(opening.title))
+
+    @cached_property
+    def is_solved(self) -> bool:
+        """Whether the title or the opening post says that the reporter needs no more help."""
+        return is_solved(self.evidence.opening.title, self.evidence.opening.sentences)
 
     @cached_property
     def says_it_stops(self) -> bool:
@@ -106,9 +113,10 @@ class Context:
 
     @cached_property
     def wants_help(self) -> bool:
-        """Whether the issue reports a failure, and is no ticket of the project's own team."""
+        """Whether the issue reports a failure that is not solved, and is no ticket of the team."""
         is_ticket = intent.is_team_note(self.evidence.opening.sentences)
-        return self.issue_type[0] == "bug" and not is_ticket and not self.is_request
+        is_for_no_one = is_ticket or self.is_own_ticket or self.is_solved or self.is_request
+        return self.issue_type[0] == "bug" and not is_for_no_one
 
     @cached_property
     def issue_type(self) -> tuple[IssueType, RoutingEvidence]:

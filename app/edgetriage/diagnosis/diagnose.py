@@ -41,6 +41,7 @@ def diagnosis_of(
     if question and (
         keeps_quiet
         or question.id in choices.withdrawn
+        or (question.post == 0 and (context.is_solved or context.is_own_ticket))
         or question.post in context.posts_with_an_analysis
     ):
         question = None

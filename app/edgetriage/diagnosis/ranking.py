@@ -93,6 +93,7 @@ def _reason_not_to_state(
         "it is counted, but set not to comment": failure.silent or failure.id in choices.silent,
         "the issue is a task that the project's team wrote down": match.post == 0
         and match.context.is_own_ticket,
+        "the reporter says that it is solved": match.post == 0 and match.context.is_solved,
         "the post brings its own analysis or a patch": match.post
         in match.context.posts_with_an_analysis,
         "the report shows that each of its steps was tried": match.steps.all_were_tried,

@@ -65,6 +65,9 @@ steps:
       ```
 
       For the simulator, replace `ios` with `simulator`.
+  - when: report.setting == "ios-app" and name in ["xnnpack", "coreml", "mps"]
+    tried: ['\bbackend_(?:xnnpack|coreml|mps)']
+    do: Check that the app's own target links the product `backend_{{ name }}`. A linker flag keeps only the libraries that are linked.
     last: true
   - when: report.setting == "android-app" and name == "xnnpack"
     do: Use the published AAR, `org.pytorch:executorch-android`, which has XNNPACK, or build yours with `-DEXECUTORCH_BUILD_XNNPACK=ON`. Remove any other `libexecutorch*.so` from `jniLibs`.
@@ -75,7 +78,7 @@ steps:
       The default AAR has only XNNPACK. Replace it with the prebuilt one for this backend, which exists from 1.0.0 on:
 
       ```kotlin
-      implementation("org.pytorch:executorch-android-{{ name }}:{{ report.exporter if report.exporter is release else "<VERSION>" }}")
+      implementation("org.pytorch:executorch-android-{{ name }}:{{ report.exporter if report.exporter is release else report.runtime if report.runtime is release else "<VERSION>" }}")
       ```
   - when: report.setting == "android-app" and name in ["vulkan", "qnn", "neuropilot"]
     do: |
@@ -187,6 +190,11 @@ examples:
     - text: "On iOS the Core ML delegate is never registered."
       says: [backend_coreml]
     - "Backend is not registered, says my runner"
+    - text: "In my iOS app, with -all_load set: Backend CoreMLBackend is not registered."
+      says: [links the product]
+      never: [force_load]
+    - text: "With executorch-android:1.0.0: Backend VulkanBackend is not registered."
+      says: ["executorch-android-vulkan:1.0.0"]
   no_match:
     - "I lowered with XnnpackPartitioner, and loading method forward failed with error 0x20"
     - "Backend %s is not registered."

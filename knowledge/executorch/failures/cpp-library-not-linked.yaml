@@ -30,6 +30,7 @@ derive:
     else none
 
 clues:
+  skipped_for: ['(?:required architecture |building for [\w -]+-)''?(?P<value>x86_64|arm64)']
   app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
   own_target: ['(?:\*\*\* \[|FAILED: |Linking CXX \w+ (?:library )?)(?:\S*/)?(?P<value>(?:\w*executor_runner|llama_main|llava_main|cadence_\w+|_portable_lib|libexecutorch\w*|libextension_\w+|\w+_test))\b']
@@ -40,7 +41,10 @@ placeholders:
 project_fault: not app and (own_target or absent is matching "^cadence")
 
 cause: |
-  {% if absent %}
+  {% if skipped_for %}
+  The linker skipped ExecuTorch's libraries, because they were built for another processor or platform.
+  It is linking for {{ skipped_for }}.
+  {% elif absent %}
   The linker was asked for an ExecuTorch library that was not built, or is not on its path.
   The library is {{ absent }}.
   {% else %}
@@ -49,6 +53,12 @@ cause: |
   {% endif %}
 
 steps:
+  - when: skipped_for == "x86_64"
+    do: The published Apple frameworks are `arm64` only, for the simulator too. On Apple silicon, add `x86_64` to Excluded Architectures and choose a simulator that is not marked Rosetta. On an Intel Mac, run on a device.
+    last: true
+  - when: skipped_for
+    do: Link the libraries that were built for this destination. A device and the simulator need different ones.
+    last: true
   - when: absent
     do: Switch on the `EXECUTORCH_BUILD_` option that builds it{% if absent is matching "^extension_(module|tensor|data_loader|flat_tensor|runner_util)$" %} (`-DEXECUTORCH_BUILD_{{ absent | upper }}=ON`){% endif %}, and build and install ExecuTorch again. Load it with `find_package(executorch CONFIG REQUIRED)` or `add_subdirectory`, so that CMake knows the library as a target.
     last: true
@@ -96,6 +106,9 @@ examples:
     - "main.o: undefined reference to `_ZN10executorch7runtime12runtime_initEv'"
     - text: "/usr/bin/ld: cannot find -lcadence_kernels\nmake[2]: *** [cadence_runner] Error 1"
       says: [bug in ExecuTorch itself]
+    - text: "ld: warning: ignoring file 'libexecutorch_simulator.a': found architecture 'arm64', required architecture 'x86_64'\nUndefined symbol: _OBJC_CLASS_$_ExecuTorchModule"
+      says: [Excluded Architectures]
+      never: [Link Binary]
   no_match:
     - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
     - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"

@@ -7,6 +7,8 @@ patterns:
   - symptom: crash
     weak: true
     when: report.setting in ["android-app", "ios-app", "wrapper", "adb-shell"]
+    # The project's own demo, on its own branch.
+    unless: ['(?i)\bdemo\b.*\bon `?main\b']
 
 cause: |
   The app crashes, and nothing shows where.

@@ -3,6 +3,9 @@ title: The system kills the process for memory
 kind: limitation
 area: runtime
 
+# Memory that grows with each run is a leak, which a smaller model only delays.
+unless: ['(?i)\bleak(?:s|ing|ed)?\b|\b(?:memory|RSS|heap|usage)\b[^.\n]*\b(?:grow|increas|climb|ris)\w+ [^.\n]*\b(?:each|every|per|over time|steadily)\b|\bkeeps (?:growing|increasing|climbing)']
+
 patterns:
   - match: 'Terminated due to memory (?:issue|error|pressure)|because it is using too much memory|EXC_RESOURCE.*(?:RESOURCE_TYPE_)?MEMORY|"reason"[ ]*:[ ]*"per-process-limit'
     facts: {system: ios}
@@ -84,6 +87,7 @@ examples:
     - "On my Pixel the low memory killer kills the app during prefill."
     - "The iPad terminates my app for using too much memory."
   no_match:
+    - "On Android, memory grows by 30 MB with every forward call, until the app is killed by the low memory killer."
     - |
       The model's output is all zeros.
       07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.other.mail' (901), uid 10201, oom_score_adj 999

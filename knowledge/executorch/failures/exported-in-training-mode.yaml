@@ -16,7 +16,12 @@ patterns:
   - symptom: wrong-output
     match: '\bnn\.(?P<layer>Dropout\w*|BatchNorm\dd)\('
     with: [&exports '\bexport\([\w.()]+,']
-    unless: ['\.eval\(\)|train\(False\)|_to_eval\(|from_pretrained\(|_export_forward_backward']
+    unless: &in_eval_mode ['\.eval\(\)|train\(False\)|_to_eval\(|from_pretrained\(|_export_forward_backward']
+  # These libraries hand out their models in training mode.
+  - symptom: wrong-output
+    match: '\b(?P<builder>timm\.create_model|models\.(?:mobilenetv\d\.)?(?:resnet|mobilenet|efficientnet|densenet|shufflenet|regnet|mnasnet|vgg)\w+)\('
+    with: [*exports]
+    unless: *in_eval_mode
   - symptom: wrong-output
     match: '\b(?:F|functional)\.(?P<operator>dropout)\(\w+(?:, (?:p=)?[\w.]+)?\)'
     with: [*exports]
@@ -27,6 +32,7 @@ placeholders:
 cause: |
   The model seems to have been exported in training mode.
   {% if layer %}It has a {{ layer }} layer, and the script never calls `eval()`.
+  {% elif builder %}{{ builder }} returns a model in that mode, and the script never calls `eval()`.
   {% elif operator == "dropout" %}`F.dropout` zeroes values at random unless it is told not to.
   {% elif operator is matching "batch_norm" %}{{ operator }} is the form of batch norm that updates its running statistics.
   {% elif operator %}{{ operator }} is how dropout and stochastic depth zero values at random while training.{% endif %}
@@ -71,6 +77,8 @@ examples:
       says: [never calls, model.eval()]
     - text: "The .pte gives wrong results.\n```\nx = F.dropout(x, 0.1)\nep = export(net.eval(), (x,))\nnet.eval()\n```"
       says: [self.training]
+    - text: "The .pte gives wrong results.\n```\nnet = models.resnet18(weights='DEFAULT')\nep = export(net, (x,))\n```"
+      says: [models.resnet18, model.eval()]
   no_match:
     - "Operator torch._ops.aten._native_batch_norm_legit_no_training.default is not Aten Canonical."
     - "joint = _export_forward_backward(ep)\nOperator torch._ops.aten._native_batch_norm_legit_functional.default is not Aten Canonical."

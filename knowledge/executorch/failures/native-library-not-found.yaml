@@ -23,6 +23,7 @@ details:
 unless: ['(?:ImportError|OSError): .*\.so']
 
 clues:
+  emulator_32: ['(?i)\b32-bit (?:\w+ )?emulator|\bx86 (?:\(32-bit\) )?(?:emulator|(?:system )?image)|emulator\b[^.\n]*\bx86(?:[^\w-]|$)']
   emulator: ['(?i)\bemulator\b']
   arm_only: ['jni(?:Libs)?/arm64-v8a']
   intel: ['jni(?:Libs)?/x86_64']
@@ -50,6 +51,9 @@ steps:
     last: true
   - when: variant == "desktop"
     do: Run this on a device or an emulator, as an instrumented test. The AAR's library is for Android, and a desktop JVM cannot load it.
+    last: true
+  - when: emulator_32 or (emulator and abi == "x86")
+    do: Use an emulator with an `x86_64` system image. The published AAR has `arm64-v8a` and `x86_64`, and nothing for 32-bit `x86`.
     last: true
   - when: abi
     do: Run on a 64-bit device, and check that neither `abiFilters` nor a 32-bit-only dependency makes the app 32-bit.
@@ -113,6 +117,8 @@ examples:
     - 'dlopen failed: "/data/app/demo/lib/arm/libexecutorch.so" is 64-bit instead of 32-bit'
     - text: 'In the emulator: dlopen failed: library "libexecutorch.so" not found'
       says: [Intel or AMD computer]
+    - text: "On an API 30 x86 emulator:\ndlopen failed: library \"libexecutorch.so\" not found"
+      says: [system image]
   no_match:
     - 'dlopen failed: library "libOpenCL.so" not found'
     - "#03 pc 00000000001a2b3c /data/app/demo/base.apk!libexecutorch_jni.so"

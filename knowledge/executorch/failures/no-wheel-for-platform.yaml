@@ -31,8 +31,13 @@ clues:
   arm_linux: ['(?i)aarch64|raspberry|jetson']
   termux: ['(?i)\btermux\b']
 
+let:
+  x86_mac: machine == "intel-mac" or (intel and report.os == "macos" and not apple_silicon)
+
 cause: |
-  {% if machine == "intel-mac" %}
+  {% if x86_mac and not machine %}
+  ExecuTorch has no wheels for Intel Macs, and nor has the torch that it needs.
+  {% elif machine == "intel-mac" %}
   This looks like an x86_64 Python on macOS, for which torch has had no wheels since 2.2.2.
   {% else %}
   pip found no wheel that fits this system and Python.
@@ -49,7 +54,8 @@ steps:
       conda activate executorch
       python -c "import platform; print(platform.machine())"
       ```
-  - when: machine == "intel-mac" and not apple_silicon
+  - when: x86_mac and not apple_silicon
+    last: true
     do: On an Intel Mac, export in a Linux container. Or build torch from source, and then run `./install_executorch.sh --use-pt-pinned-commit --minimal` (0.7 or later).
   - when: not machine and not termux and (arm_linux or report.os == "windows")
     do: Ask pip for ExecuTorch 1.0 or later, the first with wheels for {% if arm_linux %}Linux aarch64{% else %}Windows x86_64{% endif %}. They need a 64-bit Python, best 3.11 or 3.12, and a current pip (`pip install -U pip`).
@@ -84,6 +90,9 @@ examples:
     - text: "My Intel Mac prints:\nERROR: Prebuilt PyTorch wheels are no longer available for Intel-based macOS."
       never: [Rosetta]
     - "ERROR: Could not find a version that satisfies the requirement executorch (from versions: none)"
+    - text: "macOS 14 on an Intel Mac\nERROR: No matching distribution found for executorch"
+      says: [no wheels for Intel Macs, Linux container]
+      never: [too old]
   no_match:
     - "ERROR: No matching distribution found for executorch-tools"
     - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"

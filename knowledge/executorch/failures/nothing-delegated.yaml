@@ -9,7 +9,7 @@ patterns:
   - symptom: slow
     match: '\bto_edge\w*\('
     with: ['\.to_executorch\(']
-    unless: ['(?i)partitioner|to_backend|delegat|xnnpack']
+    unless: ['(?i)partitioner|to_backend|delegat|xnnpack', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
 
 cause: |
   Nothing in this model is handed to a backend.

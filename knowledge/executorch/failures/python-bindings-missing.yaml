@@ -22,7 +22,7 @@ cause: |
 
 steps:
   - when: extension == "PyQnnManagerAdaptor"
-    do: Set `QNN_SDK_ROOT` and run `./backends/qualcomm/scripts/build.sh`, which builds it into `backends/qualcomm/python`. Then install the checkout again, or put its parent folder on `PYTHONPATH`, so that this copy is the one imported.
+    do: Set `QNN_SDK_ROOT` and run `./backends/qualcomm/scripts/build.sh`, which builds it into `backends/qualcomm/python`. Then install the checkout again, or put its parent folder on `PYTHONPATH`, so that this copy is the one imported. Build with the Python that will import it, as the file's name holds that version, such as `cpython-310`.
     last: true
   - when: extension is matching "aten_lib"
     do: Import `portable_lib` instead. The pip package has no `aten_lib`.

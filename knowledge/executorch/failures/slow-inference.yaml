@@ -6,9 +6,16 @@ area: runtime
 patterns:
   - symptom: slow
     weak: true
-    unless:
+    when: report.setting != "wrapper"
+    unless: &another_matter
       - '(?i)delegation_info|occurrences_in_|etdump|profil(?:e|er|ing)\b|\baten(?:::|\.)\w+'
       - '(?i)\b(?:export|lowering|build|install|CI|tests?|import)(?:ing)? (?:\w+ ){0,2}slow'
+      - '(?i)\b(?:load(?:ing|_method)?|init\w*|start-?up|download\w*)\W+(?:\S+ ){0,5}(?:slow|takes)|\bslow (?:\w+ )?(?:load|init|start)'
+  # A wrapper's ready-made models are not the reporter's to lower.
+  - symptom: slow
+    weak: true
+    with: ['to_edge|to_executorch|useExecutorchModule|(?i:\b(?:I|we) exported\b)']
+    unless: *another_matter
 
 cause: |
   The model runs slower than expected.
@@ -34,4 +41,5 @@ sources:
 examples:
   match: []
   no_match:
+    - "With react-native-executorch, the model that I exported is very slow."
     - "On my phone the model is much slower than with TFLite."

@@ -5,6 +5,7 @@ area: build
 outranks: [buck2-failure, cmake-compiler-not-found]
 
 patterns:
+  - '(?:unable to create file|cannot create directory at|cannot stat) .*third[-_]party/.*: Filename too long'
   - '(?P<submodule>(?:third[-_]party[/\\][\w.-]+|llm[/\\]tokenizers))[/\\]?[`''"]? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
   - match: '(?P<submodule>third-party/[\w.-]+)/[\w./-]+"? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
     when: submodule != "third-party/executorch"
@@ -25,10 +26,13 @@ patterns:
   - '(?i)(?P<submodule>third-party/[\w-]+)/?`? (?:folder |directory )?is (?:an )?empty'
 
 clues:
+  too_long: ['Filename too long']
   archive: ['(?i)\.zip\b|\.tar\.gz|tarball|executorch-(?:main|\d\.\d)']
 
 cause: |
-  {% if fetch %}
+  {% if too_long %}
+  A path in a submodule is longer than git on Windows allows by default, so the checkout is incomplete.
+  {% elif fetch %}
   Git could not fetch a submodule, so the checkout is incomplete.
   {% else %}
   The checkout's git submodules are missing, or belong to another commit.
@@ -36,6 +40,18 @@ cause: |
   {% if every.submodule %}Affected: {% for name in every.submodule[:4] %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}.{% endif %}
 
 steps:
+  - when: too_long
+    tried: ['core\.longpaths']
+    do: |
+      Allow long paths, and check the submodules out again:
+
+      ```sh
+      git config --global core.longpaths true
+      git submodule update --init --recursive --force
+      ```
+  - when: too_long
+    do: Clone into a short folder, such as `C:\src\executorch`.
+    last: true
   - tried: ['git submodule update (?:--\w+ )*--recursive']
     do: |
       Fetch them all, nested ones included, in the root of the checkout. Then delete `cmake-out` and `pip-out`, and build again:
@@ -75,6 +91,8 @@ examples:
     - "ERROR: CMakeLists.txt not found in /src/executorch/third-party/flatbuffers."
     - "File not found: `prelude//prelude.bzl`"
     - "ERROR: Submodule update failed."
+    - text: "error: unable to create file third-party/ao/third_party/cutlass/docs/a.html: Filename too long"
+      says: [core.longpaths]
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

@@ -34,7 +34,7 @@ let:
 
 cause: |
   This ExecuTorch release does not support the Python that you are running.
-  {% if first_release %}The earliest releases stop at 3.10, so take a current one. {% endif %}{% if python or report.python %}Yours is {{ python or report.python }}.{% endif %}
+  {% if first_release %}The earliest releases stop at 3.10, so take a current one. {% endif %}{% if python or report.python %}Yours is {{ python or report.python }}. {% endif %}{% if running is before "3.11" %}The minimum is 3.10, and 3.11 from ExecuTorch 1.6 on.{% elif running is since "3.15" %}Python 3.15 needs ExecuTorch 1.6 or later.{% elif running is since "3.14" %}Python 3.14 needs ExecuTorch 1.4 or later.{% elif running is since "3.13" %}Python 3.13 needs ExecuTorch 1.1 or later.{% endif %}
 
 steps:
   - do: |
@@ -44,8 +44,6 @@ steps:
       conda create -yn executorch python=3.11
       conda activate executorch
       ```
-
-      {% if running is before "3.11" %}The minimum is 3.10, and 3.11 from ExecuTorch 1.6 on.{% elif running is since "3.15" %}Python 3.15 needs ExecuTorch 1.6 or later.{% elif running is since "3.14" %}Python 3.14 needs ExecuTorch 1.4 or later.{% elif running is since "3.13" %}Python 3.13 needs ExecuTorch 1.1 or later.{% endif %}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/install_utils.py

@@ -6,14 +6,24 @@ area: runtime
 patterns:
   - symptom: wrong-output
     weak: true
+    when: report.setting != "wrapper"
     # The reporter has found where it goes wrong, which is what we would ask.
-    unless:
+    unless: &has_found_it
       - '(?i)\bportable\b[^.\n]*\b(?:right|correct|fine|match\w*|agree\w*|works)\b|\b(?:right|correct|fine)\b[^.\n]*\b(?:portable|without (?:the |a )?(?:delegat|partition|backend|lower))'
       - '(?i)\b(?:kernel|operator|op|pass|shader) (?:\w+ ){0,3}(?:ignores|assumes|computes|does not handle)|\bminimal (?:repro|example)|\baten(?:::|\.)\w+'
+  # A wrapper's ready-made models are not the reporter's to compare.
+  - symptom: wrong-output
+    weak: true
+    with: ['to_edge|to_executorch|useExecutorchModule|(?i:\b(?:I|we) exported\b)']
+    unless: *has_found_it
 
 clues:
   quantized: ['(?i)quanti[sz]|\b\d+a\d+w\b|8da4w|\bint[48]\b']
   right_on_cpu: ['(?i)\b(?:right|correct(?:ly)?|fine) on (?:the )?(?:CPU|XNNPACK)']
+  right_in_python:
+    - '(?i)\b(?:python|pybindings?)\b[^.\n]*(?:\.pte\b[^.\n]*)?\b(?:matches|agrees|(?:is|are) (?:right|correct|fine))\b'
+    - '(?i)\bpte\b[^.\n]*\b(?:matches|agrees|right|correct(?:ly)?|fine)\b[^.\n]*\b(?:in|from|with) (?:the )?(?:python|pybindings?)\b'
+  vendor_script: ['oss_scripts/llama']
   is_llm: ['(?i)llama|\bllm\b|qwen|tokenizer']
 
 cause: |
@@ -26,6 +36,10 @@ ask: |
   {% if right_on_cpu and report.backend and report.backend != "xnnpack" %}
   **It is right on the CPU, so the next thing to find is the first layer that differs on the backend.**
   {% if report.backend in ["qnn", "coreml", "mps"] and not quantized %}This backend computes in float16, where large values overflow. {% endif %}Which operator is it?
+  {% elif right_in_python and report.setting in ["android-app", "ios-app", "wrapper", "cpp"] and not is_llm %}
+  **If the same `.pte` is right from Python, the likeliest cause is the input that the app builds.** Please fill the input with a constant such as 0.5 on both sides. Do the outputs agree then? If so, compare the app's layout (NCHW or NHWC), channel order and scaling with your Python code.
+  {% elif vendor_script %}
+  **For a quantized LLM on QNN, the calibration is the first thing to rule out.** Does the script's own log show a sensible answer from the quantized model, before anything runs on the phone? If not, calibrate on more text. If it does, check that the phone gets the same tokenizer and chat template.
   {% else %}
   **To find where the output goes wrong, please compare it at each stage,** on one fixed input. Which is the first that differs from the PyTorch model in `eval()` mode?
 
@@ -41,7 +55,7 @@ ask: |
   {% endif %}
   {% endif %}
 
-  {% include "debugging-guide.md" %}
+  {% if not right_in_python or is_llm %}{% include "debugging-guide.md" %}{% endif %}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-faqs.md#numerical-accuracy-issues
@@ -49,4 +63,5 @@ sources:
 examples:
   match: []
   no_match:
+    - "With react-native-executorch, the model that I exported gives wrong predictions."
     - "On the phone my classifier gives wrong predictions."

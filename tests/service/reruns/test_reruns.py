@@ -6,7 +6,8 @@ from edgetriage.comment.plan import NO_LONGER_APPLIES
 from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import JobRow
 from tests.running_service import wait_for
-from tests.sandbox.needs import require_current_release
+from tests.sandbox.models import HEAD, LOWER
+from tests.sandbox.needs import require_current_release, require_model_libraries
 from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
 from tests.steering import RESIZED, answers, filed, give, reactions, replies
 
@@ -14,6 +15,11 @@ pytestmark = pytest.mark.slow
 
 REPORT = report(STATIC_LINEAR, RESIZE_LOG).body
 EDITED = REPORT.replace("Linear(4, 2)", "Linear(4, 3)")
+POOLING = f"""{HEAD}class Pool(torch.nn.Module):
+    def forward(self, x):
+        return F.max_pool2d(x.relu(), 2)
+model, inputs = Pool(), (torch.randn(1, 2, 8, 8),)
+{LOWER}"""
 NO_CREDENTIALS = {"app_id": None, "app_private_key_file": None, "webhook_secret": None}
 
 
@@ -156,3 +162,23 @@ def test_the_policy_and_the_daily_cap(without_worker):
     for _ in range(2):
         filed(jobs, eager, REPORT)
     assert states(service)[5:] == ["waiting"]
+
+
+def test_recheck_lists_the_open_issues_that_a_newer_release_fixes(without_worker):
+    require_model_libraries("1.0.0", "1.5.1")
+    service, repo = without_worker()
+    jobs = IssueJobs(service)
+    fixed = filed(jobs, repo, report(POOLING, "IndexError: tuple index out of range").body)
+    give(jobs, fixed, "/triage rerun 1.0.0", "wren")
+    give(jobs, filed(jobs, repo, REPORT), "/triage rerun 1.5.1", "wren")
+    start_worker(service)
+    wait_until_run(service)
+    writes = len(service.hub.writes())
+    status, output = service.run("recheck")
+    assert (status, len(service.hub.writes())) == (0, writes)
+    assert "acme/executorch#1: the minimal script runs" in output
+    assert output.endswith("Of 2 open issues whose script failed, 1 pass on 1.5.1.\n")
+    assert service.run("recheck", "0.4.0") == (
+        2,
+        "edgetriage: 0.4.0 is not installed: run `edgetriage runtimes add 0.4.0`\n",
+    )

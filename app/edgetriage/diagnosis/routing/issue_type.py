@@ -72,6 +72,7 @@ def _types_in_order(
     if not (bug_form or stops or misbehaves):
         yield "rfc", None if error and not feature_form else in_post(intent.proposes, "it proposes")
     yield "feature", feature_form
+    yield "feature", in_title(intent.asks_for_a_better_message, "it asks for a better message")
     yield "feature", None if bug_form or (error and stops) or question else order
     yield "bug", stops or misbehaves or error
     yield "feature", None if post_stops or post_misbehaves or question else order

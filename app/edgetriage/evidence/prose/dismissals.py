@@ -31,6 +31,19 @@ _ELSEWHERE = re.compile(
     r"(?<!not )(?<!n't )(?<!to )\b(?:works?|worked|fine|later|eventually|(?:right|correct) on)\b",
     re.IGNORECASE,
 )
+_SOLVED_TAG = re.compile(r"(?i)[\[(](?:solved|resolved|fixed)[\])]|^\W*(?:solved|resolved)[ ]*[:-]")
+# "EDIT: solved", "Never mind", "X fixed it for me", "Posting in case it helps others"
+_ALL_IS_WELL = re.compile(
+    r"""^\W*(?:edit|update)\W+(?:(?:I|it's|it\ is|this\ is)\ )?(?:solved|resolved|fixed)
+          (?:\ (?:it|this|by)\b|[^\w ]|\ -|$)
+      | \bnever\ ?mind\b | \b(?:fixed|solved)\ (?:it|this)\ for\ me\b
+      | \b(?:posting|leaving|sharing)\ (?:\w+\ ){0,3}(?:in\ case|for\ (?:others|anyone))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TROUBLE_REMAINS = re.compile(
+    r"(?i)\b(?:but|however|still|not|no luck|now (?:I|we)"
+    r"|(?:new|another|different) (?:error|issue))\b"
+)
 _COMMENTED_OUT = re.compile(r"\s*(?://|# *(?:pip|[\w-]+==))")
 
 
@@ -41,6 +54,15 @@ def is_dismissed(before: str, after: str) -> bool:
     struck = before.count("~~") % 2 == 1 and "~~" in after
     said = _AFTER.match(after) or _BEFORE.search(before)
     return struck or bool(said and not _GOES_ON.match(after))
+
+
+def is_solved(title: str, sentences: str) -> bool:
+    """Whether the reporter says that the whole issue is solved, with no trouble after that."""
+    said = (found for line in sentences.split("\n") if (found := _ALL_IS_WELL.search(line)))
+    last_words = [found.string[found.end() :] for found in said][-1:]
+    return bool(_SOLVED_TAG.search(title)) or any(
+        not _TROUBLE_REMAINS.search(words) for words in last_words
+    )
 
 
 def is_about_other_setup(before: str, after: str, in_prose: bool) -> bool:

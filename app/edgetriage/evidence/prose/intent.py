@@ -38,12 +38,23 @@ _ORDERS_WORK = re.compile(
         |set\ ?up|publish|ship|cover|write|document|investigate|explore|evaluate|switch|split|use
         |onboard|automate|define|delete|drop|generali[sz]e|handle|let|offer|track|verify
         |better|clearer|faster)\b
-      | .*\b(?:support\ for|request\ for|support$)""",
+      | .*\b(?:support\ for|request\ for|support$|(?:tracker|tracking\ issue|roadmap)$)""",
     re.IGNORECASE | re.VERBOSE,
+)
+_BETTER_MESSAGE = re.compile(
+    r"(?i)(?:better|clearer|improve|more \w+) (?:\w+ ){0,2}(?:messages?|errors?|diagnostics)\b"
 )
 # Work that only the project's own team would order.
 _CHORE = re.compile(
     r"(?i)(?:drop|remove|delete|clean ?up|refactor|migrate|bump|consolidate|deprecate|rename)\b"
+)
+# "CI is red on main", "[flaky] test-llama". "My CI" and "our CI" may be a user's.
+_PROJECTS_CI = re.compile(
+    r"""\bflaky\b | \[CI\] | ^CI:
+      | (?<!my\ )(?<!our\ )\b(?:CI|trunk|periodic|nightly)\ (?:\S+\ ){0,3}
+        (?:red|broken|failing|fails)\ (?:on|in)\ (?:main|trunk)\b
+      | ^(?:CI|trunk|periodic|nightly)\ (?:\S+\ )?(?:jobs?|workflows?|tests?)\b""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _WISH = re.compile(
     r"""\bwould\ (?:be\ (?:\w+\ )?(?:nice|great|good|useful|helpful)|help|like\ to\ (?:see|have))\b
@@ -75,6 +86,7 @@ _MISBEHAVES = re.compile(
         |mismatch\w*|differs?|different\ (?:\w+\ )?(?:outputs?|results?)|garbage|gibberish|nonsense
         |nans?|regress\w+|slow(?:er)?|hangs?|stuck|freez\w+|leaks?|overflows?|corrupt\w*|killed|oom
         |flaky|silently|mistakes?|missing|undefined|unsupported|not\ found|(?:bigg|larg)er\ than
+        |as\ (?:big|large)\ as|same\ size|not\ smaller|keeps?\ growing|grows
         |too\ (?:big|large)|(?:poor|bad|low)\ (?:accuracy|quality|performance)
         |accuracy\ (?:drop|loss)\w*
         |degrad\w+|(?:produces|gives|returns|prints|has)\ (?:no|nothing|only)|empty\ output)\b
@@ -128,6 +140,14 @@ def orders_work(title: str) -> re.Match[str] | None:
 
 def orders_a_chore(title: str) -> re.Match[str] | None:
     return None if _STOPS.search(title) else _CHORE.match(split_tags(title)[1])
+
+
+def is_about_the_projects_ci(title: str) -> re.Match[str] | None:
+    return _PROJECTS_CI.search(title)
+
+
+def asks_for_a_better_message(title: str) -> re.Match[str] | None:
+    return _BETTER_MESSAGE.match(title)
 
 
 def wishes(text: str) -> re.Match[str] | None:
