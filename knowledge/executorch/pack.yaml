@@ -268,11 +268,17 @@ areas:
     names: ['\bexport_ll(?:ama|m)\w*|\bllama_main\b|\b(?:Text)?LLM(?:Runner|EdgeManager)|sdpa_with_kv_cache|\btokenizers:']
     words: ['llms?|llama[\d.]*|llava|qwen[\d.]*|gemma\w*|phi-?\d|smollm\d?|mistral|deepseek|tokeni[sz]ers?|kv[-_ ]?cache']
     title_words: ['prefill|sampler|lora|multimodal|sdpa']
+  # These programs exist only under examples/, whichever platform they are for.
+  demo-programs:
+    labels: ['module: examples']
+    weight: 1.5
+    paths: [examples/llm_manual, examples/demo-apps]
+    words: ['nanogpt|demo-apps|executorchdemo']
   examples:
     labels: ['module: examples']
     weight: 0.7
-    paths: [examples/portable, examples/llm_manual, examples/demo-apps, examples/models]
-    words: ['nanogpt|demo[- ]apps?|executorchdemo']
+    paths: [examples/portable, examples/models]
+    words: ['demo apps?']
     title_words: ['examples?|demos?']
   quantization:
     labels: ['module: quantization']

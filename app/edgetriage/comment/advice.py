@@ -1,7 +1,7 @@
 """Fills a pack's templates with the facts of one report."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,7 +52,7 @@ def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | Non
     doubtful = " ".join(finding.facts.values()) if finding and from_a_picture else ""
 
     def worded(steps: Sequence[Step]) -> list[SafeMarkdown]:
-        texts = [_with_placeholders(step, failure, pack, scope) for step in steps]
+        texts = _with_placeholders(steps, failure, pack, scope)
         return [_with_numbers_marked(text, doubtful) for text in texts]
 
     cause, _, specifics = _fill(pack, failure.cause, scope, failure).partition("\n")
@@ -69,16 +69,18 @@ def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | Non
 
 
 def _with_placeholders(
-    step: Step, failure: Failure, pack: Pack, scope: Mapping[str, Any]
-) -> SafeMarkdown:
-    """Word a step, and say what to put in place of each placeholder in it."""
-    text = _fill(pack, step.do, scope, failure)
-    sentences = [
-        f"Replace `<{name}>` with {_fill(pack, meaning, scope, failure).removesuffix('.')}."
-        for name, meaning in failure.placeholders.items()
-        if f"<{name}>" in text
-    ]
-    return SafeMarkdown(f"{text}\n\n{' '.join(sentences)}".strip())
+    steps: Sequence[Step], failure: Failure, pack: Pack, scope: Mapping[str, Any]
+) -> Iterator[SafeMarkdown]:
+    """Word each step, and say what to put in place of a placeholder where it first appears."""
+    unexplained = dict(failure.placeholders)
+    for step in steps:
+        text = _fill(pack, step.do, scope, failure)
+        meanings = {name: unexplained.pop(name) for name in [*unexplained] if f"<{name}>" in text}
+        sentences = [
+            f"Replace `<{name}>` with {_fill(pack, meaning, scope, failure).removesuffix('.')}."
+            for name, meaning in meanings.items()
+        ]
+        yield SafeMarkdown(f"{text}\n\n{' '.join(sentences)}".strip())
 
 
 def _with_numbers_marked(step: SafeMarkdown, doubtful: str) -> SafeMarkdown:

@@ -14,6 +14,8 @@ patterns:
       - 'Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize'
       - '\b(?:op_\w+|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
       - '(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b'
+  - match: 'Error (?:setting input \d+: 0x10\b|resizing tensor at input \d)'
+    weak: true
 
 details:
   - 'static tensor to a new shape at dimension (?P<dimension>\d+),? old_size: (?P<exported>\d+),? new_size: (?P<given>\d+)'
@@ -100,6 +102,9 @@ steps:
 more: |
   Always set `max`. With `Dim.AUTO` or no maximum, lowering fails or takes the example's size as the limit.
 
+ask: |
+  **The runtime refused an input's shape.** A model takes only the shapes of the example inputs that it was exported with, unless the export declared `dynamic_shapes`, and then only up to their maximum. Which shape does the call pass, and which did the export use?
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/core/portable_type/tensor_impl.cpp
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-export.md#supporting-varying-input-sizes-dynamic-shapes
@@ -129,6 +134,8 @@ examples:
     - text: "Expected shape (1, 20), but received (1, 7)."
       facts: {exported: 20, given: 7}
   no_match:
+    - "[method.cpp:1243] Error resizing tensor at input 0"
+    - "[method.cpp:825] Error setting input 0: 0x10"
     - "Attempted to resize a bounded tensor with a maximum capacity of 8 elements to 9 elements."
     - |
       [tensor_impl.cpp:105] Attempted to resize a static tensor. Expected shape (1, 8, 4, 4), but received (1, 8, 5, 5).
