@@ -63,10 +63,9 @@ def test_files_belong_to_their_post_and_last_for_the_block(hub):
 
 def test_an_unreadable_file_is_named_and_the_rest_is_fetched(hub, download):
     urls = hub.attach("a.log", b"a", private=True), hub.attach("my model.pte", b"b")
-    assert download(*urls, raise_transient=True) == [
-        ("a.log", "could not be downloaded (404)"),
-        ("my model.pte", b"b"),
-    ]
+    assert download(*urls) == [("a.log", "could not be downloaded (404)"), ("my model.pte", b"b")]
+    with pytest.raises(Transient, match="404"):
+        download(*urls, raise_transient=True)
 
 
 def test_other_origins_are_never_asked(hub, download, elsewhere):

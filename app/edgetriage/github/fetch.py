@@ -118,7 +118,8 @@ class Fetcher:
 def _check_answer(response: httpx.Response, html: bool) -> None:
     status = response.status_code
     if status != 200:
-        transient = status >= 500 or status in (408, 429)
+        # GitHub's file hosts answer 403 and 404 now and then for a file that is there.
+        transient = status >= 500 or status in (403, 404, 408, 429)
         raise DownloadUnavailable(f"could not be downloaded ({status})", transient=transient)
     if not html and response.headers.get("content-type", "").startswith("text/html"):
         raise DownloadUnavailable(

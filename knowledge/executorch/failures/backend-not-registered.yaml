@@ -2,6 +2,7 @@ id: backend-not-registered
 title: The program needs a backend that the runtime lacks
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x20]
 outranks: [method-not-found]
 

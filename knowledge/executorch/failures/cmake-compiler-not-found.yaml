@@ -2,6 +2,7 @@ id: cmake-compiler-not-found
 title: CMake finds no compiler or build tool
 kind: usage
 area: build
+drilled: true
 
 patterns:
   # CMake also prints this, and the last one, after any error in a toolchain file.

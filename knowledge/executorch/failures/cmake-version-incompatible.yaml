@@ -2,6 +2,7 @@ id: cmake-version-incompatible
 title: CMake is too old or too new
 kind: usage
 area: build
+drilled: true
 
 patterns:
   - match: 'Compatibility with CMake < 3\.5 has been removed'

@@ -2,6 +2,7 @@ id: coreml-half-precision-model
 title: A float16 model is lowered to Core ML
 kind: usage
 area: backend
+drilled: true
 
 patterns:
   - match: 'In op, of type (?P<operation>\w+), named .*must have the same data type.*has dtype fp(?:32 whereas \w+ has dtype fp16|16 whereas \w+ has dtype fp32)'

@@ -2,6 +2,7 @@ id: coreml-operator-unsupported
 title: Core ML has no converter for an operator
 kind: limitation
 area: backend
+drilled: true
 
 patterns:
   - match: 'Unsupported fx node (?P<node>\w+), kind (?P<operator>[\w.:]*\w)'

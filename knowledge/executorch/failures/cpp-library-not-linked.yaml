@@ -2,6 +2,7 @@ id: cpp-library-not-linked
 title: An ExecuTorch library is not linked
 kind: usage
 area: build
+drilled: true
 
 patterns:
   - '(?:undefined reference to|[Uu]ndefined symbol:|Undefined symbols for architecture \w+:) [`''"]*(?:(?:vtable|typeinfo) for )?(?P<symbol>(?:executorch|torch::executor)::[\w:~]*\w)'

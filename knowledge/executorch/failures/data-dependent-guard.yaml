@@ -2,6 +2,7 @@ id: data-dependent-guard
 title: A branch or a size depends on tensor values
 kind: limitation
 area: export
+drilled: true
 outranks: [export-graph-break]
 
 patterns:
@@ -52,7 +53,7 @@ steps:
       ```python
       y = torch.where(<CONDITION>, <IF_TRUE>, <IF_FALSE>)
       ```
-  - when: branch
+  - when: branch and report.version is not before "1.0.0"
     tried: ['torch\.cond\(']
     do: |
       Where a branch is costly, use `torch.cond`. Both must return the same shape and dtype, and change nothing outside:

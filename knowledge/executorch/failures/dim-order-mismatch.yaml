@@ -2,6 +2,7 @@ id: dim-order-mismatch
 title: Channels-last and contiguous tensors meet at run time
 kind: limitation
 area: runtime
+drilled: true
 statuses: [0x12]
 
 patterns:

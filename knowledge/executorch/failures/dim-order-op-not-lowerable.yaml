@@ -2,6 +2,7 @@ id: dim-order-op-not-lowerable
 title: Lowering rejects a dim order or its operators
 kind: limitation
 area: export
+drilled: true
 outranks: [non-core-aten-operator, xnnpack-operator-unsupported, coreml-operator-unsupported, qnn-operator-unsupported]
 
 patterns:

@@ -2,6 +2,7 @@ id: dynamic-shape-constraint-violated
 title: The model does not hold over the declared range
 kind: usage
 area: export
+drilled: true
 outranks: [export-graph-break]
 
 patterns:

@@ -2,6 +2,7 @@ id: etdump-not-recorded
 title: The runtime recorded no profile
 kind: usage
 area: runtime
+drilled: true
 
 patterns:
   - 'No etdump data found, try rebuilding|No ETDump data available|ETDump not available: no event tracer attached|RuntimeError: No etdump found'

@@ -2,6 +2,7 @@ id: export-graph-break
 title: Export cannot trace some Python
 kind: limitation
 area: export
+drilled: true
 
 patterns:
   - match: '(?:Found|Unsupported input type|one of the (?:in|out)puts with type) `?<class ''(?P<container>[\w.]+)''>`?(?: in output, which is not a known type|\. Export only supports| is not supported or pytree-able)'

@@ -2,6 +2,7 @@ id: exported-in-training-mode
 title: The model was exported in training mode
 kind: usage
 area: export
+drilled: true
 outranks: [non-core-aten-operator, missing-out-variant, operator-not-registered]
 remedy: eval-mode
 

@@ -2,6 +2,7 @@ id: external-weights-invalid
 title: The .ptd weight file is damaged, or from another export
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x24]
 outranks: [method-not-found]
 

@@ -2,6 +2,7 @@ id: external-weights-missing
 title: The program's .ptd weight file was not given
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x02, 0x24]
 outranks: [method-not-found]
 

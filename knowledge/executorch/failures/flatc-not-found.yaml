@@ -2,6 +2,7 @@ id: flatc-not-found
 title: The flatbuffer compiler is not found
 kind: usage
 area: export
+drilled: true
 
 patterns:
   - match: 'FLATC_EXECUTABLE must be set'

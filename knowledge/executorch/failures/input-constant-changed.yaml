@@ -2,6 +2,7 @@ id: input-constant-changed
 title: A plain number was fixed at export, and the app passes another
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x12]
 
 patterns:

@@ -2,6 +2,7 @@ id: input-dtype-mismatch
 title: An input has another dtype than the export's
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x12]
 
 patterns:

@@ -2,6 +2,7 @@ id: input-exceeds-bound
 title: A dynamic input is larger than its exported maximum
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x10, 0x12]
 remedy: dynamic-shapes
 

@@ -2,6 +2,7 @@ id: input-kind-mismatch
 title: An input is not the kind of value that the method takes
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x12]
 
 patterns:

@@ -2,6 +2,7 @@ id: input-rank-mismatch
 title: An input has another number of dimensions than the export's
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x10, 0x12]
 
 patterns:

@@ -2,6 +2,7 @@ id: kernel-dtype-unsupported
 title: A kernel does not take that dtype
 kind: limitation
 area: runtime
+drilled: true
 statuses: [0x12]
 
 patterns:

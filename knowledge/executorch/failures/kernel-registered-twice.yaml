@@ -2,6 +2,7 @@ id: kernel-registered-twice
 title: Two libraries register the same operator
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x16]
 outranks: [runtime-not-initialized]
 

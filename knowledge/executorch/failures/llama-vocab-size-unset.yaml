@@ -2,6 +2,7 @@ id: llama-vocab-size-unset
 title: params.json gives no vocabulary size
 kind: usage
 area: export
+drilled: true
 
 patterns:
   - match: 'Trying to create tensor with negative dimension -1: \[-1, \d+\]'

@@ -2,6 +2,7 @@ id: method-not-found
 title: The program has no method of that name
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x12]
 
 patterns:

@@ -2,6 +2,7 @@ id: missing-inputs
 title: The call passes too few or too many inputs
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x12]
 remedy: all-inputs
 

@@ -2,6 +2,7 @@ id: missing-out-variant
 title: An operator has no out variant
 kind: limitation
 area: export
+drilled: true
 
 patterns:
   - '(?i)Missing out variants?:? (?:for )?[{`''"]*(?P<operator>\w+::\w+)'

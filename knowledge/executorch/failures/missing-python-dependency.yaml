@@ -2,6 +2,7 @@ id: missing-python-dependency
 title: A Python package is not installed
 kind: usage
 area: build
+drilled: true
 outranks: [buck2-failure, torch-cmake-config-not-found, cmake-compiler-not-found]
 
 patterns:

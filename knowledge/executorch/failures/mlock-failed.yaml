@@ -2,6 +2,7 @@ id: mlock-failed
 title: The locked-memory limit stops the load
 kind: usage
 area: runtime
+drilled: true
 outranks: [program-file-invalid, program-file-unreadable, method-not-found]
 
 patterns:

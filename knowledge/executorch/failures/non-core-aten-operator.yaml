@@ -2,6 +2,7 @@ id: non-core-aten-operator
 title: An operator is outside the Core ATen set
 kind: limitation
 area: export
+drilled: true
 
 patterns:
   - 'torch\._ops\.(?P<operator>\w+\.\w+\.\w+)[`''"]? is not (?:(?i:aten canonical)|in (?:the )?Core ATen)'

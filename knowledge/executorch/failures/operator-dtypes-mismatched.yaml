@@ -2,6 +2,7 @@ id: operator-dtypes-mismatched
 title: An operator gets dtypes that the Edge dialect does not allow
 kind: limitation
 area: export
+drilled: true
 outranks: [non-core-aten-operator]
 
 patterns:

@@ -2,6 +2,7 @@ id: operator-not-registered
 title: No kernel is registered for an operator
 kind: limitation
 area: runtime
+drilled: true
 statuses: [0x14]
 outranks: [method-not-found]
 remedy: newer-release

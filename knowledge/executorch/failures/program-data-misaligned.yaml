@@ -2,6 +2,7 @@ id: program-data-misaligned
 title: The model's bytes are at a misaligned address
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x12]
 outranks: [method-not-found]
 

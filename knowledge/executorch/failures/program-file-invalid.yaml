@@ -2,6 +2,7 @@ id: program-file-invalid
 title: The model's file is cut short, or is no .pte
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x12, 0x23]
 outranks: [method-not-found]
 

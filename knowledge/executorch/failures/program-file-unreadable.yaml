@@ -2,6 +2,7 @@ id: program-file-unreadable
 title: The model's path cannot be opened
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x22]
 outranks: [method-not-found, program-file-invalid]
 

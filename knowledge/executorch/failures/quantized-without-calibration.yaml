@@ -2,6 +2,7 @@ id: quantized-without-calibration
 title: The model was quantized without calibration
 kind: usage
 area: export
+drilled: true
 
 patterns:
   - symptom: wrong-output

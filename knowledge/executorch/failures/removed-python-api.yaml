@@ -2,6 +2,7 @@ id: removed-python-api
 title: The script uses a Python name that moved or is gone
 kind: usage
 area: export
+drilled: true
 outranks: [torch-version-mismatch]
 remedy: update-api
 

@@ -2,6 +2,7 @@ id: runtime-memory-exhausted
 title: One of the runtime's memory pools is too small
 kind: limitation
 area: runtime
+drilled: true
 statuses: [0x21]
 outranks: [method-not-found]
 

@@ -2,6 +2,7 @@ id: source-tree-shadows-package
 title: Python imports the checkout, not the installed package
 kind: usage
 area: build
+drilled: true
 outranks: [python-bindings-missing, flatc-not-found]
 
 patterns:

@@ -2,6 +2,7 @@ id: static-input-resized
 title: A static export was given another shape
 kind: usage
 area: runtime
+drilled: true
 statuses: [0x10, 0x12]
 remedy: dynamic-shapes
 
@@ -77,6 +78,10 @@ steps:
     last: true
   - when: is_image
     do: If this is an image, scale it to {{ before[2] }} by {{ before[3] }} before the call.
+  # There, torch refuses a range of sizes for strided layers.
+  - when: is_image and report.version is before "1.0.0"
+    do: Export again with an example of the size that the app passes.
+    last: true
   - do: |
       Export again with {% if varying[1:] %}those dimensions{% else %}that dimension{% endif %} dynamic{% if count > 1 %}, and give the same `Dim` to every other input that shares the size{% endif %}:
 

@@ -2,6 +2,7 @@ id: tensor-data-size-mismatch
 title: A tensor's data does not fill its shape
 kind: usage
 area: runtime
+drilled: true
 
 patterns:
   - 'Inconsistent data capacity:[ ]*(?P<given>\d+) and shape number elements:[ ]*(?P<needed>\d+)(?: shape:[ ]*(?P<shape>\[[\d, ]*\]))?'

@@ -2,6 +2,7 @@ id: tokenizer-load-failed
 title: The runner cannot load the tokenizer's file
 kind: usage
 area: runtime
+drilled: true
 
 patterns:
   - match: 'Cannot load tokenizer path(?:: path [a-z ]+:)?[ ]*(?P<path>[\w/.-]+)?'

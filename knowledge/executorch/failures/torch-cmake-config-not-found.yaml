@@ -2,6 +2,7 @@ id: torch-cmake-config-not-found
 title: CMake cannot find torch
 kind: usage
 area: build
+drilled: true
 
 patterns:
   - 'package configuration file provided by [`"'']*Torch\b'

@@ -2,6 +2,7 @@ id: torch-version-mismatch
 title: The installed torch does not match ExecuTorch
 kind: usage
 area: build
+drilled: true
 outranks: [python-bindings-missing]
 
 patterns:

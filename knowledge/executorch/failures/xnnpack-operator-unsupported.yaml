@@ -2,6 +2,7 @@ id: xnnpack-operator-unsupported
 title: XNNPACK was handed an operator that it cannot run
 kind: limitation
 area: backend
+drilled: true
 
 patterns:
   - match: '(?P<operator>\w+\.\w+\.\w+)[`_]* is not supported in XNNPACK'

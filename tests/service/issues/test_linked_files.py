@@ -60,6 +60,13 @@ def test_a_fault_of_the_host_retracts_nothing_and_only_the_reporters_edit_does(
     assert "aten::rand" not in answers(issue)[0]
 
 
+@pytest.mark.parametrize("fault", ["403", "404"])
+def test_a_file_that_is_refused_once_is_still_read(service, repo, fault):
+    service.hub.faults.inject(fault, path="^/objects")
+    [answer] = answers(filed(service, repo, service.hub.attach("a.log", LOG)))
+    assert NO_KERNEL in answer
+
+
 def test_slow_downloads_delay_neither_another_issue_nor_a_command(service, repo, endless):
     answered = filed(service, repo, samples.resized())
     for _ in range(8):
