@@ -38,7 +38,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def suits(drill: Drill, environment: Environment, is_last: bool) -> bool:
     if drill.once:
-        return is_last
+        # An old release's environment may be conda's, in which CMake finds more by itself.
+        return is_last and environment.release >= environments.installed().release
     if drill.needs_required_torch and not environment.has_required_torch():
         return False
     return drill.exists_in(environment.release)

@@ -14,8 +14,6 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from edgetriage.sandbox.runtimes.catalogue import runtimes_folder
-
 READY = "ready"
 """Written last, so that an interrupted installation is made again."""
 
@@ -66,19 +64,15 @@ def for_release(name: str, cache: Path) -> Environment:
         return current
     if release > current.release:
         return _beside_installed_torch(release, cache)
-    added = runtimes_folder() / str(release)
-    if added.is_dir():
-        return Environment(added)
     # Not into the folder of the sandbox's runtimes, where it would change what re-runs use.
     environment = Environment(cache / str(release))
     if not (environment.prefix / READY).exists():
         add = [current.prefix / "bin" / "edgetriage", "runtimes", "add", str(release)]
         subprocess.run(add, env={**os.environ, "EDGETRIAGE_RUNTIMES_PATH": str(cache)}, check=True)
-        # Runtimes come without Core ML, which re-runs cannot use.
+        # Runtimes come without these, which re-runs cannot use.
         wanted = environment.package("executorch").requires or ()
         coreml = [line for line in wanted if Requirement(line).name == "coremltools"]
-        if coreml:
-            _pip(environment, "install", *coreml)
+        _pip(environment, "install", "pytorch-tokenizers", *coreml)
         (environment.prefix / READY).touch()
     return environment
 

@@ -79,7 +79,7 @@ steps:
       ```python
       layer = <LAYER>
       state = torch.zeros(layer.num_layers, 1, layer.hidden_size)
-      program = torch.export.export(layer, (torch.rand(1, 1, <FEATURES>), {% if recurrent == "LSTM" %}(state, state.clone()){% else %}state{% endif %}))
+      program = torch.export.export(layer, (torch.rand(1, 1, <FEATURES>), {% if recurrent == "LSTM" %}(state, state.clone()){% else %}state{% endif %}){% if report.torch is matching "^2\\.9\\." %}, strict=True{% endif %})
       ```
     last: true
   - when: suggestion

@@ -23,7 +23,9 @@ steps:
       EXECUTORCH_ANDROID_PROFILING=ON bash scripts/build_android_library.sh
       ```
     last: true
-  - when: report.setting == "python"
+  - when: report.setting == "python" and report.version is before "1.5.0" and report.version is release
+    do: The pip package of this release was built without the tracer, and that of 1.5.1 has it. Upgrade, and pass `enable_etdump=True` when you load the model.
+  - when: report.setting == "python" and not (report.version is before "1.5.0" and report.version is release)
     tried: ['enable_etdump=True']
     do: |
       Load the model with a tracer, and run it before you write the dump:
@@ -32,7 +34,7 @@ steps:
       module = _load_for_executorch("<MODEL>", enable_etdump=True)
       ```
   - when: report.setting == "python"
-    do: Install from source with the tracer, by `CMAKE_ARGS="-DEXECUTORCH_ENABLE_EVENT_TRACER=ON" ./install_executorch.sh`.
+    do: Install from source with the tracer, by `CMAKE_ARGS="-DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON" ./install_executorch.sh`.
     last: true
   - tried: ['EXECUTORCH_ENABLE_EVENT_TRACER=ON']
     do: Configure in an empty folder with `-DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON`.

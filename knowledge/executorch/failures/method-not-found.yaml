@@ -19,7 +19,7 @@ patterns:
     with: ['executorch[/\\]runtime[/\\]__init__\.py", line \d+, in load_method']
   # Some releases return None for an unknown name.
   - match: "'NoneType' object has no attribute 'execute'"
-    with: ['\.load_method\(']
+    with: ['\.load_method\((?:[''"](?P<method>\w+))?']
 
 let:
   is_setting: metadata or method is matching "^get_(max|vocab|bos|eos|n_)"

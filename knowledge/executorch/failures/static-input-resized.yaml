@@ -78,8 +78,8 @@ steps:
     last: true
   - when: is_image
     do: If this is an image, scale it to {{ before[2] }} by {{ before[3] }} before the call.
-  # There, torch refuses a range of sizes for strided layers.
-  - when: is_image and report.version is before "1.0.0"
+  # The torch of 0.6 and 1.0 refuses a range of sizes for strided layers, and that of 1.5 takes it.
+  - when: is_image and report.version is before "1.5.0"
     do: Export again with an example of the size that the app passes.
     last: true
   - do: |
