@@ -41,13 +41,18 @@ runs:
         # On a self-hosted runner, this Python does not find its own shared library.
         LD_LIBRARY_PATH="$(dirname "$PYTHON")/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         export LD_LIBRARY_PATH
-        "$PYTHON" -I -m pip install --quiet --disable-pip-version-check --no-compile --no-deps \
-          --require-hashes --only-binary :all: --upgrade --target "$home/lib" \
-          --requirement "$GITHUB_ACTION_PATH/requirements/action.txt"
-        # -P and -S keep the workspace and the runner's own packages out of the import path.
+        # pip fetches one package at a time, so the lock file is dealt out to three of them.
         mkdir -p "$home/bin"
+        awk -v home="$home" '/^[a-z]/ { n++ } n { print > (home "/" n % 3 ".txt") }' \
+          "$GITHUB_ACTION_PATH/requirements/action.txt"
+        printf '%s\n' 0 1 2 | xargs -P 3 -I PART \
+          "$PYTHON" -I -m pip install --quiet --disable-pip-version-check --no-compile --no-deps \
+          --require-hashes --only-binary :all: --upgrade --target "$home/libPART" \
+          --requirement "$home/PART.txt"
+        # -P and -S keep the workspace and the runner's own packages out of the import path.
         printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q PYTHONPATH=%q exec %q -P -S -m edgetriage "$@"\n' \
-          "$LD_LIBRARY_PATH" "$GITHUB_ACTION_PATH/app:$home/lib" "$PYTHON" > "$home/bin/edgetriage"
+          "$LD_LIBRARY_PATH" "$GITHUB_ACTION_PATH/app:$home/lib0:$home/lib1:$home/lib2" "$PYTHON" \
+          > "$home/bin/edgetriage"
         chmod +x "$home/bin/edgetriage"
 
     - name: Triage

@@ -149,7 +149,9 @@ def neighbours(new_database: NewDatabase) -> bool:
     with _service(new_database, **SHIPPED) as service:
         service.serve()
         hub, repo = service.hub, service.add_repository(installation=1)
-        answered = [repo.open_issue("It crashes", resized()) for _ in range(2 * NEIGHBOUR_TRIALS)]
+        # A class that is withdrawn this often goes silent, so the commands get a repository too.
+        other = service.add_repository("acme/commands", installation=1)
+        answered = [other.open_issue("It crashes", resized()) for _ in range(2 * NEIGHBOUR_TRIALS)]
         service.settle()
 
         def issue() -> Callable[[], object]:
