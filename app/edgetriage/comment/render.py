@@ -19,7 +19,6 @@ from edgetriage.comment.quoting import (
 )
 from edgetriage.diagnosis.questions import ASK_FOR_LOGS, ASK_TO_PASTE
 from edgetriage.diagnosis.values import Diagnosis, Finding, Question
-from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Hit, Problem
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.knowledge.templating import SafeMarkdown, new_environment
@@ -68,11 +67,10 @@ def comment_for(
     question = diagnosis.questions[0] if diagnosis.questions else None
     findings = [_described(f, diagnosis, knowledge) for f in diagnosis.findings[:_MOST_FINDINGS]]
     lead = findings.pop(0) if current and not question else None
-    # What the re-run has shown outranks a guess or a question.
-    rerun_leads = rerun is not None and _is_conclusive(rerun)
-    if rerun_leads:
-        is_guess = lead and _is_a_guess(lead["finding"], knowledge)
-        question, lead = None, None if is_guess else lead
+    # What the re-run has shown outranks a guess.
+    rerun_leads = rerun is not None and rerun.is_conclusive
+    if rerun_leads and lead and _is_a_guess(lead["finding"], knowledge):
+        lead = None
     ask = _ask(question, diagnosis, knowledge) if question else SafeMarkdown()
     # A question that opens with a sentence in bold says by itself what it is about.
     asked_about = question.evidence if question and not ask.startswith("**") else ()
@@ -103,12 +101,6 @@ def comment_for(
         if len(text := render("diagnosis.md", brief=brief, **scope)) <= _LONGEST_COMMENT:
             break
     return str(text)[:_LONGEST_COMMENT]
-
-
-def _is_conclusive(rerun: Rerun) -> bool:
-    return rerun.outcome == "output-mismatch" or (
-        rerun.outcome == "reproduced" and bool(rerun.culprit)
-    )
 
 
 def _is_a_guess(finding: Finding, knowledge: Knowledge) -> bool:

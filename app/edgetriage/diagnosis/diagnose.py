@@ -40,6 +40,7 @@ def diagnosis_of(
     keeps_quiet = context.is_request or any(f.set_by_maintainer for f in ranking.findings[:1])
     if question and (
         keeps_quiet
+        or (rerun and rerun.is_conclusive)
         or question.id in choices.withdrawn
         or (question.post == 0 and (context.is_solved or context.is_own_ticket))
         or question.post in context.posts_with_an_analysis

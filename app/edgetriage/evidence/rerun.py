@@ -145,6 +145,12 @@ class Rerun:
     """How many the search took."""
 
     @property
+    def is_conclusive(self) -> bool:
+        """Whether it has shown where the fault lies, so that nothing is left to ask."""
+        has_a_culprit = self.outcome == "reproduced" and self.culprit is not None
+        return self.outcome == "output-mismatch" or has_a_culprit
+
+    @property
     def evidence(self) -> str:
         """The output, unless it only shows what our own host or the pasted code lacks."""
         failed = self.outcome in ("reproduced", "different-failure", "output-mismatch")

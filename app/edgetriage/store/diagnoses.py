@@ -133,7 +133,7 @@ def _labelled_platform(labels: Iterable[str]) -> str | None:
 
 
 def _outcome(diagnosis: Diagnosis) -> str:
-    if diagnosis.findings:
+    if diagnosis.findings or (diagnosis.rerun and diagnosis.rerun.is_conclusive):
         return "diagnosed"
     if diagnosis.questions:
         return "asked"

@@ -129,7 +129,7 @@ def _mention(
     """Find a match that is not about where things work. Without `place`, `text` is the post."""
     data = text.encode()
     for found in islice(compiled(pattern).finditer(data), _MOST_MENTIONS):
-        shown = found.group().strip(b" \t\n\"'`*_()[]<>{}:;,.!?/")
+        shown = found.group().strip(b" \t\n\"'`*_()[]<>{}:;,.!?/-")
         start = found.start() + found.group().find(shown)
         before = text_of(data[:start].rpartition(b"\n")[2])
         after = text_of(data[start + len(shown) :].partition(b"\n")[0])
