@@ -22,6 +22,8 @@ def _own_settings_and_cache(tmp_path_factory):
         for name in list(os.environ):
             if name.startswith("EDGETRIAGE_") and not name.startswith("EDGETRIAGE_RUNTIMES"):
                 patch.delenv(name)
+        # Else each of the many processes that tests start would compile the package again.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
 
@@ -35,3 +37,11 @@ def cli(capsys):
         return (status, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that starts a service of its own is slow. The others share one."""
+    for item in items:
+        if "start" in getattr(item, "fixturenames", ()):
+            item.add_marker("slow")

@@ -15,14 +15,13 @@ from tests.parts import require
 from tests.reports import MISSING, RESIZE, zipped
 
 require(sys.platform == "linux", "these caps need Linux")
+pytestmark = pytest.mark.slow
 
 CAPPED = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (120,) * 2)
 from edgetriage.cli.main import main
-
-pytestmark = pytest.mark.slow
 main()
 """
 LAST_LINE = f"\n{MISSING}\n".encode()

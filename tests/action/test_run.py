@@ -11,6 +11,8 @@ from edgetriage.demo.fake.accounts import Caller
 from tests import samples
 from tests.steering import NO_KERNEL, RESIZED, Reception, answers, filed, give, reactions, replies
 
+pytestmark = pytest.mark.slow
+
 LONG_AGO = datetime.now(UTC) - timedelta(days=30)
 
 

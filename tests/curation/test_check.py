@@ -11,6 +11,7 @@ EXAMPLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", shipped_knowledge().failures)
 def test_each_shipped_class_passes_its_check(id):
     assert faults_of(id, shipped_knowledge()) == []

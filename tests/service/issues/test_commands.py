@@ -9,6 +9,8 @@ from edgetriage.store.tables.commands import CommandRow
 from tests import samples
 from tests.steering import NO_KERNEL, RESIZED, Reception, answers, filed, give, replies
 
+pytestmark = pytest.mark.slow
+
 MAINTAINERS = {"maya", "wren"}
 TRIAGERS = {*MAINTAINERS, "tri"}
 PEOPLE = ["maya", "tri", "reporter", "stranger"]
