@@ -9,6 +9,7 @@ import pytest
 from edgetriage import limits
 from edgetriage.errors import InputError
 from edgetriage.pipeline import diagnose
+from edgetriage.report.decoding import text_of
 from edgetriage.report.files import report_from
 from edgetriage.report.thread import Attachment, Thread
 from tests.reports import ids
@@ -98,3 +99,8 @@ def test_the_size_limit_is_exact():
     assert report_from("x", data)[1][0].content == data
     with pytest.raises(InputError, match="limit of 25 MB"):
         report_from("x", data + b"!")
+
+
+@pytest.mark.parametrize("text", ['label = "Moro 👨\u200d🔧 ✅"\n', "ok ✅✅✅ ━━━━━━━━ ⚠️\n"])
+def test_utf_8_with_many_symbols_is_read_as_utf_8(text):
+    assert text_of(text.encode()) == text

@@ -23,9 +23,9 @@ def encoding_of(head: bytes) -> str | None:
     if len(head) >= HEAD_BYTES and (lines := _WHOLE_LINES.match(head, 0, HEAD_BYTES)):
         head = lines[0]
     # Logs are messier than the prose that the default threshold expects.
-    match = from_bytes(
-        head, threshold=1, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    found = from_bytes(head, threshold=1, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False)
+    # The best comes first, but emoji and progress bars score better as Cyrillic than as UTF-8.
+    match = max(found, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None)
     return match.encoding.replace("utf_8", "utf_8_sig") if match else None
 
 
