@@ -137,3 +137,13 @@ def test_a_new_error_is_seen_behind_a_flood_of_another():
     lines = {found.text: found.place.line for found in diagnosis.signatures}
     assert lines["Odd failure"] == 40_001
     assert diagnosis.findings[0].evidence[0].place.line == 80_002
+
+
+def test_a_tombstone_with_a_cut_prefix_is_one_crash_and_its_frames_are_no_errors():
+    log = (
+        "F DEBUG   : signal 6 (SIGABRT), code -1 (SI_QUEUE)\n"
+        "F DEBUG   :   #00 pc 000000000004e2c0  /system/lib64/libc.so (abort+164)\n"
+        "F DEBUG   :   #01 pc 0000000000a41f10  /data/app/lib/arm64/libexecutorch.so\n"
+    )
+    [signature] = diagnose(thread(f"```\n{log}```")).diagnosis.signatures
+    assert (signature.kind, signature.text.endswith("in libexecutorch.so")) == ("crash", True)

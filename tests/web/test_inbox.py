@@ -103,7 +103,11 @@ def test_a_visitor_can_do_nothing_and_shadow_mode_writes_nothing(service, repo):
     issue = filed(service, repo, samples.resized(), VULKAN)
     digest = inbox(service, repo)[0]["draft"]["digest"]
     assert inbox(service, repo, headers={})[0]["draft"] is None
-    actions = ("post", "reject", "label", "done")
+    page = f"/issues/{repo.full_name}/{issue.number}"
+    assert service.http.get(f"/api{page}").json()["comment"] is None
+    assert "dynamic_shapes" not in service.http.get(page).text
+    assert "dynamic_shapes" in service.http.get(page, headers=BEARER).text
+    actions = ("post", "reject", "label", "done", "undone")
     assert {choose(service, issue, action, digest, headers={}) for action in actions} == {403}
     assert choose(service, issue, "post", digest, BEARER | {"Sec-Fetch-Site": "cross-site"}) == 403
     shadow = service.add_repository("acme/shadow")
@@ -119,6 +123,20 @@ def test_a_visitor_can_do_nothing_and_shadow_mode_writes_nothing(service, repo):
         [],
         [],
     )
+
+
+def test_done_can_be_undone(service, repo):
+    repo.labels.append("triaged")
+    repo.open_issue("Handled", "Done before.").label("triaged")
+    issue = filed(service, repo, samples.FEATURE_REQUEST)
+    choose(service, issue, "done")
+    assert (inbox(service, repo), issue.labels) == ([], ["triaged"])
+    page = service.http.get(f"/issues/{repo.full_name}/{issue.number}", headers=BEARER)
+    assert "Undo Done" in page.text
+    choose(service, issue, "undone")
+    assert ([row["number"] for row in inbox(service, repo)], issue.labels) == ([issue.number], [])
+    drafts = service.http.get("/inbox", params={"repository": repo.full_name, "reason": "draft"})
+    assert "still in the inbox for other reasons" in drafts.text
 
 
 def test_who_is_in_the_inbox_and_why(service):

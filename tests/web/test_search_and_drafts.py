@@ -120,6 +120,7 @@ def test_issues_that_a_release_fixes_and_faulty_operators_are_listed(open_site, 
                     rechecks=rechecks,
                 )
             )
+    assert "aten.max_pool2d.default" in [row["culprit"] for row in site.api("/inbox")]
     fixed = site.api("/reruns/fixed")
     assert [(row["title"], row["passes_on"]) for row in fixed] == [
         ("bisected", "1.5.1"),

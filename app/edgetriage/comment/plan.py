@@ -166,7 +166,9 @@ def _retractions(
         for considered in diagnosis.considered
         if considered.standing not in ("ruled-out", "candidate")
     }
-    still_failing = bool(diagnosis.findings or diagnosis.questions or diagnosis.signatures)
+    still_failing = bool(
+        diagnosis.findings or diagnosis.questions or diagnosis.signatures or diagnosis.rerun
+    )
     if diagnosis.rerun or diagnosis.earlier:
         shown.add(NOTE)
     for answer in answers:

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 CRASH_LINES = (
     r"(?m)AndroidRuntime.*(?:Error|Exception)|Fatal[ ](?:signal|Python)|Abort[ ]message|^e:[ ]"
     r"|[Ss]egmentation[ ]fault|[Bb]us[ ]error|[Ii]llegal[ ](?:hardware[ ])?instruction"
+    r"|DEBUG[ ]*:[ ]signal[ ]\d"
     r"|\(core[ ]dumped\)|(?:^|\d[ ])(?:Killed|Aborted|Abort[ ]trap|Trace/BPT)|zsh:[ ][kat]"
 )
 
 _SHELL_REPORT = r"(?:zsh: |.*: line \d+: +\d+ |\[\d+\] +\d+ )"
 _CRASH = re.compile(
-    r"(?:Fatal )?(?P<signal>signal \d+ \(SIG\w+\))"  # Android
+    # Android, also where the start of logcat's prefix was cut off.
+    r"(?:F (?:DEBUG|libc) *: +)?(?:Fatal )?(?P<signal>signal \d+ \(SIG\w+\))"
     r"|Thread \d+: (?P<trap>EXC_\w+|signal SIG\w+)|Exception Type: +(?P<apple>EXC_.*)"
     r"|(?P<python>Fatal Python error: .*)"
     rf"|{_SHELL_REPORT}?(?P<fault>(?i:segmentation fault|bus error"

@@ -129,6 +129,7 @@ _HEADING_OF_NEXT_LINE = re.compile(
 )
 PART_OF_A_TRACE = re.compile(
     r"FATAL EXCEPTION|^Process: |^at \S+\(|^\.\.\. \d+ more|^Tombstone written"
+    r"|#\d+ +pc +[0-9a-f]{8}"
 )
 # Headings under which Gradle, Xcode and uv print a chain of causes, the root last.
 _HEADING_OF_CAUSES = re.compile(r"\* What went wrong:$|xcodebuild: error: .*:$|× ")  # noqa: RUF001

@@ -10,7 +10,7 @@ from edgetriage.store.base import now
 from edgetriage.store.reviews import add_review, log_choice, pending_reviews
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, RepositoryRow
 
-OUTDATED = "The thread has changed since that draft was shown."
+OUTDATED = "The thread has changed since that draft was shown, or it has been decided."
 
 
 def choose_draft(
@@ -46,6 +46,11 @@ def mark_done(session: Session, issue: IssueRow, actor: str) -> None:
     """Takes an issue off the inbox until its reporter writes again. GitHub is not told."""
     issue.done_at = now()
     log_choice(session, issue, actor, "done")
+
+
+def mark_undone(session: Session, issue: IssueRow, actor: str) -> None:
+    issue.done_at = None
+    log_choice(session, issue, actor, "undone")
 
 
 def why_not_writable(service: Service, repository: RepositoryRow) -> str | None:

@@ -12,6 +12,7 @@ from edgetriage.service.issues.choices import (
     choose_draft,
     choose_label,
     mark_done,
+    mark_undone,
     why_not_writable,
 )
 from edgetriage.store.queries.inbox import triage_labels
@@ -41,7 +42,7 @@ def decide_on_issue(
     owner: str,
     name: str,
     number: IssueNumber,
-    action: Literal["post", "reject", "label", "done"],
+    action: Literal["post", "reject", "label", "done", "undone"],
     form: ShortForm,
 ) -> Response:
     """`argument` is the digest of the draft that was shown, or one of the suggested labels."""
@@ -52,8 +53,8 @@ def decide_on_issue(
             raise HTTPException(404, "that issue is not in the store")
         issue = session.get_one(IssueRow, found[0])
         try:
-            if action == "done":
-                _finish(service, session, scope, issue, member.actor)
+            if action == "done" or action == "undone":
+                _set_done(service, session, scope, issue, member.actor, is_done=action == "done")
             elif action != "label":
                 choose_draft(service, session, issue, action, argument, member.actor)
             elif argument in issue.suggested_labels:
@@ -65,16 +66,19 @@ def decide_on_issue(
     return RedirectResponse(own_page(form.get("back", "/inbox")), 303)
 
 
-def _finish(service: Service, session: Session, scope: Scope, issue: IssueRow, actor: str) -> None:
-    """Takes an issue off the inbox, and sets the repository's triage label where it may write."""
-    mark_done(session, issue, actor)
+def _set_done(
+    service: Service, session: Session, scope: Scope, issue: IssueRow, actor: str, *, is_done: bool
+) -> None:
+    """Takes an issue off the inbox or puts it back, and sets the triage label where it may."""
+    (mark_done if is_done else mark_undone)(session, issue, actor)
     label = triage_labels(session, scope, service.settings).get(issue.repository_id)
     if label is None or why_not_writable(
         service, session.get_one(RepositoryRow, issue.repository_id)
     ):
         return
     present = next((own for own in issue.labels if own.casefold() == label.name.casefold()), None)
-    if label.means_triaged and not present:
+    is_wanted = label.means_triaged == is_done
+    if is_wanted and not present:
         choose_label(service, session, issue, "label", label.name, actor)
-    elif present and not label.means_triaged:
+    elif present and not is_wanted:
         choose_label(service, session, issue, "unlabel", present, actor)

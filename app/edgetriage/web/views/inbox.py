@@ -29,6 +29,7 @@ from edgetriage.store.tables.issues import (
     PostRow,
     RepositoryRow,
 )
+from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.web.viewer import InboxChoice, Viewer
 from edgetriage.web.views.choices import DraftAnswer, draft_of
 from edgetriage.web.views.classes import title_of
@@ -46,6 +47,8 @@ class InboxIssue(IssueSummary):
     diagnosis: str | None
     """The title of its leading class."""
     error: str | None
+    culprit: str | None
+    """The operator that a re-run found at fault."""
     seen_before: list[int]
     draft: DraftAnswer | None
     """Only for those who are signed in."""
@@ -108,6 +111,9 @@ def _describe(
         .where(IssueRow.id.in_(ids))
     )
     others = {row[0]: row for row in session.execute(related)}
+    operator = RerunRow.result["culprit"]["operator"].as_string()
+    found = sa.select(RerunRow.issue_id, operator).where(RerunRow.issue_id.in_(ids))
+    culprits = {issue_id: name for issue_id, name in session.execute(found) if name}
     queued = defaultdict(list)
     for review in pending_reviews(session, ids):
         is_label = review.action.endswith("label")
@@ -130,6 +136,7 @@ def _describe(
             comments=comments,
             diagnosis=title_of(summary.class_id, service.knowledge) if summary.class_id else None,
             error=error,
+            culprit=culprits.get(issue.id),
             seen_before=[row["number"] for row in earlier or ()],
             draft=draft_of(conversation) if viewer.is_member and "draft" in issue.reasons else None,
             queued=queued[issue.id],

@@ -64,7 +64,7 @@ class IssueSignature:
 @dataclass(frozen=True)
 class IssueDetail(IssueSummary):
     comment: str | None
-    """In Markdown, as of the last diagnosis."""
+    """In Markdown, as of the last diagnosis. A draft is only for those who are signed in."""
     comment_state: CommentState
     held_because: str | None
     """Why it was not posted, or why the posted one is no longer kept up to date."""
@@ -87,6 +87,8 @@ class IssueDetail(IssueSummary):
     """As in the JSON of `diagnose`."""
     seen_before: list[EarlierIssue]
     is_writable: bool
+    is_done: bool
+    """Somebody has pressed Done for it."""
 
 
 def issue_detail(session: Session, viewer: Viewer, repository: str, number: int) -> IssueDetail:
@@ -110,15 +112,17 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
     answers = posted_answers(summary.url, posts.all(), comment, conversation)
     state = comment_state(comment, answers, conversation)
     held_because = conversation.silence if conversation and comment else None
-    home = session.get_one(RepositoryRow, session.get_one(IssueRow, issue_id).repository_id)
+    issue = session.get_one(IssueRow, issue_id)
+    home = session.get_one(RepositoryRow, issue.repository_id)
     is_decided = any(
         review.action in ("post", "reject") for review in pending_reviews(session, [issue_id])
     )
     unknown = unknown_in(session, issue_id)
-    marks = _marks([*findings.values(), *considered], details.get("questions", ()), signatures)
+    errors = [row for row in signatures if row.fingerprint in unknown]
+    marks = _marks([*findings.values(), *considered], details.get("questions", ()), errors)
     return IssueDetail(
         **vars(summary),
-        comment=comment,
+        comment=None if state == "draft" and not viewer.is_member else comment,
         comment_state=state,
         held_because=held_because or _WITHOUT_A_REASON.get(state),
         muted=reports[0].overrides.muted,
@@ -151,6 +155,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         triage=details.get("triage", {}),
         seen_before=list(reports[0].earlier),
         is_writable=viewer.is_member and why_not_writable(viewer.service, home) is None,
+        is_done=issue.done_at is not None,
     )
 
 
@@ -162,7 +167,7 @@ def _rows(session: Session, table: type[Row], issue_id: int) -> Sequence[Row]:
 def _marks(
     classes: Sequence[FindingRow | ConsideredRow],
     questions: Sequence[dict[str, Any]],
-    signatures: Sequence[SignatureRow],
+    unknown: Sequence[SignatureRow],
 ) -> Iterator[Mark]:
     for row in classes:
         counts = row.standing in ("stated", "superseded", "silent")
@@ -170,5 +175,5 @@ def _marks(
         yield from (Mark(**line, label=label) for line in row.evidence)
     for question in questions:
         yield from (Mark(**line, label="question") for line in question["evidence"])
-    for error in [row for row in signatures if not row.explained][:_MAX_UNKNOWN_LINES]:
+    for error in unknown[:_MAX_UNKNOWN_LINES]:
         yield Mark(error.source, error.post, error.line, error.text, "unknown")

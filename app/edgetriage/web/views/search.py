@@ -13,6 +13,8 @@ from edgetriage.store.queries.signatures import with_text
 
 # With fewer words it is a search for a title, and not a line of a log.
 _SHORTEST_LINE = 4
+# A symbol, a library or a signal, which is seldom in a title.
+_NAME_IN_CODE = re.compile(r"[A-Za-z](?:_|::|\.)[A-Za-z]|\bSIG[A-Z]{3}")
 _OWN_WORD = re.compile(r"(?<![<\w])[A-Za-z]{2}")
 
 
@@ -25,5 +27,5 @@ def errors_like(words: str, knowledge: Knowledge) -> Condition:
 
 
 def issues_like(words: str) -> Condition:
-    is_a_line = len(words.split()) >= _SHORTEST_LINE
+    is_a_line = len(words.split()) >= _SHORTEST_LINE or _NAME_IN_CODE.search(words)
     return with_title(words) | with_line(mask_post(words)) if is_a_line else with_title(words)
