@@ -57,7 +57,7 @@ def test_with_the_database_down_the_webhook_says_so_and_the_event_is_recovered(
         assert service.hub.webhooks.deliveries[-1].status_code == 503
         assert service.http.get("/readyz").status_code == 503
         assert service.http.get("/healthz").status_code == 200
-        assert service.metric("database_up") == int(service.database.is_sqlite)
+        assert service.metric("database_up") == 0
     wait_for(lambda: issue.bot_comments, explain=service.logs)
     service.settle()
     assert len(issue.bot_comments) == 1

@@ -59,7 +59,7 @@ def test_a_stalled_worker_stops_before_it_writes_and_then_works_again(web):
     second = web.worker()
     wait_for(lambda: issue.bot_comments, explain=web.logs)
     first.signal(signal.SIGCONT)
-    wait_for(lambda: '"kind": "issue"' in first.log(), explain=first.log)
+    wait_for(lambda: '"kind": "download"' in first.log(), explain=first.log)
     web.settle()
     assert len(posts(web)) == 1
     assert second.stop() == 0

@@ -270,5 +270,5 @@ def test_the_inbox_is_worked_from_full_to_empty_in_review_mode(start, visit, by_
     expect(page.get_by_text("Nobody is waiting")).to_be_visible()
     assert [len(issue.bot_comments) for issue in (request, good, bad, odd)] == [0, 1, 0, 0]
     assert (good.labels, sorted(odd.labels)) == (["triaged"], ["module: vulkan", "triaged"])
-    page.goto("/queue?commands=2")
-    expect(page.locator("#commands")).to_contain_text(f"post {RESIZED}")
+    page.goto(f"/issues/{repo.full_name}/{good.number}")
+    expect(page.locator("main")).to_contain_text(f"post {RESIZED}")
