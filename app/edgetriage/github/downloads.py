@@ -170,7 +170,7 @@ async def _attachment(
     except DownloadUnavailable as error:
         if error.transient and raise_transient:
             raise Transient(f"an attachment {error}") from error
-        return Attachment(file.name, post=post, problem=str(error), is_incomplete=True)
+        return Attachment(file.name, post=post, problem=str(error), is_incomplete=error.transient)
 
 
 def _checked(origin: str) -> str:

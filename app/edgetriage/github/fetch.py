@@ -123,5 +123,5 @@ def _check_answer(response: httpx.Response, html: bool) -> None:
         raise DownloadUnavailable(f"could not be downloaded ({status})", transient=transient)
     if not html and response.headers.get("content-type", "").startswith("text/html"):
         raise DownloadUnavailable(
-            "could not be downloaded (a web page came instead, perhaps to sign in)"
+            "could not be downloaded (a web page came instead, perhaps to sign in)", transient=True
         )

@@ -73,7 +73,8 @@ def decide(
 
     # What is held back stays new, so that a later decision takes it up again.
     if not conditions.lacks_evidence:
-        state = replace(state, report_digest=None if draft else digest, snapshot=current)
+        stays_new = draft or (context.unread and not context.has_given_up)
+        state = replace(state, report_digest=None if stays_new else digest, snapshot=current)
         state = replace(state, overrides=replace(state.overrides, asked=False))
     silence = "it is a draft that waits for review" if draft else planned.silence
     return Decision(triage, conditions, Plan(tuple(writes), silence), state, draft)
@@ -107,11 +108,19 @@ def _conditions(
         shadow=settings.mode == "shadow",
         answer_maintainers=settings.answer_maintainers,
         answer_after_maintainer=settings.answer_after_maintainer,
-        lacks_evidence=context.is_downloading
-        or any(_may_have_been_read(file, context) for file in context.unread),
+        lacks_evidence=_lacks_evidence(state, context, digest),
         labels=frozenset(issue.labels),
         labels_by_class=settings.labels,
     )
+
+
+def _lacks_evidence(state: IssueState, context: CommandContext, digest: str) -> bool:
+    """Whether to wait for a file. One that is gone for good holds up no edit and no command."""
+    if context.is_downloading:
+        return True
+    if context.has_given_up and (state.overrides.asked or digest != state.report_digest):
+        return False
+    return any(_may_have_been_read(file, context) for file in context.unread)
 
 
 def _may_have_been_read(file: Attachment, context: CommandContext) -> bool:

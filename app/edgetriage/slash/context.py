@@ -45,6 +45,8 @@ class CommandContext:
     find_earlier: Callable[[Diagnosis], tuple[EarlierIssue, ...]] | None = None
     unread: Sequence[Attachment] = ()
     """Files that could not be had this time, and that an answer may rest on."""
+    has_given_up: bool = False
+    """The unread files have failed for so long that their fault is not a passing one."""
     is_downloading: bool = False
     """A linked file is still on its way, so it is too early to answer."""
     _triages: dict[ClassOverrides, Triage] = field(default_factory=dict, init=False)

@@ -27,11 +27,17 @@ def is_due(row: LinkRow | None, knowledge_digest: str) -> bool:
     return not row.is_complete and row.tried_at < now() - _PAUSE_AFTER_A_FAILURE
 
 
+def is_awaited(row: LinkRow) -> bool:
+    """Whether the download has failed so far, and its job has tries left."""
+    return not (row.is_complete or row.is_given_up)
+
+
 def save_link(session: Session, new: LinkRow) -> None:
     """Saves a download's result. One that failed keeps what an earlier one had learned."""
     earlier = session.get(LinkRow, (new.repository_id, new.issue_number, new.key))
-    if earlier and earlier.is_complete and not new.is_complete:
+    if earlier and not new.is_complete and (earlier.is_complete or earlier.learned["excerpts"]):
         earlier.knowledge_digest, earlier.tried_at = new.knowledge_digest, new.tried_at
+        earlier.is_given_up = new.is_given_up and not earlier.is_complete
     else:
         session.merge(new)
 

@@ -197,7 +197,9 @@ def test_an_attachment_is_read_and_a_passing_fault_retracts_nothing(service, rep
     assert (issue.bot_comments, comment.edits) == ([comment], 0)
 
 
-def test_an_attachment_that_cannot_be_read_is_named_and_the_rest_diagnosed(service, repo):
+def test_an_attachment_that_cannot_be_read_is_named_and_the_rest_diagnosed(start):
+    service = start(job_attempts=3)
+    repo = service.add_repository()
     url = service.hub.attach("private.log", b"unseen", private=True)
     [comment] = filed(service, repo, resized(16, 555) + f"[private.log]({url})").bot_comments
     assert "private.log" in comment.body

@@ -5,7 +5,10 @@ import threading
 import zipfile
 
 import pytest
+import sqlalchemy as sa
 
+from edgetriage.store.tables.issues import LinkRow
+from edgetriage.store.tables.work import JobRow
 from tests import samples
 from tests.running_service import wait_for
 from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
@@ -65,6 +68,37 @@ def test_a_file_that_is_refused_once_is_still_read(service, repo, fault):
     service.hub.faults.inject(fault, path="^/objects")
     [answer] = answers(filed(service, repo, service.hub.attach("a.log", LOG)))
     assert NO_KERNEL in answer
+
+
+@pytest.mark.parametrize("path", ["^/objects", "^/gists/"])
+def test_a_file_that_comes_after_a_long_fault_is_answered_without_another_event(start, path):
+    service = start(retry_delay=0.005)
+    repo = service.add_repository()
+    service.hub.faults.inject("403", path=path, times=7)
+    gist = service.hub.gist({"a.txt": "Nothing here.", "b.log": LOG.decode()})
+    link = gist if "gists" in path else service.hub.attach("a.log", LOG)
+    assert NO_KERNEL in answers(filed(service, repo, link))[-1]
+
+
+def test_a_file_that_never_comes_does_not_keep_an_answer_from_following_an_edit(start):
+    service = start(job_attempts=4)
+    issue = filed(service, service.add_repository(), samples.missing_operator("zq::erased.out"))
+    issue.edit(f"{samples.resized()}\n{service.hub.attach('a.log', LOG, private=True)}")
+    service.settle()
+    said = "".join(answers(issue))
+    assert (RESIZED in said, "zq::erased" in said) == (True, False)
+    assert service.rows(JobRow, state="parked") == []
+
+
+def test_an_answer_from_before_files_were_stored_outlasts_their_host(start):
+    service = start(job_attempts=4)
+    issue = filed(service, service.add_repository(), service.hub.attach("a.log", LOG))
+    before = answers(issue)
+    with service.database.write() as session:
+        session.execute(sa.delete(LinkRow))
+    service.hub.faults.inject("404", path="^/objects", times=99)
+    give(service, issue, "+1", "stranger")
+    assert answers(issue) == before
 
 
 def test_slow_downloads_delay_neither_another_issue_nor_a_command(service, repo, endless):

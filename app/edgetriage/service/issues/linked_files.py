@@ -8,7 +8,7 @@ from edgetriage.report.thread import Attachment
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.queue.kinds import DOWNLOAD
 from edgetriage.slash.context import CommandContext
-from edgetriage.store.links import LEARNED, erase_links, is_due, stored_links
+from edgetriage.store.links import LEARNED, erase_links, is_awaited, is_due, stored_links
 
 
 def with_linked_files(context: IssueJobContext, command_context: CommandContext) -> CommandContext:
@@ -30,5 +30,6 @@ def with_linked_files(context: IssueJobContext, command_context: CommandContext)
         unread=[
             Attachment(link.name, post=link.post) for link, row in known if not row.is_complete
         ],
+        has_given_up=not any(is_awaited(row) for _, row in known),
         is_downloading=len(known) < len(links),
     )

@@ -124,6 +124,8 @@ class LinkRow(Base):
     learned: Mapped[dict[str, Any]]
     """The fields of a `LearnedFiles`."""
     is_complete: Mapped[bool]
+    is_given_up: Mapped[bool]
+    """It failed on every try of a job, so nothing waits for it any more."""
     knowledge_digest: Mapped[str]
     tried_at: Mapped[datetime]
 

@@ -47,6 +47,7 @@ def upgrade() -> None:
         sa.Column("key", sa.Text),
         sa.Column("learned", sa.JSON, nullable=False),
         sa.Column("is_complete", sa.Boolean, nullable=False),
+        sa.Column("is_given_up", sa.Boolean, nullable=False),
         sa.Column("knowledge_digest", sa.Text, nullable=False),
         sa.Column("tried_at", sa.DateTime, nullable=False),
         sa.PrimaryKeyConstraint("repository_id", "issue_number", "key", name="pk_links"),
