@@ -9,7 +9,7 @@ requests:
 
 discussions:
   - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|umbrella|roadmap)(?:[ ]issue|[\]:]))'
-  - '(?m)^(?:DISABLED|UNSTABLE) '
+  - '(?m)^[^\w\n]*(?:DISABLED|UNSTABLE) '
   - '(?i)\b(?:better|clearer|improve|more (?:helpful|informative|descriptive|actionable)) (?:\w+ )?(?:\w+ )?(?:messages?|errors|logging|diagnostics)\b'
 
 analyses:
@@ -30,12 +30,14 @@ symptoms:
     - '(?i)\b(?:wrong|incorrect|garbage|garbled|gibberish|nonsens\w+|mismatch\w*|inconsistent|all[- ]zeros?|NaN) (?:\w+ ){0,2}(?:outputs?|results?|values|numbers|predictions?|logits|text|tokens|answers?)\b|\b(?:outputs?|results?|predictions?|logits) (?:\S+ ){0,6}(?:differs?|disagree|mismatch|(?:do|does)(?: not|n''t) match|(?:is|are) (?:\w+ )?(?:wrong|incorrect|different|garbage|gibberish|NaN|all zeros?))\b'
     - '(?i)\b(?:gives|produces|generates|prints|returns|outputs) (?:only )?(?:nonsense|garbage|gibberish|NaNs?)\b|\baccuracy (?:\w+ )?(?:drop|loss|degrad|collaps)\w*|\b(?:poor|bad|low) accuracy|\bdifferent (?:outputs?|results?) (?:than|from|between|on)\b'
     - 'Tensor-likes are not close'
+  rambling:
+    - '(?i)\brambl\w+|\b(?:never|does(?: not|n''t)|won''t) (?:stops?|ends?) (?:\w+ )?(?:generat|talk|repeat|at|until)|\b(?:generation|output|model|it) (?:\w+ ){0,2}never (?:stops|ends)|\b(?:keeps? (?:on )?(?:repeating|generating)|repeats (?:itself|the (?:same|prompt|question)|until|forever)|repetitive)\b|\b(?:ignores|does(?: not|n''t) answer) (?:the|my) (?:question|prompt|instruction)'
   slow:
     - '(?i)\b(?:is|are|was|runs?|running|very|too|much|extremely|\d+[ ]?(?:x|times)) slow(?:er|ly)?\b|\bslower than\b|\bslow (?:inference|execution|generation|performance)|\b(?:poor|bad|low) (?:inference )?(?:performance|speed)|\b(?:inference|forward) takes (?:\w+ )?\d+[ ]?(?:s|seconds|minutes)\b'
   large-program:
     - '(?i)\bpte\b(?: \S+){0,4} (?:(?:is|are|gets?|got|becomes?) )?(?:\w+ )?(?:huge|bigger|larger|(?:too|as) (?:big|large)|same size|not smaller)\b|\b(?:huge|large|oversized) \.?pte\b'
   crash:
-    - '(?i)\b(?:app|application|process|runner|demo) (?:\w+ )?(?:crash(?:es|ed)|quits|closes|dies)\b|\bcrash(?:es)? (?:when|on|at|while|after|during)\b'
+    - '(?i)\b(?:app|application|process|runner|demo) (?:\w+ )?(?:crash(?:es|ed|ing)?|quits|closes|dies)\b|\bcrash(?:es)? (?:when|on|at|while|after|during)\b'
 # What a runner prints after a run that worked.
 successes:
   - 'PyTorchObserver|Model executed successfully|Prompt Tokens:[ ]*\d'
@@ -45,6 +47,9 @@ runtime_lines:
   - '[VDIWEFA](?:/|[ ])(?:ExecuTorch|ETLOG)[ ]*[(:]'
   - '\d[ ]+(?:ExecuTorch|ETLOG)[ ][ ]'
   - '\[Qnn[ ]ExecuTorch\]'
+
+# Its messages were ExecuTorch's own up to 0.6.
+library_tags: [tokenizers]
 
 log_prefixes:
   # E 00:00:00.1 executorch:method.cpp:12]

@@ -198,7 +198,8 @@ class Context:
             return RuntimeAge()
         log = (place.document, self.evidence.log_number(place))
         if log not in self._ages:
-            lines = self._lines_by_log.get(log, [])
+            tags = self.pack.settings.library_tags
+            lines = [line for line in self._lines_by_log.get(log, []) if line.log.tag not in tags]
             self._ages[log] = runtime_age(self.pack.index, lines, self.environment.get("exporter"))
         return self._ages[log]
 

@@ -72,6 +72,8 @@ class PackSettings(FromFile):
     symptoms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     successes: Sequence[str] = ()
     runtime_lines: Sequence[str] = ()
+    library_tags: Sequence[str] = ()
+    """Log tags of libraries that have releases of their own, so their lines date no runtime."""
     harmless: Sequence[str] = ()
     statuses: Sequence[StatusCode] = ()
     status_patterns: Sequence[Pattern] = ()

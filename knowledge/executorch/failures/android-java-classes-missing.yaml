@@ -11,6 +11,12 @@ patterns:
   - 'package (?P<name>org\.pytorch\.executorch) does not exist'
   - match: "Unresolved reference:? '?(?:pytorch|executorch)\\b"
     with: ['org\.pytorch\.executorch|libexecutorch']
+  - match: 'NoSuch(?:Field|Method)Error: no .*"?L(?P<name>(?:com/facebook/jni|org/pytorch/executorch)/[\w/]*\w)'
+    with: ['inifyEnabled(?: =)? true|\b(?:R8|[Pp]ro[Gg]uard)\b']
+    facts: {variant: shrunk}
+  - match: "(?:Unresolved reference:? '?|symbol: class )(?P<name>Llama(?:Module|Callback))\\b"
+    when: report.version is not before "0.6.0"
+    facts: {variant: renamed}
 
 clues:
   shrunk: ['minifyEnabled(?: =)? true|isMinifyEnabled = true|\b(?:R8|[Pp]ro[Gg]uard)\b|(?i:release (?:build|apk|mode))']
@@ -25,14 +31,21 @@ placeholders:
 cause: |
   {% if variant == "dependency" %}
   The app lacks a Java library that ExecuTorch depends on.
+  {% elif variant == "shrunk" %}
+  R8 has removed or renamed a part of a Java class that the native library looks up by name.
+  {% elif variant == "renamed" %}
+  The LLM classes were renamed in 0.6.
   {% else %}
   The app lacks ExecuTorch's Java classes, which the native library alone does not bring.
   {% endif %}
-  {% if name %}
+  {% if name and variant != "shrunk" %}
   {{ name | replace("/", ".") }} was not found.
   {% endif %}
 
 steps:
+  - when: variant == "renamed"
+    do: Use `LlmModule` and `LlmCallback`, from the package `org.pytorch.executorch.extension.llm`.
+    last: true
   - when: shrunk and name is matching "[A-Z]"
     tried: ['-keep class org\.pytorch\.executorch']
     do: |
@@ -42,6 +55,9 @@ steps:
       -keep class org.pytorch.executorch.** { *; }
       -keep class com.facebook.jni.** { *; }
       ```
+  - when: variant == "shrunk"
+    do: Check that the release build type lists that file in `proguardFiles`.
+    last: true
   - when: report.setting == "wrapper"
     do: Install {{ report.wrapper }} again and make a clean native build of the app. It brings these classes itself, so add no ExecuTorch dependency of your own.
     last: true
@@ -82,6 +98,10 @@ examples:
       e: Main.kt:4:12 Unresolved reference 'pytorch'.
     - text: 'Only the release build fails: java.lang.ClassNotFoundException: org.pytorch.executorch.EValue'
       says: [-keep class]
+    - text: 'With minifyEnabled true: java.lang.NoSuchFieldError: no "J" field "mNativePointer" in class "Lcom/facebook/jni/HybridData$Destructor;"'
+      says: [-keep class com.facebook.jni]
+    - text: "e: Chat.kt:9:31 Unresolved reference: LlamaModule"
+      says: [LlmModule]
   no_match:
     - 'java.lang.ClassNotFoundException: Didn''t find class "org.demo.MainActivity"'
     - |

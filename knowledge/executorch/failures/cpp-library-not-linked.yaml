@@ -13,14 +13,15 @@ patterns:
   - '(?:cannot find -l|unable to find library -l|library not found for -l|ld: library '')(?P<absent>executorch\w*|extension_\w+|(?:portable|optimized|quantized|cadence)_\w+|xnnpack_backend|custom_ops|etdump|bundled_program)\b'
 
 derive:
-  extension: >-
-    "tensor" if symbol is matching "::(?:make_tensor|from_blob|clone_tensor_ptr|resize_tensor_ptr|TensorPtr)"
-    else "module" if symbol is matching "::Module\\b"
-    else "data_loader" if symbol is matching "(?:File|Mmap)DataLoader"
-    else "flat_tensor" if symbol is matching "FlatTensor"
-    else "runner_util" if symbol is matching "prepare_input_tensors"
-    else "llm_runner" if symbol is matching "extension::llm::"
-    else none
+  symbols: (every.symbol or []) | join(" ") or none
+  extensions: >-
+    ["tensor" if symbols is matching "::(?:make_tensor|from_blob|clone_tensor_ptr|resize_tensor_ptr|TensorPtr)",
+    "module" if symbols is matching "::Module\\b",
+    "data_loader" if symbols is matching "(?:File|Mmap)DataLoader",
+    "flat_tensor" if symbols is matching "FlatTensor",
+    "runner_util" if symbols is matching "prepare_input_tensors",
+    "llm_runner" if symbols is matching "extension::llm::"] | select | join(" ") or none
+  extension: extensions.split()[0] if extensions else none
   target: >-
     "extension_" ~ extension if extension
     else "pthreadpool" if symbol is matching "^_?pthreadpool_"
@@ -50,7 +51,7 @@ cause: |
   The library is {{ absent }}.
   {% else %}
   The code calls into an ExecuTorch library that is not linked.
-  {% if symbol %}{{ symbol }} is undefined{% if target %}; it lives in {{ target }}{% endif %}.{% endif %}
+  {% if symbol %}{{ symbol }} is undefined{% if target and extensions == extension %}; it lives in {{ target }}{% endif %}.{% endif %}
   {% endif %}
 
 steps:
@@ -76,10 +77,10 @@ steps:
     last: true
   - when: target
     do: |
-      {% if extension %}Build ExecuTorch with `-DEXECUTORCH_BUILD_EXTENSION_{{ extension | upper }}=ON`, and link{% elif target == "etdump" %}Build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON`, and link{% else %}Link{% endif %} the library:
+      {% if extension %}Build ExecuTorch with `{% for name in extensions.split() %}-DEXECUTORCH_BUILD_EXTENSION_{{ name | upper }}=ON{% if not loop.last %} {% endif %}{% endfor %}`, and link{% elif target == "etdump" %}Build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON`, and link{% else %}Link{% endif %} {% if extensions != extension %}those libraries{% else %}the library{% endif %}:
 
       ```cmake
-      target_link_libraries({{ app or "<TARGET>" }} PRIVATE {{ target }})
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE{% for name in (extensions or "").split() %} extension_{{ name }}{% else %} {{ target }}{% endfor %})
       ```
   - when: not target
     do: Find the library that defines it, with `nm -C --defined-only -A` on the `.a` files in ExecuTorch's build folder, and link that one.
@@ -110,6 +111,8 @@ examples:
     - text: "ld: warning: ignoring file 'libexecutorch_simulator.a': found architecture 'arm64', required architecture 'x86_64'\nUndefined symbol: _OBJC_CLASS_$_ExecuTorchModule"
       says: [Excluded Architectures]
       never: [Link Binary]
+    - text: "undefined reference to `executorch::extension::Module::load()'\nundefined reference to `executorch::extension::make_tensor_ptr(int)'"
+      says: [extension_tensor extension_module]
   no_match:
     - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
     - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"

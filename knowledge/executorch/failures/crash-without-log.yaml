@@ -6,7 +6,7 @@ area: runtime
 patterns:
   - symptom: crash
     weak: true
-    when: report.setting in ["android-app", "ios-app", "wrapper", "adb-shell"]
+    when: report.setting in ["android-app", "ios-app", "wrapper", "adb-shell"] or report.platform in ["android", "ios"]
     # The project's own demo, on its own branch.
     unless: ['(?i)\bdemo\b.*\bon `?main\b']
 
@@ -38,3 +38,4 @@ examples:
   match: []
   no_match:
     - "My Android app crashes when it loads the model."
+    - "I follow the Android tutorial and the app is crash when I press the button."

@@ -19,13 +19,26 @@ patterns:
     facts: {variant: view}
   - match: 'Input (?P<input>\d+) of method \S+ ExecuTorch inputs (?:must have a dense, non-overlapping layout|require non-negative)'
     facts: {variant: view}
+  # The Python bindings take a channels-last input for a contiguous export, and say nothing.
+  - symptom: wrong-output
+    match: '\.(?:permute|transpose)\(\(?(?:2,[ ]?0,[ ]?1|0,[ ]?3,[ ]?1,[ ]?2)\)'
+    with: ['\.(?:execute|forward|run_method)\(']
+    unless: ['(?i)contiguous|channels_last']
+    when: report.setting not in ["android-app", "ios-app", "wrapper", "cpp"]
+    facts: {variant: image}
 
 details:
   - 'KernelCall failed at instruction \S+ in operator (?P<operator>\w+::\w+(?:\.\w+)?)'
 
 cause: |
+  {% if variant == "image" %}
+  The image is probably read in the wrong order.
+  {% else %}
   A tensor's memory layout (its dim order) is not the one that {% if delegate %}XNNPACK{% elif variant == "view" %}the runtime{% else %}a kernel{% endif %} needs.
-  {% if variant == "view" %}
+  {% endif %}
+  {% if variant == "image" %}
+  Moving its channels to the front leaves the pixels where they were in memory, and the runtime reads them as the export's example was laid out.
+  {% elif variant == "view" %}
   {% if input %}Input {{ input }}{% else %}An input{% endif %} probably comes from a slice, `transpose`, `permute` or `expand`.
   {% elif variant == "cortex-m" %}
   The Cortex-M kernel {{ operator }} works only on channels-last tensors.
@@ -36,7 +49,7 @@ cause: |
   {% endif %}
 
 steps:
-  - when: variant == "view"
+  - when: variant in ["view", "image"]
     do: |
       Make the inputs contiguous before the call:
 
@@ -87,7 +100,10 @@ examples:
     - "[op_copy.cpp:40] Check failed (executorch::runtime::tensors_have_same_dim_order(in, out)):"
     - "ValueError: Input 0 of method 'forward': ExecuTorch inputs must have a dense, non-overlapping layout"
     - "RuntimeError: Input tensor must have contiguous or channels last memory format"
+    - text: "The .pte gives wrong predictions for a photo.\n```\nx = torch.from_numpy(photo).permute(2, 0, 1)[None]\nmethod.execute([x])\n```"
+      says: [x.contiguous()]
   no_match:
+    - "The .pte gives wrong predictions.\n```\nx = photo.permute(2, 0, 1).contiguous()\nmethod.execute([x])\n```"
     - "Which backends understand dim order and channels_last?"
     - "ET_KERNEL_CHECK(ctx, tensors_have_same_dim_order(in, out), InvalidArgument, out);"
     - "RuntimeError: view size is not compatible with input tensor's size and stride"

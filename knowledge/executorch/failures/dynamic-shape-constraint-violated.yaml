@@ -35,7 +35,7 @@ details:
   - 'Suggested fixes: (?P<suggestion>\w+ = (?:torch\.export\.)?Dim\(''\w+''(?:, m(?:in|ax)=\d+)*\))(?: (?P<multiple>\w+ = \d+\*\w+(?:[ ][+-][ ]\d+)?))?'
 
 clues:
-  recurrent: ['\bnn\.(?P<value>LSTM|GRU|RNN)\(']
+  recurrent: ['\bnn\.(?P<value>LSTM|GRU|RNN)\b']
 
 placeholders:
   LARGEST: the largest size that the app will pass

@@ -24,6 +24,7 @@ derive:
 
 clues:
   embedding: ['(?i)embedding']
+  for_xnnpack: ['XNNPACKQuantizer']
 
 let:
   affine: operators is matching "torchao::|quant::\\w+_affine"
@@ -43,8 +44,8 @@ steps:
 
       executorch_program = edge.to_executorch(ExecutorchBackendConfig(do_quant_fusion_and_const_prop=True))
       ```
-  - when: affine or operators is matching "per_channel_group|per_token"
-    tried: ['XnnpackPartitioner\(\)|\s-X\s|--xnnpack\b|(?i:(?:cannot|can''t|no) (?:\w+ )?XNNPACK)']
+  - when: affine or operators is matching "per_channel_group|per_token" or (for_xnnpack and operators is matching "quantized_decomposed::")
+    tried: ['Xnnpack\w*Partitioner\(|\s-X\s|--xnnpack\b|(?i:(?:cannot|can''t|no) (?:\w+ )?XNNPACK)']
     do: |
       This kind of quantization is meant for a backend to take. Lower a float32 model to XNNPACK (for Llama, `-X -d fp32`):
 
@@ -113,6 +114,8 @@ examples:
     - "to_executorch stops because some of my operators have no out variants"
     - text: "RuntimeError: Missing out variants: {'quantized_decomposed::dequantize_per_channel_group'}"
       never: [import executorch.kernels.quantized]
+    - text: "Quantized with XNNPACKQuantizer.\nRuntimeError: Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"
+      says: ["XnnpackPartitioner()"]
   no_match:
     - '    raise RuntimeError(f"Missing out variants: {missing_out_vars}")'
     - "How do I write the out variant of my operator?"

@@ -32,6 +32,7 @@ derive:
     "torchgen": "torch", "SentencePiece": "sentencepiece", "distutils": "setuptools", "pkg_resources": "setuptools==80.9.0"}.get(module, module)
 
 clues:
+  vgf: ['(?i)\bvgf']
   installed: ['(?im)^(?:\[pip3\] )?(?P<value>executorch)(?:==|[ ][ ]+)\d']
 
 placeholders:
@@ -41,7 +42,20 @@ cause: |
   A Python package that this step needs is not installed in the environment that runs it.
   {% if module %}The missing module is {{ module }}.{% endif %}
 
+let:
+  # These releases no longer bring their torch with them.
+  own_torch: '{"1.5": "2.13", "1.6": "2.15"}.get((report.exporter or "")[:3])'
+
 steps:
+  - when: module in ("tosa_serializer", "ethosu") and report.version is release and report.version is since "1.3.0" and report.install not in ["source", "editable"]
+    tried: ['executorch\[(?:ethos|vgf)']
+    do: |
+      The Arm backend's tools (TOSA and Vela) are an extra of the package:
+
+      ```sh
+      python -m pip install "executorch[{{ "vgf" if vgf else "ethos-u" }}]=={{ report.version }}"
+      ```
+    last: true
   - when: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
     tried: ['examples/arm/setup\.sh']
     do: The Arm backend's tools (TOSA and Vela) come separately. Run `./examples/arm/setup.sh` from the checkout, in this environment; it asks you to accept Arm's licence.
@@ -53,6 +67,14 @@ steps:
     last: true
   - when: isolated and package == "torch"
     do: pip builds in an environment of its own, which has no torch. Run {% include "install-script.md" %}, or install the requirements first and pass `--no-build-isolation`.
+    last: true
+  - when: module == "torch" and own_torch
+    do: |
+      This release does not bring torch with it. Install the one that it was made for:
+
+      ```sh
+      python -m pip install "torch=={{ own_torch }}.*"
+      ```
     last: true
   - when: module == "torchgen" and not isolated
     do: It comes with torch, which the build needs too. Run `./install_requirements.sh` in the checkout, delete the build folder, and configure again from that environment.
@@ -100,6 +122,10 @@ examples:
     - "The export says that sentencepiece is not installed"
     - text: "kernels/quantized/CMakeFiles/quantized_ops_lib.dir/build.make:900: *** multiple target patterns.  Stop."
       says: [delete the build folder]
+    - text: "executorch==1.5.1\nModuleNotFoundError: No module named 'torch'"
+      says: ["torch==2.13.*"]
+    - text: "executorch==1.4.1\nModuleNotFoundError: No module named 'tosa_serializer'"
+      says: ["executorch[ethos-u]==1.4.1"]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

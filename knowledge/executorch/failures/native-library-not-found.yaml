@@ -56,7 +56,7 @@ steps:
     do: Use an emulator with an `x86_64` system image. The published AAR has `arm64-v8a` and `x86_64`, and nothing for 32-bit `x86`.
     last: true
   - when: abi
-    do: Run on a 64-bit device, and check that neither `abiFilters` nor a 32-bit-only dependency makes the app 32-bit.
+    do: Some phones run only 32-bit apps. Ship for 64-bit ones alone (`abiFilters "arm64-v8a", "x86_64"`), or turn the feature off where `Process.is64Bit()` is false. On a 64-bit phone, look for a 32-bit-only dependency that makes the app 32-bit.
   - when: abi and report.setting != "wrapper"
     do: For a device that is 32-bit only, build the library yourself, with CMake and `-DANDROID_ABI={% if abi == "x86" %}x86{% else %}armeabi-v7a{% endif %}`. The project publishes only the 64-bit ones.
     last: true

@@ -19,7 +19,7 @@ patterns:
   - match: 'Failed to create \w+DataLoader from file (?P<path>[^\s,]+), error: 0x:?22'
     when: *not_weights
   - 'DataLoader::from\(\) failed: 0x22'
-  - 'Cannot load (?:model|module) path(?:: path (?P<reason>does not exist|is not a file|is not readable):)?[ ]*(?P<path>[\w/.-]+)?'
+  - 'Cannot load (?:model|module) path(?:: path (?P<reason>does not exist|is not a file|is not readable):)?[ ]*(?P<path>(?:\w+://)?[\w/.-]+)?'
   - "(?:Failed to open model file:|Could not open file) '?(?P<path>\\S+\\.b?pte)"
   - status: 0x22
     weak: true

@@ -19,6 +19,8 @@ patterns:
     when: line is not matching "unknown location|pybindings|qualcomm\\.python"
   - 'module ''(?P<module>executorch\.(?:exir|devtools|runtime))'' has no attribute ''(?P<name>\w+)'''
   - '(?P<name>capture_pre_autograd_graph|export_for_training)(?:\(\))?`? (?:was |is |has been )?(?:removed|gone|no longer (?:exists|available)|does(?: not|n''t) exist|not found)'
+  - match: 'No module named [`''"](?P<name>executorch\.backends\.apple\.mps)[`''"]'
+    when: report.version is since "1.5.0"
   # A newer script on an older package: these came with 0.4 and 0.6.
   - 'No module named [`''"](?P<name>executorch\.(?:devtools|backends\.xnnpack\.quantizer))[`''"]'
   - '(?P<module>ExecutorchBackendConfig|EdgeCompileConfig|CaptureConfig|to_edge\w*)(?:\.__init__)?\(\) got an unexpected keyword argument ''(?P<name>\w+)'''
@@ -50,6 +52,9 @@ steps:
       ```
 
       That module is what a quantizer takes. Without quantization, lower the result of `export` itself.
+    last: true
+  - when: name == "executorch.backends.apple.mps"
+    do: The MPS backend was removed. Lower with `CoreMLPartitioner` from `executorch.backends.apple.coreml.partition`, which can use the GPU too, and link `backend_coreml` in the app.
     last: true
   - when: name == "dynamic_dim"
     do: |
@@ -134,6 +139,8 @@ examples:
     - "It seems that capture_pre_autograd_graph was removed"
     - text: "ImportError: cannot import name 'int8_dynamic_activation_int4_weight' from 'torchao.quantization'"
       says: [weight_dtype=torch.int4]
+    - text: "executorch==1.5.1\nModuleNotFoundError: No module named 'executorch.backends.apple.mps'"
+      says: [CoreMLPartitioner]
   no_match:
     - "from torch._export import capture_pre_autograd_graph"
     - "PyTorch version: 2.4.0\nImportError: cannot import name 'export_for_training' from 'torch.export'"

@@ -37,7 +37,7 @@ let:
   after: numbers(given_shape)
   # The dimensions whose size differs.
   varying: differences(before, after) if given_shape else [dimension | int] if dimension else []
-  is_image: varying == [2, 3] and after | length == 4
+  is_image: after | length == 4 and (varying == [2, 3] or (varying in [[2], [3]] and after[1] == 3))
   count: program.inputs | length if program else report.export_inputs.split(", ") | length if report.export_inputs else 0
   at: input | default(0) | int
 
@@ -77,7 +77,7 @@ steps:
     do: An LLM that was exported with `--disable_dynamic_shape` takes one token a call. Export it without that flag, or feed the prompt token by token.
     last: true
   - when: is_image
-    do: If this is an image, scale it to {{ before[2] }} by {{ before[3] }} before the call.
+    do: If this is an image, scale or pad it to {{ before[2] }} by {{ before[3] }} before the call.
   # The torch of 0.6 and 1.0 refuses a range of sizes for strided layers, and that of 1.5 takes it.
   - when: is_image and report.version is before "1.5.0"
     do: Export again with an example of the size that the app passes.
@@ -127,6 +127,8 @@ examples:
       says: [at least 64, "shapes[1]", mask]
     - text: "Attempted to resize a static tensor. Expected shape (1, 3, 224, 224), but received (1, 3, 480, 640)."
       says: [224 by 224, 'Dim("height", min=224, max=<LARGEST_2>)']
+    - text: "Attempted to resize a static tensor. Expected shape (1, 3, 320, 320), but received (1, 3, 240, 320)."
+      says: [320 by 320]
     - text: "Attempted to resize a static tensor. Expected shape (1, 3, 96, 96), but received (1, 96, 96, 3)."
       says: [Transpose]
     - text: "Attempted to resize a static tensor. Expected shape (1, 1), but received (1, 12)."

@@ -28,8 +28,9 @@ patterns:
 
 clues:
   llama3: ['(?i)llama[-_\s]?3']
-  llama2: ['(?i)llama[-_\s]?2|stories\d*']
+  llama2: ['(?im)llama[-_\s]?2(?:[^.c]|\.[^c]|$)|stories\d*']
   hugging_face: ['(?i)qwen|phi-?\d|smollm|gemma|tokenizer\.json']
+  not_the_file: ['last read: ''[v<]''|version https://git-lfs|(?i:invalid tiktoken line: (?:<!doctype|version))']
 
 let:
   is_unnamed: not (llama2 or llama3 or hugging_face)
@@ -46,9 +47,12 @@ steps:
   - when: variant == "path"
     do: Pass the absolute path of the tokenizer's file on the device that runs the model, and check that the app may read it.
     last: true
+  - when: not_the_file
+    do: The file starts like a Git LFS pointer or a web page, so the download gave that in place of the tokenizer. Run `git lfs pull` in the clone, or fetch it with `hf download`.
+    last: true
   - when: llama3 or is_unnamed
     do: For Llama 3, give the runner the original `tokenizer.model`, a Tiktoken text file, unconverted.{% if report.version is not since "0.4.0" %} A runner from before 0.4.0 must be built or told to use Tiktoken.{% endif %}
-  - when: hugging_face or is_unnamed
+  - when: (hugging_face or is_unnamed) and (path is not matching "tokenizer\\.json$" or report.version is not since "0.7.0")
     do: For a Hugging Face model such as Qwen or Phi, give it the model's `tokenizer.json`, with a runtime of 0.7.0 or later.
   - when: (llama2 and not llama3) or is_unnamed
     do: |
@@ -78,6 +82,13 @@ examples:
     - "E executorch:text_llm_runner.cpp:60] Tokenizer is null or not loaded"
     - "E executorch:tiktoken.cpp:90] failed to open encoder file: /sdcard/tokenizer.model"
     - "E executorch:tiktoken.cpp:79] invalid tiktoken line: abc"
+    - text: |
+        executorch==1.4.1
+        E tokenizers:hf_tokenizer.cpp:60] Error parsing json file: invalid literal; last read: 'v'
+        E tokenizers:tiktoken.cpp:59] invalid tiktoken line
+        E executorch:main.cpp:54] Failed to load tokenizer.json as a Tiktoken, Sentencepiece or Llama2.c tokenizer
+      says: [git lfs pull]
+      never: [built before, llama2c.convert]
   no_match:
     - |
       E tokenizers:hf_tokenizer.cpp:60] Error parsing json file: parse error at line 1, column 1

@@ -11,6 +11,7 @@ patterns:
     unless: &has_found_it
       - '(?i)\bportable\b[^.\n]*\b(?:right|correct|fine|match\w*|agree\w*|works)\b|\b(?:right|correct|fine)\b[^.\n]*\b(?:portable|without (?:the |a )?(?:delegat|partition|backend|lower))'
       - '(?i)\b(?:kernel|operator|op|pass|shader) (?:\w+ ){0,3}(?:ignores|assumes|computes|does not handle)|\bminimal (?:repro|example)|\baten(?:::|\.)\w+'
+      - '(?i)\b(?:linear|conv|matmul|bmm|softmax|layer_?norm|\w+_?pool|embedding|sdpa|upsample|gelu|cumsum|gather|scatter)\w*`? (?:op |operator |kernel |shader )?(?:(?:gives|returns|produces|yields) )?(?:wrong|incorrect) (?:output|result|value)'
   # A wrapper's ready-made models are not the reporter's to compare.
   - symptom: wrong-output
     weak: true
@@ -19,10 +20,10 @@ patterns:
 
 clues:
   quantized: ['(?i)quanti[sz]|\b\d+a\d+w\b|8da4w|\bint[48]\b']
-  right_on_cpu: ['(?i)\b(?:right|correct(?:ly)?|fine) on (?:the )?(?:CPU|XNNPACK)']
+  right_on_cpu: ['(?i)\b(?:right|correct(?:ly)?|fine) (?:on|with) (?:the )?(?:CPU|XNNPACK)|\b(?:CPU|XNNPACK)\w* (?:\w+ ){0,2}(?:(?:is|are|works) (?:right|correct(?:ly)?|fine)|matches)\b']
   right_in_python:
     - '(?i)\b(?:python|pybindings?)\b[^.\n]*(?:\.pte\b[^.\n]*)?\b(?:matches|agrees|(?:is|are) (?:right|correct|fine))\b'
-    - '(?i)\bpte\b[^.\n]*\b(?:matches|agrees|right|correct(?:ly)?|fine)\b[^.\n]*\b(?:in|from|with) (?:the )?(?:python|pybindings?)\b'
+    - '(?i)\bpte\b[^.\n]*\b(?:matches|agrees|right|correct(?:ly)?|fine)\b[^.\n]*\b(?:in|from|with|on) (?:the |my )?(?:python|pybindings?|executorch\.runtime|laptop|desktop|PC|host)\b'
   vendor_script: ['oss_scripts/llama']
   is_llm: ['(?i)llama|\bllm\b|qwen|tokenizer']
 
@@ -40,6 +41,8 @@ ask: |
   **If the same `.pte` is right from Python, the likeliest cause is the input that the app builds.** Please fill the input with a constant such as 0.5 on both sides. Do the outputs agree then? If so, compare the app's layout (NCHW or NHWC), channel order and scaling with your Python code.
   {% elif vendor_script %}
   **For a quantized LLM on QNN, the calibration is the first thing to rule out.** Does the script's own log show a sensible answer from the quantized model, before anything runs on the phone? If not, calibrate on more text. If it does, check that the phone gets the same tokenizer and chat template.
+  {% elif report.setting == "python" and not (quantized or report.backend) %}
+  **Please post a short script that shows the difference,** with the export and the input. Compare with the model in `eval()` mode, on a contiguous input (`x.contiguous()`). If you use a partitioner, say whether it is right without one.
   {% else %}
   **To find where the output goes wrong, please compare it at each stage,** on one fixed input. Which is the first that differs from the PyTorch model in `eval()` mode?
 
@@ -47,10 +50,8 @@ ask: |
   1. The quantized model in Python, straight after `convert_pt2e` or `quantize_`. Then it is the quantization or its calibration.
   {% endif %}
   1. A `.pte` with no partitioner, run from Python. Then it is the export or a CPU kernel.
-  {% if report.backend or not report.setting == "python" %}
   1. Your own `.pte`, with that same input{% if report.backend %}. Then it is the backend{% endif %}.
-  {% endif %}
-  {% if report.setting != "python" %}
+  {% if report.setting in ["android-app", "ios-app", "wrapper", "cpp", "embedded"] %}
   1. Your app. Then it is what the app feeds in{% if is_llm %}, such as the tokenizer or the prompt's template{% else %}, such as the layout, the scaling, or a buffer that is freed too early{% endif %}.
   {% endif %}
   {% endif %}

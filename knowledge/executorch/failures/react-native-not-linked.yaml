@@ -1,0 +1,34 @@
+id: react-native-not-linked
+title: The React Native app lacks the library's native code
+kind: usage
+area: build
+
+patterns:
+  - 'The package ''react-native-executorch'' doesn''t seem to be linked'
+
+clues:
+  expo: ['(?i)\bexpo (?:start|sdk|run|prebuild|app|project|\d)|\b(?:in|with|on) expo\b|\beas build']
+
+cause: |
+  The app that is running was built without the native code of react-native-executorch.
+
+steps:
+  - when: expo
+    tried: ['expo run:|eas build']
+    do: Expo Go cannot load it. Make a development build with `npx expo run:android` or `npx expo run:ios`, and open the project in that app.
+    last: true
+  - when: not expo
+    tried: ['(?i)\bI (?:\w+ )?rebuilt']
+    do: Build the native app again, on iOS after `pod install`; reloading the JavaScript is not enough. Expo Go cannot load it, so an Expo project needs `npx expo run:android` or `npx expo run:ios`.
+  - tried: ['newArchEnabled\W+true|(?i:fabric \(new architecture\))']
+    do: Check that React Native's New Architecture is on. The library supports no other.
+
+sources:
+  - https://github.com/software-mansion/react-native-executorch/blob/v0.9.2/docs/docs/01-fundamentals/01-getting-started.md
+
+examples:
+  match:
+    - text: "After npx expo start:\nError: The package 'react-native-executorch' doesn't seem to be linked. Make sure:"
+      says: [development build]
+  no_match:
+    - "Error: The package 'react-native-camera' doesn't seem to be linked. Make sure:"
