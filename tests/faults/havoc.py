@@ -5,8 +5,10 @@ import time
 from collections import Counter
 from contextlib import suppress
 
+from edgetriage.store.base import now
 from edgetriage.store.database import UNAVAILABLE
-from edgetriage.store.tables.work import DeliveryRow, JobRow
+from edgetriage.store.tables.issues import RepositoryRow
+from edgetriage.store.tables.work import DeliveryRow, JobRow, MarkRow
 from tests.running_service import wait_for
 
 GITHUB_FAULTS = {
@@ -125,14 +127,24 @@ class Havoc:
         self.hub.faults.clear()
         self.hub.webhooks.disturb()
 
-        def all_arrived():
+        def nothing_more_will_arrive():
             self._revive()
             time.sleep(0.5)
-            stored = {row.guid for row in self.service.rows(DeliveryRow)}
-            return all(delivery.guid in stored for delivery in list(self.hub.webhooks.deliveries))
+            sent = {delivery.guid for delivery in list(self.hub.webhooks.deliveries)}
+            self.never_arrived = sent - {row.guid for row in self.service.rows(DeliveryRow)}
+            # The service asks for an event three times, and then leaves it to the sweep.
+            marks = {row.name for row in self.service.rows(MarkRow)}
+            return all(f"redelivery requested {guid} 2" in marks for guid in self.never_arrived)
 
-        wait_for(all_arrived, 900, self._last_words)
+        wait_for(nothing_more_will_arrive, 300, self._last_words)
+        calm_since = now()
+        wait_for(lambda: self._is_swept_since(calm_since), 300, self._last_words)
         self.service.settle(900)
+
+    def _is_swept_since(self, moment):
+        return all(
+            row.swept_at and row.swept_at > moment for row in self.service.rows(RepositoryRow)
+        )
 
     def _last_words(self):
         return "\n".join(process.log()[-3000:] for process in self.alive.values())

@@ -104,6 +104,7 @@ def test_under_faults_nothing_is_lost_or_said_twice(quiet_ending, database_url, 
         )
         print(f"GitHub's faults: {dict(Counter(hub.faults.struck))}")
         print(f"{failed} of {len(hub.webhooks.deliveries)} deliveries failed; {takeovers=}")
+        print(f"{len(havoc.never_arrived)} events never arrived, and were left to the sweep")
         print(f"writes: {dict(Counter(request.method for request in hub.writes()))}")
 
         assert ending(service, stage) == quiet_ending
