@@ -57,6 +57,9 @@ def decide(
     digest = report_digest(state, context)
     conditions = _conditions(state, context, current.edited_in_after, digest)
     replies = [response.reply for response in responses if response.reply]
+    may_have_erased = not conditions.lacks_evidence and was_edited(thread, state.snapshot)
+    if may_have_erased:
+        replies = list(map(ErasedText(context, triage).cleaned, replies))
     planned = plan(thread, triage.diagnosis, triage.comment, overrides, conditions, replies)
 
     # A command is a person's own approval.
@@ -64,7 +67,7 @@ def decide(
     draft = draft_in(planned.writes, triage.comment, digest) if needs_review else None
     draft = None if draft and draft.digest in state.approved else draft
     writes = [write for write in planned.writes if not (draft and write in draft.writes)]
-    if not conditions.lacks_evidence and was_edited(thread, state.snapshot):
+    if may_have_erased:
         writes += _erasures(writes, triage, context, may_restate=not needs_review)
     if not (conditions.locked or conditions.lacks_evidence):
         writes[:0] = waiting_label(writes, responses, triage.diagnosis, context)

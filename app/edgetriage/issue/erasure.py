@@ -6,11 +6,13 @@ in any text of ours must have been erased. That needs no record of what each com
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from markdown_it import MarkdownIt
 
 from edgetriage.comment.marker import OurComment
+from edgetriage.comment.overrides import Reply
 from edgetriage.comment.plan import Edit
 from edgetriage.comment.render import TEMPLATES
 from edgetriage.comment.topic import topic_of
@@ -40,6 +42,11 @@ class ErasedText:
             if self._is_in(text, only_logs=not comment.marker.is_of(text)):
                 is_current = answer and comment.marker.subject == subject and self._is_last(comment)
                 yield Edit(comment.id, comment.saying(answer if answer and is_current else ERASED))
+
+    def cleaned(self, reply: Reply) -> Reply:
+        """The reply, or a notice if it quotes text that was erased while it waited."""
+        is_stale = self._is_in(reply.text, only_logs=False)
+        return replace(reply, text=ERASED) if is_stale else reply
 
     def _is_in(self, text: str, *, only_logs: bool) -> bool:
         if text.startswith(_LISTS_OTHER_ISSUES):

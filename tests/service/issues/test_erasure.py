@@ -6,7 +6,9 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from edgetriage.store.tables.commands import ResponseRow
 from tests import samples
+from tests.running_service import wait_for
 from tests.steering import answers, filed, give
 
 _words = (
@@ -66,3 +68,16 @@ def test_a_muted_bot_still_takes_an_erased_line_out_of_its_answer(service, repo)
     issue.edit("Removed.")
     service.settle()
     assert "zqmuted" not in answers(issue)[0]
+
+
+def test_a_reply_that_waited_is_not_posted_with_text_that_was_erased_meanwhile(service, repo):
+    issue = filed(service, repo, REPORTS["operator"]("zqwaited"))
+    service.hub.faults.inject("502-before", "POST", "/comments$", times=99)
+    issue.comment("/triage explain", "maya")
+    wait_for(lambda: service.rows(ResponseRow))
+    issue.edit("Removed.")
+    wait_for(lambda: "Removed." in service.everything_stored())
+    service.hub.faults.clear()
+    service.settle()
+    said = [comment.body for comment in issue.bot_comments]
+    assert (len(said), "zqwaited" in service.everything_stored() + "".join(said)) == (2, False)
