@@ -28,7 +28,7 @@ analyses:
 symptoms:
   wrong-output:
     - '(?i)\b(?:wrong|incorrect|garbage|garbled|gibberish|nonsens\w+|mismatch\w*|inconsistent|all[- ]zeros?|NaN) (?:\w+ ){0,2}(?:outputs?|results?|values|numbers|predictions?|logits|text|tokens|answers?)\b|\b(?:outputs?|results?|predictions?|logits) (?:\S+ ){0,6}(?:differs?|disagree|mismatch|(?:do|does)(?: not|n''t) match|(?:is|are) (?:\w+ )?(?:wrong|incorrect|different|garbage|gibberish|NaN|all zeros?))\b'
-    - '(?i)\b(?:gives|produces|generates|prints|returns|outputs) (?:only )?(?:nonsense|garbage|gibberish|NaNs?)\b|\baccuracy (?:\w+ )?(?:drop|loss|degrad|collaps)\w*|\b(?:poor|bad|low) accuracy|\bdifferent (?:outputs?|results?) (?:than|from|between|on)\b'
+    - '(?i)\b(?:gives|produces|generates|prints|returns|outputs) (?:only )?(?:nonsense|garbage|gibberish|NaNs?)\b|\baccuracy (?:\w+ )?(?:drop|loss|degrad|collaps)\w*|\b(?:poor|bad|low) accuracy|\boutputs? (?:all|only) (?:NaNs?|zeros?)\b|\bdifferent (?:outputs?|results?) (?:than|from|between|on)\b'
     - 'Tensor-likes are not close'
   rambling:
     - '(?i)\brambl\w+|\b(?:never|does(?: not|n''t)|won''t) (?:stops?|ends?) (?:\w+ )?(?:generat|talk|repeat|at|until)|\b(?:generation|output|model|it) (?:\w+ ){0,2}never (?:stops|ends)|\b(?:keeps? (?:on )?(?:repeating|generating)|repeats (?:itself|the (?:same|prompt|question)|until|forever)|repetitive)\b|\b(?:ignores|does(?: not|n''t) answer) (?:the|my) (?:question|prompt|instruction)'
@@ -95,6 +95,8 @@ harmless:
   - 'QnnContextCustomProtocol expected magic number|expected magic number: 0x5678abcd'
   - "PrepareLib isn't loaded"
   - 'Cache Miss'
+  # A runner tries each kind of tokenizer in turn.
+  - 'Error parsing json file: .*parse error at line 1, column 1'
   - 'Failed to load .*torchao[/\\]_C'
   - 'Access denied finding property'
   - '\[Ljava\.lang\.String;@'

@@ -2,6 +2,7 @@ id: c10-headers-not-found
 title: A build of one's own lacks the c10 headers
 kind: usage
 area: build
+drilled: true
 
 patterns:
   - match: 'executorch/\S+\.h:\d+:\d+: fatal error: ''?(?P<header>(?:c10|torch/headeronly)/[\w/]+\.h)'

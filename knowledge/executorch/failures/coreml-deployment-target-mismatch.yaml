@@ -6,6 +6,7 @@ area: backend
 patterns:
   - 'No available version for (?P<operation>\w+) in the coremltools\.target\.(?P<target>\w+) opset(?:\. Please update the minimum_deployment_target to at least coremltools\.target\.(?P<needed>\w+))?'
   - 'Unknown opset \\?[''"]?CoreML(?P<opset>\d+)'
+  - 'Please set minimum_deployment_target to (?P<needed>iOS\d+)'
 
 placeholders:
   TARGET: the oldest system that the model must run on, such as `iOS17`
@@ -43,5 +44,7 @@ examples:
       says: [ct.target.iOS18]
     - text: "[ETCoreMLModelCompiler.mm:55] Unable to parse ML Program: at unknown location: Unknown opset 'CoreML8'."
       says: [iOS 18, macOS 15, ct.target.<TARGET>]
+    - text: "ValueError: Blockwise quantization is only supported since iOS18.Please set minimum_deployment_target to iOS18 for using it."
+      says: [ct.target.iOS18]
   no_match:
     - "specs = CoreMLBackend.generate_compile_specs(minimum_deployment_target=ct.target.iOS17)"

@@ -37,6 +37,13 @@ clues:
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
   own_target: ['(?:\*\*\* \[|FAILED: |Linking CXX \w+ (?:library )?)(?:\S*/)?(?P<value>(?:\w*executor_runner|llama_main|llava_main|cadence_\w+|_portable_lib|libexecutorch\w*|libextension_\w+|\w+_test))\b']
 
+let:
+  # CMake refuses to build the module without the extensions that it uses.
+  module_needs: >-
+    [] if "module" not in (extensions or "").split() else ["data_loader"] if report.version is before "0.7.0"
+    else ["data_loader", "flat_tensor"] if report.version is before "1.0.0"
+    else ["data_loader", "flat_tensor", "named_data_map"]
+
 placeholders:
   TARGET: the name of your CMake target
 
@@ -77,7 +84,7 @@ steps:
     last: true
   - when: target
     do: |
-      {% if extension %}Build ExecuTorch with `{% for name in extensions.split() %}-DEXECUTORCH_BUILD_EXTENSION_{{ name | upper }}=ON{% if not loop.last %} {% endif %}{% endfor %}`, and link{% elif target == "etdump" %}Build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON`, and link{% else %}Link{% endif %} {% if extensions != extension %}those libraries{% else %}the library{% endif %}:
+      {% if extension %}Build ExecuTorch with `{% for name in (extensions.split() + module_needs) | unique %}-DEXECUTORCH_BUILD_EXTENSION_{{ name | upper }}=ON{% if not loop.last %} {% endif %}{% endfor %}`, and link{% elif target == "etdump" %}Build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON`, and link{% else %}Link{% endif %} {% if extensions != extension %}those libraries{% else %}the library{% endif %}:
 
       ```cmake
       target_link_libraries({{ app or "<TARGET>" }} PRIVATE{% for name in (extensions or "").split() %} extension_{{ name }}{% else %} {{ target }}{% endfor %})
@@ -93,7 +100,7 @@ sources:
 examples:
   match:
     - text: "main.cpp:(.text+0x5c): undefined reference to `executorch::extension::Module::load_method(std::string const&)'"
-      says: ["EXECUTORCH_BUILD_EXTENSION_MODULE=ON", "extension_module"]
+      says: ["EXECUTORCH_BUILD_EXTENSION_MODULE=ON", "NAMED_DATA_MAP=ON", "extension_module"]
     - text: "ld.lld: error: undefined symbol: executorch::runtime::runtime_init()"
       facts: {target: executorch}
     - text: '  "torch::executor::util::FileDataLoader::from(char const*, unsigned long)", referenced from:'

@@ -30,6 +30,13 @@ patterns:
 details:
   - 'KernelCall failed at instruction \S+ in operator (?P<operator>\w+::\w+(?:\.\w+)?)'
 
+clues:
+  of_weights: ['Check failed \(\w+_dim_order\((?:weight|bias)\)']
+  asks_for_channels_last: ['channels_last\)|memory_format|(?i:\bNHWC\b)']
+
+# The exporter lays the weights out, unless the script does.
+project_fault: of_weights and not asks_for_channels_last
+
 cause: |
   {% if variant == "image" %}
   The image is probably read in the wrong order.
@@ -102,6 +109,8 @@ examples:
     - "RuntimeError: Input tensor must have contiguous or channels last memory format"
     - text: "The .pte gives wrong predictions for a photo.\n```\nx = torch.from_numpy(photo).permute(2, 0, 1)[None]\nmethod.execute([x])\n```"
       says: [x.contiguous()]
+    - text: "[kernel_ops_util.cpp:386] Check failed (tensor_is_default_or_channels_last_dim_order(weight)):"
+      says: [bug in ExecuTorch itself]
   no_match:
     - "The .pte gives wrong predictions.\n```\nx = photo.permute(2, 0, 1).contiguous()\nmethod.execute([x])\n```"
     - "Which backends understand dim order and channels_last?"

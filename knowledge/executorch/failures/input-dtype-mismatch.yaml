@@ -10,6 +10,11 @@ patterns:
   - '(?:The (?P<input>\d+)-th input tensor.s )?scalartype does not meet requirement(?:: found (?P<given_code>\d+) but expected (?P<expected_code>\d+))?'
   - 'Input (?P<input>\d+) has unexpected scalar type'
   - 'Input (?P<input>\d+) of method \S+ has dtype (?P<given>\w+),? but the method expects (?P<expected>\w+)'
+  # Token ids are int64 in PyTorch, and Java's and JavaScript's usual integers have 32 bits.
+  - status: 0x12
+    weak: true
+    with: ['\b(?:int\[\] \w*(?i:ids|tokens)|(?i:ids|tokens)(?:: IntArray| = (?:IntArray|intArrayOf)\()|new Int32Array\(\w*(?i:ids|tokens))']
+    unless: ['torch\.int32|\.int\(\)|[Ll]ong\[\] \w*(?i:ids|tokens)|LongArray\(|BigInt64Array']
 
 derive:
   expected: '{"0": "Byte", "1": "Char", "2": "Short", "3": "Int", "4": "Long", "5": "Half", "6": "Float", "7": "Double", "11": "Bool", "15": "BFloat16"}[expected_code]'
@@ -72,6 +77,9 @@ steps:
 more: |
   Inputs are matched by position, so two inputs in the wrong order give this error too.
 
+ask: |
+  **The token ids may have the wrong dtype.** A tokenizer's ids and masks are `int64`, and the app passes 32-bit integers, which the runtime does not cast. Does it run with {% if report.wrapper == "react-native-executorch" %}a `BigInt64Array` and `ScalarType.LONG`{% else %}`long[]` (in Kotlin, `LongArray`){% endif %}? If not, please post the example inputs of the export.
+
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/executor/method.cpp
 
@@ -94,4 +102,5 @@ examples:
     - text: "E/ExecuTorch(90): Input 0 has unexpected scalar type: expected Bool but was Float."
       says: [cannot make that dtype, torch.bool]
   no_match:
+    - "int[] inputIds = new int[8];\njava.lang.Exception: Execution of method forward failed with status 0x12"
     - "RuntimeError: expected scalar type Float but found Half"

@@ -58,7 +58,7 @@ steps:
   - do: Keep one library of standard kernels, `optimized_native_cpu_ops_lib` or `portable_ops_lib` or your selective build's. Link it into one binary only, not both the app and a shared library that it loads.
 
 more: |
-  `cmake --build` with `--verbose` shows the link line, with the libraries that other targets pull in.
+  {% if report.setting == "ios-app" or report.platform == "ios" %}Xcode's build log{% else %}`cmake --build` with `--verbose`{% endif %} shows the link line, with the libraries that other targets pull in.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/kernel/operator_registry.cpp

@@ -19,7 +19,7 @@ details:
   - 'start pos: (?P<used>\d+), seq_length: (?P<prompt>\d+)\.(?:key |value )?cache size: (?P<limit>\d+)'
 
 clues:
-  hydra: ['export_llm\b|export\.max_\w+_length']
+  hydra: ['export_llm\b|export\.max_\w+_length|(?:xnnpack|coreml|config/)\w*\.yaml\b']
 
 let:
   needed: used | default(0) | int + prompt | int if prompt

@@ -9,6 +9,7 @@ patterns:
     weak: true
 
 clues:
+  shows_a_model: ['\bnn\.(?:Module\)|[A-Z]\w+\()']
   node: ['While executing %(?P<value>\w+) :']
   shows_the_cause: ['The above exception was the direct cause']
 
@@ -23,7 +24,7 @@ ask: |
   {%- if shows_the_cause %} A pass should either handle a graph or leave it alone, so this is likely a gap in ExecuTorch.
   {%- else %} This message only wraps the real error. Please paste the traceback above it too, which ends before "The above exception was the direct cause".{% endif +%}
 
-  {% if report.version is not since kernel(none).newest %}Does it still fail on the newest release? Each one teaches the passes more graphs. {% endif %}{% if shows_the_cause %}The smallest module that fails is what a maintainer needs.{% endif +%}
+  {% if report.version is not since kernel(none).newest %}Does it still fail on the newest release? Each one teaches the passes more graphs. {% endif %}{% if shows_the_cause and not shows_a_model %}The smallest module that fails is what a maintainer needs.{% endif +%}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/exir/pass_manager.py

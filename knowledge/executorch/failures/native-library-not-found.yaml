@@ -24,6 +24,7 @@ unless: ['(?:ImportError|OSError): .*\.so']
 
 clues:
   emulator_32: ['(?i)\b32-bit (?:\w+ )?emulator|\bx86 (?:\(32-bit\) )?(?:emulator|(?:system )?image)|emulator\b[^.\n]*\bx86(?:[^\w-]|$)']
+  in_the_field: ['(?i)crashlytics|play console|\b(?:some|few|\d+%) of (?:our|my|the) (?:users|customers|sessions)|\b(?:users|customers)''? (?:devices|phones)']
   emulator: ['(?i)\bemulator\b']
   arm_only: ['jni(?:Libs)?/arm64-v8a']
   intel: ['jni(?:Libs)?/x86_64']
@@ -55,8 +56,8 @@ steps:
   - when: emulator_32 or (emulator and abi == "x86")
     do: Use an emulator with an `x86_64` system image. The published AAR has `arm64-v8a` and `x86_64`, and nothing for 32-bit `x86`.
     last: true
-  - when: abi
-    do: Some phones run only 32-bit apps. Ship for 64-bit ones alone (`abiFilters "arm64-v8a", "x86_64"`), or turn the feature off where `Process.is64Bit()` is false. On a 64-bit phone, look for a 32-bit-only dependency that makes the app 32-bit.
+  - when: abi or (in_the_field and library == "libexecutorch.so")
+    do: Some phones run only 32-bit apps{% if not abi %}, and the published AAR has no library for those{% endif %}. Ship for 64-bit ones alone (`abiFilters "arm64-v8a", "x86_64"`), or turn the feature off where `Process.is64Bit()` is false. On a 64-bit phone, look for a 32-bit-only dependency that makes the app 32-bit.
   - when: abi and report.setting != "wrapper"
     do: For a device that is 32-bit only, build the library yourself, with CMake and `-DANDROID_ABI={% if abi == "x86" %}x86{% else %}armeabi-v7a{% endif %}`. The project publishes only the 64-bit ones.
     last: true
@@ -119,6 +120,8 @@ examples:
       says: [Intel or AMD computer]
     - text: "On an API 30 x86 emulator:\ndlopen failed: library \"libexecutorch.so\" not found"
       says: [system image]
+    - text: 'Crashlytics shows: java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch.so" not found'
+      says: [32-bit]
   no_match:
     - 'dlopen failed: library "libOpenCL.so" not found'
     - "#03 pc 00000000001a2b3c /data/app/demo/base.apk!libexecutorch_jni.so"

@@ -9,7 +9,8 @@ patterns:
   - symptom: slow
     match: '\bto_edge\w*\('
     with: ['\.to_executorch\(']
-    unless: ['(?i)partitioner|to_backend|delegat|xnnpack', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
+    # Not XNNPACK as a bare word: every list of versions has "Is XNNPACK available".
+    unless: ['(?i)partitioner|to_backend|delegat|(?:[./_-]|(?:with|to|on|the|using|use|for) )xnnpack|xnnpack[_./]', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
 
 cause: |
   Nothing in this model is handed to a backend.
@@ -38,5 +39,6 @@ sources:
 examples:
   match:
     - "Inference is very slow.\n```\nprogram = to_edge(exported).to_executorch()\n```"
+    - "My model is very slow.\n```\nto_edge(program).to_executorch()\n```\nIs XNNPACK available: True"
   no_match:
     - "Inference is very slow.\n```\nprogram = to_edge(exported).to_backend(VulkanPartitioner()).to_executorch()\n```"

@@ -21,6 +21,8 @@ cause: |
   {% if extension %}{{ extension }} was not built, or Python is reading a source checkout in place of the installed package.{% endif %}
 
 steps:
+  - when: extension == "PyQnnManagerAdaptor" and report.version is release and report.version is before "1.0.0" and report.install not in ["source", "editable"]
+    do: Upgrade to 1.0 or later. Its pip package includes the Qualcomm backend on x86-64 Linux, and yours does not.
   - when: extension == "PyQnnManagerAdaptor"
     do: Set `QNN_SDK_ROOT` and run `./backends/qualcomm/scripts/build.sh`, which builds it into `backends/qualcomm/python`. Then install the checkout again, or put its parent folder on `PYTHONPATH`, so that this copy is the one imported. Build with the Python that will import it, as the file's name holds that version, such as `cpython-310`.
     last: true

@@ -21,6 +21,11 @@ patterns:
   - '(?P<name>capture_pre_autograd_graph|export_for_training)(?:\(\))?`? (?:was |is |has been )?(?:removed|gone|no longer (?:exists|available)|does(?: not|n''t) exist|not found)'
   - match: 'No module named [`''"](?P<name>executorch\.backends\.apple\.mps)[`''"]'
     when: report.version is since "1.5.0"
+  # From 0.7 the quantizers are built on torchao's classes, which torch's own copy refuses.
+  - match: 'File "\S*(?:torch[/\\]ao[/\\]quantization[/\\]pt2e[/\\]prepare)\.py"'
+    with: ['from executorch\.backends\.[\w.]*quantizer\S* import', 'from torch\.ao\.quantization\.quantize_pt2e import']
+    when: report.version is since "0.7.0"
+    facts: {name: torch.ao.quantization.quantize_pt2e, variant: other-copy}
   # A newer script on an older package: these came with 0.4 and 0.6.
   - 'No module named [`''"](?P<name>executorch\.(?:devtools|backends\.xnnpack\.quantizer))[`''"]'
   - '(?P<module>ExecutorchBackendConfig|EdgeCompileConfig|CaptureConfig|to_edge\w*)(?:\.__init__)?\(\) got an unexpected keyword argument ''(?P<name>\w+)'''
@@ -36,8 +41,12 @@ placeholders:
   GROUP_SIZE: the group size that you passed before
 
 cause: |
+  {% if variant == "other-copy" %}
+  The script takes `prepare_pt2e` from torch, and since 0.7 ExecuTorch's quantizers need torchao's.
+  {% else %}
   The script uses a name that the installed packages do not have: it was written for another release.
   {% if name %}The name is {{ name }}{% if module %}, from {{ module }}{% endif %}.{% endif %}
+  {% endif %}
 
 steps:
   - when: in_package
@@ -141,6 +150,12 @@ examples:
       says: [weight_dtype=torch.int4]
     - text: "executorch==1.5.1\nModuleNotFoundError: No module named 'executorch.backends.apple.mps'"
       says: [CoreMLPartitioner]
+    - text: |
+        executorch==1.0.0
+        from torch.ao.quantization.quantize_pt2e import prepare_pt2e
+        from executorch.backends.xnnpack.quantizer.xnnpack_quantizer import XNNPACKQuantizer
+          File "torch/ao/quantization/pt2e/prepare.py", line 190, in _get_edge_or_node_to_group_id
+      says: [torchao.quantization.pt2e]
   no_match:
     - "from torch._export import capture_pre_autograd_graph"
     - "PyTorch version: 2.4.0\nImportError: cannot import name 'export_for_training' from 'torch.export'"

@@ -105,7 +105,7 @@ steps:
     do: Memory is planned for the maximum, whatever you pass, and attention grows with its square. If that is too much, pad or cut the input to the exported size.
 
 more: |
-  Always set `max`. With `Dim.AUTO` or no maximum, lowering fails or takes the example's size as the limit.
+  {% if not permuted %}For a dynamic dimension, always set `max`. With `Dim.AUTO` or no maximum, lowering fails or takes the example's size as the limit.{% endif %}
 
 ask: |
   **The runtime refused an input's shape.** A model takes only the shapes of the example inputs that it was exported with, unless the export declared `dynamic_shapes`, and then only up to their maximum. Which shape does the call pass, and which did the export use?

@@ -27,7 +27,7 @@ patterns:
 
 clues:
   too_long: ['Filename too long']
-  archive: ['(?i)\.zip\b|\.tar\.gz|tarball|executorch-(?:main|\d\.\d)']
+  archive: ['(?i)\b(?:download\w*|unzip\w*|unpack\w*|extract\w*|from)\b[^\n]*\b(?:source|release|executorch\S*)\b[^\n]*(?:\bzip\b|tar\.gz|tarball|archive)|/executorch-(?:main|\d\.\d\.\d)/']
 
 cause: |
   {% if too_long %}
@@ -52,6 +52,9 @@ steps:
   - when: too_long
     do: Clone into a short folder, such as `C:\src\executorch`.
     last: true
+  - when: archive and not fetch
+    do: GitHub's source archives hold no submodules. Get the source with `git clone --recurse-submodules`, on another computer if this one cannot, and copy the folder over.
+    last: true
   - tried: ['git submodule update (?:--\w+ )*--recursive']
     do: |
       Fetch them all, nested ones included, in the root of the checkout. Then delete `cmake-out` and `pip-out`, and build again:
@@ -62,9 +65,6 @@ steps:
       ```
   - when: fetch
     do: One unreachable host stops all the rest. Fetch only the submodules that you need, by naming their paths after `git submodule update --init --recursive`, or try a current release.
-    last: true
-  - when: archive
-    do: Get the source with `git clone --recurse-submodules`. GitHub's source archives hold no submodules.
     last: true
   - do: An interrupted fetch can leave a submodule empty while git calls it current. `git submodule update --init --recursive --force` checks each out again, and discards changes inside them.
     folded: true
@@ -93,6 +93,9 @@ examples:
     - "ERROR: Submodule update failed."
     - text: "error: unable to create file third-party/ao/third_party/cutlass/docs/a.html: Filename too long"
       says: [core.longpaths]
+    - text: "I downloaded the source as a zip.\nthird-party/gflags does not contain a CMakeLists.txt file."
+      says: [git clone]
+      never: [git submodule sync]
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

@@ -15,9 +15,11 @@ let:
     "ops.edge." ~ operator if operator
     else "ops.edge.aten.cat.default" if shader is matching "^concat"
     else "ops.edge.aten._to_copy.default, ops.edge.dim_order_ops._to_dim_order_copy.default" if shader is matching "^view_convert"
+    else "ops.edge.aten.view_copy.default" if shader is matching "^view_"
+    else "ops.edge.aten.permute_copy.default" if shader is matching "^permute_"
 
 placeholders:
-  OPERATOR: the operator that the shader is named after, such as `where.self`
+  OPERATOR: the operator that the shader is named after, as `to_edge(program).exported_program().graph` spells it, such as `where.self` or `slice_copy.Tensor`
 
 cause: |
   {% if operator %}

@@ -1,0 +1,34 @@
+id: qnn-chip-unknown
+title: The Qualcomm backend does not know the chip
+kind: limitation
+area: backend
+
+patterns:
+  - match: '(?:KeyError: ''|QcomChipset''? has no attribute ''|AttributeError: |unknown SoC model for QNN: )(?P<chip>(?:S[MAW]|QC[MS]|SXR|SSG|SAR)\d{4}[A-Z]?)\b'
+    with: ['(?i)qnn|qualcomm|QcomChipset']
+
+let:
+  # The first release that has each of the chips that were added after 0.4.
+  added: {SA8295: 0.5.0, SM8750: 0.6.0, SM8350: 1.1.0, SM8845: 1.1.0, SM8850: 1.1.0, QCM6490: 1.1.0, QCS9100: 1.1.0, SA8255: 1.1.0, SW6100: 1.1.0, SA8797: 1.2.0}
+  since: added.get(chip or "")
+
+cause: |
+  This ExecuTorch has no entry for {% if chip %}the chip {{ chip }}{% else %}that chip{% endif %}.
+
+steps:
+  - when: since and report.version is not since(since)
+    do: Use {{ since }} or later, which has it, with the QNN SDK named in its docs.
+    last: true
+  - do: Add the chip to `QcomChipset` and its table in `backends/qualcomm/serialization/`, and to the maps in `backends/qualcomm/utils/utils.py`, then build the backend again. Its id, Hexagon version and VTCM size are in the QNN SDK's documentation.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/backends/qualcomm/serialization/qc_schema.py
+
+examples:
+  match:
+    - text: "In examples/qualcomm:\nKeyError: 'QCM6490'"
+      says: [1.1.0 or later]
+    - text: "In examples/qualcomm:\nKeyError: 'SM7675'"
+      says: [QcomChipset]
+  no_match:
+    - "In examples/qualcomm:\nKeyError: 'aten.rand.default'"

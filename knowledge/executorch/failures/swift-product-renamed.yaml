@@ -1,0 +1,26 @@
+id: swift-product-renamed
+title: The Xcode target links a product that the Swift package no longer has
+kind: usage
+area: build
+
+patterns:
+  - 'Missing package product ''(?P<product>kernels_(?:portable|custom))(?:_debug)?'''
+
+unless:
+  # Xcode lists every product when the package as a whole did not load.
+  - 'Missing package product ''(?:executorch|backend_xnnpack|kernels_optimized)'
+
+cause: |
+  The target links a product that newer releases of the Swift package do not have.
+
+steps:
+  - do: Under Link Binary With Libraries and in the `-force_load` flags, replace `kernels_portable` with `kernels_optimized`, which has included it since 0.7. From 1.0, replace `kernels_custom` with `kernels_llm`.
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/Package.swift
+
+examples:
+  match:
+    - "App.xcodeproj: error: Missing package product 'kernels_custom' (in target 'App')"
+  no_match:
+    - "error: Missing package product 'executorch'\nerror: Missing package product 'kernels_portable'"

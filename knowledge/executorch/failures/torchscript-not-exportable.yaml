@@ -1,0 +1,31 @@
+id: torchscript-not-exportable
+title: A TorchScript module is given to export
+kind: usage
+area: export
+drilled: true
+
+patterns:
+  - 'Exporting a ScriptModule is not supported'
+
+cause: |
+  The model is TorchScript, and `torch.export` takes only an ordinary `nn.Module`.
+
+steps:
+  - do: |
+      If you have the model's Python class, export that, with its weights loaded. If you have only the TorchScript file, try torch's converter, which is experimental:
+
+      ```python
+      from torch._export.converter import TS2EPConverter
+
+      converted = TS2EPConverter(model, example_inputs, {}).convert()
+      program = torch.export.export(converted.module(), example_inputs)
+      ```
+
+sources:
+  - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-export.md
+
+examples:
+  match:
+    - "ValueError: Exporting a ScriptModule is not supported. Maybe try converting your ScriptModule"
+  no_match:
+    - "Can ExecuTorch run a ScriptModule?"
