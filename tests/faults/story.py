@@ -2,7 +2,7 @@
 
 import random
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests import samples
 from tests.running_service import ROLES
@@ -61,8 +61,10 @@ def _life(chance, issue):
         yield Step(issue, "edit", _report(chance))
     else:
         yield Step(issue, "open", _report(chance))
+    # A third withdrawal would silence a class for its repository, at a moment that timing decides.
+    gets_a_verdict = issue < 2 * INSTALLATIONS
     for _ in range(chance.choice([0, 1, 1, 2, 3])):
-        yield chance.choice(
+        step = chance.choice(
             [
                 Step(issue, "edit", _report(chance)),
                 Step(issue, "edit", _report(chance)),
@@ -75,8 +77,10 @@ def _life(chance, issue):
                 Step(issue, "command", *chance.choice(COMMANDS)),
             ]
         )
-    # A third withdrawal would silence a class for its repository, at a moment that timing decides.
-    if issue < 2 * INSTALLATIONS:
+        # A verdict is on what the bot has said so far, which a late file would leave to timing too.
+        is_file = step.action in ("attach", "gist", "slow")
+        yield replace(step, action="comment") if is_file and gets_a_verdict else step
+    if gets_a_verdict:
         verdict = chance.choice(["wrong", "class"])
         yield Step(issue, "command", f"/triage {verdict} static-input-resized", "maya")
 

@@ -22,6 +22,8 @@ from tests.running_service import Service
 ISSUES = int(os.environ.get("FAULT_RUN_ISSUES") or (200 if os.environ.get("CI") else 30))
 SEED = int(os.environ.get("FAULT_RUN_SEED") or 1)
 STORY = write_story(SEED, ISSUES)
+NOTHING_NEW = "the reporter has added nothing new"
+SEEN = "**The same error was reported before."
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +61,9 @@ def unanswered(service, stage):
         [diagnosis] = service.rows(DiagnosisRow, issue_id=row.id)
         said = [comment.body.partition("\n")[2] for comment in issue.bot_comments]
         [conversation] = service.rows(ConversationRow, issue_id=row.id)
-        return not conversation.muted and diagnosis.comment not in [None, *said]
+        # A like issue that is only read later gives a link, which alone wakes no issue.
+        came_late = conversation.silence == NOTHING_NEW and str(diagnosis.comment).startswith(SEEN)
+        return not (conversation.muted or came_late) and diagnosis.comment not in [None, *said]
 
     return [number for number, issue in stage.issues.items() if lacks(number, issue)]
 
