@@ -18,6 +18,7 @@ analyses:
   - '(?i)\b(?:I|we)(?:''ve| have| wrote| made| prepared| opened| sent) (?:got )?an? (?:\w+ )?(?:patch|PR|pull request)\b'
   - '(?i)\bwould you (?:take|accept|welcome) an? (?:\w+ )?(?:patch|PR|pull request)|\b(?:happy|glad|willing|I can|I could|I will|I''ll) (?:to )?(?:send|open|submit|put up) an? (?:\w+ )?(?:patch|PR|pull request)\b'
   - '(?i)\bthis is a bug in (?:the|executorch)\b|\b(?:I|we) (?:have )?(?:traced|tracked|bisected|root-caused) (?:it|this|the \w+) (?:down )?to\b'
+  - '(?i)\broot cause(?::| is\b)[^?\n]{40}|\b(?:PR|patch|fix) (?:is )?(?:coming|incoming|on its way|to follow)\b'
   # A diff of the project's source.
   - '(?m)^(?:diff --git|---|\+\+\+) [ab]/(?:backends|exir|kernels|runtime|extension|devtools)/'
   # A fault in the published package's own list of dependencies.
@@ -29,6 +30,7 @@ symptoms:
   wrong-output:
     - '(?i)\b(?:wrong|incorrect|garbage|garbled|gibberish|nonsens\w+|mismatch\w*|inconsistent|all[- ]zeros?|NaN) (?:\w+ ){0,2}(?:outputs?|results?|values|numbers|predictions?|logits|text|tokens|answers?)\b|\b(?:outputs?|results?|predictions?|logits) (?:\S+ ){0,6}(?:differs?|disagree|mismatch|(?:do|does)(?: not|n''t) match|(?:is|are) (?:\w+ )?(?:wrong|incorrect|different|garbage|gibberish|NaN|all zeros?))\b'
     - '(?i)\b(?:gives|produces|generates|prints|returns|outputs) (?:only )?(?:nonsense|garbage|gibberish|NaNs?)\b|\baccuracy (?:\w+ )?(?:drop|loss|degrad|collaps)\w*|\b(?:poor|bad|low) accuracy|\boutputs? (?:all|only) (?:NaNs?|zeros?)\b|\bdifferent (?:outputs?|results?) (?:than|from|between|on)\b'
+    - '(?i)\balways (?:\w+ ){0,2}the same (?:class|label|output|result|prediction)|\bsame (?:class|label|output|result|prediction) for (?:every|all|any)\b'
     - 'Tensor-likes are not close'
   rambling:
     - '(?i)\brambl\w+|\b(?:never|does(?: not|n''t)|won''t) (?:stops?|ends?) (?:\w+ )?(?:generat|talk|repeat|at|until)|\b(?:generation|output|model|it) (?:\w+ ){0,2}never (?:stops|ends)|\b(?:keeps? (?:on )?(?:repeating|generating)|repeats (?:itself|the (?:same|prompt|question)|until|forever)|repetitive)\b|\b(?:ignores|does(?: not|n''t) answer) (?:the|my) (?:question|prompt|instruction)'

@@ -131,6 +131,22 @@ def test_a_maintainers_answer_covers_only_the_failures_before_it(issue):
     assert issue.ours() == ["b"]
 
 
+@pytest.mark.parametrize(
+    ("reply", "is_over"),
+    [
+        ("Solved, I had forgotten the partitioner.", True),
+        ("Thanks! That did the trick.", True),
+        ("That worked, but the output is wrong.", False),
+        ("Fixed shapes give the same error.", False),
+        ("Thanks.", False),
+    ],
+)
+def test_a_reporter_who_has_solved_it_gets_no_new_comment(issue, reply, is_over):
+    issue.say("reporter", reply)
+    issue.sync(A)
+    assert issue.ours() == ([] if is_over else ["a"])
+
+
 def test_a_command_or_a_bystander_is_no_answer(issue):
     issue.say("maya", "  /Triage unmute\n")
     issue.say("bystander")

@@ -217,6 +217,7 @@ def test_a_report_on_one_project_gets_no_advice_from_another():
         ("[ RUN      ] A.B\nroot broke\n[       OK ] A.B (0 ms)", []),
         ("[ RUN      ] A.B\nroot broke\n[  FAILED  ] A.B\n[       OK ] A.C", ["root"]),
         ("~~root broke~~ solved", []),
+        ("If you see `root broke`, rebuild.", []),
         ("This is not the same as #13, which had `root broke`.", []),
         ("After fixing the path I get `root broke`.", ["root"]),
         ("I don't get why `root broke` shows up.", ["root"]),

@@ -11,6 +11,7 @@ from edgetriage.comment.marker import OurComment
 from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.comment.topic import Topic, is_question, topic_of
 from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.evidence.prose.dismissals import says_it_worked
 from edgetriage.report.thread import MARKER_PREFIX, Comment, Thread
 
 MOST_ANSWERS = 3
@@ -94,6 +95,7 @@ def reason_for_silence(
         for comment in thread.comments[shown_in_post:]
         if comment.id > conditions.edited_in_after
     )
+    replies = [c.body for c in thread.comments[shown_in_post:] if c.author == thread.author]
     by_maintainer = thread.author in conditions.maintainers
     reasons = {
         "a comment of ours was deleted": overrides.comment_deleted,
@@ -102,6 +104,7 @@ def reason_for_silence(
         "the issue was filed before the bot was installed": first and conditions.backlog,
         "the author is a maintainer": first and by_maintainer and not conditions.answer_maintainers,
         "a maintainer has already answered": answered and not conditions.answer_after_maintainer,
+        "the reporter says that it is solved": any(map(says_it_worked, replies[-1:])),
         "the reporter has added nothing new": conditions.unchanged,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

@@ -98,7 +98,8 @@ class Context:
         opening = self.evidence.opening
         is_note = self.issue_type[0] == "feature" and intent.is_team_note(opening.sentences)
         is_about_ci = intent.is_about_the_projects_ci(opening.title)
-        return bool(is_note or is_about_ci or intent.orders_a_chore(opening.title))
+        is_tagged = intent.is_team_note(intent.split_tags(opening.title)[0])
+        return bool(is_note or is_about_ci or is_tagged or intent.orders_a_chore(opening.title))
 
     @cached_property
     def is_solved(self) -> bool:

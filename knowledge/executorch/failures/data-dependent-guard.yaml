@@ -37,11 +37,16 @@ placeholders:
   TENSOR: the tensor that holds the number
   LARGEST: the most that it can be
 
+clues:
+  detects_boxes: [', in (?:non_max_suppression|\w*nms)\b']
+
 cause: |
   A branch or a size in the model depends on the values in a tensor, which export cannot know.
   {% if file %}It is in {{ file }}, line {{ file_line }}.{% elif operator %}It comes from {{ operator }}.{% endif %}{% if expression %} Export could not decide {{ expression }}.{% endif %}
 
 steps:
+  - when: detects_boxes
+    do: Non-maximum suppression keeps as many boxes as the values call for, so the usual one cannot be exported. End the exported model before it, and filter the boxes in the app.
   - when: use == "integer"
     do: Python needs a real number there, as for a loop's count or a slice's step. Make it a constant, or export one step and run the loop in the app.
     last: true
@@ -104,6 +109,10 @@ examples:
     - text: "Could not guard on data-dependent expression zuf0 > 0.5 (unhinted: zuf0 > 0.5)."
       says: [torch.where]
       never: [nonzero]
+    - text: |
+        File "ops.py", line 240, in non_max_suppression
+        GuardOnDataDependentSymNode: Could not guard on data-dependent expression Eq(u0, 0)
+      says: [filter the boxes]
   no_match:
     - "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[s0, 2]"
     - "except GuardOnDataDependentSymNode:"

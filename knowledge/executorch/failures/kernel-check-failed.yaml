@@ -12,6 +12,7 @@ patterns:
 clues:
   index: ['Index -?\d+ is out of bounds|>= weight\.size|[Ii]ndex.* out of (?:range|bounds)']
   resized: ['Failed to resize|Attempted to resize|resize_tensor\(']
+  explained: ['Check failed \([^\n]*?\): (?P<value>[A-Z][^\n]{12,160})']
   condition: ['Check failed \((?P<value>[^\n]{12,120}?)\):']
 
 cause: |
@@ -22,7 +23,7 @@ steps:
 
 ask: |
   **{% if operator %}The CPU kernel of {{ operator }}{% else %}A CPU kernel{% endif %} refused its arguments.**
-  {%- if index %} An index is out of range.{% elif resized %} Its output does not have the shape that was planned at export.{% elif condition %} It requires {{ condition }}.{% endif +%}
+  {%- if index %} An index is out of range.{% elif resized %} Its output does not have the shape that was planned at export.{% elif explained %} It says {{ explained }}{% elif condition %} It requires {{ condition }}.{% endif +%}
 
   {% if report.backend and report.backend != "cortex-m" %}
   Does it run on the same inputs when you lower it with no partitioner? If so, the delegate hands this kernel a wrong tensor. If not, and PyTorch accepts those inputs, it is a gap in the kernel.

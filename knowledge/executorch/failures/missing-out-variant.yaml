@@ -44,7 +44,7 @@ steps:
 
       executorch_program = edge.to_executorch(ExecutorchBackendConfig(do_quant_fusion_and_const_prop=True))
       ```
-  - when: affine or operators is matching "per_channel_group|per_token" or (for_xnnpack and operators is matching "quantized_decomposed::")
+  - when: affine or operators is matching "per_channel_group|per_token" or (for_xnnpack and report.version is not before "0.4.0" and operators is matching "quantized_decomposed::")
     tried: ['Xnnpack\w*Partitioner\(|\s-X\s|--xnnpack\b|(?i:(?:cannot|can''t|no) (?:\w+ )?XNNPACK)']
     do: |
       This kind of quantization is meant for a backend to take. Lower a float32 model to XNNPACK (for Llama, `-X -d fp32`):
@@ -58,7 +58,7 @@ steps:
   - when: affine or operators is matching "per_channel_group"
     do: 'Quantize only the layers that yours accepts, with its own quantizer. With no backend, use per-tensor or per-channel 8-bit quantization: the quantized kernels cover that.'
     last: true
-  - when: operators is matching "quantized_decomposed::"
+  - when: operators is matching "quantized_decomposed::" and report.version is not before "0.4.0"
     tried: ['import executorch\.kernels\.quantized']
     do: |
       Register their out variants before `to_executorch()`. The app must then link the quantized kernels (`-DEXECUTORCH_BUILD_KERNELS_QUANTIZED=ON`, target `quantized_ops_lib`).

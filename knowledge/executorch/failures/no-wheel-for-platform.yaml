@@ -26,7 +26,7 @@ patterns:
   - '(?i)\b(?:no|missing) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac) (?:wheels?|pip packages?)\b'
 
 clues:
-  intel: ['(?i)\bintel\b(?:-based)? (?:\w+ )?(?:mac|chip|cpu|processor)|mac\w* with an intel']
+  intel: ['(?i)\bintel\b(?:-based)? (?:\w+ )?(?:mac|chip|cpu|processor)|mac\w* with an intel|Intel\(R\) Core']
   apple_silicon: ['\bM[1-5]\b|(?i:apple silicon)']
   arm_linux: ['(?i)aarch64|raspberry|jetson']
   termux: ['(?i)\btermux\b']

@@ -8,7 +8,7 @@ patterns:
     weak: true
     when: report.setting != "wrapper"
     unless: &another_matter
-      - '(?i)delegation_info|occurrences_in_|etdump|profil(?:e|er|ing)\b|\baten(?:::|\.)\w+'
+      - '(?i)delegation_info|delegated (?:nodes|subgraphs)|occurrences_in_|etdump|profil(?:e|er|ing)\b|\baten(?:::|\.)\w+'
       - '(?i)\b(?:export|lowering|build|install|CI|tests?|import)(?:ing)? (?:\w+ ){0,2}slow'
       - '(?i)\b(?:load(?:ing|_method)?|init\w*|start-?up|download\w*)\W+(?:\S+ ){0,5}(?:slow|takes)|\bslow (?:\w+ )?(?:load|init|start)'
   # A wrapper's ready-made models are not the reporter's to lower.

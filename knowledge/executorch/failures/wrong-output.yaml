@@ -11,7 +11,7 @@ patterns:
     unless: &has_found_it
       - '(?i)\bportable\b[^.\n]*\b(?:right|correct|fine|match\w*|agree\w*|works)\b|\b(?:right|correct|fine)\b[^.\n]*\b(?:portable|without (?:the |a )?(?:delegat|partition|backend|lower))'
       - '(?i)\b(?:kernel|operator|op|pass|shader) (?:\w+ ){0,3}(?:ignores|assumes|computes|does not handle)|\bminimal (?:repro|example)|\baten(?:::|\.)\w+'
-      - '(?i)\b(?:linear|conv|matmul|bmm|softmax|layer_?norm|\w+_?pool|embedding|sdpa|upsample|gelu|cumsum|gather|scatter)\w*`? (?:op |operator |kernel |shader )?(?:(?:gives|returns|produces|yields) )?(?:wrong|incorrect) (?:output|result|value)'
+      - '(?i)\b(?:linear|conv|matmul|bmm|softmax|layer_?norm|\w+_?pool|embedding|sdpa|upsample|gelu|cumsum|gather|scatter)\S* (?:op |operator |kernel |shader |with (?:\S+ ){1,3})?(?:(?:gives|returns|produces|yields) )?(?:wrong|incorrect) (?:output|result|value)'
   # A wrapper's ready-made models are not the reporter's to compare.
   - symptom: wrong-output
     weak: true
@@ -25,6 +25,7 @@ clues:
     - '(?i)\b(?:python|pybindings?)\b[^.\n]*(?:\.pte\b[^.\n]*)?\b(?:matches|agrees|(?:is|are) (?:right|correct|fine))\b'
     - '(?i)\bpte\b[^.\n]*\b(?:matches|agrees|right|correct(?:ly)?|fine)\b[^.\n]*\b(?:in|from|with|on) (?:the |my )?(?:python|pybindings?|executorch\.runtime|laptop|desktop|PC|host)\b'
   vendor_script: ['oss_scripts/llama']
+  is_audio: ['(?i)\baudio|\.wav\b|whisper|speech']
   is_llm: ['(?i)llama|\bllm\b|qwen|tokenizer']
 
 cause: |
@@ -51,9 +52,7 @@ ask: |
   {% endif %}
   1. A `.pte` with no partitioner, run from Python. Then it is the export or a CPU kernel.
   1. Your own `.pte`, with that same input{% if report.backend %}. Then it is the backend{% endif %}.
-  {% if report.setting in ["android-app", "ios-app", "wrapper", "cpp", "embedded"] %}
-  1. Your app. Then it is what the app feeds in{% if is_llm %}, such as the tokenizer or the prompt's template{% else %}, such as the layout, the scaling, or a buffer that is freed too early{% endif %}.
-  {% endif %}
+  1. The real input{% if report.setting in ["android-app", "ios-app", "wrapper", "cpp", "embedded"] %}, in your app{% endif %}. Then it is how that is prepared, such as {% if is_audio %}the sample rate and the number of channels{% elif is_llm %}the tokenizer or the prompt's template{% else %}the layout, the scaling, or a buffer that is freed too early{% endif %}.
   {% endif %}
 
   {% if not right_in_python or is_llm %}{% include "debugging-guide.md" %}{% endif %}

@@ -6,10 +6,11 @@ _SOLVED = r"(?:fixed|solved|resolved|worked around|got(?:ten)? (?:past|rid of|ar
 _DENIED = r"(?:no longer|never|(?:do|did)(?:n't| not)) (?:get|see|have|hit)"
 # The message must be the very object of the verb; a pattern may match only its middle.
 _OBJECT = r"""(?: (?:the|this|that|any|usual|known|error|message|issue):?)* (?:[`"'][^`"]*)?$"""
-# "I fixed X", "after solving X", "unlike #12, X"
+# "I fixed X", "after solving X", "if you see X", "unlike #12, X"
 _BEFORE = re.compile(
     rf"(?:(?<!thought )\b(?:I|we)(?:'ve| have| had| already| first)* (?:{_SOLVED}|{_DENIED})"
-    rf"|\b(?:is|'s) not the (?:usual|known)|\bafter (?:fixing|solving|resolving)){_OBJECT}"
+    rf"|\b(?:is|'s) not the (?:usual|known)|\bafter (?:fixing|solving|resolving)"
+    rf"|\bif you (?:see|get|hit)){_OBJECT}"
     r"|\b(?:not the same as|unlike) #\d+[^.]*$",
     re.IGNORECASE,
 )
@@ -40,6 +41,13 @@ _ALL_IS_WELL = re.compile(
       | \b(?:posting|leaving|sharing)\ (?:\w+\ ){0,3}(?:in\ case|for\ (?:others|anyone))""",
     re.IGNORECASE | re.VERBOSE,
 )
+# How a reporter's reply starts when the matter is over: "Solved, ...", "Thanks, that was it".
+_IT_WORKED = re.compile(
+    r"""\W*(?:(?:thanks|thank\ you|yes|ok|great)\W+)*
+        (?:(?:solved|resolved|fixed)(?:\ (?:it|by)\b|[^\w ]|$) | (?:it\ )?works\ now\b
+          | (?:that|this)\ (?:was\ it|worked|(?:did|fixed|solved)\ (?:it|the\ trick)))""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _TROUBLE_REMAINS = re.compile(
     r"(?i)\b(?:but|however|still|not|no luck|now (?:I|we)"
     r"|(?:new|another|different) (?:error|issue))\b"
@@ -63,6 +71,12 @@ def is_solved(title: str, sentences: str) -> bool:
     return bool(_SOLVED_TAG.search(title)) or any(
         not _TROUBLE_REMAINS.search(words) for words in last_words
     )
+
+
+def says_it_worked(reply: str) -> bool:
+    """Whether a reply says that the trouble is over, and tells of no more."""
+    said = _IT_WORKED.match(reply)
+    return bool(said) and not (_TROUBLE_REMAINS.search(reply) or "```" in reply)
 
 
 def is_about_other_setup(before: str, after: str, in_prose: bool) -> bool:

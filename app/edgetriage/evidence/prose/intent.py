@@ -87,6 +87,7 @@ _MISBEHAVES = re.compile(
         |nans?|regress\w+|slow(?:er)?|hangs?|stuck|freez\w+|leaks?|overflows?|corrupt\w*|killed|oom
         |flaky|silently|mistakes?|missing|undefined|unsupported|not\ found|(?:bigg|larg)er\ than
         |as\ (?:big|large)\ as|same\ size|not\ smaller|keeps?\ growing|grows
+        |always\ (?:\w+\ ){0,2}the\ same
         |too\ (?:big|large)|(?:poor|bad|low)\ (?:accuracy|quality|performance)
         |accuracy\ (?:drop|loss)\w*
         |degrad\w+|(?:produces|gives|returns|prints|has)\ (?:no|nothing|only)|empty\ output)\b
