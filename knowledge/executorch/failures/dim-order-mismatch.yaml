@@ -19,12 +19,12 @@ patterns:
     facts: {variant: view}
   - match: 'Input (?P<input>\d+) of method \S+ ExecuTorch inputs (?:must have a dense, non-overlapping layout|require non-negative)'
     facts: {variant: view}
-  # The Python bindings take a channels-last input for a contiguous export, and say nothing.
+  # Before 1.6 the Python bindings take a channels-last input for a contiguous export, and say nothing.
   - symptom: wrong-output
     match: '\.(?:permute|transpose)\(\(?(?:2,[ ]?0,[ ]?1|0,[ ]?3,[ ]?1,[ ]?2)\)'
     with: ['\.(?:execute|forward|run_method)\(']
     unless: ['(?i)contiguous|channels_last']
-    when: report.setting not in ["android-app", "ios-app", "wrapper", "cpp"]
+    when: report.setting not in ["android-app", "ios-app", "wrapper", "cpp"] and report.version is not since "1.6.0"
     facts: {variant: image}
 
 details:
