@@ -16,10 +16,15 @@ patterns:
     facts: {problem: version}
   - match: 'buck2[\w-]*: (?:\S+ version `GLIBC|cannot execute binary file)|Exec format error: ''\S*buck2'
     facts: {problem: binary}
+  - match: 'invalid linker name in argument ''-fuse-ld=lld'
+    with: [buck2]
+    facts: {problem: linker}
   - 'Command failed: \S*buck2\S* cquery|Spawning executable `[^`\n]+` failed|From load at implicit location'
   - 'Failed to (?:resolve buck2|query buck for sources)|Error while generating \S*executorch_srcs\.cmake|executorch: source list generation failed'
   - 'buck2[^''\s]*'', ''cquery''.*returned non-zero|Error (?:looking up configured node|evaluating build file:|running analysis for|loading targets in package) `?(?:root|prelude|shim\w*)//'
   - match: '(?i)\bbuck2?`? (?:(?:build|c?query) )?(?:fails|crashes|hangs)\b'
+    # A compiler's own error says more.
+    unless: ['\w: (?:fatal )?error: ']
     when: line is not matching "\\bCI\\b|\\bjob\\b"
   - 'Unknown target `[^`\n]+` from package `root//|(?i:unknown cell (?:alias|name)):? `'
   # A traceback that was cut before its last line.
@@ -44,6 +49,9 @@ steps:
     do: Install the buck2 release whose date is in the checkout's `.ci/docker/ci_commit_pins/buck2.txt`, not the latest one, and run `git submodule update --init --recursive`.
   - when: problem == "binary"
     do: Take the `musl` build for your CPU, from the buck2 release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and pass it as `-DBUCK2=...`.
+  - when: problem == "linker"
+    do: It links with `lld`, which is not installed. On Debian or Ubuntu, run `sudo apt install lld`.
+    last: true
   - when: problem == "root"
     do: Build without `sudo`, or in a container set `HOME=/root`.
   - when: problem == "path"
@@ -93,6 +101,9 @@ examples:
     - "bash: buck2: command not found"
     - "From load at implicit location"
     - "buck2 build fails on a fresh clone"
+    - text: "buck2 build stops:\nclang: error: invalid linker name in argument '-fuse-ld=lld'"
+      says: [install lld]
   no_match:
+    - "My buck2 build fails:\nmain.cpp:3:1: error: unknown type name 'Foo'"
     - "-- Resolved buck2 as /src/executorch/buck2-bin/buck2\n-- Killing buck2 daemon"
     - "Could not connect to buck2 daemon (buck2 daemon is not running), starting a new one..."

@@ -38,6 +38,7 @@ placeholders:
   LARGEST: the most that it can be
 
 clues:
+  tests_for_empty: ['\bif (?:not )?(?:len\(\w+\)|\w+\.(?:shape\[0\]|size\(0\)|numel\(\)))(?: (?:==|>) 0)?:']
   detects_boxes: [', in (?:non_max_suppression|\w*nms)\b']
 
 cause: |
@@ -47,6 +48,8 @@ cause: |
 steps:
   - when: detects_boxes
     do: Non-maximum suppression keeps as many boxes as the values call for, so the usual one cannot be exported. End the exported model before it, and filter the boxes in the app.
+  - when: tests_for_empty and expression is matching "^(?:Eq|Ne)\\(u\\d+, 0\\)$|^u\\d+ > 0$" and not detects_boxes
+    do: An `if` cannot ask whether a filtered tensor is empty. Take that test out, return the tensor as it is, and handle the empty case in the app.
   - when: use == "integer"
     do: Python needs a real number there, as for a loop's count or a slice's step. Make it a constant, or export one step and run the loop in the app.
     last: true
@@ -113,6 +116,8 @@ examples:
         File "ops.py", line 240, in non_max_suppression
         GuardOnDataDependentSymNode: Could not guard on data-dependent expression Eq(u0, 0)
       says: [filter the boxes]
+    - text: "    if kept.numel() == 0:\nGuardOnDataDependentSymNode: Could not guard on data-dependent expression Eq(u0, 0) (unhinted: Eq(u0, 0))"
+      says: [empty case]
   no_match:
     - "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[s0, 2]"
     - "except GuardOnDataDependentSymNode:"

@@ -3,8 +3,9 @@ title: The system kills the process for memory
 kind: limitation
 area: runtime
 
-# Memory that grows with each run is a leak, which a smaller model only delays.
-unless: ['(?i)\bleak(?:s|ing|ed)?\b|\b(?:memory|RSS|heap|usage)\b[^.\n]*\b(?:grow|increas|climb|ris)\w+ [^.\n]*\b(?:each|every|per|over time|steadily)\b|\bkeeps (?:growing|increasing|climbing)']
+# Memory that grows with each run is a leak, which a smaller model only delays. Nor is
+# the JavaScript engine's own limit the device's.
+unless: ['(?i)\bleak(?:s|ing|ed)?\b|\b(?:memory|RSS|heap|usage)\b[^.\n]*\b(?:grow|increas|climb|ris)\w+ [^.\n]*\b(?:each|every|per|over time|steadily)\b|\bkeeps (?:growing|increasing|climbing)', 'HadesGC|Max heap size']
 
 patterns:
   - match: 'Terminated due to memory (?:issue|error|pressure)|because it is using too much memory|EXC_RESOURCE.*(?:RESOURCE_TYPE_)?MEMORY|"reason"[ ]*:[ ]*"per-process-limit'

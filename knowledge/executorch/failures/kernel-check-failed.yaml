@@ -8,6 +8,8 @@ patterns:
   - match: 'KernelCall failed at instruction \S+ in operator (?P<operator>\w+::\w+(?:\.\w+)?)'
     with: ['Check failed \(']
     weak: true
+    # The reporter has answered what we would ask.
+    unless: ['(?i)\b(?:portable|eager|pytorch)\b[^.\n]*\b(?:right|correct|fine|works)\b']
 
 clues:
   index: ['Index -?\d+ is out of bounds|>= weight\.size|[Ii]ndex.* out of (?:range|bounds)']

@@ -39,6 +39,10 @@ cause: |
   {% endif %}
 
 steps:
+  # Bytes 4 to 7 of "version https://git-lfs" and of "<!DOCTYPE".
+  - when: identifier is matching "^ion ?$|^(?i:CTYP)$"
+    do: This is {% if identifier is matching "^ion" %}a Git LFS pointer, not the model. Run `git lfs pull` in the clone{% else %}a web page, not the model. Download the file by its direct link{% endif %}, and copy it again.
+    last: true
   - when: identifier is matching "^BP\\d\\d"
     do: This is a bundled program (`.bpte`), with test data around the model. Load the plain `.pte`, or unwrap it first with `bundled_program::get_program_data`.
     last: true
@@ -82,6 +86,8 @@ examples:
     - "RuntimeError: Failed to load program, error: 0x:23"
     - "Program identifier 'html' != exp"
     - "[program.cpp:110] Program data size 12 is too small"
+    - text: "[program.cpp:117] Program identifier 'ion ' != expected 'ET12'"
+      says: [git lfs pull]
   no_match:
     - "Program identifier 'ET13' != expected 'ET12'"
     - "File weights.ptd: offset 128 + size 900 > file_size_ 512"

@@ -10,11 +10,11 @@ patterns:
 
 cause: |
   This uses the generic LLM exporter, and Qualcomm's backend has one of its own.
-  That one has a static model and quantization recipes made for the HTP, and it is the one that the documentation describes.
+  That one has a static model and quantization recipes made for the HTP.
 
 steps:
   - tried: ['oss_scripts/llama']
-    do: Export with `examples/qualcomm/oss_scripts/llama/llama.py`, and run with its runner. [Its README](https://github.com/pytorch/executorch/blob/main/examples/qualcomm/oss_scripts/llama/README.md) has a command for each model.
+    do: '{% if report.version is before "0.6.0" %}Move to a current release. {% endif %}Export with `examples/qualcomm/oss_scripts/llama/llama.py`, and run with its runner. [Its README](https://github.com/pytorch/executorch/blob/main/examples/qualcomm/oss_scripts/llama/README.md) has a command for each model.'
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/llm/build-run-llama3-qualcomm-ai-engine-direct-backend.md

@@ -57,7 +57,7 @@ steps:
     do: Upgrade to 1.0.0 or later. The Python bindings before that give kernels no temporary memory.
     last: true
   - when: pool == "temp" and on_arm
-    do: Raise the Arm example runner's CMake variable `ET_ARM_BAREMETAL_SCRATCH_TEMP_ALLOCATOR_POOL_SIZE`{% if requested %} above {{ requested }}{% endif %}. In a runner of your own, it is the third argument of `MemoryManager`.
+    do: Raise the Arm example runner's CMake variable `ET_ARM_BAREMETAL_SCRATCH_TEMP_ALLOCATOR_POOL_SIZE`{% if requested %} above {{ requested }}{% endif %}. In a runner of your own, it is the third argument of `MemoryManager`. The pool must fit the target's memory, and Corstone-300 has 2 MB of SRAM for it. Beyond that, use smaller inputs or a larger target.
     last: true
   - when: pool == "temp"
     do: Give `MemoryManager` a temporary allocator, its third argument{% if requested %}, of more than {{ requested }} bytes{% else %}, with room for the kernels' scratch data{% endif %}.

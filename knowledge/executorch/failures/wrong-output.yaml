@@ -7,8 +7,9 @@ patterns:
   - symptom: wrong-output
     weak: true
     when: report.setting != "wrapper"
-    # The reporter has found where it goes wrong, which is what we would ask.
+    # The reporter has found where it goes wrong, or gives the model, which is what we would ask.
     unless: &has_found_it
+      - 'nn\.Module\):'
       - '(?i)\bportable\b[^.\n]*\b(?:right|correct|fine|match\w*|agree\w*|works)\b|\b(?:right|correct|fine)\b[^.\n]*\b(?:portable|without (?:the |a )?(?:delegat|partition|backend|lower))'
       - '(?i)\b(?:kernel|operator|op|pass|shader) (?:\w+ ){0,3}(?:ignores|assumes|computes|does not handle)|\bminimal (?:repro|example)|\baten(?:::|\.)\w+'
       - '(?i)\b(?:linear|conv|matmul|bmm|softmax|layer_?norm|\w+_?pool|embedding|sdpa|upsample|gelu|cumsum|gather|scatter)\S* (?:op |operator |kernel |shader |with (?:\S+ ){1,3})?(?:(?:gives|returns|produces|yields) )?(?:wrong|incorrect) (?:output|result|value)'
@@ -19,7 +20,7 @@ patterns:
     unless: *has_found_it
 
 clues:
-  quantized: ['(?i)quanti[sz]|\b\d+a\d+w\b|8da4w|\bint[48]\b']
+  quantized: ['(?i)quantizer|convert_pt2e|quantize_\(|\b(?:the|a|after|is|with|I|we) quanti[sz]|^quanti[sz]|\b\d+a\d+w\b|8da4w|\bint[48]\b']
   right_on_cpu: ['(?i)\b(?:right|correct(?:ly)?|fine) (?:on|with) (?:the )?(?:CPU|XNNPACK)|\b(?:CPU|XNNPACK)\w* (?:\w+ ){0,2}(?:(?:is|are|works) (?:right|correct(?:ly)?|fine)|matches)\b']
   right_in_python:
     - '(?i)\b(?:python|pybindings?)\b[^.\n]*(?:\.pte\b[^.\n]*)?\b(?:matches|agrees|(?:is|are) (?:right|correct|fine))\b'
