@@ -47,9 +47,9 @@ sources:
 
 examples:
   match:
-    - text: "Qwen3 keeps repeating my question, which is a bug.\n```\nllama_main --prompt=\"Name a fruit\"\n```"
+    - text: "Qwen3 keeps repeating my question, so the output is wrong.\n```\nllama_main --prompt=\"Name a fruit\"\n```"
       says: [im_start]
       never: [eot_id]
   no_match:
-    - "Qwen3 keeps repeating my question, which is a bug.\n```\nllama_main --prompt=\"<|im_start|>user Name a fruit\"\n```"
-    - "The stories model keeps repeating itself, which is a bug.\n```\nllama_main --prompt=\"Once upon a time\"\n```"
+    - "Qwen3 keeps repeating my question, so the output is wrong.\n```\nllama_main --prompt=\"<|im_start|>user Name a fruit\"\n```"
+    - "The stories model keeps repeating itself, so the output is wrong.\n```\nllama_main --prompt=\"Once upon a time\"\n```"

@@ -10,7 +10,7 @@ patterns:
     match: '\bto_edge\w*\('
     with: ['\.to_executorch\(']
     # Not XNNPACK as a bare word: every list of versions has "Is XNNPACK available".
-    unless: ['(?i)partitioner|to_backend|delegat|(?:[./_-]|(?:with|to|on|the|using|use|for) )xnnpack|xnnpack[_./]', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
+    unless: ['(?i)partitioner|to_backend|delegat|(?:[._-]|(?:with|to|on|the|using|use|for) )xnnpack|xnnpack[_./]', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
 
 cause: |
   Nothing in this model is handed to a backend.
