@@ -6,7 +6,7 @@ area: runtime
 patterns:
   - symptom: crash
     weak: true
-    when: report.setting in ["android-app", "ios-app", "wrapper", "adb-shell"] or report.platform in ["android", "ios"] or (line is matching "\\bapp\\b" and not report.version)
+    when: report.setting in ["android-app", "ios-app", "wrapper", "adb-shell"] or report.platform in ["android", "ios"]
     # The project's own demo, on its own branch.
     unless: ['(?i)\bdemo\b.*\bon `?main\b']
 
