@@ -185,7 +185,9 @@ class Service:
     def process_running(self, repo, issue):
         """The process that holds the issue's job, or None."""
         for job in self.rows(JobRow, key=issue_key(repo.id, issue.number), state="running"):
-            return next(one for one in self.processes if f"worker {job.worker} serves" in one.log())
+            # A new worker can take a job before it has logged its name.
+            named = (one for one in self.processes if f"worker {job.worker} serves" in one.log())
+            return next(named, None)
         return None
 
     def metric(self, name, **labels):
