@@ -58,8 +58,9 @@ def decide(
     conditions = _conditions(state, context, current.edited_in_after, digest)
     replies = [response.reply for response in responses if response.reply]
     may_have_erased = not conditions.lacks_evidence and was_edited(thread, state.snapshot)
+    erased = ErasedText(context, triage)
     if may_have_erased:
-        replies = list(map(ErasedText(context, triage).cleaned, replies))
+        replies = list(map(erased.cleaned, replies))
     planned = plan(thread, triage.diagnosis, triage.comment, overrides, conditions, replies)
 
     # A command is a person's own approval.
@@ -68,7 +69,7 @@ def decide(
     draft = None if draft and draft.digest in state.approved else draft
     writes = [write for write in planned.writes if not (draft and write in draft.writes)]
     if may_have_erased:
-        writes += _erasures(writes, triage, context, may_restate=not needs_review)
+        writes += _erasures(writes, erased, context, may_restate=not needs_review)
     if not (conditions.locked or conditions.lacks_evidence):
         writes[:0] = waiting_label(writes, responses, triage.diagnosis, context)
     if not (needs_review or reason_to_leave_answers(overrides, conditions)):
@@ -150,10 +151,9 @@ def _with_earlier_issues(
 
 
 def _erasures(
-    writes: Sequence[Write], triage: Triage, context: CommandContext, *, may_restate: bool
+    writes: Sequence[Write], erased: ErasedText, context: CommandContext, *, may_restate: bool
 ) -> list[Edit]:
     """Edits each comment that quotes erased text, unless it is being rewritten anyway."""
     rewritten = {getattr(write, "comment_id", None) for write in writes}
     kept = [comment for comment in context.ours if comment.id not in rewritten]
-    erased = ErasedText(context, triage if may_restate else replace(triage, comment=None))
-    return list(erased.edits(kept))
+    return list(erased.edits(kept, may_restate=may_restate))

@@ -33,9 +33,10 @@ class ErasedText:
         self._context = context
         self._triage = triage
 
-    def edits(self, comments: Iterable[OurComment]) -> Iterator[Edit]:
+    def edits(self, comments: Iterable[OurComment], *, may_restate: bool) -> Iterator[Edit]:
         """Gives each such comment the present answer if that is its subject, or else a notice."""
-        subject, answer = topic_of(self._triage.diagnosis).subject, self._triage.comment
+        subject = topic_of(self._triage.diagnosis).subject
+        answer = self._triage.comment if may_restate else None
         for comment in comments:
             text = self._context.issue.comments[comment.post - 1].body.partition("\n")[2]
             # In a comment that a maintainer has rewritten, only the lines of a log are surely ours.
