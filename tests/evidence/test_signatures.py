@@ -1,5 +1,6 @@
 import pytest
 
+from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.signatures import signature_of
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Attachment
@@ -147,3 +148,117 @@ def test_a_tombstone_with_a_cut_prefix_is_one_crash_and_its_frames_are_no_errors
     )
     [signature] = diagnose(thread(f"```\n{log}```")).diagnosis.signatures
     assert (signature.kind, signature.text.endswith("in libexecutorch.so")) == ("crash", True)
+
+
+SITE = "SIGSEGV at tvm::relax::Folder::Fold, called from tvm::relax::FoldConstant"
+BACKTRACES = [
+    """!!!!!!! Segfault encountered !!!!!!!
+  File "./signal/../sysdeps/unix/sysv/linux/x86_64/libc_sigaction.c", line 0, in 0x00007fbceca5a04f
+  File "<unknown>", line 0, in tvm::relax::Folder::Fold(tvm::relax::Call const&)
+  File "<unknown>", line 0, in tvm::relax::Folder::Fold(tvm::relax::Call const&)
+  File "<unknown>", line 0, in tvm::relax::FoldConstant()::{lambda(tvm::IRModule)#1}::operator()() const
+  File "Objects/call.c", line 214, in _PyObject_MakeTpCall""",
+    """!!!!!!! Segfault encountered !!!!!!!
+  File "/src/ffi/backtrace.cc", line 154, in TVMFFISegFaultHandler
+  File "/src/include/tvm/ffi/object.h", line 412, in tvm::ffi::ObjectPtr<tvm::ffi::Object>::get() const
+  File "/src/relax/fold.cc", line 80, in std::optional<tvm::Expr> tvm::relax::Folder::Fold<std::pair<int, long> >(int)
+  File "/usr/include/c++/11/bits/invoke.h", line 61, in std::__invoke_impl<void>(int)
+  File "/src/relax/fold.cc", line 99, in tvm::relax::FoldConstant()""",
+    """!!!!!!! TVM FFI encountered a Segfault !!!!!!!
+  File "<unknown>", in __pyx_pw_3tvm_3ffi_4core_8Function_1__call__(_object*)
+  File "<unknown>", in tvm::transform::Pass::operator()(tvm::IRModule) const
+  File "<unknown>", in tvm::relax::FoldConstant()
+  File "<unknown>", in tvm::relax::(anonymous namespace)::Folder::Fold(tvm::relax::Call const&)""",
+    """!!!!!!! TVM encountered a Segfault !!!!!!!
+Stack trace:
+  0: tvm::runtime::(anonymous namespace)::backtrace_handler(int)
+        at /src/runtime/logging.cc:214
+  1: 0x00007f2a1c04251f
+  2: tvm::relax::Folder::Fold(tvm::relax::Call const&)
+        at /src/relax/fold.cc:80
+  3: tvm::relax::FoldConstant()""",
+    """Thread 1 "python" received signal SIGSEGV, Segmentation fault.
+0x00007fff in tvm::relax::Folder::Fold(int) () from /lib/libtvm.so
+(gdb) bt
+#0  0x00007fff in tvm::relax::Folder::Fold(int) () from /lib/libtvm.so
+#1  tvm::relax::FoldConstant (mod=...) at fold.cc:99""",
+    """* thread #1, queue = 'com.apple.main-thread', stop reason = signal SIGSEGV
+  * frame #0: 0x0000000104a0 libtvm.dylib`tvm::relax::Folder::Fold(int) + 24
+    frame #1: 0x0000000104b0 libtvm.dylib`tvm::relax::FoldConstant() + 8""",
+    """*** SIGSEGV (@0x0) received by PID 71 (TID 0x7f10) from PID 0; stack trace: ***
+    @     0x7f10a2c42520 (unknown)
+    @     0x7f10a1000010 tvm::relax::Folder::Fold()
+    @     0x7f10a1000020 tvm::relax::FoldConstant()""",
+]
+
+
+@pytest.mark.parametrize("backtrace", BACKTRACES)
+@pytest.mark.parametrize("form", ["{}", "```\n{}\n```"])
+def test_a_crash_has_one_signature_whichever_handler_printed_its_frames(backtrace, form):
+    [signature] = diagnose(thread(form.format(backtrace))).diagnosis.signatures
+    assert (signature.kind, signature.text, signature.specific) == ("crash", SITE, True)
+
+
+def test_a_crash_without_named_frames_links_no_other_report():
+    [signature] = diagnose(thread("!!!!!!! Segfault encountered !!!!!!!")).diagnosis.signatures
+    assert (signature.text, signature.specific) == ("SIGSEGV", False)
+
+
+@pytest.mark.parametrize(
+    "crash",
+    [
+        BACKTRACES[1],
+        "F/libc    ( 9): Fatal signal 11 (SIGSEGV), code 1\n"
+        + "I/Other(  1): busy\n" * 9
+        + "I/DEBUG   (11):       #00 pc 0000000000b95590  /data/app/libapp.so (app::find(int)+8)",
+        "Exception Type:  EXC_BAD_ACCESS (SIGSEGV)\n"
+        + "Note: none\n" * 9
+        + "Thread 0 Crashed:\n0   App   0x1028 app::run(int) + 12",
+    ],
+)
+def test_the_excerpts_of_a_large_log_name_a_crash_as_the_whole_log_does(crash):
+    noise = "I/Other(  1): nothing to see\n" * 4000
+    whole = diagnose(thread(), [Attachment("x.log", f"{noise}{crash}\n{noise}".encode())])
+    again = diagnose(thread(), [LearnedFiles(whole.excerpts)])
+    texts = [[one.text for one in triage.diagnosis.signatures] for triage in (whole, again)]
+    assert texts[0] == texts[1]
+    assert "::" in texts[0][0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Error: tensor(0.31)",
+        "Error: tensor([[0.3100, 0.0021],",
+        "Error:  tensor(0.31, grad_fn=<MaxBackward1>)",
+        "Error: 0.31",
+        "error: 1e-05",
+        "ERROR: nan",
+        "Error: 12.5%",
+        "Error: [0.1 0.2 0.3]",
+        "Error: np.float32(0.25)",
+        "Error: 0.31, cosine: 0.99",
+        "Error: 0.31 (allowed 0.01)",
+        "layer 3: error: 0.004",
+        "Max abs Error: 3.2e-04",
+    ],
+)
+def test_an_error_that_a_script_measured_is_no_failure(line):
+    assert signatures(f"```\n{line}\n```") == signatures(f"It prints `{line}` for me.") == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Error: 18",
+        "Error: 0x12",
+        "KeyError: 0.5",
+        "AssertionError: tensor(0.31)",
+        "Error: 1.5 is not a valid size",
+        "Error: tensor is not contiguous",
+        "error: inference failed",
+        'open("m.pte") failed: no such file',
+    ],
+)
+def test_an_error_with_a_number_or_a_string_in_it_is_still_one(line):
+    assert len(signatures(f"```\n{line}\n```")) == 1

@@ -19,7 +19,7 @@ from edgetriage.evidence.log_lines import split_prefix, wall_clock
 from edgetriage.evidence.patterns import any_of, compiled, matches, pattern_set, text_of
 from edgetriage.evidence.prose.timeline import Timeline
 from edgetriage.evidence.signatures import signature_of
-from edgetriage.evidence.source_code import is_source_code
+from edgetriage.evidence.source_code import is_code_with_a_string, is_source_code
 from edgetriage.evidence.values import Hit, LogLine, Place, ReportedError, RuntimeLine
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB
@@ -87,10 +87,13 @@ class DocumentScan:
 
     def bare_lines(self, post: str) -> Iterator[RuntimeLine]:
         """Yield a post's lines that could be messages pasted without their prefix."""
-        for number, line in enumerate(post.split("\n", _MOST_BARE_LINES)[:_MOST_BARE_LINES], 1):
+        lines = post.split("\n", _MOST_BARE_LINES)[:_MOST_BARE_LINES]
+        for number, line in enumerate(lines, start=1):
             message = line.strip()
             is_sentence = number in self.timeline.prose and self._start.source != "title"
             if is_sentence or " " not in message or len(message) > LONGEST_LINE:
+                continue
+            if is_code_with_a_string(line, lines[number - 2] if number > 1 else ""):
                 continue
             log = split_prefix(message, self._vocabulary.log_prefixes)
             if log.message == message and not self._vocabulary.harmless_in(message):
@@ -115,6 +118,8 @@ class DocumentScan:
                 self.errors.append(self._reported(found, number, line, LogLine(line)))
 
     def _errors_in_post_line(self, number: int, line: str, previous: str) -> list[ReportedError]:
+        if is_code_with_a_string(line, previous):
+            return []
         vocabulary, is_title = self._vocabulary, self._start.source == "title"
         if is_title and (whole := quotations.error_in_whole_title(line, vocabulary)):
             return [self._reported(whole[0], number, line, whole[1])]
@@ -170,7 +175,8 @@ class DocumentScan:
         if not errors:
             return
         preceding = text_of(chunk.data[max(0, start - _CONTEXT_BYTES) : start])
-        if is_source_code("", line, preceding[:-1].rpartition("\n")[2]):
+        previous = preceding[:-1].rpartition("\n")[2]
+        if is_source_code("", line, previous) or is_code_with_a_string(line, previous):
             return
         for found in errors:
             error = self._reported(found, number, line, log)
@@ -181,7 +187,16 @@ class DocumentScan:
                     followed_by_its_cause=is_followed_by_its_cause(following),
                 )
             self.errors.append(error)
+            self._keep_frames(chunk, number, end, found.frame_lines)
         self.excerpts.keep(chunk, number, (start, start + len(raw)), _LINES_AROUND)
+
+    def _keep_frames(self, chunk: Chunk, number: int, end: int, wanted: range) -> None:
+        """Keep the frames that a crash is named by, so that its excerpts give the same name."""
+        if wanted:
+            below = chunk.data[end + 1 : end + _CONTEXT_BYTES].split(b"\n")
+            start = end + 1 + sum(len(line) + 1 for line in below[: wanted.start])
+            length = len(b"\n".join(below[wanted.start : wanted.stop]))
+            self.excerpts.keep(chunk, number + 1 + wanted.start, (start, start + length), 0)
 
     def _reported(self, found: FoundError, number: int, line: str, log: LogLine) -> ReportedError:
         fingerprint, text = signature_of(mask(found.text[:LONGEST_LINE]))

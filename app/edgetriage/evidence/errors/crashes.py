@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from edgetriage.evidence.errors.backtraces import CrashSite, backtrace_site
+
 # What the scan looks for (RE2).
 CRASH_LINES = (
     r"(?m)AndroidRuntime.*(?:Error|Exception)|Fatal[ ](?:signal|Python)|Abort[ ]message|^e:[ ]"
     r"|[Ss]egmentation[ ]fault|[Bb]us[ ]error|[Ii]llegal[ ](?:hardware[ ])?instruction"
     r"|DEBUG[ ]*:[ ]signal[ ]\d"
     r"|\(core[ ]dumped\)|(?:^|\d[ ])(?:Killed|Aborted|Abort[ ]trap|Trace/BPT)|zsh:[ ][kat]"
+    r"|![ ].*Segfault|\*[ ]SIG[A-Z]+[ ]|stop[ ]reason[ ]=|Windows[ ]fatal"
 )
 
 _SHELL_REPORT = r"(?:zsh: |.*: line \d+: +\d+ |\[\d+\] +\d+ )"
@@ -16,12 +19,19 @@ _CRASH = re.compile(
     # Android, also where the start of logcat's prefix was cut off.
     r"(?:F (?:DEBUG|libc) *: +)?(?:Fatal )?(?P<signal>signal \d+ \(SIG\w+\))"
     r"|Thread \d+: (?P<trap>EXC_\w+|signal SIG\w+)|Exception Type: +(?P<apple>EXC_.*)"
-    r"|(?P<python>Fatal Python error: .*)"
+    r"|(?P<python>(?:Fatal Python error|Windows fatal exception): .*)"
     rf"|{_SHELL_REPORT}?(?P<fault>(?i:segmentation fault|bus error"
     r"|illegal (?:hardware )?instruction|floating point exception|aborted(?= +\(core)))"
     # These words also start sentences, so nothing but the command may follow them.
     rf"|{_SHELL_REPORT}?(?P<end>Killed|Aborted|Abort trap|Trace/BPT trap)(?:: \d+)?(?:  |$)"
     r"|zsh: (?P<zsh>killed|abort|trace trap)\b"
+)
+# Reports that the native frames follow: a crash handler's banner, glog's, gdb's and lldb's.
+_CRASH_WITH_BACKTRACE = re.compile(
+    r"!{3,} .{0,60}\b(?P<banner>Segfault)\b.{0,60} !{3,}"
+    r"|\*{3} (?P<glog>SIG[A-Z]+) .*received"
+    r"|(?:Program|Thread .{1,60}) (?:received|terminated with) signal (?P<gdb>SIG(?!INT)[A-Z]+),"
+    r"|\* thread #\d+.* stop reason = (?:signal )?(?P<lldb>SIG(?!STOP|INT)[A-Z]+|EXC_BAD_\w+)"
 )
 _ZSH_WORDS = {"killed": "Killed", "abort": "Aborted", "trace trap": "Trace/BPT trap"}
 _TOMBSTONE_FRAME = re.compile(
@@ -37,33 +47,48 @@ _ABORTING_FRAME = re.compile(r"libc(?:\+\+\w*)?\.so|libart\.so|abort|__cxa|termi
 _APPLE_SYSTEM_FRAME = re.compile(r"^lib(?:system_|c\+\+|objc|dispatch)|pthread_kill|__assert_rtn")
 
 
-def crashes_in(message: str, following: str) -> Iterator[str]:
-    """Yield the text of the crash that a line reports, if any.
+def crashes_in(message: str, following: str) -> Iterator[tuple[str, range]]:
+    """Yield the text of the crash that a line reports, if any, and the lines below that it needs.
 
     Unrelated crashes share a signal, so the text also names the first frame outside the code that
     aborts, where the following lines show one.
     """
+    if crash := _CRASH_WITH_BACKTRACE.match(message):
+        site = backtrace_site(following)
+        yield (
+            ("SIGSEGV" if crash["banner"] else crash[crash.lastgroup or 0]) + site.text,
+            site.lines,
+        )
+        return
     if (crash := _CRASH.match(message)) is None:
         return
     name = crash[crash.lastgroup or 0]
     name = name.capitalize() if crash["fault"] else _ZSH_WORDS.get(name, name)
-    yield name + _tombstone_site(following)
-    if crash["apple"] and (site := _apple_site(following)):
-        yield f"{name} in {site}"
+    site = _tombstone_site(following)
+    yield name + site.text, site.lines
+    if crash["apple"] and (site := _apple_site(following)).text:
+        yield name + site.text, site.lines
 
 
-def _tombstone_site(following: str) -> str:
+def _tombstone_site(following: str) -> CrashSite:
     for frame in _TOMBSTONE_FRAME.finditer(following):
         if not _ABORTING_FRAME.search(f"{frame['library']} {frame['symbol']}"):
-            return f" in {frame['library']}" + (f" ({frame['symbol']})" if frame["symbol"] else "")
-    return ""
+            symbol = f" ({frame['symbol']})" if frame["symbol"] else ""
+            return CrashSite(f" in {frame['library']}{symbol}", _lines_of(frame))
+    return CrashSite()
 
 
-def _apple_site(following: str) -> str:
+def _apple_site(following: str) -> CrashSite:
     """Name the function alone: Apple's libraries are linked statically, under each app's name."""
-    thread = _CRASHED_THREAD.search(following)
-    for frame in _APPLE_FRAME.finditer(thread[1] if thread else ""):
+    if (thread := _CRASHED_THREAD.search(following)) is None:
+        return CrashSite()
+    for frame in _APPLE_FRAME.finditer(thread[1]):
         text = f"{frame['library']} {frame['symbol']}"
         if not (_ABORTING_FRAME.search(text) or _APPLE_SYSTEM_FRAME.search(text)):
-            return frame["symbol"]
-    return ""
+            return CrashSite(f" in {frame['symbol']}", _lines_of(thread))
+    return CrashSite()
+
+
+def _lines_of(found: re.Match[str]) -> range:
+    first = found.string.count("\n", 0, found.start())
+    return range(first, first + found[0].rstrip().count("\n") + 1)

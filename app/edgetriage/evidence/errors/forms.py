@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from edgetriage.evidence.errors.crashes import crashes_in
+from edgetriage.evidence.errors.measurements import is_measurement
 from edgetriage.evidence.log_lines import EXCEPTION, split_prefix
 from edgetriage.evidence.patterns import any_of, compiled, matches, text_of
 from edgetriage.evidence.prose.wording import reads_like_an_error, sounds_like_an_error
@@ -22,6 +23,8 @@ class FoundError:
     kind: ErrorKind
     text: str
     lines_below: int = 0
+    frame_lines: range = range(0)
+    """Those of the following lines, counted from 0, from which the text names a frame."""
 
 
 @dataclass(frozen=True)
@@ -161,7 +164,9 @@ def errors_in(
     if not message or PART_OF_A_TRACE.search(message):
         return
     if crashes := list(crashes_in(message, following)):
-        yield from (FoundError("crash", text) for text in crashes)
+        yield from (FoundError("crash", text, frame_lines=lines) for text, lines in crashes)
+        return
+    if log.level not in ("E", "F") and is_measurement(message):
         return
     below = _LinesBelow(following, vocabulary.log_prefixes)
     is_own = log.tag in _APP_TAGS or matches(vocabulary.mentions, line + following[:500])

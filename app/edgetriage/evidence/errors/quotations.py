@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from edgetriage.evidence.errors.forms import PART_OF_A_TRACE, FoundError, errors_in
+from edgetriage.evidence.errors.measurements import is_measurement
 from edgetriage.evidence.log_lines import split_prefix
 from edgetriage.evidence.prose.dismissals import is_dismissed
 from edgetriage.evidence.prose.intent import split_tags
 from edgetriage.evidence.prose.wording import reads_like_an_error, starts_like_an_error
-from edgetriage.evidence.source_code import is_source_code, is_statement
+from edgetriage.evidence.source_code import is_code_with_a_string, is_source_code, is_statement
 from edgetriage.evidence.values import LogLine
 from edgetriage.evidence.vocabulary import Vocabulary
 
@@ -83,7 +84,7 @@ def _marked(text: str, log: LogLine, vocabulary: Vocabulary) -> FoundError | Non
     error = next(errors_in(text, log, "", vocabulary), None)
     if error is None or " " not in error.text or is_source_code("", text, matched=text):
         return None
-    return error
+    return None if is_code_with_a_string(text) else error
 
 
 def _error_that_ends(sentence: str, vocabulary: Vocabulary) -> Iterator[Quotation]:
@@ -107,5 +108,6 @@ def _could_be_a_message(log: LogLine) -> bool:
         len(message.split(maxsplit=_LEAST_WORDS)) >= _LEAST_WORDS
         and log.level in (None, "E", "F")
         and not is_statement(message)
+        and not is_measurement(message)
         and not PART_OF_A_TRACE.search(message)
     )
