@@ -16,9 +16,12 @@ FROM build AS build-sandbox
 # PyPI's torch for Linux brings 3 GB of CUDA libraries.
 ARG TORCH_WHEELS=https://download.pytorch.org/whl/cpu/torch/
 ARG TORCHVISION_WHEELS=https://download.pytorch.org/whl/cpu/torchvision/
-RUN /opt/edgetriage/bin/pip install --no-cache-dir --no-deps --require-hashes -r requirements/sandbox.txt \
-    && /opt/edgetriage/bin/pip install --no-cache-dir --find-links "$TORCH_WHEELS" \
-        --find-links "$TORCHVISION_WHEELS" ".[sandbox]" torchvision timm transformers
+# An environment of its own, because a script can read every package in the one that runs it.
+RUN python3 -m venv /opt/executorch \
+    && /opt/executorch/bin/pip install --no-cache-dir --no-deps --require-hashes -r requirements/sandbox.txt \
+    && /opt/executorch/bin/pip install --no-cache-dir --find-links "$TORCH_WHEELS" \
+        --find-links "$TORCHVISION_WHEELS" torch==2.13.0 torchvision timm transformers pytest \
+    && EDGETRIAGE_RUNTIMES_PATH=/opt/runtimes /opt/edgetriage/bin/edgetriage runtimes link 1.5.1 /opt/executorch/bin/python
 
 FROM ${BASE} AS base
 RUN useradd --uid 10001 --user-group --create-home --home-dir /var/lib/edgetriage edgetriage \
@@ -32,8 +35,8 @@ FROM base AS sandbox
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends bubblewrap libseccomp2 \
     && rm -rf /var/lib/apt/lists/*
-COPY --from=build-sandbox /opt/edgetriage /opt/edgetriage
-ENV EDGETRIAGE_RUNTIMES_PATH=/var/lib/edgetriage/runtimes
+COPY --from=build-sandbox /opt /opt
+ENV EDGETRIAGE_RUNTIMES_PATH=/var/lib/edgetriage/runtimes:/opt/runtimes
 USER 10001:10001
 CMD ["worker", "--queue", "reruns"]
 

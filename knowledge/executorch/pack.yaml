@@ -1,4 +1,5 @@
 title: ExecuTorch
+reruns: true
 
 mentions:
   - '(?i)executorch|\.pte\b|\bETLOG\b|\bexir\b|to_edge|\[(?:method|program|tensor_impl|operator_registry)\.cpp:'

@@ -56,7 +56,7 @@ def test_a_pack_without_the_newer_keys_reads_prefixes_and_calls_as_before(tmp_pa
     report = "export(m, (a, b))\nE 00:00:00.1 toy:run.cpp:12] Gear 3 slipped"
     assert signatures(report, toy) == ["Gear <n> slipped"]
     assert diagnose(thread(report), knowledge=toy).diagnosis.environment["export_inputs"] == "a, b"
-    assert toy.packs["toy"].settings.reruns
+    assert not toy.packs["toy"].settings.reruns
 
 
 def test_a_fingerprint_does_not_depend_on_the_chosen_packs():

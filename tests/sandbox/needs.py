@@ -5,7 +5,7 @@ from functools import cache
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import SandboxUnavailable
 from edgetriage.sandbox.isolation.process import check_isolation
-from edgetriage.sandbox.runtimes import installed
+from edgetriage.sandbox.runtimes import added, installed
 from tests.parts import require
 
 
@@ -25,6 +25,11 @@ def require_isolation():
 def require_current_release():
     require_isolation()
     require("1.5.1" in [runtime.release for runtime in installed()], "pip install '.[sandbox]'")
+
+
+def require_added_release():
+    require_isolation()
+    require("1.5.1" in [runtime.name for runtime in added()], "edgetriage runtimes add 1.5.1")
 
 
 def require_old_release():

@@ -11,6 +11,7 @@ from edgetriage.limits import KB
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox import Limits, rerun, why_unavailable
+from tests.reports import toy_knowledge
 from tests.sandbox.needs import require_current_release, require_old_release
 from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
 
@@ -134,6 +135,12 @@ def test_secrets_in_the_script_are_masked():
     result, comment = rerun_of(report(f"{IMPORTS}export(net(token='{token}'), (x,))"))
     assert "[masked]" in result.snippet
     assert token not in json.dumps(result.to_json()) + comment
+
+
+def test_a_pack_that_does_not_ask_for_reruns_gets_none(tmp_path):
+    toy, thread = toy_knowledge(tmp_path).only(["toy"]), report(STATIC_LINEAR)
+    result = rerun(thread, diagnose(thread, knowledge=toy).diagnosis, toy)
+    assert (result.outcome, result.runs) == ("cannot-run-here", ())
 
 
 def test_a_version_that_is_not_a_release_is_refused():

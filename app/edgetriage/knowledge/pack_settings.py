@@ -85,7 +85,7 @@ class PackSettings(FromFile):
     calls: CallShapes | None = None
     needs: Mapping[str, Sequence[str]] | None = None
     """For each further topic that a bug report should cover, the patterns that show it does."""
-    reruns: bool = True
+    reruns: bool = False
 
     forms: Mapping[IssueType, Sequence[str]] = field(default_factory=dict)
     areas: Mapping[str, Area] = field(default_factory=dict)

@@ -28,10 +28,8 @@ from edgetriage.sandbox.session import open_session
 from edgetriage.sandbox.trial import Trial, run_trial, run_with_old_apis
 from edgetriage.script import Missing, Snippet, SnippetTooLarge, find_snippet
 
-_NO_RUNTIME = (
-    "No ExecuTorch is installed: run `edgetriage runtimes add 1.0.1`, "
-    "or install the `sandbox` extra."
-)
+_NO_RUNTIME = "No ExecuTorch release has been added: run `edgetriage runtimes add 1.5.1 --models`."
+_OTHER_PROJECT = "The sandbox runs ExecuTorch, and this project's pack does not ask for re-runs."
 _NO_SCRIPT = "the Python that builds and exports the model, with its example inputs"
 _INCONCLUSIVE: tuple[Outcome, ...] = ("cannot-run-here", "incomplete", "unavailable")
 
@@ -42,14 +40,21 @@ def rerun(
     knowledge: Knowledge,
     *,
     version: str | None = None,
+    runtimes: Sequence[Runtime] | None = None,
     limits: Limits = Limits(),  # noqa: B008 (frozen)
     progress: Callable[[str], None] | None = None,
 ) -> Rerun:
-    """Runs the reporter's script. `version` stands in for the release that the report names."""
+    """Runs the reporter's script. `version` stands in for the release that the report names.
+
+    The default for `runtimes` includes edgetriage's own environment, which a service must not use.
+    """
+    if not knowledge.packs[diagnosis.pack].settings.reruns:
+        return Rerun("cannot-run-here", reason=_OTHER_PROJECT)
+    runtimes = installed() if runtimes is None else runtimes
     named = parse_release(version) if version else _named_release(diagnosis)
     classifier = AttemptClassifier(thread, diagnosis, knowledge)
     try:
-        result = _rerun(classifier, named, limits, progress or (lambda _: None))
+        result = _rerun(classifier, named, runtimes, limits, progress or (lambda _: None))
     except SnippetTooLarge as error:
         result = Rerun("over-limit", reason=f"It was not run: {error}.")
     return Rerun.from_json(_masked(result.to_json()))
@@ -73,11 +78,11 @@ def rerun_on(
     return _trial(snippet, runtime, classifier, Limits(), lambda _: None, try_fix=False).run
 
 
-def why_unavailable() -> str | None:
+def why_unavailable(runtimes: Sequence[Runtime] | None = None) -> str | None:
     """Why no snippet could run on this host, with the remedy, or None if they can."""
     try:
         bubblewrap.tool("bwrap")
-        runtimes = installed()
+        runtimes = installed() if runtimes is None else runtimes
         for interpreter in [runtime.interpreter for runtime in runtimes] or [Interpreter.current()]:
             check_isolation(interpreter)
     except SandboxUnavailable as error:
@@ -88,14 +93,15 @@ def why_unavailable() -> str | None:
 def _rerun(
     classifier: AttemptClassifier,
     named: Version | None,
+    runtimes: Sequence[Runtime],
     limits: Limits,
     progress: Callable[[str], None],
 ) -> Rerun:
-    runtimes = installed()
+    runtimes = [runtime for runtime in runtimes if not runtime.build]
     if not runtimes:
         snippet = find_snippet(classifier.thread)
         if snippet and snippet.complete:
-            return Rerun("unavailable", reason=why_unavailable() or _NO_RUNTIME)
+            return Rerun("unavailable", reason=why_unavailable(runtimes) or _NO_RUNTIME)
         return _not_runnable(snippet)
     trials: list[Trial] = []
     for runtime in choose(runtimes, named, before=_version(classifier.reported.runtime.before)):

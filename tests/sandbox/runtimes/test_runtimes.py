@@ -110,5 +110,5 @@ def test_a_real_runtime_is_listed_and_not_added_twice(cli):
     assert (status, error) == (0, "")
     assert "executorch 0.6.0    torch 2.7" in listed
     status, message, steps = cli("runtimes", "add", "0.6.0")
-    assert (status, steps) == (0, "")
+    assert (status, "Creating" in steps) == (0, False)
     assert message.startswith("executorch 0.6.0 with torch 2.7")

@@ -3,11 +3,13 @@
 import pytest
 
 from edgetriage.comment.plan import NO_LONGER_APPLIES
+from edgetriage.sandbox.runtimes.catalogue import own_runtime
 from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import JobRow
+from tests.parts import require
 from tests.running_service import wait_for
 from tests.sandbox.models import HEAD, LOWER
-from tests.sandbox.needs import require_current_release, require_model_libraries
+from tests.sandbox.needs import require_added_release, require_model_libraries
 from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
 from tests.steering import RESIZED, answers, filed, give, reactions, replies
 
@@ -61,7 +63,7 @@ def wait_until_run(service):
 
 
 def test_the_result_joins_the_diagnosis_and_goes_with_its_script(without_worker, database_url):
-    require_current_release()
+    require_added_release()
     service, repo = without_worker(database_url=database_url)
     jobs = IssueJobs(service)
     issue = filed(jobs, repo, REPORT)
@@ -86,7 +88,7 @@ def test_the_result_joins_the_diagnosis_and_goes_with_its_script(without_worker,
 
 
 def test_a_crash_and_a_loop_leave_a_healthy_worker_and_delay_no_comment(without_worker):
-    require_current_release()
+    require_added_release()
     service, repo = without_worker(toml='[defaults]\nrerun = "automatic"')
     jobs, worker = IssueJobs(service), start_worker(service)
     # It spins until the cap on output stops it, which spares the test the cap on time.
@@ -162,6 +164,19 @@ def test_the_policy_and_the_daily_cap(without_worker):
     for _ in range(2):
         filed(jobs, eager, REPORT)
     assert states(service)[5:] == ["waiting"]
+
+
+def test_the_services_own_environment_runs_no_script(without_worker, monkeypatch, tmp_path):
+    require(own_runtime(), "pip install '.[sandbox]'")
+    monkeypatch.setenv("EDGETRIAGE_RUNTIMES_PATH", str(tmp_path / "none"))
+    service, repo = without_worker()
+    jobs = IssueJobs(service)
+    issue = filed(jobs, repo, REPORT)
+    give(jobs, issue, "/triage rerun", "wren")
+    start_worker(service)
+    wait_until_run(service)
+    assert [row.outcome for row in service.rows(RerunRow)] == ["unavailable"]
+    assert "edgetriage runtimes add" in answers(issue)[0]
 
 
 def test_recheck_lists_the_open_issues_that_a_newer_release_fixes(without_worker):

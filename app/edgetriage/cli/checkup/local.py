@@ -7,7 +7,7 @@ from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge
 from edgetriage.report.pictures import find_tesseract
 from edgetriage.sandbox import why_unavailable
-from edgetriage.sandbox.runtimes import installed
+from edgetriage.sandbox.runtimes import added
 
 
 def check_knowledge(settings: Settings) -> Iterator[CheckResult]:
@@ -31,8 +31,8 @@ def check_pictures() -> Iterator[CheckResult]:
 
 def check_sandbox(*, required: bool) -> Iterator[CheckResult]:
     """A missing sandbox is only a note unless `required`: another machine may do the re-runs."""
-    if reason := why_unavailable():
+    if reason := why_unavailable(added()):
         yield (fault if required else note)("Snippets cannot be re-run on this machine.", reason)
     else:
-        releases = ", ".join(str(runtime.release) for runtime in installed())
+        releases = ", ".join(runtime.name for runtime in added())
         yield ok(f"Snippets can be re-run on ExecuTorch {releases}.")

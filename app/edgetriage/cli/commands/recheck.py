@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from edgetriage.errors import ExternalError, InputError
+from edgetriage.errors import ExternalError
 
 app = typer.Typer(add_completion=False)
 
@@ -13,7 +13,7 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def recheck(
     release: Annotated[
-        str | None, typer.Argument(help="An installed release. Default: the newest.")
+        str | None, typer.Argument(help="An added release or build. Default: the newest release.")
     ] = None,
 ) -> None:
     """Run the stored scripts of open issues on a release, and list those that now pass."""
@@ -21,18 +21,17 @@ def recheck(
     from edgetriage.config.settings import load_settings
     from edgetriage.config.startup import checked_knowledge
     from edgetriage.sandbox import why_unavailable
-    from edgetriage.sandbox.runtimes.catalogue import installed, parse_release
+    from edgetriage.sandbox.runtimes.catalogue import added, named
     from edgetriage.service.reruns.recheck import recheck as run_scripts
     from edgetriage.store.migrate import open_database
     from edgetriage.store.reruns import open_issues_that_fail
 
-    wanted = parse_release(release) if release else None
-    if reason := why_unavailable():
+    runtimes = added()
+    if reason := why_unavailable(runtimes):
         raise ExternalError(reason)
-    runtimes = [each for each in installed() if wanted in (None, parse_release(each.release))]
-    if not runtimes:
-        raise InputError(f"{wanted} is not installed: run `edgetriage runtimes add {wanted}`")
-    settings, runtime, passed = load_settings(), runtimes[-1], 0
+    releases = [each for each in runtimes if not each.build] or runtimes
+    runtime = named(runtimes, release) if release else releases[-1]
+    settings, passed = load_settings(), 0
     with closing(open_database(settings.database_url, must_exist=True)) as database:
         with database.read() as session:
             issue_ids = open_issues_that_fail(session)
@@ -44,4 +43,4 @@ def recheck(
                 script = "minimal" if report.rerun and report.rerun.minimal else "whole"
                 told = f"the {script} script runs" + (f", and {run.matches}" if run.matches else "")
                 typer.echo(f"{report.repository}#{report.number}: {told}. {run.reason}".strip())
-    typer.echo(f"Of {total} open issues whose script failed, {passed} pass on {runtime.release}.")
+    typer.echo(f"Of {total} open issues whose script failed, {passed} pass on {runtime.name}.")

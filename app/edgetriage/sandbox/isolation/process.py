@@ -146,6 +146,18 @@ def check_isolation(interpreter: Interpreter) -> None:
     )
 
 
+def why_it_fails(interpreter: Interpreter, code: str) -> str | None:
+    """The last line that the code prints if it fails in a sandbox. Raises SandboxUnavailable."""
+    check_isolation(interpreter)
+    with SandboxProcess(interpreter, ["-c", f"{code}\nprint('passed')"], {}, Limits()) as process:
+        try:
+            if b"passed" in iter(process.receive, None):
+                return None
+        except OverLimit as passed:
+            return f"it passed the limit of {Limits().describe(passed.cap)}"
+        return process.take_output().strip().rpartition("\n")[2] or "it ended with no message"
+
+
 def _apparmor_restricts_namespaces() -> bool:
     try:
         return APPARMOR_SWITCH.read_text().strip() == "1"

@@ -1,5 +1,5 @@
 """The ExecuTorch releases that snippets can run on."""
 
-from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed
+from edgetriage.sandbox.runtimes.catalogue import Runtime, added, choose, installed
 
-__all__ = ["Runtime", "choose", "installed"]
+__all__ = ["Runtime", "added", "choose", "installed"]

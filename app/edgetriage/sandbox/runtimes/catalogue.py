@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from edgetriage.errors import InputError
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.script import MODEL_LIBRARIES
 
+NIGHTLY = "nightly"
 MANIFEST = "interpreter.json"
 """The file that is written last, so that a folder without it is an unfinished installation."""
 
@@ -25,6 +26,12 @@ class Runtime:
     torch: str
     interpreter: Interpreter
     location: Path
+    build: str = ""
+    """The name of a nightly or a linked build, which stands for no release."""
+
+    @property
+    def name(self) -> str:
+        return self.build or self.release
 
     def modules(self) -> frozenset[str]:
         """The top-level modules that it has besides the standard library."""
@@ -36,11 +43,11 @@ class Runtime:
         return tuple(name for name in MODEL_LIBRARIES if name in modules)
 
 
-def runtimes_folder() -> Path:
-    chosen = os.environ.get("EDGETRIAGE_RUNTIMES_PATH")
-    if chosen:
-        return Path(chosen).expanduser().resolve()
-    return platformdirs.user_data_path("edgetriage") / "runtimes"
+def runtimes_folders() -> list[Path]:
+    """Where runtimes are looked for. New ones go into the first."""
+    chosen = os.environ.get("EDGETRIAGE_RUNTIMES_PATH", "").split(os.pathsep)
+    folders = [Path(name).expanduser().resolve() for name in chosen if name]
+    return folders or [platformdirs.user_data_path("edgetriage") / "runtimes"]
 
 
 def parse_release(text: str) -> Version:
@@ -67,20 +74,59 @@ def added_runtime(folder: Path) -> Runtime | None:
         interpreter = TypeAdapter(Interpreter).validate_json((folder / MANIFEST).read_bytes())
     except (OSError, ValidationError):
         return None
-    return runtime_of(interpreter, folder)
+    runtime = runtime_of(interpreter, folder)
+    if runtime is None or runtime.release == folder.name:
+        return runtime
+    return replace(runtime, build=folder.name)
+
+
+def own_runtime() -> Runtime | None:
+    """The environment that edgetriage itself runs in, if it has the packages."""
+    return runtime_of(Interpreter.current(), Path(sys.prefix))
+
+
+def added() -> list[Runtime]:
+    """The runtimes that were added or linked: releases, oldest first, and then builds.
+
+    The service uses no others, because a script can print whatever its runtime holds.
+    """
+    return _in_order([added_runtime(folder) for folder in _folders()])
 
 
 def installed() -> list[Runtime]:
-    """The added runtimes and the current environment's, oldest first, one for each release."""
-    found = [runtime_of(Interpreter.current(), Path(sys.prefix))]
-    found += [added_runtime(path.parent) for path in runtimes_folder().glob(f"*/{MANIFEST}")]
-    by_release = {Version(runtime.release): runtime for runtime in found if runtime}
-    return [by_release[release] for release in sorted(by_release)]
+    """The added runtimes and edgetriage's own environment, for a person at a terminal."""
+    return _in_order([*added(), own_runtime()])
+
+
+def named(runtimes: Sequence[Runtime], name: str) -> Runtime:
+    for runtime in runtimes:
+        if name == runtime.name or (not runtime.build and _is_release(name, runtime.release)):
+            return runtime
+    adding = f"add {name}" if name[:1].isdigit() or name == NIGHTLY else f"link {name} PYTHON"
+    raise InputError(f"{name} is not installed: run `edgetriage runtimes {adding}`")
 
 
 def unusable() -> list[Path]:
     """Folders whose installation is unfinished, damaged or was moved."""
-    return [path for path in sorted(runtimes_folder().glob("[0-9]*/")) if not added_runtime(path)]
+    ours = (path for path in _folders() if path.name[0].isdigit() or (path / MANIFEST).exists())
+    return [path for path in ours if not added_runtime(path)]
+
+
+def _folders() -> list[Path]:
+    return [path for folder in runtimes_folders() for path in sorted(folder.glob("[!.]*/"))]
+
+
+def _in_order(found: Sequence[Runtime | None]) -> list[Runtime]:
+    """Of two with one name, the first is kept."""
+    by_name = {runtime.name: runtime for runtime in reversed(found) if runtime}
+    return sorted(by_name.values(), key=lambda runtime: (runtime.build, Version(runtime.release)))
+
+
+def _is_release(text: str, release: str) -> bool:
+    try:
+        return Version(text) == Version(release)
+    except InvalidVersion:
+        return False
 
 
 def choose(

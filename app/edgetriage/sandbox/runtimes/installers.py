@@ -11,6 +11,7 @@ from packaging.version import Version
 from edgetriage.errors import ExternalError, InputError
 
 CPU_WHEELS = "https://download.pytorch.org/whl/cpu"
+NIGHTLY_WHEELS = "https://download.pytorch.org/whl/nightly/cpu"
 # Every ExecuTorch release since 0.4 has wheels for these.
 PYTHONS = ("3.11", "3.12", "3.10")
 
@@ -30,17 +31,18 @@ class Pip:
     def install(self, arguments: Sequence[str]) -> list[str]:
         return [self.python, "-m", "pip", "install", "--no-input", *arguments]
 
-    def install_torch(self, series: str) -> list[str]:
-        return self._install_cpu_wheel(f"torch=={series}.*")
+    def torch_sources(self, series: str) -> list[list[str]]:
+        """Commands of which any one installs the series, the best first."""
+        return [self.install_from_index(f"torch=={series}.*")]
 
     def install_torchvision(self, torch_series: str) -> list[str]:
-        return self._install_cpu_wheel(f"torchvision=={_torchvision_for(torch_series)}.*")
+        return self.install_from_index(f"torchvision=={_torchvision_for(torch_series)}.*")
 
-    def _install_cpu_wheel(self, requirement: str) -> list[str]:
+    def install_from_index(self, *arguments: str) -> list[str]:
         # PyPI's torch for Linux needs 3 GB of CUDA libraries, and its torchvision fits no other.
         index = self.torch_index or CPU_WHEELS
         source = ["--no-index", "--find-links"] if Path(index).is_dir() else ["--index-url"]
-        return self.install(["--no-deps", *source, index, requirement])
+        return self.install(["--no-deps", *source, index, *arguments])
 
 
 class Uv(Pip):
@@ -56,11 +58,12 @@ class Micromamba(Pip):
     def create(self) -> list[str]:
         return self._micromamba("create", f"python={PYTHONS[0]}", "pip")
 
-    def install_torch(self, series: str) -> list[str]:
+    def torch_sources(self, series: str) -> list[list[str]]:
+        wheels = super().torch_sources(series)
         # Wheels for an older torch use the C++ ABI from before C++11, which conda-forge's lacks.
         if self.torch_index or Version(series) < Version("2.7"):
-            return super().install_torch(series)
-        return self._micromamba("install", f"pytorch={series}.*=cpu_generic*")
+            return wheels
+        return [self._micromamba("install", f"pytorch={series}.*=cpu_generic*"), *wheels]
 
     def install_torchvision(self, torch_series: str) -> list[str]:
         if not has_conda_torch(self.environment):

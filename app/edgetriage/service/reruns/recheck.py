@@ -30,7 +30,8 @@ def recheck(
             diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
             minimal = report.rerun.minimal if report.rerun else None
             run = rerun_on(runtime, thread_with_scripts(report), diagnosis, knowledge, minimal)
-            if run and run.outcome != "unavailable":
+            # A build changes under its name, so its result is not kept.
+            if run and run.outcome != "unavailable" and not runtime.build:
                 with database.write() as session:
                     save_recheck(session, issue_id, runtime.release, run.outcome)
             yield report, run

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.sandbox import rerun
+from edgetriage.sandbox.runtimes import added
 from edgetriage.service.queue.job import Job
 from edgetriage.service.reruns.stored_script import script_in, thread_with_scripts
 from edgetriage.store.base import now
@@ -31,7 +32,9 @@ def _run(job: Job, report: StoredReport, version: str | None) -> Rerun:
     knowledge = job.service.knowledge_for(report.repository)
     repo_settings = job.service.settings.for_repository(report.repository)
     diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
-    return rerun(thread_with_scripts(report), diagnosis, knowledge, version=version)
+    return rerun(
+        thread_with_scripts(report), diagnosis, knowledge, version=version, runtimes=added()
+    )
 
 
 def _finish(job: Job, result: Rerun | None) -> None:

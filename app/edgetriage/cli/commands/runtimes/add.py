@@ -10,7 +10,9 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def add(
-    version: Annotated[str, typer.Argument(help="An ExecuTorch release, such as 0.6.0.")],
+    version: Annotated[
+        str, typer.Argument(help="An ExecuTorch release, such as 0.6.0, or nightly.")
+    ],
     models: Annotated[
         bool, typer.Option("--models", help="Also install torchvision, timm and transformers.")
     ] = False,
@@ -19,7 +21,7 @@ def add(
     ] = None,
     torch_index: Annotated[
         str | None,
-        typer.Option(help="An index or a folder to take the CPU wheel of torch from."),
+        typer.Option(help="An index or a folder with the CPU wheel of torch, or the nightlies."),
     ] = None,
 ) -> None:
     """Install a release, with the CPU build of torch that matches it (about 1.5 GB)."""

@@ -7,12 +7,13 @@ app = typer.Typer(add_completion=False)
 def list_runtimes() -> None:
     """Show the releases that snippets can run on, oldest first."""
     from edgetriage.sandbox import why_unavailable
-    from edgetriage.sandbox.runtimes.catalogue import installed, unusable
+    from edgetriage.sandbox.runtimes.catalogue import added, installed, unusable
 
     for runtime in installed():
-        line = f"executorch {runtime.release:<8} torch {runtime.torch:<12} {runtime.location}"
+        line = f"executorch {runtime.name:<8} torch {runtime.torch:<12} {runtime.location}"
         libraries = ", ".join(runtime.model_libraries())
-        typer.echo(f"{line}  with {libraries}" if libraries else line)
+        line += f"  with {libraries}" if libraries else ""
+        typer.echo(line if runtime in added() else f"{line}  (not used by the service)")
     for folder in unusable():
         typer.echo(f"{folder} is unfinished, damaged or moved: add that release again.", err=True)
     if reason := why_unavailable():
