@@ -131,12 +131,15 @@ def _search_postgres(
     session: Session, texts: sa.Select[int, str, Any], pairs: Sequence[tuple[str, ...]], limit: int
 ) -> Sequence[int]:
     found = texts.subquery()
-    title = sa.func.setweight(
-        sa.func.to_tsvector("english", found.c.title), sa.literal_column("'A'")
-    )
-    document = title.concat(sa.func.to_tsvector("english", found.c.body))
+    title = sa.func.setweight(_words_of(found.c.title), sa.literal_column("'A'"))
+    document = title.concat(_words_of(found.c.body))
     query = sa.func.to_tsquery("english", " | ".join(" & ".join(pair) for pair in pairs))
     ranked = sa.select(found.c.id).where(document.op("@@")(query))
     return session.scalars(
         ranked.order_by(sa.func.ts_rank(document, query).desc()).limit(limit)
     ).all()
+
+
+def _words_of(text: sa.ColumnElement[str]) -> sa.ColumnElement[Any]:
+    """PostgreSQL would take `torch.export` for a host, `a/b` for a file and `<b>` for a tag."""
+    return sa.func.to_tsvector("english", sa.func.regexp_replace(text, "[^A-Za-z0-9]+", " ", "g"))

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+from edgetriage.store.similar import issues_with_similar_words
 from tests import samples
+from tests.site import listed
 from tests.steering import filed, give
 
 pytestmark = pytest.mark.slow
@@ -42,3 +44,13 @@ def test_issues_with_the_same_words_are_listed_too(start, database_url):
         issue = filed(service, repo, "See the title.", title)
     reply = give(service, issue, "/triage similar").reply
     assert ("Whisper decoders stall" in reply, "Rust" in reply) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["torch.export.save", "runtime/executor/method.cpp", "<vector>::resize", "ana@pixel.local"],
+)
+def test_words_inside_a_longer_name_are_found(site, name):
+    site.add(*(listed("See the title.", title) for title in (name, "Other things", f"{name}?")))
+    with site.service.database.read() as session:
+        assert [issue.title for issue in issues_with_similar_words(session, 3, 5)] == [name]
