@@ -208,7 +208,11 @@ class Service:
         tables = sa.MetaData()
         with self.database.engine.connect() as connection:
             tables.reflect(connection)
-            return str([connection.execute(one.select()).all() for one in tables.tables.values()])
+            rows = (
+                row for one in tables.tables.values() for row in connection.execute(one.select())
+            )
+            # A row's own repr cuts long values short.
+            return "\n".join(str(value) for row in rows for value in row)
 
 
 @pytest.fixture(scope="module")

@@ -17,6 +17,7 @@ from edgetriage.store.base import Base
 UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 
 _BUSY_SECONDS = 30
+_CHECKPOINT_MILLISECONDS = 100
 _DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 
 
@@ -38,6 +39,19 @@ class Database:
             if self.is_sqlite:
                 session.execute(sa.text("BEGIN IMMEDIATE"))
             yield session
+
+    def empty_write_ahead_log(self) -> None:
+        """Cuts SQLite's log to nothing, because it keeps the pages that held erased text.
+
+        Writers wait while this waits for readers, so it gives up quickly. Call it again and again.
+        """
+        if self.is_sqlite:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={_CHECKPOINT_MILLISECONDS}")
+                try:
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+                finally:
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000}")
 
     def fault(self, error: Exception) -> ExternalError:
         """One line about a database error, without the password or the statement's values."""

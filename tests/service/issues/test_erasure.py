@@ -1,6 +1,7 @@
 """Text that the reporter takes out of a thread leaves every comment of ours, and every row."""
 
 import itertools
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, example, given, settings
@@ -81,3 +82,21 @@ def test_a_reply_that_waited_is_not_posted_with_text_that_was_erased_meanwhile(s
     service.settle()
     said = [comment.body for comment in issue.bot_comments]
     assert (len(said), "zqwaited" in service.everything_stored() + "".join(said)) == (2, False)
+
+
+def test_the_search_for_leaks_sees_the_middle_of_a_long_post(service, repo):
+    filed(service, repo, f"{'Before. ' * 500}zqmiddle{' After.' * 500}")
+    assert "zqmiddle" in service.everything_stored()
+
+
+def test_erased_text_leaves_the_database_file_and_its_write_ahead_log(service, repo):
+    def on_disk():
+        # Opening the files in this process would drop its SQLite locks.
+        files = service.directory.glob("service.db*")
+        return subprocess.run(["grep", "-q", "zqondisk", *files]).returncode == 0
+
+    issue = filed(service, repo, REPORTS["operator"]("zqondisk"))
+    wait_for(on_disk)
+    issue.delete()
+    service.settle()
+    wait_for(lambda: not on_disk(), 30)
