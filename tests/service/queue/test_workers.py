@@ -129,3 +129,37 @@ def test_jobs_survive_an_upgrade(start, tmp_path):
     service.settle()
     assert "the newer release" in service.server.log()
     assert [len(issue.bot_comments) for issue in issues] == [1, 1]
+
+
+def test_a_quiet_repository_passes_a_flood_which_keeps_its_order(start, database_url):
+    service = start(database_url=database_url, worker_slots=1)
+    flooded, quiet = (service.add_repository(installation=number) for number in (1, 2))
+    service.settle()
+    with service.hub.faults.holding("POST", "/comments$") as gate:
+        flooded.open_issue("It crashes", resized())
+        assert gate.reached.wait(120)
+        for _ in range(12):
+            flooded.open_issue("It crashes", resized())
+            service.hub.webhooks.flush()
+        quiet.open_issue("It crashes", resized())
+        service.hub.webhooks.flush()
+    service.settle()
+    answered = sorted([*flooded.issues, *quiet.issues], key=lambda it: it.bot_comments[0].id)
+    assert answered == [*flooded.issues[:2], *quiet.issues, *flooded.issues[2:]]
+
+
+def test_an_issue_has_one_job_at_a_time_and_the_next_follows_it(web):
+    repo = web.add_repository()
+    web.worker(), web.worker()
+    with web.hub.faults.holding("POST", "/comments$") as gate:
+        issue = repo.open_issue("It crashes", resized())
+        assert gate.reached.wait(120)
+        for width in (64, 96):
+            issue.edit(body=resized(16, width))
+        other = repo.open_issue("It crashes too", resized())
+        wait_for(lambda: other.bot_comments)
+        wait_for(lambda: len(web.rows(JobRow, outcome="blocked")) == 2)
+        assert issue.bot_comments == []
+    web.settle()
+    [comment] = issue.bot_comments
+    assert "96" in comment.body

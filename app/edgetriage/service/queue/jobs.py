@@ -1,8 +1,12 @@
 """Puts jobs on the queue, in the caller's transaction.
 
 A job is a row of ours, which says how it stands and who may write for it. DBOS carries its id to
-one worker, and runs one job at a time for each kind and key. Jobs of the same kind and key must
+one worker, by priority and then by age. Jobs of the same kind and key run one at a time, and must
 be interchangeable, because one that starts stands in for all that wait.
+
+DBOS's partitions could keep such jobs apart too, but it takes partitions in random order, whatever
+their priority. So a job that finds another one running is marked as blocked, and is queued again
+when that one ends.
 """
 
 import json
@@ -13,7 +17,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from edgetriage.service.queue.kinds import ISSUE, JobKind
 from edgetriage.store.base import now
@@ -24,6 +28,7 @@ APPLICATION = "edgetriage"
 WORKFLOW = "run_job"
 # DBOS runs a job only in a process of the version that queued it, so this never changes.
 APPLICATION_VERSION = "1"
+BLOCKED = "blocked"
 
 _LOWEST_PRIORITY = 20
 _DISPATCHED = "dispatched jobs"
@@ -32,21 +37,19 @@ _ENQUEUE_ALL = sa.text("""
         workflow_name => :workflow,
         queue_name => job.queue,
         positional_args => ARRAY[to_json(job.id)],
-        queue_partition_key => job.partition_key,
         delay_until_epoch_ms => CAST(extract(epoch FROM job.not_before) * 1000 AS bigint),
         priority => job.priority,
         app_version => :version,
         application_name => :application
     )
     FROM json_to_recordset(CAST(:jobs AS json))
-        AS job (id bigint, queue text, partition_key text, not_before timestamptz, priority int)
+        AS job (id bigint, queue text, not_before timestamptz, priority int)
 """).bindparams(workflow=WORKFLOW, version=APPLICATION_VERSION, application=APPLICATION)
 
 
 class _Entry(NamedTuple):
     id: int
     queue: str
-    partition_key: str
     not_before: datetime | None
     priority: int
     """The lowest runs first."""
@@ -114,6 +117,19 @@ class Jobs:
             self.dispatch(session, row)
         return [row.id for row in rows]
 
+    def unblock(self, session: Session, *among: sa.ColumnElement[bool]) -> None:
+        """Queues the blocked jobs again whose kind and key no running job has any more."""
+        other = aliased(JobRow)
+        is_running = sa.exists().where(
+            other.kind == JobRow.kind, other.key == JobRow.key, other.state == "running"
+        )
+        blocked = sa.select(JobRow).filter_by(state="waiting", outcome=BLOCKED)
+        # Whoever holds the lock of such a row is about to run it, or another in its place.
+        free = blocked.where(~is_running, *among).with_for_update(of=JobRow, skip_locked=True)
+        for row in session.scalars(free).all():
+            row.outcome = None
+            self.dispatch(session, row)
+
     def dispatch(self, session: Session, row: JobRow, delay: float = 0) -> None:
         row.state, row.due_at = "waiting", now() + timedelta(seconds=delay)
         row.claim = row.worker = row.finished_at = None
@@ -129,7 +145,6 @@ class Jobs:
             _Entry(
                 row.id,
                 row.queue,
-                f"{row.kind}:{row.key}",
                 row.due_at if row.due_at > moment else None,
                 waiting(row.kind, row.key.partition("#")[0]),
             )
@@ -145,7 +160,6 @@ class Jobs:
             options: EnqueueOptions = {
                 "workflow_name": WORKFLOW,
                 "queue_name": entry.queue,
-                "queue_partition_key": entry.partition_key,
                 "app_version": APPLICATION_VERSION,
                 "priority": entry.priority,
             }

@@ -9,13 +9,14 @@ from contextlib import suppress
 from typing import TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from edgetriage.config.logs import log_context, without_secrets
 from edgetriage.errors import ExternalError
 from edgetriage.github.errors import RateLimited, Refused
 from edgetriage.service.context import Service
 from edgetriage.service.queue.job import Job, Postponed, TakenOver
+from edgetriage.service.queue.jobs import BLOCKED
 from edgetriage.service.registry import HANDLERS
 from edgetriage.store import tallies
 from edgetriage.store.base import now
@@ -73,13 +74,16 @@ def _until_stored(action: Callable[[], T]) -> T:
 
 def _claim(service: Service, worker: str, job_id: int, claim: str) -> Job | None:
     with service.database.write() as session:
-        row = session.get(JobRow, job_id, with_for_update=True)
+        others = _lock_interchangeable(session, job_id)
+        row = others.pop(job_id, None)
         # The claim is ours already if its commit went through and the reply was lost.
         if row is None or (row.state != "waiting" and row.claim != claim):
             return None
+        if any(other.state == "running" for other in others.values()):
+            row.outcome = BLOCKED
+            return None
         row.state, row.worker, row.claim = "running", worker, claim
-        others = sa.select(JobRow).filter_by(kind=row.kind, key=row.key).with_for_update()
-        for other in session.scalars(others.where(JobRow.id != row.id, JobRow.state != "done")):
+        for other in others.values():
             if other.state != "parked":
                 row.created_at = min(row.created_at, other.created_at)
             other.state, other.outcome, other.claim = "done", "merged", None
@@ -97,6 +101,19 @@ def _claim(service: Service, worker: str, job_id: int, claim: str) -> Job | None
         )
 
 
+def _lock_interchangeable(session: Session, job_id: int) -> dict[int, JobRow]:
+    """The job and the others of its kind and key, unless they are done."""
+    this = aliased(JobRow)
+    unfinished = (
+        sa.select(JobRow)
+        .join(this, (this.kind == JobRow.kind) & (this.key == JobRow.key))
+        .where(this.id == job_id, JobRow.state != "done")
+        .order_by(JobRow.id)  # All workers lock in one order.
+        .with_for_update(of=JobRow)
+    )
+    return {row.id: row for row in session.scalars(unfinished)}
+
+
 def _finish(job: Job, result: str | Exception) -> None:
     with job.write() as session:
         row = session.get_one(JobRow, job.id)
@@ -111,6 +128,7 @@ def _finish(job: Job, result: str | Exception) -> None:
             error = _describe(job.service, result)
             outcome = fail(job.service, session, row, error, hopeless=isinstance(result, Refused))
         row.outcome = outcome
+        job.service.jobs.unblock(session, JobRow.kind == job.kind, JobRow.key == job.key)
         tallies.count(session, "jobs", f"{job.kind} {outcome}")
     with log_context(outcome=outcome):
         _report(result, outcome)

@@ -113,7 +113,6 @@ def _launch(service: Service, worker: str, queues: Sequence[Queue]) -> None:
         service.jobs.dbos.register_queue(
             queue.name,
             worker_concurrency=queue.slots or service.settings.worker_slots,
-            partition_concurrency=1,
             polling_interval_sec=queue.poll_seconds,
         )
     DBOS.launch()
@@ -133,6 +132,9 @@ def _supervise(
             heartbeats.beat()
             if not service.stopping.is_set():
                 heartbeats.take_over_silent_workers()
+                with service.database.write() as session:
+                    service.jobs.unblock(session)
+            service.database.empty_write_ahead_log()
         except Exception as error:
             heartbeats.restart_timers()
             if isinstance(error, UNAVAILABLE):
