@@ -420,7 +420,7 @@ environment:
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone'}
     - &macos {value: macos, match: 'OS: macOS|(?i:\bmac ?os\b|\bmacbook|apple silicon)|(?:[^:]|^)/Users/user/|-darwin\.so'}
     - &windows {value: windows, match: 'OS: Microsoft Windows|\bWindows(?: 1[01]|-1[01])|[Oo]n Windows|\b[A-Z]:\\\w|win[-_]amd64'}
-    - &linux {value: linux, match: 'OS: (?:Ubuntu|Debian|CentOS|Fedora|Arch)|(?i:\bubuntu\b|\blinux\b|raspberry pi)|/home/user/'}
+    - &linux {value: linux, match: 'OS: (?:Ubuntu|Debian|CentOS|Fedora|Arch)|(?i:\bubuntu\b|\blinux\b|raspberry pi)|/home/(?:user|runner)/'}
   os:
     - {value: macos, match: 'OS: macOS'}
     - {value: windows, match: 'OS: Microsoft Windows'}

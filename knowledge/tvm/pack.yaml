@@ -62,7 +62,7 @@ environment:
     - {value: ios, match: '(?i)\b(?:iphone|ipad|ios)\b'}
     - &macos {value: macos, match: '(?i)\bmac ?os\b|\bmacbook|apple silicon|libtvm\w*\.dylib'}
     - &windows {value: windows, match: '\bWindows\b|\b[A-Z]:\\\w'}
-    - &linux {value: linux, match: '(?i)\b(?:ubuntu|debian|centos|linux)\b|/home/user/'}
+    - &linux {value: linux, match: '(?i)\b(?:ubuntu|debian|centos|linux)\b|/home/(?:user|runner)/'}
   os: [*macos, *windows, *linux]
   backend:
     # The target that the script names comes before a mention, which may be a list of build options.

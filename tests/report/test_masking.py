@@ -1,8 +1,69 @@
+import random
+import re
+import string
+import tomllib
+from pathlib import Path
+
 import pytest
 
-from edgetriage.report.masking import mask
+from edgetriage.report.masking import mask, mask_post
 
 RANDOM = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6"
+FORMS = tomllib.loads((Path(__file__).parents[1] / "data" / "masking.toml").read_text("utf-8"))
+ALPHABETS = {
+    "": string.ascii_letters + string.digits,
+    "x": "0123456789abcdef",
+    "U": string.ascii_uppercase + string.digits,
+    "l": string.ascii_lowercase,
+    "d": string.digits,
+}
+
+
+def filled(form, seed):
+    """The form with random values in it, and every piece of six characters of those values."""
+    rng, pieces = random.Random(f"{seed}{form}"), []
+
+    def fill(field):
+        value = "".join(rng.choices(ALPHABETS[field[1]], k=int(field[2])))
+        pieces.extend(value[at : at + 6] for at in range(max(1, len(value) - 5)))
+        return value
+
+    return re.sub(r"\{([xUld]?)(\d+)\}", fill, form), pieces
+
+
+@pytest.mark.parametrize("form", FORMS["secret"])
+@pytest.mark.parametrize("around", ["{}", "I ran this:\n```\n{}\n```\nand it failed."])
+def test_no_piece_of_an_ordinary_secret_is_left(form, around):
+    for seed in range(3):
+        text, pieces = filled(form, seed)
+        masked = mask_post(around.format(text))
+        assert not [piece for piece in pieces if piece in masked]
+        assert masked.count("\n") == around.format(text).count("\n")
+        assert mask_post(masked) == masked
+
+
+@pytest.mark.parametrize("line", FORMS["ordinary"])
+def test_an_ordinary_line_is_left(line):
+    assert mask(line) == line
+
+
+def test_our_marker_is_left_whatever_its_digests_look_like():
+    marker = f"<!-- edgetriage answer hf-token 0123456789ab #1 pass=x7k2m9 key={RANDOM} -->"
+    assert mask(f"{marker}\nkey={RANDOM}") == f"{marker}\nkey=[masked]"
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("/m?password=hunter2&size=3", "/m?password=[masked]&size=3"),
+        ("login(user, password='a b')", "login(user, password='[masked]')"),
+        ("<password>hunter2</password>", "<password>[masked]</password>"),
+        ("https://ana:a@b@host/x.git@v1", "https://[masked]@host/x.git@v1"),
+        ("/home/ana/app/ui/home/Home.kt", "/home/user/app/ui/home/Home.kt"),
+    ],
+)
+def test_only_the_secret_is_masked(text, masked):
+    assert mask(text) == masked
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,57 @@
+"""Masks secrets, e-mail addresses and account names before anything is stored or quoted."""
+
+import re
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
+
+from edgetriage.report.masking import commands, named, people, tokens
+from edgetriage.report.masking.rule import MASK
+from edgetriage.report.normalising import normalise_post
+from edgetriage.report.thread import MARKER_PREFIX
+
+__all__ = ["MASK", "map_strings", "mask", "mask_post"]
+
+_RULES = (*tokens.RULES, *commands.RULES, *named.RULES, tokens.RANDOM_WORDS, *people.RULES)
+# The digests in our own marker look like secrets, and are none.
+_MARKER = re.compile(
+    rf"({MARKER_PREFIX} (?:answer|reply) \S+ [0-9a-f]{{12}} [^\n<>]{{0,8000}}?-->)"
+)
+
+
+def mask(text: str) -> str:
+    """The text without tokens, keys, passwords and account names. Line numbers are kept."""
+    parts = _MARKER.split(text)
+    parts[::2] = map(_apply_rules, parts[::2])
+    return "".join(parts)
+
+
+def _apply_rules(text: str) -> str:
+    lowered = text.lower()
+    for rule in _RULES:
+        if any(map(lowered.__contains__, rule.hints)):
+            text = rule.apply(text)
+    return text
+
+
+def map_strings(change: Callable[[str], str], value: Any) -> Any:
+    """Applies a function such as `mask` to every string in a JSON value, keys included."""
+    if isinstance(value, dict):
+        return {change(key): map_strings(change, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [map_strings(change, item) for item in value]
+    return change(value) if isinstance(value, str) else value
+
+
+def mask_post(text: str) -> str:
+    """Masks a post and keeps its Markdown, except in lines where markup had hidden a secret."""
+    text = mask(text)
+    plain = normalise_post(text)
+    if (masked := mask(plain)) == plain:
+        return text
+    lines, is_replaced = [], False
+    for written, seen, safe in zip_longest(*(t.split("\n") for t in (text, plain, masked))):
+        # The end of a line that a terminal had wrapped is now part of the line before.
+        is_replaced = seen != safe or (is_replaced and not seen)
+        lines.append((safe if is_replaced else written) or "")
+    return "\n".join(lines)

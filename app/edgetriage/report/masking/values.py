@@ -1,0 +1,47 @@
+"""Judges a value by its look: was it generated, or does it only stand for a secret?"""
+
+import re
+
+_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+# Capitals are a word only where they stand by themselves.
+_LETTERS = re.compile(r"[A-Z]?[a-z]{2,}|(?<![A-Za-z\d])[A-Z]{3,}(?![A-Za-z]|\d+[A-Za-z])")
+_UNPRONOUNCEABLE = re.compile(
+    r"(?i)^[^aeiouy]*$|[^aeiouy]{5}|^[a-f]+$|^.?.?$|.{21}|q[^u]|j[^aeiou]|[^aeioun]x|v[^aeiouy]"
+    r"|[^aeiouz]z|z[^aeiouyz]|^(?![^aeiouy][hlrw]|s[cklmnptq]|tv)[^aeiouy]{2}"
+)
+_RUN = re.compile(r"[A-Za-z0-9]{8,}")
+_LONG_RUN = re.compile(r"[A-Za-z\d+/]{16,}")
+_LEAST_SHARE_OF_WORDS = 0.55
+_PLACEHOLDER = re.compile(
+    r"""\[masked] | \$[{(] | \{[{\w.\[\]'"]*(?:\}|$) | \{\{ | \\\( | %(?:s$|\(|\w+%) | <[^>]*(?:>|$)
+      | (?:\w{1,8}[-_])?(?:[*.xX•…]{3,}|…)\W*$ | \W*$ | @string/ | \$env:
+      | (?i:\[?(?:your|insert|redacted|hidden|removed)(?:\b|_))
+      | (?:[A-Z]+_)*(?:TOKEN|KEY|SECRET|PASS(?:WORD)?)(?:_[A-Z]+)*\W*$""",
+    re.VERBOSE,
+)
+_VARIABLE = re.compile(r"\$([A-Z_][A-Z\d_]*|\d|[a-z_]+(?:[A-Z][a-z]{2,})*)(?:[\s,;:)/\\@&]|$)")
+
+
+def words_in(name: str) -> list[str]:
+    """Split a name in any style, such as `storePassword` or `X-Api-Key`, into small words."""
+    return [part.lower() for part in _PART.findall(name)]
+
+
+def is_made_of_words(text: str) -> bool:
+    in_words = sum(len(run) for run in _LETTERS.findall(text) if not _UNPRONOUNCEABLE.search(run))
+    return in_words >= _LEAST_SHARE_OF_WORDS * sum(map(len, _PART.findall(text)))
+
+
+def looks_generated(text: str) -> bool:
+    """Whether a text has a long run of letters and digits, and is no name made of words."""
+    return not text.isdecimal() and _RUN.search(text) is not None and not is_made_of_words(text)
+
+
+def has_generated_run(text: str) -> bool:
+    """The stricter test, for a text that may be a name with parts such as `8da4w` and `conv2d`."""
+    return any(map(looks_generated, _LONG_RUN.findall(text)))
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether a text stands in for a secret, as `$HF_TOKEN`, `<token>` and `****` do."""
+    return bool(_PLACEHOLDER.match(text) or _VARIABLE.match(text))
