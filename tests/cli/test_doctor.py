@@ -116,9 +116,13 @@ def test_a_token(hub, faults, monkeypatch):
 
 def test_risks_are_noted(hub, cli):
     Path("app.pem").chmod(0o644)
-    hub.accounts.permissions["contents"] = "write"
+    hub.accounts.permissions |= {"contents": "write", "actions": "read"}
     status, output, _ = cli("doctor", "github")
-    assert (status, "chmod 600" in output, "never uses: contents" in output) == (0, True, True)
+    assert (status, "chmod 600" in output, "never uses: actions, contents (write)" in output) == (
+        0,
+        True,
+        True,
+    )
 
 
 def test_a_database_from_empty_to_newer_than_us(cli, faults, database_url, monkeypatch):
@@ -170,3 +174,20 @@ def test_a_missing_sandbox_is_a_fault_only_when_asked_about(cli, faults, monkeyp
     assert "cannot be re-run" in faults("sandbox")
     status, output, _ = cli("doctor")
     assert (status, "cannot be re-run" in output) == (0, True)
+
+
+def test_what_a_private_repository_needs_is_asked_for_and_never_called_unused(hub, repo, cli):
+    repo.set_private(True)
+    output = cli("doctor", "github")[1]
+    assert not any(words in output for words in ("Revoke", "Let the App read", "Subscribe"))
+    del hub.world.installations[1].permissions["pull_requests"]
+    hub.webhooks.events.remove("repository")
+    output = " ".join(cli("doctor", "github")[1].split())
+    assert "Let the App read pull requests" in output
+    assert "Subscribe to Repository" in output
+
+
+def test_a_former_name_in_the_allow_list_is_no_fault(repo, faults, monkeypatch):
+    monkeypatch.setenv("EDGETRIAGE_REPOSITORIES", "acme/runtime")
+    repo.rename("acme/engine")
+    assert faults("github") == ""

@@ -53,7 +53,13 @@ def test_the_app_is_registered_and_its_secrets_work(hub, cli, monkeypatch):  # n
         printed = process.stdout.read()
 
     assert action.startswith(f"{hub.web_url}/organizations/acme/settings/apps/new?state=")
-    assert sent["default_permissions"] == {"issues": "write", "metadata": "read"}
+    assert sent["default_permissions"] == {
+        "issues": "write",
+        "metadata": "read",
+        "contents": "read",
+        "pull_requests": "read",
+    }
+    assert sent["default_events"] == ["issues", "issue_comment", "repository"]
     assert (sent["hook_attributes"]["url"], sent["public"]) == (f"{URL}/webhook", False)
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in Path().iterdir()}
     assert modes == {".env": 0o600, "edgetriage-app.pem": 0o600}

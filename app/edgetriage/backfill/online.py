@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TypeVar, TypeVarTuple
 
 from edgetriage.backfill.intake import Intake, IntakeResult
+from edgetriage.config.packs import pack_chooser
 from edgetriage.config.settings import Settings
 from edgetriage.errors import InputError
 from edgetriage.github.client import GitHub
@@ -25,7 +26,8 @@ from edgetriage.store.backfills import (
 )
 from edgetriage.store.base import now
 from edgetriage.store.database import Database
-from edgetriage.store.threads import erase_issue, save_repository
+from edgetriage.store.repositories import add_name, save_from_api
+from edgetriage.store.threads import erase_issue
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -43,7 +45,7 @@ class GitHubBackfill:
         self._github, self._settings, self._say = github, settings, say
         self._downloader = Downloader(settings.github_api_url, settings.attachment_origins)
         has_credentials = github.is_app or settings.github_token is not None
-        self._is_watched = False
+        self._is_watched, self._asked_as, self._asked_at = False, name, now()
         try:
             self._api = self._request(github.issues_of, name)
             self.repository = self._request(self._api.repository, name)
@@ -62,11 +64,13 @@ class GitHubBackfill:
         self, database: Database, knowledge: Knowledge, since: datetime | None
     ) -> Iterator[tuple[Issue, IntakeResult]]:
         with database.write() as session:
-            row = save_repository(session, self.repository)
+            row = save_from_api(session, self.repository, self._asked_at)
+            add_name(row, self._asked_as)
             row.installation_id = row.installation_id or self._api.installation_id
             progress = start_backfill(session, row.id, since)
         self._is_watched = row.watched_since is not None
-        intake = Intake(database, row.id, knowledge, self._settings.for_repository(row.name))
+        packs = pack_chooser(self._settings, knowledge)(*row.names)
+        intake = Intake(database, row.id, packs, self._settings.for_repository(*row.names))
         is_resumed, listed = progress.cursor is not None, set[int]()
         if is_resumed:
             self._say("Going on from where the last back-fill stopped.")

@@ -25,6 +25,7 @@ from edgetriage.store.migrate import open_database
 from edgetriage.store.queries.classes import class_counts
 from edgetriage.store.queries.scope import Scope
 from edgetriage.store.queries.totals import totals
+from edgetriage.store.repositories import find_named
 
 _RESUME = "What was read is stored; the same command goes on from there."
 _WHY_QUIET = {
@@ -45,7 +46,7 @@ def from_github(settings: Settings, name: str, since: datetime | None) -> None:
         backfill = GitHubBackfill(github, name, settings, console.print)
         name = backfill.repository.full_name
         with _open_store(settings, console) as database:
-            steps = backfill.run(database, pack_chooser(settings, knowledge)(name), since)
+            steps = backfill.run(database, knowledge, since)
             _summarise(database, name, since, _count_with_progress(console, steps, None))
 
 
@@ -58,16 +59,20 @@ def from_file(
     *,
     public: bool | None,
 ) -> None:
-    console, knowledge = notes(), pack_chooser(settings, checked_knowledge(settings))(name)
+    console, knowledge = notes(), checked_knowledge(settings)
     issues = [
         issue
         for issue in read_gh_list(source, data, name)
         if not since or issue.created_at >= since
     ]
-    repo_settings = settings.for_repository(name)
     with _open_store(settings, console) as database:
-        steps = store_listed(database, name, issues, knowledge, repo_settings, public=public)
-        _summarise(database, name, since, _count_with_progress(console, steps, len(issues)))
+        with database.read() as session:
+            names = row.names if (row := find_named(session, name)) else (name,)
+        packs, chosen = pack_chooser(settings, knowledge)(*names), settings.for_repository(*names)
+        steps = store_listed(database, name, issues, packs, chosen, public=public)
+        _summarise(database, names[0], since, _count_with_progress(console, steps, len(issues)))
+        if public and row and row.github_id and row.kept_private:
+            typer.echo("It will be public once the service or a back-fill finds it so on GitHub.")
 
 
 @contextmanager

@@ -105,12 +105,17 @@ class Settings(BaseSettings):
     def _blank_is_unset(cls, secret: SecretStr | None) -> SecretStr | None:
         return secret if secret and secret.get_secret_value().strip() else None
 
-    def allows(self, repository: str) -> bool:
-        return not self.repositories or repository.casefold() in self.repositories
+    def allows(self, *names: str) -> bool:
+        """Whether the allow-list has a repository under any of the names that it has had."""
+        return not self.repositories or any(name.casefold() in self.repositories for name in names)
 
-    def for_repository(self, name: str) -> RepositorySettings:
-        """The repository's table laid over `[defaults]`. A more cautious service-wide mode wins."""
-        own = self.repository.get(name.casefold(), RepositorySettings())
+    def for_repository(self, *names: str) -> RepositorySettings:
+        """The table of the first of a repository's names that has one, laid over `[defaults]`.
+
+        A more cautious service-wide mode wins.
+        """
+        tables = (self.repository.get(name.casefold()) for name in names)
+        own = next(filter(None, tables), RepositorySettings())
         changes = {key: getattr(own, key) for key in own.model_fields_set}
         changes["mode"] = most_cautious([self.mode, changes.get("mode", self.defaults.mode)])
         return self.defaults.model_copy(update=changes)

@@ -42,7 +42,7 @@ def fill_history(deployment: DemoDeployment) -> int:
             for days_ago, sample in _dated_samples(samples[pack], rng):
                 _follow_up(_file_issue(repository, pack, sample, days_ago, rng), rng)
             backfill = GitHubBackfill(github, repository.full_name, settings, lambda _: None)
-            count += sum(1 for _ in backfill.run(deployment.database, knowledge.only([pack]), None))
+            count += sum(1 for _ in backfill.run(deployment.database, knowledge, None))
     return count
 
 

@@ -40,6 +40,14 @@ class Issues:
         reply = self._session.request("GET", repository_path(full_name))
         return reply.read(RepositoryPayload).value()
 
+    def repository_now(self, github_id: int, last_name: str) -> Repository:
+        """The repository with that id, also if another one has taken over its last known name."""
+        with suppress(Gone):
+            if (named := self.repository(last_name)).id == github_id:
+                return named
+        reply = self._session.request("GET", f"/repositories/{github_id}")
+        return reply.read(RepositoryPayload).value()
+
     def repositories(self) -> tuple[Repository, ...]:
         """The repositories that this installation may access."""
         listed = self._session.items(

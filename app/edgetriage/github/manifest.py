@@ -11,8 +11,11 @@ from edgetriage.github.transport import Transport
 from edgetriage.github.values import App
 from edgetriage.report.json_fields import Text
 
-PERMISSIONS = {"issues": "write", "metadata": "read"}
-EVENTS = ("issues", "issue_comment")
+# In a private repository, these show which pull request fixed an issue, and which release has it.
+FIX_PERMISSIONS = {"contents": "read", "pull_requests": "read"}
+PERMISSIONS = {"issues": "write", "metadata": "read", **FIX_PERMISSIONS}
+ISSUE_EVENTS = ("issues", "issue_comment")
+EVENTS = (*ISSUE_EVENTS, "repository")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ class RepositoryPayload(BaseModel):
     private: bool | None = None
 
     def value(self) -> Repository:
-        return Repository(self.id, self.full_name, bool(self.private))
+        return Repository(self.id, self.full_name, self.private is not False)
 
 
 class _PostPayload(BaseModel):

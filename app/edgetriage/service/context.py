@@ -1,12 +1,11 @@
 """What a process holds for as long as it runs: settings, knowledge, database and GitHub."""
 
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from edgetriage.config.packs import pack_chooser
+from edgetriage.config.packs import PackChooser, pack_chooser
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge, github_of
 from edgetriage.errors import InputError
@@ -31,7 +30,7 @@ class Service:
     jobs: Jobs
     downloader: Downloader
     client: GitHub | None
-    knowledge_for: Callable[[str], Knowledge]
+    knowledge_for: PackChooser
     stopping: threading.Event = field(default_factory=threading.Event)
     """Set once the worker starts to drain."""
 

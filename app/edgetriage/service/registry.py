@@ -1,7 +1,7 @@
 """Which function does each kind of job, and which jobs start by themselves."""
 
 from edgetriage.config.settings import Settings
-from edgetriage.service.deliveries import discovery, recovery
+from edgetriage.service.deliveries import confirmation, discovery, recovery
 from edgetriage.service.issues import download_job, issue_job
 from edgetriage.service.queue import kinds
 from edgetriage.service.queue.job import Handler
@@ -11,6 +11,7 @@ from edgetriage.service.upkeep import chores, reclassify
 
 HANDLERS: dict[str, Handler] = {
     kinds.ISSUE.name: issue_job.match_thread,
+    kinds.CONFIRM.name: confirmation.confirm_repository,
     kinds.DOWNLOAD.name: download_job.download_links,
     kinds.REDELIVER.name: recovery.redeliver_missed,
     kinds.DISCOVER.name: discovery.discover,

@@ -6,9 +6,10 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.errors import ExternalError
+from edgetriage.errors import ExternalError, InputError
 from edgetriage.report.issue import Issue
 from edgetriage.store.conversations import news_of
+from edgetriage.store.repositories import find_named
 from edgetriage.store.tables.backfills import BackfillRow
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
 from edgetriage.store.threads import find_issue
@@ -22,11 +23,13 @@ def start_backfill(session: Session, repository_id: int, since: datetime | None)
 
 
 def start_file_backfill(session: Session, name: str, *, public: bool | None) -> RepositoryRow:
-    named = sa.select(RepositoryRow).where(sa.func.lower(RepositoryRow.name) == name.lower())
-    row = session.scalar(named) or RepositoryRow(name=name, private=True)
-    # A file does not say who may see it, and never overrules what GitHub has said.
-    if public is not None and row.github_id is None:
-        row.private = not public
+    """A file does not say who may see it. The stricter of the operator and GitHub decides."""
+    row = find_named(session, name) or RepositoryRow(name=name, private=True)
+    if public and row.github_id and row.private and not row.kept_private:
+        raise InputError(f"--public cannot show {name}, because GitHub does not show it as public")
+    if public is not None:
+        row.kept_private = not public
+        row.private = not public or bool(row.github_id and row.private)
     session.add(row)
     session.flush()
     session.merge(BackfillRow(repository_id=row.id, cursor=None, lacks_attachments=True))

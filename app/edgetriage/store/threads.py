@@ -8,9 +8,8 @@ from sqlalchemy.orm import Session
 
 from edgetriage.comment.posting_policy import is_maintainers_answer
 from edgetriage.report.digest import digest_of
-from edgetriage.report.issue import Issue, IssueComment, Repository
+from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.report.masking import mask_post
-from edgetriage.store.database import insert
 from edgetriage.store.diagnoses import erase_typed_words
 from edgetriage.store.links import erase_links
 from edgetriage.store.tables.commands import CommandRow
@@ -19,23 +18,6 @@ from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, R
 
 def find_repository(session: Session, github_id: int) -> RepositoryRow | None:
     return session.scalar(sa.select(RepositoryRow).filter_by(github_id=github_id))
-
-
-def save_repository(session: Session, repository: Repository) -> RepositoryRow:
-    """Follows a rename, and adopts a repository that so far was known only by its name."""
-    row = find_repository(session, repository.id) or session.scalar(
-        sa.select(RepositoryRow)
-        .filter_by(github_id=None)
-        .where(sa.func.lower(RepositoryRow.name) == repository.full_name.lower())
-    )
-    if row is None:
-        new = insert(session, RepositoryRow).values(
-            github_id=repository.id, name=repository.full_name, private=repository.private
-        )
-        session.execute(new.on_conflict_do_nothing())
-        row = session.scalars(sa.select(RepositoryRow).filter_by(github_id=repository.id)).one()
-    row.github_id, row.name, row.private = repository.id, repository.full_name, repository.private
-    return row
 
 
 def find_issue(session: Session, repository_id: int, number: int) -> IssueRow | None:

@@ -1,6 +1,6 @@
 """Checks the GitHub credentials, their permissions, and the delivery of webhooks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -10,9 +10,9 @@ from edgetriage.config.startup import github_of
 from edgetriage.errors import InputError
 from edgetriage.github.client import GitHub
 from edgetriage.github.downloads import Downloader
-from edgetriage.github.errors import GitHubError, Gone, RateLimited, Refused, Transient
+from edgetriage.github.errors import GitHubError, Gone, RateLimited, Refused, Transient, Uninstalled
 from edgetriage.github.issues import Issues
-from edgetriage.github.manifest import EVENTS, PERMISSIONS
+from edgetriage.github.manifest import FIX_PERMISSIONS, ISSUE_EVENTS, PERMISSIONS
 from edgetriage.github.values import Delivery, Installation
 
 _SETUP = (
@@ -63,10 +63,14 @@ def _check_app(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
     can_write = app.permissions.get("issues") == "write"
     if not can_write:
         yield fault("The App may not write to issues.", f"Grant Issues: read and write {place}.")
-    if extra := sorted(app.permissions.keys() - PERMISSIONS.keys()):
+    extra = [
+        f"{name} ({level})" if name in PERMISSIONS else name
+        for name, level in sorted(app.permissions.items())
+        if name not in PERMISSIONS or level not in ("read", PERMISSIONS[name])
+    ]
+    if extra:
         yield note(f"The App has permissions it never uses: {', '.join(extra)}.", "Revoke them.")
-    if missing := [event for event in EVENTS if event not in app.events]:
-        yield fault(f"The App gets no {' or '.join(missing)} events.", f"Subscribe {place}.")
+    yield from _check_events(app.events, place)
     yield _check_webhook(github)
 
     install = f"Install it at {app.url}/installations/new"
@@ -79,7 +83,25 @@ def _check_app(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
         yield from _check_installation(github, installation, can_write, installed_on)
     for name in settings.repositories:
         if name not in installed_on:
-            yield fault(f"{name} is in EDGETRIAGE_REPOSITORIES, but the App is not on it.", install)
+            yield _check_former_name(github, name, install)
+
+
+def _check_events(events: Sequence[str], place: str) -> Iterator[CheckResult]:
+    if missing := [event for event in ISSUE_EVENTS if event not in events]:
+        yield fault(f"The App gets no {' or '.join(missing)} events.", f"Subscribe {place}.")
+    if "repository" not in events:
+        yield note(
+            "The App gets no repository events, so it learns late that one was made private.",
+            f"Subscribe to Repository {place}.",
+        )
+
+
+def _check_former_name(github: GitHub, name: str, remedy: str) -> CheckResult:
+    try:
+        renamed = github.issues_of(name).repository(name).full_name
+    except (Gone, Uninstalled):
+        return fault(f"{name} is in EDGETRIAGE_REPOSITORIES, but the App is not on it.", remedy)
+    return ok(f"{name} is followed under its new name, {renamed}.")
 
 
 def _check_installation(
@@ -93,7 +115,14 @@ def _check_installation(
     if app_can_write and installation.permissions.get("issues") != "write":
         yield fault(f"{account} has not granted writing to issues.", f"Accept the request {place}.")
     issues = github.issues(installation.id)
-    names = [repository.full_name for repository in issues.repositories()]
+    repositories = issues.repositories()
+    names = [repository.full_name for repository in repositories]
+    lacking = sorted(FIX_PERMISSIONS.keys() - installation.permissions.keys())
+    if lacking and any(repository.private for repository in repositories):
+        yield note(
+            f"In private repositories of {account}, an earlier issue's fix cannot be looked up.",
+            f"Let the App read {' and '.join(lacking).replace('_', ' ')}, and accept that {place}.",
+        )
     installed_on.update(name.casefold() for name in names)
     more = f" and {len(names) - 5} more" if len(names) > 5 else ""
     if names:

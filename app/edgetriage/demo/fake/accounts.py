@@ -27,7 +27,12 @@ class Accounts:
     def __init__(self) -> None:
         self.app_id = 4242
         self.slug = "edgetriage"
-        self.permissions = {"issues": "write", "metadata": "read"}
+        self.permissions = {
+            "issues": "write",
+            "metadata": "read",
+            "contents": "read",
+            "pull_requests": "read",
+        }
         self.token_seconds = 3600
         self.tokens: dict[str, Caller] = {}
 

@@ -42,7 +42,7 @@ class Webhooks:
     def __init__(self, secret: str) -> None:
         self.url: str | None = None
         self.secret = secret
-        self.events = {"issues", "issue_comment"}
+        self.events = {"issues", "issue_comment", "repository"}
         """What the App subscribes to. Installation events always arrive."""
         self.deliveries: list[FakeDelivery] = []
         """Finished attempts, oldest first."""

@@ -10,13 +10,14 @@ from edgetriage.github.webhook import Event
 from edgetriage.report.issue import Issue, Repository
 from edgetriage.service.context import Service
 from edgetriage.service.issues.command_deliveries import note_commands
-from edgetriage.service.queue.kinds import DOWNLOAD, ERASE, ISSUE
+from edgetriage.service.queue.kinds import CONFIRM, DOWNLOAD, ERASE, ISSUE
 from edgetriage.store.base import now
 from edgetriage.store.database import insert
 from edgetriage.store.diagnoses import erase_comment
+from edgetriage.store.repositories import is_stored, save_from_payload
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow
-from edgetriage.store.threads import erase_issue, find_issue, find_repository, save_repository
+from edgetriage.store.threads import erase_issue, find_issue
 
 _UPLOAD = re.compile(r"/user-attachments/|//gist\.|/gist/")
 _ACTIONS = {
@@ -60,24 +61,31 @@ def take_deliveries(
 
 
 def _take(service: Service, session: Session, guid: str, event: Event) -> str:
-    if event.issue and event.action in _ACTIONS.get(event.name, ()):
-        return _take_issue(service, session, guid, event, event.issue)
     if event.name in ("installation", "installation_repositories"):
         return _take_installation(service, session, guid, event)
-    if event.repository and find_repository(session, event.repository.id):
-        save_repository(session, event.repository)
-    return "ignored"
+    # Any event may be the first to tell that a stored repository has become private.
+    named = event.repository
+    row = _note(service, session, event, named, add=False) if named else None
+    if event.issue and event.action in _ACTIONS.get(event.name, ()):
+        return _take_issue(service, session, guid, event, event.issue, row)
+    return "queued" if row and event.name == "repository" else "ignored"
 
 
-def _take_issue(service: Service, session: Session, guid: str, event: Event, issue: Issue) -> str:
+def _take_issue(
+    service: Service,
+    session: Session,
+    guid: str,
+    event: Event,
+    issue: Issue,
+    row: RepositoryRow | None,
+) -> str:
     if event.is_pull_request or issue.by_bot:
         return "ignored"
     # Deletions reach the store at once, and also for a repository that has left the allow-list.
-    if event.action in ("deleted", "transferred"):
-        _erase(session, event, issue)
-    if not service.settings.allows(issue.repository.full_name) or _is_machine_made(event):
+    if row and event.action in ("deleted", "transferred"):
+        _erase(session, event, issue, row)
+    if _is_machine_made(event) or not _watch(service, session, event, issue.repository):
         return "ignored"
-    _watch(session, issue.repository, event.installation_id)
     note_commands(session, guid, event, issue)
     # Starting with the files saves reading the thread once more. The issue's own job follows.
     kind = DOWNLOAD if event.action == "opened" and _UPLOAD.search(issue.body) else ISSUE
@@ -87,8 +95,7 @@ def _take_issue(service: Service, session: Session, guid: str, event: Event, iss
 
 def _take_installation(service: Service, session: Session, guid: str, event: Event) -> str:
     for repository in event.repositories_added:
-        if service.settings.allows(repository.full_name):
-            _watch(session, repository, event.installation_id)
+        _watch(service, session, event, repository)
     uninstalled = (event.name, event.action) == ("installation", "deleted")
     if not uninstalled and not event.repositories_removed:
         return "ignored"
@@ -101,21 +108,35 @@ def _take_installation(service: Service, session: Session, guid: str, event: Eve
     return "queued"
 
 
-def _watch(session: Session, repository: Repository, installation_id: int | None) -> RepositoryRow:
-    # A burst names the same repository again and again: look it up once in a transaction.
-    if repository not in session.info:
-        session.info[repository] = save_repository(session, repository)
-    row: RepositoryRow = session.info[repository]
+def _watch(service: Service, session: Session, event: Event, repository: Repository) -> bool:
+    """Watches the repository from now on, if the settings allow it. Returns whether they do."""
+    is_listed = service.settings.allows(repository.full_name)
+    row = _note(service, session, event, repository, add=is_listed)
+    if row is None or not service.settings.allows(*row.names):
+        return False
     # Ids grow, so a late delivery from before a reinstallation does not undo it.
-    row.installation_id = max(installation_id or 0, row.installation_id or 0) or None
+    row.installation_id = max(event.installation_id or 0, row.installation_id or 0) or None
     row.watched_since = row.watched_since or now()
+    return True
+
+
+def _note(
+    service: Service, session: Session, event: Event, repository: Repository, *, add: bool
+) -> RepositoryRow | None:
+    """Notes what a payload says of a repository, and has GitHub asked if that is news."""
+    has_changed = event.name == "repository"
+    # A burst names the same repository again and again: look it up once in a transaction.
+    if repository not in session.info or has_changed:
+        if not (add or is_stored(session, repository)):
+            return None
+        session.info[repository] = save_from_payload(session, repository, has_changed=has_changed)
+        if not session.info[repository].is_confirmed:
+            service.jobs.enqueue(session, CONFIRM, str(repository.id))
+    row: RepositoryRow = session.info[repository]
     return row
 
 
-def _erase(session: Session, event: Event, issue: Issue) -> None:
-    repository = find_repository(session, issue.repository.id)
-    if repository is None:
-        return
+def _erase(session: Session, event: Event, issue: Issue, repository: RepositoryRow) -> None:
     if event.comment is None:
         erase_issue(session, repository.id, issue.number)
     elif stored := find_issue(session, repository.id, issue.number):

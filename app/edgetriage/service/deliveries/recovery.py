@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from edgetriage.github.errors import Gone, Refused, Uninstalled
 from edgetriage.github.issues import Issues
 from edgetriage.report.issue import Issue
+from edgetriage.service.deliveries.confirmation import confirm
 from edgetriage.service.queue.job import Job, Postponed
 from edgetriage.service.queue.jobs import issue_key
 from edgetriage.service.queue.kinds import ISSUE, SWEEP
@@ -18,7 +19,7 @@ from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.store.base import now
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow, JobRow, MarkRow
-from edgetriage.store.threads import find_repository, listed_states, listing_digest, save_repository
+from edgetriage.store.threads import find_repository, listed_states, listing_digest
 
 _KEPT_BY_GITHUB = timedelta(days=3)
 # Deliveries are listed minutes late at times, and clocks differ.
@@ -87,7 +88,7 @@ def start_sweeps(job: Job) -> str:
         started: Counter[int | None] = Counter()
         for row in session.scalars(watched.order_by(sa.func.random())).all():
             if (
-                job.service.settings.allows(row.name)
+                job.service.settings.allows(*row.names)
                 and started[row.installation_id] < _MOST_SWEEPS
             ):
                 started[row.installation_id] += 1
@@ -114,9 +115,7 @@ def sweep(job: Job) -> str:
 
 def _sweep(job: Job, api: Issues, row: RepositoryRow, since: datetime) -> str:
     started, queued, cursor = now(), 0, None
-    repository = api.repository(row.name)
-    if repository.id != row.github_id:
-        return "unreadable"
+    repository = confirm(job, api, row)
     while True:
         page = api.page(repository, since, cursor)
         with job.write() as session:
@@ -124,7 +123,8 @@ def _sweep(job: Job, api: Issues, row: RepositoryRow, since: datetime) -> str:
                 job.service.jobs.enqueue_issue(session, repository.id, issue.number)
                 queued += 1
             if (cursor := page.cursor) is None:
-                save_repository(session, repository).swept_at = started
+                swept = sa.update(RepositoryRow).filter_by(id=row.id)
+                session.execute(swept.values(swept_at=started))
                 return "recovered" if queued else "quiet"
 
 

@@ -54,9 +54,9 @@ def mark_undone(session: Session, issue: IssueRow, actor: str) -> None:
 
 
 def why_not_writable(service: Service, repository: RepositoryRow) -> str | None:
-    if service.settings.for_repository(repository.name).mode == "shadow":
+    if service.settings.for_repository(*repository.names).mode == "shadow":
         return "This repository is in shadow mode, so nothing is written to GitHub."
-    is_followed = repository.github_id and service.settings.allows(repository.name)
+    is_followed = repository.github_id and service.settings.allows(*repository.names)
     return (
         None if is_followed and service.client else "The service does not follow this repository."
     )

@@ -29,7 +29,7 @@ def download_links(job: Job) -> str:
     github_id, number = job.arguments["repository"], job.arguments["number"]
     with job.service.database.read() as session:
         repository = find_repository(session, github_id)
-        if repository is None or not job.service.settings.allows(repository.name):
+        if repository is None or not job.service.settings.allows(*repository.names):
             return "ignored"
         stored = stored_links(session, repository.id, number)
     rows = []
@@ -67,7 +67,7 @@ def _due_links(job: Job, repository: RepositoryRow, stored: Mapping[str, LinkRow
 def _read(
     job: Job, repository: RepositoryRow, links: Sequence[Link], stored: Mapping[str, LinkRow]
 ) -> list[LinkRow]:
-    service, vocabulary = job.service, job.service.knowledge_for(repository.name).vocabulary
+    service, vocabulary = job.service, job.service.knowledge_for(*repository.names).vocabulary
 
     def row_of(link: Link, files: Sequence[Attachment]) -> LinkRow:
         is_complete = not any(file.is_incomplete for file in files)

@@ -27,6 +27,7 @@ RERUNS = Queue("reruns", needs_github=False, slots=1)
 QUEUES = (ISSUES, DOWNLOADS, RECOVERY, CHORES, RERUNS)
 
 ISSUE = JobKind("issue", ISSUES)
+CONFIRM = JobKind("confirm-repository", ISSUES)
 DOWNLOAD = JobKind("download", DOWNLOADS)
 REDELIVER = JobKind("redeliver", RECOVERY)
 DISCOVER = JobKind("discover", RECOVERY)

@@ -48,17 +48,17 @@ def triage_labels(session: Session, scope: Scope, settings: Settings) -> dict[in
         sa.exists().where(IssueRow.repository_id == RepositoryRow.id, _has_label(label.name))
         for label in usual
     ]
-    repositories = sa.select(RepositoryRow.id, RepositoryRow.name, *in_use)
+    repositories = sa.select(RepositoryRow, *in_use)
     labels = {}
-    for repository_id, name, *used in session.execute(repositories.where(*scope.repositories())):
-        own = settings.for_repository(name)
+    for repository, *used in session.execute(repositories.where(*scope.repositories())):
+        own = settings.for_repository(*repository.names)
         candidates = [
             TriageLabel(own.untriaged_label, False) if own.untriaged_label else None,
             TriageLabel(own.triaged_label, True) if own.triaged_label else None,
             *(label for label, is_used in zip(usual, used, strict=True) if is_used),
         ]
         if label := next(filter(None, candidates), None):
-            labels[repository_id] = label
+            labels[repository.id] = label
     return labels
 
 

@@ -17,13 +17,27 @@ class RepositoryRow(Base):
     github_id: Mapped[int | None] = mapped_column(unique=True)
     """None for a repository that is known only from a file."""
     name: Mapped[str]
+    other_names: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """Those that it has had, the latest first."""
     private: Mapped[bool]
+    """Whether it is hidden from the public, for any reason."""
+    kept_private: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The operator has hidden it, whatever GitHub says."""
+    is_confirmed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The name and visibility are from GitHub's API, and no payload has differed since."""
+    news_at: Mapped[datetime | None]
+    """When either was last heard of. An answer that was asked for earlier is out of date."""
     installation_id: Mapped[int | None]
     app_id: Mapped[int | None]
     """The App that GitHub last listed it under."""
     watched_since: Mapped[datetime | None]
     """When the service first heard of it. None if it was only back-filled."""
     swept_at: Mapped[datetime | None]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that the settings may call it, its present name first."""
+        return self.name, *self.other_names
 
 
 class IssueRow(Base):

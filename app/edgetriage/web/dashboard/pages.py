@@ -16,6 +16,7 @@ from edgetriage.store.queries.signatures import (
     signature_groups,
 )
 from edgetriage.store.queries.totals import filter_choices
+from edgetriage.store.repositories import find_named
 from edgetriage.web.dashboard.rendering import Links, render
 from edgetriage.web.viewer import (
     CurrentViewer,
@@ -159,8 +160,9 @@ def _signature_page(
     with viewer.reading() as session:
         group, showing = signature_detail(session, scope, fingerprint, unknown_only=unknown_only)
         issues = issue_list(session, scope, Paging(page, _SHORT_LIST), showing)
-        repositories = {issue.repository for issue in issues.rows}
-        packs = {pack for name in repositories for pack in viewer.service.knowledge_for(name).packs}
+        homes = (find_named(session, name) for name in {issue.repository for issue in issues.rows})
+        chosen = (viewer.service.knowledge_for(*home.names) for home in homes if home)
+        packs = {pack for knowledge in chosen for pack in knowledge.packs}
         return _filtered(
             request, session, scope, "signature.html", group=group, issues=issues, packs=packs
         )
