@@ -9,6 +9,17 @@ from tests import samples
 from tests.site import BEARER, BROWSER, NAME, TOKEN, listed
 
 SECRET = "secret/executorch"
+OWN_CLASS = """
+id: own-class
+title: The hushed table is empty
+kind: usage
+area: runtime
+patterns: ['the flux table has no entry']
+cause: The hushed table is empty.
+steps: [{do: Fill it.}]
+sources: [https://example.org/flux]
+examples: {match: ['RuntimeError: the flux table has no entry'], no_match: [flux]}
+"""
 
 
 def every_path(site, name, number):
@@ -170,3 +181,23 @@ def test_signing_in_leads_back_to_the_page_and_its_filters(open_site):
     )
     back = site.http.post("/login", params={"next": "/issues?platform=ios"}, data={"token": TOKEN})
     assert back.headers["location"] == "/issues?platform=ios"
+
+
+def test_the_public_sees_a_class_of_the_operators_only_once_a_public_issue_has_it(
+    open_site, tmp_path
+):
+    folder = tmp_path / "packs" / "executorch" / "failures"
+    folder.mkdir(parents=True)
+    (folder / "own-class.yaml").write_text(OWN_CLASS)
+    site = open_site(dashboard_public=True, knowledge_path=(tmp_path / "packs",))
+    site.add(listed(samples.UNKNOWN_ERROR), name=SECRET, public=False)
+
+    def shown():
+        paths = ("/classes/own-class", "/api/classes/own-class", "/search?q=own")
+        pages = [site.http.get(path, headers=BROWSER) for path in paths]
+        return ["hushed" in page.text for page in pages]
+
+    assert "hushed" in site.page("/classes/own-class").text
+    assert not any(shown())
+    site.add(listed(samples.UNKNOWN_ERROR))
+    assert all(shown())

@@ -132,3 +132,19 @@ def test_issues_that_a_release_fixes_and_faulty_operators_are_listed(open_site, 
     assert len(site.api("/issues", operator="aten.max_pool2d.default")) == 3
     assert "Passes on 1.6.0" in site.page("/reruns").text
     assert "&lt;minimal&gt;" in site.page(f"/issues/{NAME}/{fixed[0]['number']}").text
+
+
+def test_a_draft_takes_no_line_from_a_private_repository(open_site):
+    site, line = open_site(), "```\nValueError: the zqwidget at /data/{}/a.bin has no header\n```"
+    site.add(listed(line.format("zqhushed")), name="secret/executorch", public=False)
+
+    def draft():
+        [error] = site.api("/unknown")
+        return site.api(f"/unknown/{error['fingerprint']}")["draft"]
+
+    alone = yaml.safe_load(draft()["text"])
+    [pattern] = alone.pop("patterns")
+    assert pattern.startswith("TODO") and "zqhushed" not in pattern
+    assert "zq" not in f"{alone}{draft()['file']}"
+    site.add(listed(line.format("open")))
+    assert ("/data/open/" in draft()["text"], "zqhushed" in draft()["text"]) == (True, False)

@@ -47,9 +47,17 @@ def draft_failure(failure_id: str, line: str = "", source: str | None = None) ->
 
 
 def draft_from_lines(
-    failure_id: str, signature: str, lines: Sequence[str], source: str | None
+    failure_id: str,
+    signature: str,
+    lines: Sequence[str],
+    source: str | None,
+    *,
+    is_private: bool = False,
 ) -> str:
-    """Draft a file whose pattern has the words of a signature that all these real lines share."""
+    """Draft a file whose pattern has the words of a signature that all these real lines share.
+
+    Private lines give no example, and a pattern that fails the check until a person has read it.
+    """
     pattern, ends = "", [0] * len(lines)
     for word in _words(signature):
         escaped = _SPECIAL.sub(r"\\\g<0>", word).replace("0x", "0x:?")
@@ -61,6 +69,9 @@ def draft_from_lines(
         gaps = {line[end:start] for line, end, (start, _) in zip(lines, ends, spans, strict=True)}
         pattern += (gaps.pop() if gaps in ({""}, {" "}) else ".*") * bool(pattern) + escaped
         ends = [end for _, end in spans]
+    if is_private:
+        pattern = f"{UNFINISHED} keep only the words that may be made public: {pattern}"
+        lines = [f"{UNFINISHED} a line that may be made public"]
     return _file(failure_id, pattern or f"{UNFINISHED} the error message", lines, source)
 
 

@@ -211,7 +211,7 @@ def search_page(
                 errors_like(words, viewer.service.knowledge),
             )
             issues = issue_list(session, scope, Paging(page, _SHORT_LIST), issues_like(words))
-        classes = classes_named(words, viewer.service.knowledge)
+        classes = classes_named(session, scope, words, viewer.service.knowledge)
         found = {"classes": classes, "groups": groups, "issues": issues}
         return _filtered(request, session, scope, "search.html", words=words, **found)
 

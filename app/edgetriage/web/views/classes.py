@@ -7,6 +7,7 @@ from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
 from edgetriage.comment.advice import advice_for
+from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.knowledge.model import Failure, Knowledge
 from edgetriage.store.queries.classes import ClassCount, class_counts, fact_shares, of_class
 from edgetriage.store.queries.feedback import records_in
@@ -59,12 +60,26 @@ def title_of(class_id: str, knowledge: Knowledge) -> str:
     return knowledge.failures[class_id].title if class_id in knowledge.failures else class_id
 
 
-def classes_named(words: str, knowledge: Knowledge) -> list[Failure]:
+def hidden_classes(session: Session, scope: Scope, knowledge: Knowledge) -> frozenset[str]:
+    """What the public is not shown: the operator's own classes that no public issue has.
+
+    Such a class may have been written from a private repository's lines.
+    """
+    own = frozenset(knowledge.failures) - set(shipped_knowledge().failures)
+    if scope.with_private or not own:
+        return frozenset()
+    return own - {count.id for count in class_counts(session, Scope(with_private=False))}
+
+
+def classes_named(
+    session: Session, scope: Scope, words: str, knowledge: Knowledge
+) -> list[Failure]:
     """The classes with all of the words in their id or title, even if no issue has them."""
-    wanted = words.casefold().split()
+    wanted, hidden = words.casefold().split(), hidden_classes(session, scope, knowledge)
     return [
         failure
         for failure in knowledge.failures.values()
+        if failure.id not in hidden
         if wanted and all(word in f"{failure.id} {failure.title}".casefold() for word in wanted)
     ]
 
@@ -83,7 +98,9 @@ def class_detail(
     session: Session, scope: Scope, knowledge: Knowledge, class_id: str, values: int
 ) -> ClassDetail:
     counts = class_counts(session, scope, class_id)
-    if not counts and class_id not in knowledge.failures:
+    if not counts and class_id not in knowledge.failures.keys() - hidden_classes(
+        session, scope, knowledge
+    ):
         raise HTTPException(404, "there is no class with that id")
     count = counts[0] if counts else ClassCount(class_id, 0, 0, 0, None, [0] * weeks_of(scope))
     judged = records_in(session, scope).get(class_id)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
@@ -58,7 +58,7 @@ def signature_detail(
     detail = SignatureDetail(
         **vars(group),
         breakdowns=breakdowns(session, scope, showing),
-        draft=None if group.known else _draft(group, lines),
+        draft=None if group.known else _draft(session, scope, group, lines, *among),
         lines=lines,
         classes=classes_explaining(session, scope, fingerprint),
     )
@@ -79,11 +79,26 @@ def _real_lines(
     return list(dict.fromkeys(lines))
 
 
-def _draft(group: SignatureGroup, lines: Sequence[str]) -> Draft:
-    words = re.findall(r"[a-z]{3,20}", _NOT_FOR_A_NAME.sub(" ", group.text).lower())
+def _draft(
+    session: Session, scope: Scope, group: SignatureGroup, lines: Sequence[str], *among: Condition
+) -> Draft:
+    """A class is published, so it is drafted from the issues that the public may see."""
+    public, fingerprint = replace(scope, with_private=False), group.fingerprint
+    shown = signature_group(session, public, fingerprint, *among) if scope.with_private else group
+    if shown is None:
+        class_id = f"error-{fingerprint[-6:]}"
+        text = draft_from_lines(
+            class_id, group.text, lines or [group.text], group.permalink, is_private=True
+        )
+        return Draft(f"{class_id}.yaml", text)
+    if shown.issues < group.issues:
+        lines = _real_lines(
+            session, shown, latest_occurrences(session, public, fingerprint, *among)
+        )
+    words = re.findall(r"[a-z]{3,20}", _NOT_FOR_A_NAME.sub(" ", shown.text).lower())
     # Two errors may start with the same words, and their fingerprints tell them apart.
     class_id = "-".join(
-        [*([w for w in words if w not in _FILLERS][:4] or ["error"]), group.fingerprint[-6:]]
+        [*([w for w in words if w not in _FILLERS][:4] or ["error"]), fingerprint[-6:]]
     )
-    text = draft_from_lines(class_id, group.text, lines or [group.text], group.permalink)
+    text = draft_from_lines(class_id, shown.text, lines or [shown.text], shown.permalink)
     return Draft(f"{class_id}.yaml", text)
