@@ -51,7 +51,7 @@ class Runner:
         if not failed:
             return Outcome("the failure did not happen", log)
         diagnosis = diagnose_text(self._report(drill, log), title="It fails", project="executorch")
-        comment = diagnosis["comment"] or ""
+        comment = diagnosis["answer"]["text"] if diagnosis["answer"] else ""
         transcript = f"{log}\n--- the comment\n{comment}\n"
         named = [finding["id"] for finding in diagnosis["findings"]]
         if named[:1] != [drill.failure]:

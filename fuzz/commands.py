@@ -7,8 +7,8 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["edgetriage.slash", "markdown_it", "html"]):
-    from edgetriage.slash.parse import MOST_IN_A_COMMENT, candidates, parse
+with atheris.instrument_imports(include=["edgetriage.issue.commands", "markdown_it", "html"]):
+    from edgetriage.issue.commands.parse import MOST_IN_A_COMMENT, candidates, parse
 
 # Bytes above ASCII stand for these, so that the fuzzer soon builds Markdown around a command.
 PIECES = [

@@ -38,8 +38,8 @@ def check(data: bytes) -> None:
     for thread, attachments in reports:
         triage = diagnose(thread, attachments)
         json.dumps(triage.to_json(), ensure_ascii=False).encode()
-        assert len(triage.comment or "") < limits.COMMENT_CHARACTERS
-        assert "\0" not in (triage.comment or "")
+        assert len(triage.text or "") < limits.COMMENT_CHARACTERS
+        assert "\0" not in (triage.text or "")
         as_attachments(triage.excerpts)
 
 

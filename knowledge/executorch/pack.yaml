@@ -10,22 +10,46 @@ requests:
 
 discussions:
   - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|umbrella|roadmap)(?:[ ]issue|[\]:]))'
-  - '(?m)^[^\w\n]*(?:DISABLED|UNSTABLE) '
-  - '(?i)\b(?:better|clearer|improve|more (?:helpful|informative|descriptive|actionable)) (?:\w+ )?(?:\w+ )?(?:messages?|errors|logging|diagnostics)\b'
 
+# What an expert's bug report has, and a plea for help does not.
 analyses:
   # A section that gives the cause or the repair.
-  - '(?im)^(?:#+[ ]*)?(?:root[ -]cause(?:[ ]analysis)?|(?:proposed|suggested|possible|candidate)[ ](?:patch|fix)|the[ ]fix)[ ]*$'
-  - '(?i)\b(?:I|we)(?:''ve| have| wrote| made| prepared| opened| sent) (?:got )?an? (?:\w+ )?(?:patch|PR|pull request)\b'
-  - '(?i)\bwould you (?:take|accept|welcome) an? (?:\w+ )?(?:patch|PR|pull request)|\b(?:happy|glad|willing|I can|I could|I will|I''ll) (?:to )?(?:send|open|submit|put up) an? (?:\w+ )?(?:patch|PR|pull request)\b'
-  - '(?i)\bthis is a bug in (?:the|executorch)\b|\b(?:I|we) (?:have )?(?:traced|tracked|bisected|root-caused) (?:it|this|the \w+) (?:down )?to\b'
-  - '(?i)\broot cause(?::| is\b)[^?\n]{40}|\b(?:PR|patch|fix) (?:is )?(?:coming|incoming|on its way|to follow)\b'
-  # A diff of the project's source.
-  - '(?m)^(?:diff --git|---|\+\+\+) [ab]/(?:backends|exir|kernels|runtime|extension|devtools)/'
-  # A fault in the published package's own list of dependencies.
-  - '(?i)\b(?:wheel|package|pyproject(?:\.toml)?|setup\.py)`? (?:\w+ )?(?:does(?: not|n''t)|should|fails to) (?:declare|list|depend on)\b|\b(?:undeclared|unlisted) dependenc|\b(?:is not|isn''t) (?:declared|listed) (?:as a dep|in (?:the )?`?(?:dep|pyproject|setup\.py|wheel))'
-  # A function of the project's source, by its file.
-  - '\b\w+\.(?:cpp|h|mm|py)::\w+\('
+  - '(?im)^(?:#+[ ]*)?(?:(?:root[ -])?cause(?:[ ]analysis)?|analysis|(?:(?:proposed|suggested|possible|candidate|the)[ ])?(?:patch|fix))(?:[ ]*$|:)'
+  # An offer of a patch, a search through the history, or what the code should do instead.
+  - '(?i)\b(?:an?|my|our) (?:\w+ )?(?:patch|PR|pull request)\b|\bbisect|\bshould (?:\w+ )?(?:use|take|apply|check|handle|skip|reject|call|link|declare|be `)'
+  # The project's source: as a diff, by a link, by its path in a sentence, or by a function's name.
+  - '(?m)^(?:diff --git|---|\+\+\+) [ab]/(?:backends|exir|kernels|runtime|extension|devtools|examples|tools|codegen)/'
+  - 'github\.com/pytorch/executorch/(?:blob/\S+\.(?:py|cpp|h|mm|cmake|txt|sh|java|yaml)#L\d|pull/\d)'
+  - '`(?:executorch/)?(?:backends|exir|kernels|runtime|extension|devtools|codegen)/[\w/]+\.(?:py|cpp|h|mm|glsl|yaml)[`:]'
+  - '(?m)(?:^|[a-z][ ])(?:backends|exir|kernels|runtime|extension|devtools|codegen)/[\w/]+\.(?:py|cpp|h|mm|glsl|yaml),?[ ][a-z]+[ ]'
+  - '\b\w+\.(?:cpp|h|mm|py)::\w+'
+  # The project's own tests and CI.
+  - 'hud\.pytorch\.org|github\.com/pytorch/executorch/actions/|\.ci/scripts/|\[ +(?:RUN|FAILED) +\]|\bbuck2? test\b|(?m:^[^\w\n]*(?:DISABLED|UNSTABLE) )'
+
+# The first way that matches wins. The reporter's code counts only where it is pasted as code.
+owners:
+  export:
+    - {value: project, match: 'python3? (?:-m |\S*/)?(?:executorch[./])?(?:examples|extension[./]llm|backends)[./]|\bexport_ll(?:ama|m)(?:\.py)? |\baot_(?:arm_)?compiler\b|oss_scripts/|examples/arm/run\.sh'}
+    - {value: library, match: 'optimum-cli|ExecuTorchModelFor|\byolo export\b|format=.executorch'}
+    - {value: reporter, match: '\b(?:export(?:_for_training)?|capture_pre_autograd_graph|to_edge\w*|to_executorch|to_backend|prepare_pt2e)\('}
+  call:
+    - {value: reporter, match: '(?:\w|\))(?:\.|->|\?\.|!!\.)(?:forward|execute|run_method|load_method|load_program|set_inputs?|generate)\((?:[^N]|$)[^:\n]*(?:\n|$)|Module\.load\((?:[^M]|$)|\bModule \w+[({]|Module\(filePath|_load_for_executorch\w*\(|Tensor\.fromBlob\(|\bfrom_blob\(|make_tensor_ptr'}
+    - {value: project, match: 'com\.example\.executorch(?:llama)?demo|org\.pytorch\.minibench'}
+    - {value: library, match: '(?i)react[- ]native[- ]executorch|executorch_flutter|ExecuTorchModelFor'}
+    # A Java frame that calls into ExecuTorch from another package.
+    - {value: reporter, match: 'at org\.pytorch\.executorch\.[\w.$<>]+\(.*\n.*\bat (?:com|io|net|dev|ai|app)\.'}
+    - {value: project, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b|\bexamples/models/\S+[:/]\w*(?:main|runner)\b|(?i:llama ?demo|demo[- ]app|example runner)|\betLLM\b'}
+  build:
+    - {value: reporter, match: '\b(?:target_link_libraries|add_executable|add_subdirectory|find_package)\(|\bimplementation[ (]+(?:files\(|["'']org\.pytorch)|(?m:^(?:\$ )?(?:g|clang)\+\+ )'}
+    - {value: project, match: 'install_(?:executorch|requirements)\.|cmake-out|--preset\b|\bbuck2? (?:build|run)\b|\bexamples/\S+\.sh\b|scripts/build\w*\.sh'}
+  project_frames:
+    - '(?:^|^\./|executorch[^/]*/)(?:examples|extension/llm|extension/export_util|\.ci|codegen|tools|scripts|build)/'
+    - '(?:^|^\./|executorch[^/]*/)(?:backends|exir|kernels|runtime|extension|devtools)/(?:.*/)?tests?/'
+    - '(?:^|/)(?:install_executorch|install_requirements)\.py$|executorch/setup\.py$'
+  tool_frames:
+    - '(?:^|/)(?:torch|torchao|torchgen|functorch|coremltools|sympy|numpy)/'
+    - '(?:^|^\./|executorch[^/]*/)(?:exir|backends|runtime|extension|devtools|kernels|sdk)/'
+
 # Failures with no error line, as the opening post words them.
 symptoms:
   wrong-output:

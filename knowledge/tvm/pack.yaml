@@ -9,6 +9,20 @@ requests:
 discussions:
   - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|roadmap|vote)(?:[ ]issue|[\]:]))'
 
+analyses:
+  - '(?im)^(?:#+[ ]*)?(?:(?:root[ -])?cause(?:[ ]analysis)?|analysis|(?:(?:proposed|suggested|possible|candidate|the)[ ])?(?:patch|fix))(?:[ ]*$|:)'
+  - '(?i)\b(?:an?|my|our) (?:\w+ )?(?:patch|PR|pull request)\b|\bbisect'
+  - '(?m)^(?:diff --git|---|\+\+\+) [ab]/(?:src|include|python/tvm|cmake)/'
+  - 'github\.com/apache/tvm/(?:blob/\S+\.(?:py|cc|h|cmake|txt)#L\d|pull/\d)|ci\.tlcpack\.ai'
+  - '`(?:src|include/tvm|python/tvm)/[\w/]+\.(?:py|cc|h)[`:]'
+
+owners:
+  export:
+    - {value: project, match: '(?:python3?|pytest) (?:-\S+ )*\S*\b(?:tests/python|gallery|docs|apps)/'}
+    - {value: reporter, match: '\b(?:(?:tvm|relax|relay|tir)\.(?:build|compile)|from_(?:onnx|pytorch|exported_program|fx|tflite|keras|tensorflow))\('}
+  project_frames: ['(?:^|/)(?:tests/python|gallery|docs/(?:how_to|get_started|deep_dive))/|tvm/apps/']
+  tool_frames: ['(?:python|-packages|\.egg)/(?:tvm|tvm_ffi|torch|onnx|numpy)/|^tvm/|\.(?:cc|cpp|h|pxi)$']
+
 symptoms:
   wrong-output:
     - '(?i)\b(?:wrong|incorrect|inconsistent|different) (?:\w+ ){0,2}(?:outputs?|results?|values)\b|\b(?:outputs?|results?|graphs|models) (?:\S+ ){0,6}(?:differs?|disagree|mismatch)\b|Not equal to tolerance'

@@ -7,12 +7,12 @@ from edgetriage.action.trigger import RECENT
 from edgetriage.github.issues import Issues
 from edgetriage.github.permissions import Permissions
 from edgetriage.github.webhook import Event
+from edgetriage.issue.commands.authorise import role_of
+from edgetriage.issue.commands.handlers import COMMANDS
+from edgetriage.issue.commands.parse import commands_in, parse
+from edgetriage.issue.commands.respond import is_past_the_limit
+from edgetriage.issue.commands.values import CommandRequest, Invocation, Role
 from edgetriage.report.issue import Issue, IssueComment
-from edgetriage.slash.authorise import role_of
-from edgetriage.slash.commands import COMMANDS
-from edgetriage.slash.parse import commands_in, parse
-from edgetriage.slash.respond import is_past_the_limit
-from edgetriage.slash.values import CommandRequest, Invocation, Role
 
 
 def old_and_new(

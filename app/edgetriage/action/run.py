@@ -7,7 +7,6 @@ from itertools import count
 
 from edgetriage.action.requests import old_and_new
 from edgetriage.action.trigger import Trigger
-from edgetriage.comment.plan import Create
 from edgetriage.config.packs import pack_chooser
 from edgetriage.config.settings import Settings
 from edgetriage.errors import InputError
@@ -17,15 +16,15 @@ from edgetriage.github.errors import RateLimited
 from edgetriage.github.permissions import Permissions
 from edgetriage.github.retry import TRIES, with_retries
 from edgetriage.github.values import Reaction
-from edgetriage.github.writes import send_reaction, send_write
-from edgetriage.issue.commands import apply_commands
+from edgetriage.github.writes import Create, send_reaction, send_write
+from edgetriage.issue.commands.apply import apply_commands
+from edgetriage.issue.commands.respond import CommandResponse, respond
+from edgetriage.issue.commands.values import CommandResult
 from edgetriage.issue.decide import Decision, decide
+from edgetriage.issue.facts import IssueFacts
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
 from edgetriage.report.links import find_links
-from edgetriage.slash.context import CommandContext
-from edgetriage.slash.respond import CommandResponse, respond
-from edgetriage.slash.values import CommandResult
 
 # The runner's minutes are the maintainer's, so a longer wait fails the run instead.
 _LONGEST_WAIT_SECONDS = 120
@@ -66,32 +65,32 @@ def _decide(
     name = issue.repository.full_name
     permissions = Permissions(partial(api.rights, issue.repository))
     packs = pack_chooser(settings, knowledge)(name)
-    context = CommandContext(issue, github.login(), settings.for_repository(name), packs)
+    facts = IssueFacts(issue, github.login(), settings.for_repository(name), packs)
     old, new = old_and_new(api, permissions, issue, trigger.event)
     downloader = Downloader(settings.github_api_url, settings.attachment_origins)
     # A first answer waits for a file whose host has a fault. An existing one is left as it is.
-    insist = not (context.answers or is_last_try)
+    insist = not (facts.answers or is_last_try)
     with downloader.attachments(find_links(issue.thread()), raise_transient=insist) as files:
         unread = [file for file in files if file.is_incomplete]
-        context = replace(context, attachments=files, unread=unread)
-        state, results = apply_commands(trigger.state(context), context, old, new)
-        responses = [] if issue.locked else respond(results, context)
-        decision = decide(state, context, responses)
+        facts = replace(facts, attachments=files, unread=unread)
+        state, results = apply_commands(trigger.state(facts), facts, old, new)
+        responses = [] if issue.locked else respond(results, facts)
+        decision = decide(state, facts, responses)
         # These cost requests, and can only keep a new answer from being posted.
-        if decision.plan.creates_answer or decision.draft:
+        if decision.triage.ruling.action in ("post", "draft"):
             was_deleted = state.overrides.comment_deleted or _DELETED in api.own_reactions(issue)
             state = replace(
                 state,
                 overrides=replace(state.overrides, comment_deleted=was_deleted),
                 maintainers=permissions.maintainers([issue, *issue.comments]),
             )
-            decision = decide(state, context, responses)
+            decision = decide(state, facts, responses)
     return ActionRun(issue, results, responses, decision, trigger.deleted_an_answer(github.login()))
 
 
 def _write(run: ActionRun, github: GitHub, gap: float) -> None:
     api, login = github.issues(), github.login()
-    if run.saw_a_deletion and not (run.decision.conditions.shadow or run.issue.locked):
+    if run.saw_a_deletion and not (run.decision.in_shadow or run.issue.locked):
         api.react_to_issue(run.issue, _DELETED)
     for write in run.decision.writes:
         time.sleep(gap)
@@ -102,7 +101,7 @@ def _write(run: ActionRun, github: GitHub, gap: float) -> None:
                 "input `login`, or the bot will not know its own comments"
             )
     # Last, because a reaction tells later runs that nothing is left to do for the command.
-    for response in () if run.decision.conditions.shadow else run.responses:
+    for response in () if run.decision.in_shadow else run.responses:
         for reaction in response.reactions:
             time.sleep(gap)
             send_reaction(api, run.issue, response.comment_id, reaction)

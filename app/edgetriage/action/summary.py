@@ -4,7 +4,10 @@ import os
 from pathlib import Path
 
 from edgetriage.action.run import ActionRun
-from edgetriage.comment.plan import (
+from edgetriage.comment.marker import text_below_marker
+from edgetriage.comment.render import render
+from edgetriage.errors import ExternalError
+from edgetriage.github.writes import (
     AddExistingLabel,
     AddLabels,
     Create,
@@ -12,8 +15,6 @@ from edgetriage.comment.plan import (
     Edit,
     RemoveOwnLabels,
 )
-from edgetriage.comment.render import render
-from edgetriage.errors import ExternalError
 
 _DESCRIPTIONS = {
     Create: "a new comment",
@@ -27,20 +28,20 @@ _DESCRIPTIONS = {
 
 def log_line(run: ActionRun) -> str:
     """Sums the run up without the reporter's text: the runner obeys commands in its log."""
-    plan, findings = run.decision.plan, run.decision.triage.diagnosis.findings
+    decision, findings = run.decision, run.decision.triage.diagnosis.findings
     classes = ", ".join(finding.id for finding in findings) or "no known failure"
-    done = ", ".join(_DESCRIPTIONS[type(write)] for write in plan.writes) or "nothing"
-    verb = "Shadow mode; it would write" if run.decision.conditions.shadow else "Wrote"
-    why = f" ({plan.silence})" if plan.silence else ""
+    done = ", ".join(_DESCRIPTIONS[type(write)] for write in decision.plan) or "nothing"
+    verb = "Shadow mode; it would write" if decision.in_shadow else "Wrote"
+    why = f" ({decision.silence})" if decision.silence else ""
     return f"Issue {run.issue.number}: {classes}. {verb}: {done}{why}."
 
 
 def summary(run: ActionRun) -> str:
     writes = [
-        (_DESCRIPTIONS[type(write)], getattr(write, "body", "").partition("\n")[2], write)
-        for write in run.decision.plan.writes
+        (_DESCRIPTIONS[type(write)], text_below_marker(getattr(write, "body", "")), write)
+        for write in run.decision.plan
     ]
-    comment = run.decision.triage.comment
+    comment = run.decision.triage.text
     return render(
         "action_summary.md",
         run=run,

@@ -6,13 +6,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from edgetriage.comment.marker import read_marker
-from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.errors import InputError
 from edgetriage.github.webhook import Event, MalformedEvent, parse_event
-from edgetriage.issue.state import IssueState
+from edgetriage.issue.facts import IssueFacts
+from edgetriage.issue.state import IssueOverrides, IssueState
 from edgetriage.limits import MB, WEBHOOK_BYTES
 from edgetriage.report.issue import Repository
-from edgetriage.slash.context import CommandContext
 
 # Nothing records when the workflow was added, so what is older than this may be from before.
 RECENT = timedelta(days=1)
@@ -26,14 +25,14 @@ class Trigger:
     since: datetime | None
     """From when on issues may get a first comment, if the workflow says."""
 
-    def state(self, context: CommandContext) -> IssueState:
+    def state(self, facts: IssueFacts) -> IssueState:
         """The issue's state before any of its commands, as far as the event tells it."""
         event = self.event
         is_filed = (event.name, event.action, event.is_transfer) == ("issues", "opened", False)
         since = self.since or datetime.now(UTC) - RECENT
         return IssueState(
-            IssueOverrides(comment_deleted=self.deleted_an_answer(context.our_login)),
-            backlog=not is_filed and context.issue.created_at < since,
+            IssueOverrides(comment_deleted=self.deleted_an_answer(facts.our_login)),
+            backlog=not is_filed and facts.issue.created_at < since,
         )
 
     def deleted_an_answer(self, our_login: str) -> bool:

@@ -9,11 +9,11 @@ from sqlalchemy.exc import IntegrityError
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.issue.decide import decide
+from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
 from edgetriage.report.thread import Attachment
-from edgetriage.slash.context import CommandContext
 from edgetriage.store.backfills import has_newer_state
 from edgetriage.store.database import Database
 from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
@@ -33,18 +33,19 @@ class Intake:
         self, issue: Issue, maintainers: frozenset[str], attachments: Sequence[Attachment] = ()
     ) -> IntakeResult:
         state = IssueState(maintainers=maintainers)
-        context = CommandContext(issue, "", self.repo_settings, self.knowledge, attachments)
-        triage, digest = decide(state, context).triage, self.knowledge.digest
+        facts = IssueFacts(issue, "", self.repo_settings, self.knowledge, attachments)
+        triage, digest = decide(state, facts).triage, self.knowledge.digest
         excerpts = triage.excerpts
         would_answer = any(
-            decide(state, past).plan.creates_answer for past in _history(context, attachments)
+            decide(state, past).triage.ruling.action == "post"
+            for past in _history(facts, attachments)
         )
         try:
             with self.database.write() as session:
                 if has_newer_state(session, self.repository_id, issue):
                     return "unchanged"
                 row = save_thread(session, self.repository_id, issue, maintainers)
-                save_diagnosis(session, row.id, triage.diagnosis, triage.comment, digest)
+                save_diagnosis(session, row.id, triage, digest)
                 save_excerpts(session, row.id, excerpts)
                 row.would_answer = would_answer
                 row.labels_agree = self._labels_agree(issue, triage.diagnosis)
@@ -60,14 +61,12 @@ class Intake:
         return diagnosis.routing.label_among(issue.labels) is not None
 
 
-def _history(
-    context: CommandContext, attachments: Sequence[Attachment]
-) -> Iterator[CommandContext]:
+def _history(facts: IssueFacts, attachments: Sequence[Attachment]) -> Iterator[IssueFacts]:
     """The issue as the bot would have met it after each of the reporter's posts."""
-    issue = context.issue
+    issue = facts.issue
     for post in issue.thread().reporter_posts():
         comments = issue.comments[: post.number]
         is_open = not (comments and issue.closed_at and issue.closed_at <= comments[-1].created_at)
         then = replace(issue, comments=comments, is_open=is_open, locked=False)
         files = [file for file in attachments if file.post <= post.number]
-        yield context if then == issue else replace(context, issue=then, attachments=files)
+        yield facts if then == issue else replace(facts, issue=then, attachments=files)

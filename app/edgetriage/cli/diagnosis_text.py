@@ -4,7 +4,7 @@ import typer
 
 from edgetriage.cli.terminal import printable, show_markdown
 from edgetriage.diagnosis.values import Diagnosis
-from edgetriage.pipeline import Triage
+from edgetriage.issue.triage import Triage
 from edgetriage.report.posts import SIGN_OFF
 
 _MOST_ERRORS = 8
@@ -15,13 +15,16 @@ def show_triage(triage: Triage) -> None:
     for finding in diagnosis.findings:
         state = " (superseded)" if finding.superseded else ""
         typer.secho(finding.id + state, fg=None if state else "green", bold=not state)
-    if not diagnosis.findings:
+    for finding in () if diagnosis.findings else diagnosis.silent[:1]:
+        typer.secho(finding.id, bold=True)
+    if not (diagnosis.findings or diagnosis.silent):
         verdict = "No cause can be named yet." if diagnosis.questions else "No known failure found."
         typer.secho(verdict, fg="yellow", bold=True)
-    if triage.comment:
+    if answer := triage.answer:
+        show_markdown(triage.how_sure)
         typer.echo()
         # The sign-off is about slash-commands, which mean nothing here.
-        show_markdown(triage.comment.rpartition(f"<sub>{SIGN_OFF}")[0] or triage.comment)
+        show_markdown(answer.text.rpartition(f"<sub>{SIGN_OFF}")[0] or answer.text)
     else:
         for status in {status.code: status for status in diagnosis.statuses}.values():
             typer.echo(f"{status.code:#x} is {status.name}: {status.meaning}.")

@@ -109,12 +109,18 @@ def snippet(name: str, pack: Pack, diagnosis: Diagnosis) -> SafeMarkdown:
     return _fill(pack, pack.snippets.get(name, ""), scope)
 
 
+def requests_for(topics: Sequence[str], diagnosis: Diagnosis, knowledge: Knowledge) -> list[str]:
+    """Word the pack's request for each of the topics that it has one for."""
+    pack = knowledge.packs[diagnosis.pack]
+    return [text for topic in topics if (text := snippet(f"ask-{topic}.md", pack, diagnosis))]
+
+
 def scope_for(
     pack: Pack, diagnosis: Diagnosis, failure: Failure | None = None, finding: Finding | None = None
 ) -> dict[str, Any]:
     # The diagnosis dates the current failure's binary, which may not be an earlier one's.
     age = RuntimeAge() if finding and finding.superseded else diagnosis.runtime
-    scope = template_scope(pack, diagnosis.environment, age, diagnosis.programs)
+    scope = template_scope(pack, diagnosis.environment, age, diagnosis.programs, diagnosis.owners)
     return failure_scope(pack, failure, scope, finding) if failure else scope
 
 

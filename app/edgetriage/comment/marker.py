@@ -1,27 +1,48 @@
-"""The hidden first line by which we know our own comments and what each is about."""
+"""The hidden first line of our comments, which says what each is about and what it quotes."""
 
+import base64
+import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote, unquote
 
 from edgetriage.report.digest import short_digest
-from edgetriage.report.thread import MARKER_PREFIX, Thread
+from edgetriage.report.issue import Issue
+from edgetriage.report.thread import MARKER_PREFIX
 
 Kind = Literal["answer", "reply"]
-Names = frozenset[tuple[str, str]]
 
+# A marker's digest of one of these is the only record that its answer no longer stands.
 WITHDRAWN = "A maintainer withdrew this automatic diagnosis. Please disregard it."
+NO_LONGER_APPLIES = (
+    "This automatic diagnosis no longer applies: the report no longer shows what it was based on."
+)
+ERASED = "This automatic reply quoted text that has since been removed, so it was removed too."
+
+LONGEST_QUOTE = 0xFFF
+MOST_QUOTES = 600
+LONGEST_MARKER = 500 + MOST_QUOTES * len(" p000=000000")
 
 _MARKER = re.compile(
     re.escape(MARKER_PREFIX) + r" (answer|reply) (\S+)"  # kind and subject
     r" ([0-9a-f]{12})"  # digest of the text
     r"(?: #(\d{1,4}))?"  # turn
-    r"((?: \w{4}=\w{6})*) -->"  # names
+    r"((?: \w{4}=\w{6})*) -->"  # entries
 )
-_NUMBERS_ONLY = re.compile(r"(?:0x[0-9a-fA-F]+|[\W\d])*+")
-_MOST_NAMES = 6
+# From a post or from a file, the value's length, and its digest.
+_QUOTE_ENTRY = re.compile(r"([pu])([0-9a-f]{3})=(\w{6})")
+# Tells a marker that records no quote from one of a release that recorded none.
+_RECORDS_QUOTES = "form=quotes"
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A value of the report that a comment of ours repeats."""
+
+    value: str
+    from_a_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,16 +54,24 @@ class Marker:
     """Of the text as we wrote it, so that a maintainer's edit stays until our text changes."""
     turn: int = 0
     """Counts the answers on one subject, as when a second operator turns out to be missing."""
-    names: Names = frozenset()
-    """Which failure of its class it answers. See `names_in`."""
+    entries: str = ""
 
     def is_of(self, text: str) -> bool:
         """Whether this is the text that we wrote under the marker."""
         return self.digest == short_digest(text)
 
-    def is_about_another(self, names: Names) -> bool:
-        ours = dict(self.names)
-        return any(ours.get(fact, value) != value for fact, value in names)
+    def quotes_in(self, text: str) -> list[Quote] | None:
+        """The quotes of the text below. None if it was rewritten, or the marker records none."""
+        if _RECORDS_QUOTES not in self.entries or not self.is_of(text):
+            return None
+        key, entries = _key(text), _QUOTE_ENTRY.findall(self.entries)
+        sources = {digest: source for source, _, digest in entries}
+        lengths = {int(length, 16) for _, length, _ in entries}
+        return [
+            Quote(part, sources[digest] == "u")
+            for part in set(_parts(text, lengths))
+            if (digest := _digest(part, key)) in sources
+        ]
 
 
 @dataclass(frozen=True)
@@ -50,40 +79,39 @@ class OurComment:
     id: int
     post: int
     marker: Marker
+    text: str = ""
+    """What stands below the marker now."""
 
     @property
     def is_withdrawn(self) -> bool:
         return self.marker.is_of(WITHDRAWN)
 
-    def saying(self, text: str) -> str:
+    def saying(self, text: str, quotes: Iterable[Quote] = ()) -> str:
         """The body of this comment with its text replaced."""
-        marker = self.marker
-        return marked(marker.kind, marker.subject, text, marker.turn, marker.names)
+        return marked(self.marker.kind, self.marker.subject, text, self.marker.turn, quotes)
 
 
-def our_comments(thread: Thread, ids: frozenset[int]) -> tuple[list[OurComment], list[OurComment]]:
+def our_comments(issue: Issue, login: str) -> tuple[list[OurComment], list[OurComment]]:
     """Our first comment on each subject, and the duplicates of those."""
     firsts: dict[tuple[str, str, int], OurComment] = {}
     duplicates = []
-    for post, comment in enumerate(thread.comments, start=1):
-        if comment.id in ids and (marker := read_marker(comment.body)):
-            ours = OurComment(comment.id, post, marker)
+    for post, comment in enumerate(issue.comments, start=1):
+        if comment.author.casefold() == login.casefold() and (marker := read_marker(comment.body)):
+            ours = OurComment(comment.id, post, marker, text_below_marker(comment.body))
             if firsts.setdefault((marker.kind, marker.subject, marker.turn), ours) is not ours:
                 duplicates.append(ours)
     return list(firsts.values()), duplicates
 
 
-def names_in(facts: Mapping[str, str]) -> Names:
-    """Digests of the facts that name something. With other numbers it is the same failure."""
-    named = sorted(item for item in facts.items() if not _NUMBERS_ONLY.fullmatch(item[1]))
-    del named[_MOST_NAMES:]
-    return frozenset((short_digest(fact)[:4], short_digest(value)[:6]) for fact, value in named)
-
-
-def marked(kind: Kind, subject: str, text: str, turn: int = 0, names: Names = frozenset()) -> str:
+def marked(
+    kind: Kind, subject: str, text: str, turn: int = 0, quotes: Iterable[Quote] | None = ()
+) -> str:
+    """Puts a marker above a text. `quotes` is None where it is unknown what the text quotes."""
     words = [MARKER_PREFIX, kind, quote(subject, safe=":"), short_digest(text)]
     words += [f"#{turn}"] if turn else []
-    words += [f"{fact}={value}" for fact, value in sorted(names)]
+    if quotes is not None:
+        key = _key(text)
+        words += [_RECORDS_QUOTES, *sorted(_entry(quoted, key) for quoted in quotes)]
     return f"{' '.join(words)} -->\n{text}"
 
 
@@ -92,10 +120,31 @@ def read_marker(body: str) -> Marker | None:
     match = _MARKER.match(body.lstrip())
     if not match:
         return None
-    return Marker(
-        kind="answer" if match[1] == "answer" else "reply",
-        subject=unquote(match[2]),
-        digest=match[3],
-        turn=int(match[4] or 0),
-        names=frozenset(re.findall(r"(\w+)=(\w+)", match[5])),
-    )
+    kind: Kind = "answer" if match[1] == "answer" else "reply"
+    return Marker(kind, unquote(match[2]), match[3], int(match[4] or 0), match[5])
+
+
+def text_below_marker(body: str) -> str:
+    return body.lstrip().partition("\n")[2]
+
+
+def _entry(quoted: Quote, key: bytes) -> str:
+    source = "u" if quoted.from_a_file else "p"
+    return f"{source}{len(quoted.value):03x}={_digest(quoted.value, key)}"
+
+
+def _key(text: str) -> bytes:
+    """The whole text keys the digests, so only who has the values already can test a guess."""
+    return hashlib.blake2b(text.encode(errors="replace")).digest()
+
+
+def _digest(value: str, key: bytes) -> str:
+    digest = hashlib.blake2b(value.encode(errors="replace"), digest_size=5, key=key).digest()
+    return base64.b64encode(digest, b"_0")[:6].decode()
+
+
+def _parts(text: str, lengths: Iterable[int]) -> Iterator[str]:
+    lines = set(text.split("\n"))
+    for length in lengths:
+        for line in lines:
+            yield from (line[start : start + length] for start in range(len(line) - length + 1))

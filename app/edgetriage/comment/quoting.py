@@ -2,6 +2,9 @@
 
 import html
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import groupby
 
 from edgetriage.knowledge.templating import VALUE_END, VALUE_START, SafeMarkdown
@@ -27,6 +30,34 @@ _ISSUE_URL = re.compile(r"https://github\.com/[\w.-]+/[\w.-]+/(?:issues|pull)/\d
 _ISSUE_LINK = re.compile(r"https://github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 
 
+_recorded: ContextVar[list[str] | None] = ContextVar("recorded", default=None)
+
+
+@contextmanager
+def recorded_values() -> Iterator[list[str]]:
+    """Collect each value that is quoted within the block, in the form in which it is printed.
+
+    Texts are put together from many templates, and every value of each passes through this module.
+    """
+    values: list[str] = []
+    token = _recorded.set(values)
+    try:
+        yield values
+    finally:
+        _recorded.reset(token)
+
+
+def _record(value: str) -> str:
+    if (values := _recorded.get()) is not None:
+        values.append(value)
+    return value
+
+
+def comparable(text: str) -> str:
+    """Reduce text to a form that is the same before and after it was quoted."""
+    return " ".join(_CONTROL.sub(" ", text).replace("`", "'").casefold().split())
+
+
 def _quotable(text: object) -> str:
     # GitHub's parser gives up on spans of over 80 backticks, and ends any fence at 255.
     return _LONG_RUN.sub(r"\1…", _CONTROL.sub(" ", str(text)))
@@ -37,7 +68,7 @@ def _longest_run(text: str) -> int:
 
 
 def code_span(text: object) -> SafeMarkdown:
-    line = " ".join(_quotable(text).split()) or "…"
+    line = _record(" ".join(_quotable(text).split())) or "…"
     ticks = "`" * (_longest_run(line) + 1)
     pad = " " if len(ticks) > 1 else ""
     return SafeMarkdown(f"{ticks}{pad}{line}{pad}{ticks}")
@@ -45,7 +76,7 @@ def code_span(text: object) -> SafeMarkdown:
 
 def fenced(text: object, language: str = "") -> SafeMarkdown:
     """Make a code block, to be placed at the start of a line and outside any list."""
-    body = _quotable(text).strip("\n")
+    body = _record(_quotable(text).strip("\n"))
     ticks = "`" * max(3, _longest_run(body) + 1)
     return SafeMarkdown(f"{ticks}{language}\n{body}\n{ticks}")
 
@@ -101,7 +132,7 @@ def _classified_lines(text: str) -> list[tuple[str, int, str]]:
 
 
 def _inside_code(value: str) -> str:
-    return _CONTROL.sub(" ", value).replace("`", "'") or "…"
+    return _record(_CONTROL.sub(" ", value).replace("`", "'")) or "…"
 
 
 def _inside_html(value: re.Match[str]) -> str:
@@ -118,7 +149,7 @@ def _inside_prose(found: re.Match[str]) -> str:
     if found[1] is None:
         quoted = _VALUE.sub(lambda value: _inside_code(value[1]), found[0])
     elif _NUMBER.fullmatch(found[1]) and not before.endswith(("#", "-", "@", VALUE_END)):
-        return found[1]
+        return _record(found[1])
     else:
         # Backticks that touch would merge into one run, and a backslash would escape the first.
         left = " " if before.endswith(("`", "\\", VALUE_END)) else ""

@@ -1,6 +1,6 @@
-"""Words a diagnosis as the comment that would be posted."""
+"""Words a diagnosis as the text of a comment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 
 from edgetriage.comment.advice import advice_for, question_of, snippet
-from edgetriage.comment.places import places_in_words
+from edgetriage.comment.marker import LONGEST_MARKER
+from edgetriage.comment.places import places_in_words, post_links
 from edgetriage.comment.quoting import (
     code_span,
     fenced,
@@ -25,14 +26,14 @@ from edgetriage.knowledge.templating import SafeMarkdown, new_environment
 from edgetriage.limits import COMMENT_CHARACTERS
 from edgetriage.report.pictures import is_picture
 from edgetriage.report.posts import SIGN_OFF
+from edgetriage.report.thread import Thread
 
 TEMPLATES = Path(__file__).with_name("templates")
-FROM_A_PICTURE = "I read that from your picture, so a character may be wrong."
 _MOST_FINDINGS = 4
 _MOST_UNREAD = 5
 _LONGEST_QUOTE = 400
 # Leaves room for the hidden marker.
-_LONGEST_COMMENT = COMMENT_CHARACTERS - 500
+_LONGEST_COMMENT = COMMENT_CHARACTERS - LONGEST_MARKER
 
 
 @cache
@@ -56,45 +57,40 @@ def render(template: str, **scope: Any) -> SafeMarkdown:
 
 
 def comment_for(
-    diagnosis: Diagnosis, knowledge: Knowledge, links: Mapping[int, str] | None = None
-) -> str | None:
-    """Return the comment, or None when there is nothing to say. `links` has each post's address."""
-    rerun = diagnosis.rerun
-    current = any(not finding.superseded for finding in diagnosis.findings)
-    if not (current or diagnosis.questions or rerun or diagnosis.earlier):
-        return None
-    pack = knowledge.packs[diagnosis.pack]
-    question = diagnosis.questions[0] if diagnosis.questions else None
-    findings = [_described(f, diagnosis, knowledge) for f in diagnosis.findings[:_MOST_FINDINGS]]
-    lead = findings.pop(0) if current and not question else None
-    # What the re-run has shown outranks a guess.
-    rerun_leads = rerun is not None and rerun.is_conclusive
-    if rerun_leads and lead and _is_a_guess(lead["finding"], knowledge):
-        lead = None
+    diagnosis: Diagnosis,
+    knowledge: Knowledge,
+    thread: Thread,
+    *,
+    lead: Finding | None = None,
+    question: Question | None = None,
+) -> str:
+    """Word a cause or a question, followed by the re-run and the earlier issues, if any."""
+    rerun, pack = diagnosis.rerun, knowledge.packs[diagnosis.pack]
+    others = [finding for finding in diagnosis.findings[:_MOST_FINDINGS] if finding is not lead]
     ask = _ask(question, diagnosis, knowledge) if question else SafeMarkdown()
-    # A question that opens with a sentence in bold says by itself what it is about.
-    asked_about = question.evidence if question and not ask.startswith("**") else ()
-    shown = lead["finding"].evidence if lead else asked_about
+    asked_about = question.evidence if question and question.id == ASK_FOR_LOGS else ()
+    shown = lead.evidence if lead else asked_about
     with_a_code = {status.hit.place for status in diagnosis.statuses}
     post = max((hit.place.post for hit in shown), default=None)
     statuses = {s.code: s for s in diagnosis.statuses if s.hit.place.post == post}.values()
     scope = {
-        "lead": lead,
-        "others": findings,
+        "lead": lead and _described(lead, diagnosis, knowledge),
+        "others": [_described(finding, diagnosis, knowledge) for finding in others],
         "question": question,
-        "fix_was_tried": lead is not None and _fix_was_tried(diagnosis, knowledge),
+        "causes": [knowledge.failures[id] for id in question.decides_between] if question else [],
+        "fix_was_tried": lead is not None and _fix_was_tried(lead, diagnosis, knowledge),
         "ask": ask,
-        "picture_note": FROM_A_PICTURE if any(is_picture(h.place.source) for h in shown) else "",
-        "unread": _unread(diagnosis),
+        "from_a_picture": any(is_picture(hit.place.source) for hit in shown),
+        "unread": _unread(diagnosis, question),
         "shown": shown,
-        "found_in": places_in_words(shown, links or {}),
+        "found_in": places_in_words(shown, post_links(thread)),
         "statuses": statuses,
         # A code is worth the space only where it is all that the report shows.
         "decode_in_view": not lead or all(hit.place in with_a_code for hit in shown),
         "notes": snippet("notes.md", pack, diagnosis),
         "diagnosis": diagnosis,
         "rerun": rerun,
-        "rerun_leads": rerun_leads and lead is None,
+        "rerun_leads": rerun is not None and rerun.is_conclusive and lead is None,
         "sign_off": SafeMarkdown(SIGN_OFF),
     }
     for brief in (False, True):
@@ -103,15 +99,9 @@ def comment_for(
     return str(text)[:_LONGEST_COMMENT]
 
 
-def _is_a_guess(finding: Finding, knowledge: Knowledge) -> bool:
-    """Whether the class rests on a symptom, or only names the family of an error."""
-    failure = knowledge.failures[finding.id]
-    return failure.fallback or all(pattern.symptom for pattern in failure.patterns)
-
-
-def _unread(diagnosis: Diagnosis) -> list[Problem]:
+def _unread(diagnosis: Diagnosis, question: Question | None) -> list[Problem]:
     """List the files to name as unread. A picture is named only when we ask for its text."""
-    asks = any(question.id == ASK_TO_PASTE for question in diagnosis.questions)
+    asks = question is not None and question.id == ASK_TO_PASTE
     files = [problem for problem in diagnosis.problems if not is_picture(problem.source)]
     return files[:_MOST_UNREAD] or list(diagnosis.problems[:1] if asks else ())
 
@@ -127,10 +117,10 @@ def _described(finding: Finding, diagnosis: Diagnosis, knowledge: Knowledge) -> 
     }
 
 
-def _fix_was_tried(diagnosis: Diagnosis, knowledge: Knowledge) -> bool:
+def _fix_was_tried(lead: Finding, diagnosis: Diagnosis, knowledge: Knowledge) -> bool:
     """Whether the re-run tried the leading class's remedy, so that its result replaces the fix."""
     fix = diagnosis.rerun.fix if diagnosis.rerun else None
-    if fix is None or fix.remedy != knowledge.failures[diagnosis.findings[0].id].remedy:
+    if fix is None or fix.remedy != knowledge.failures[lead.id].remedy:
         return False
     return (fix.verified and not fix.sketch) or fix.plans_too_much
 

@@ -16,6 +16,7 @@ class RepositorySettings(BaseModel):
 
     packs: tuple[str, ...] | None = Field(default=None, min_length=1)
     mode: Mode = "comment"
+    post_from: Literal["certain", "likely"] = "certain"
     rerun: Literal["off", "command", "automatic"] = "command"
     reruns_per_day: int = Field(default=20, ge=0)
     switched_off: frozenset[str] = frozenset()

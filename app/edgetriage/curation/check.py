@@ -2,24 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
 
 from edgetriage.comment.advice import scope_for
 from edgetriage.comment.quoting import quote_values
-from edgetriage.curation.scoring import text_in_view
-from edgetriage.diagnosis.context import Context
-from edgetriage.diagnosis.matching import Match, match_failure
+from edgetriage.curation.examples import example_faults, run_examples, untested_parts
+from edgetriage.curation.names import unknown_names
+from edgetriage.curation.snapshots import snapshot_faults, snapshot_file, write_snapshot
 from edgetriage.diagnosis.steps import choose_steps
 from edgetriage.diagnosis.values import Diagnosis, Finding
-from edgetriage.evidence.gather import gather
 from edgetriage.evidence.patterns import matches
 from edgetriage.knowledge.load import SHIPPED
-from edgetriage.knowledge.model import Example, Failure, Knowledge, Pack
+from edgetriage.knowledge.model import Failure, Knowledge, Pack
 from edgetriage.knowledge.releases.rewordings import missed_rewordings
 from edgetriage.knowledge.templating import TEMPLATE_ERRORS, UNDEFINED
-from edgetriage.pipeline import diagnose
-from edgetriage.report.thread import Thread
 
 UNFINISHED = "TODO"
 
@@ -30,33 +26,38 @@ _CODE = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)", re.DOTALL)
 _MENTION_OR_ISSUE_LINK = re.compile(r"(?<![\w/])(?:@\w[\w-]*|#\d+|GH-\d+)|\w/[\w.-]+#\d+")
 
 
-def faults_of(failure_id: str, knowledge: Knowledge) -> list[str]:
-    """List what is wrong with one failure, as sentences to print after its id."""
+@dataclass(frozen=True)
+class CheckResult:
+    """What is wrong with one failure, as sentences to print after its file's name."""
+
+    faults: list[str]
+    warnings: list[str]
+    """What would be a fault in a shipped failure, for one that is the user's own."""
+
+
+def check_failure(
+    failure_id: str, knowledge: Knowledge, *, update_snapshot: bool = False
+) -> CheckResult:
     pack = knowledge.pack_of(failure_id)
     failure = pack.failures[failure_id]
+    runs, snapshot = run_examples(failure, knowledge), snapshot_file(failure_id, pack)
+    if snapshot and update_snapshot:
+        write_snapshot(snapshot, runs)
     faults = [
         *_form_faults(failure, pack, knowledge),
+        *unknown_names(failure, pack),
         *_template_faults(failure, pack, Diagnosis(), None),
     ]
-    for number, example in enumerate(failure.examples.match, start=1):
-        faults += [
-            f"match example {number}: {f}" for f in _example_faults(failure, example, knowledge)
-        ]
-    for number, example in enumerate(failure.examples.no_match, start=1):
-        diagnosis = diagnose(Thread(body=example.text), knowledge=knowledge).diagnosis
-        if failure.id in {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)}:
-            faults.append(f"no_match example {number}: it matches")
+    for run in runs:
+        found = list(example_faults(failure, run))
+        if run.finding and run.kind == "match":
+            found += _template_faults(failure, pack, run.triage.diagnosis, run.finding)
+        faults += [f"{run.name}: {fault}" for fault in found]
+    faults += [*_missed_rewordings(failure, pack), *snapshot_faults(snapshot, runs)]
+    shortcomings = [*_long_steps(failure), *untested_parts(failure, runs, pack, knowledge)]
     if _is_shipped(failure_id, knowledge):
-        faults += _shortcomings(failure, pack, knowledge)
-    return list(dict.fromkeys([*faults, *_missed_rewordings(failure, pack)]))
-
-
-def warnings_of(failure_id: str, knowledge: Knowledge) -> list[str]:
-    """List what would be a fault in a shipped failure, for one that is the user's own."""
-    if _is_shipped(failure_id, knowledge):
-        return []
-    pack = knowledge.pack_of(failure_id)
-    return list(_shortcomings(pack.failures[failure_id], pack, knowledge))
+        faults, shortcomings = [*faults, *shortcomings], []
+    return CheckResult(list(dict.fromkeys(faults)), shortcomings)
 
 
 def _is_shipped(failure_id: str, knowledge: Knowledge) -> bool:
@@ -64,25 +65,10 @@ def _is_shipped(failure_id: str, knowledge: Knowledge) -> bool:
     return file.resolve().is_relative_to(SHIPPED.resolve())
 
 
-def _shortcomings(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterator[str]:
-    """Find overlong steps, and patterns that no example shows to work."""
+def _long_steps(failure: Failure) -> Iterator[str]:
     for number, step in enumerate(failure.all_steps, start=1):
         if len(step.do.splitlines()) > _LONGEST_STEP_LINES:
             yield f"step {number} has over {_LONGEST_STEP_LINES} lines: split it, with `when`"
-
-    @cache
-    def context_of(text: str) -> Context:
-        return Context(pack, gather(Thread(body=text), (), "", knowledge.vocabulary))
-
-    for number, pattern in enumerate(failure.patterns, start=1):
-        if pattern.when and "program" in pattern.when:
-            continue  # An example is text, and has no .pte.
-        alone = replace(failure, patterns=[pattern])
-        # A weak pattern never makes a finding, so its example stands under `no_match`.
-        examples = [*failure.examples.match, *(failure.examples.no_match if pattern.weak else ())]
-        if not any(isinstance(match_failure(alone, context_of(e.text)), Match) for e in examples):
-            shown = pattern.match or pattern.symptom or hex(pattern.status or 0)
-            yield f"pattern {number} has no example: {shown}"
 
 
 def _form_faults(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterator[str]:
@@ -107,28 +93,6 @@ def _form_faults(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterator
         yield f"a {UNFINISHED} is left in it"
 
 
-def _example_faults(failure: Failure, example: Example, knowledge: Knowledge) -> Iterator[str]:
-    triage = diagnose(Thread(body=example.text), knowledge=knowledge)
-    diagnosis = triage.diagnosis
-    found = diagnosis.silent if failure.silent else diagnosis.findings
-    if not found or found[0].id != failure.id:
-        reason = next((c.reason for c in diagnosis.considered if c.id == failure.id), None)
-        if failure.id in {finding.id for finding in found}:
-            reason = f"{found[0].id} leads"
-        yield reason or "no pattern matches it"
-        return
-    for name, value in example.facts.items():
-        if found[0].facts.get(name) != value:
-            yield f"`{name}` is {found[0].facts.get(name)!r}, not {value!r}"
-    for words in example.says:
-        if words not in (triage.comment or ""):
-            yield f"the comment does not say {words!r}"
-    for words in example.never:
-        if words in text_in_view(triage):
-            yield f"the comment says {words!r}"
-    yield from _template_faults(failure, knowledge.pack_of(failure.id), diagnosis, found[0])
-
-
 def _template_faults(
     failure: Failure, pack: Pack, diagnosis: Diagnosis, finding: Finding | None
 ) -> Iterator[str]:
@@ -138,7 +102,7 @@ def _template_faults(
         changed = replace(diagnosis, environment={**diagnosis.environment, **change})
         scope = scope_for(pack, changed, failure, finding)
         chosen = choose_steps(pack, failure, scope, finding)
-        if not (change or chosen.in_view or chosen.project_fault):
+        if not (change or chosen.in_view or chosen.tried or chosen.project_fault):
             yield f"no step applies{when}"
         texts = {key: getattr(failure, key) for key in ("cause", "more", "ask")} | {
             f"step {failure.steps.index(step) + 1}" if failure.steps else "fix": step.do

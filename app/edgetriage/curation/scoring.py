@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from edgetriage.comment.render import quoted_lines
 from edgetriage.curation.cases import Case
+from edgetriage.issue.triage import Triage
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.pipeline import Triage, diagnose
+from edgetriage.pipeline import diagnose
 from edgetriage.report.masking import mask
 
 _FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)
@@ -23,6 +24,10 @@ class CaseResult:
     triage: Triage
     comment_faults: tuple[str, ...]
     """How the comment goes against the case's `says`, `never` or `quiet`."""
+
+    @property
+    def is_drafted(self) -> bool:
+        return self.triage.ruling.action == "draft"
 
     @property
     def wrong(self) -> list[str]:
@@ -65,20 +70,26 @@ class CommentCounts:
     needing_one: int
     answered: int
     """Of the cases that could use a comment and are no questions, those that get one."""
+    posted: int
+    drafted: int
+    """Like `posted`, of all cases. A draft is no comment in the counts above."""
+    needless_drafts: int
+    wanted_drafts: int
+    """Those among the cases that need no comment, and among those that could use one."""
 
 
 def run_case(name: str, case: Case, knowledge: Knowledge) -> CaseResult:
     triage = diagnose(case.thread(), knowledge=knowledge)
     named = tuple(finding.id for finding in triage.diagnosis.findings)
     found = any(id in named for id in case.expect or ())
-    absent = (fact for fact in case.facts if found and mask(fact) not in (triage.comment or ""))
+    absent = (fact for fact in case.facts if found and mask(fact) not in (triage.text or ""))
     faults = tuple(_comment_faults(case, triage))
     return CaseResult(name, case, named, tuple(absent), triage, faults)
 
 
 def text_in_view(triage: Triage) -> str:
     """Return the comment's own words that a reader sees: no folds, and no quoted report lines."""
-    text = _FOLD.sub("", triage.comment or "")
+    text = _FOLD.sub("", triage.text or "")
     quoted = [finding.evidence for finding in triage.diagnosis.findings]
     for lines in (*quoted, *(question.evidence for question in triage.diagnosis.questions)):
         text = text.replace(quoted_lines(lines), "", 1)
@@ -86,13 +97,13 @@ def text_in_view(triage: Triage) -> str:
 
 
 def _comment_faults(case: Case, triage: Triage) -> Iterator[str]:
-    if triage.comment is None:
-        if (case.says or case.never) and not case.quiet:
-            yield "there is no comment"
-    elif case.quiet == "required":
+    """`says` and `never` see a draft too, since a person may post it. `quiet` is about posts."""
+    if triage.text is None and (case.says or case.never) and not case.quiet:
+        yield "there is no comment"
+    if triage.comment is not None and case.quiet == "required":
         yield "there should be no comment"
     text = "\n".join([text_in_view(triage), *(f.id for f in triage.diagnosis.findings)])
-    if triage.comment is not None:
+    if triage.text is not None:
         yield from (f"nothing matches {e.pattern}" for e in case.says if not e.search(text))
     yield from (f"it says {found[0]!r}" for e in case.never if (found := e.search(text)))
 
@@ -106,6 +117,10 @@ def comment_counts(results: Sequence[CaseResult]) -> CommentCounts:
         needless=sum(result.triage.comment is not None for result in needless),
         needing_one=len(wanted),
         answered=sum(result.triage.comment is not None for result in wanted),
+        posted=sum(result.triage.comment is not None for result in results),
+        drafted=sum(result.is_drafted for result in results),
+        needless_drafts=sum(result.is_drafted for result in needless),
+        wanted_drafts=sum(result.is_drafted for result in wanted),
     )
 
 

@@ -5,13 +5,19 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from edgetriage.diagnosis.releases import kernel_lookup, origin_of, runtime_age
+from edgetriage.diagnosis.owners import owners_in
+from edgetriage.diagnosis.releases import (
+    kernel_lookup,
+    later_kernels_lookup,
+    origin_of,
+    runtime_age,
+)
 from edgetriage.diagnosis.routing.issue_type import issue_type_of
 from edgetriage.diagnosis.routing.values import RoutingEvidence
-from edgetriage.diagnosis.values import RuntimeAge, Status
+from edgetriage.diagnosis.values import Owners, RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.prose import intent
-from edgetriage.evidence.prose.dismissals import is_solved
+from edgetriage.evidence.prose.dismissals import has_solved_tag, says_it_is_solved
 from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, RuntimeLine
 from edgetriage.knowledge.model import Pack
@@ -21,16 +27,22 @@ _MOST_LOGS_DATED = 20
 
 
 def template_scope(
-    pack: Pack, environment: Mapping[str, str], age: RuntimeAge, programs: Mapping[str, Program]
+    pack: Pack,
+    environment: Mapping[str, str],
+    age: RuntimeAge,
+    programs: Mapping[str, Program],
+    owners: Owners,
 ) -> dict[str, Any]:
     """Build the names that every template and expression sees."""
     scope: dict[str, Any] = {
         "report": {"setting": "unknown", **environment},
         "runtime": age,
+        "owner": owners,
         "every": {},
     }
     if pack.index is not None:
         scope["kernel"] = kernel_lookup(index := pack.index, age, environment)
+        scope["kernels_added_later"] = later_kernels_lookup(index, age, environment)
         version = environment.get("version")
         scope["origin"] = lambda line: origin_of(index, LogLine(str(line)), age, version)
     # With several programs attached, nothing says which one failed.
@@ -93,31 +105,23 @@ class Context:
         )
 
     @cached_property
-    def is_own_ticket(self) -> bool:
-        """Whether the issue orders work, in the words that a team uses among itself."""
-        opening = self.evidence.opening
-        is_note = self.issue_type[0] == "feature" and intent.is_team_note(opening.sentences)
-        is_about_ci = intent.is_about_the_projects_ci(opening.title)
-        is_tagged = intent.is_team_note(intent.split_tags(opening.title)[0])
-        return bool(is_note or is_about_ci or is_tagged or intent.orders_a_chore(opening.title))
+    def owners(self) -> Owners:
+        return owners_in(self.evidence, self.pack.settings.owners)
 
     @cached_property
     def is_solved(self) -> bool:
         """Whether the title or the opening post says that the reporter needs no more help."""
-        return is_solved(self.evidence.opening.title, self.evidence.opening.sentences)
+        opening = self.evidence.opening
+        return has_solved_tag(opening.title) or says_it_is_solved(opening.sentences)
 
     @cached_property
-    def says_it_stops(self) -> bool:
-        """Whether the opening post tells of an error or a crash, of which there should be a log."""
-        opening = self.evidence.opening
-        return any(map(intent.says_it_stops, (opening.title, opening.sentences)))
+    def title_says_it_stops(self) -> bool:
+        return intent.says_it_stops(self.evidence.opening.title) is not None
 
     @cached_property
     def wants_help(self) -> bool:
-        """Whether the issue reports a failure that is not solved, and is no ticket of the team."""
-        is_ticket = intent.is_team_note(self.evidence.opening.sentences)
-        is_for_no_one = is_ticket or self.is_own_ticket or self.is_solved or self.is_request
-        return self.issue_type[0] == "bug" and not is_for_no_one
+        """Whether the issue reports a failure, which must hold where no line of a log shows one."""
+        return self.issue_type[0] == "bug" and not (self.is_solved or self.is_request)
 
     @cached_property
     def issue_type(self) -> tuple[IssueType, RoutingEvidence]:
@@ -137,11 +141,6 @@ class Context:
         places = (hit.place for text in self.pack.settings.discussions for hit in self.hits(text))
         heading = "title" if self.evidence.has_title else "body"
         return any((place.source, place.line) == (heading, 1) for place in places)
-
-    @cached_property
-    def posts_with_an_analysis(self) -> set[int]:
-        """The posts in which the reporter gives the cause, or offers a patch."""
-        return {hit.place.post for hit in self.reported(self.pack.settings.analyses)}
 
     @cached_property
     def environment(self) -> dict[str, str]:
@@ -212,7 +211,7 @@ class Context:
 
     def scope_at(self, place: Place) -> dict[str, Any]:
         return template_scope(
-            self.pack, self.environment, self.age_at(place), self.evidence.programs
+            self.pack, self.environment, self.age_at(place), self.evidence.programs, self.owners
         )
 
     @cached_property

@@ -36,14 +36,15 @@ def diagnosis_of(
 
     status = unknowns.open_status()
     by_status = classes_ending_in(status, context, choices, signatures) if status else []
-    question = best_question(ranking, context, status if by_status else None)
-    keeps_quiet = context.is_request or any(f.set_by_maintainer for f in ranking.findings[:1])
+    question = best_question(ranking, context, status, by_status)
+    is_settled = any(f.set_by_maintainer for f in ranking.findings[:1]) or (
+        rerun and rerun.is_conclusive
+    )
     if question and (
-        keeps_quiet
-        or (rerun and rerun.is_conclusive)
+        is_settled
+        or context.is_discussion
         or question.id in choices.withdrawn
-        or (question.post == 0 and (context.is_solved or context.is_own_ticket))
-        or question.post in context.posts_with_an_analysis
+        or (question.post == 0 and context.is_solved)
     ):
         question = None
     if choices.withdrawn:  # Its errors are listed as unknown, but prompt no question.
@@ -63,6 +64,7 @@ def diagnosis_of(
         statuses=tuple(context.statuses),
         runtime=_runtime_age(ranking, matches, context),
         environment=context.environment,
+        owners=context.owners,
         is_request=context.is_request,
         problems=tuple(evidence.problems),
         programs=evidence.programs,
@@ -77,7 +79,7 @@ def _finding_set_by_maintainer(
 ) -> Finding:
     for match in matches:
         if match.failure.id == failure_id:
-            return match.finding(superseded=False)
+            return match.finding
     pack = knowledge.pack_of(failure_id)
     return Finding(failure_id, pack.name, pack.failures[failure_id].title, {}, ())
 

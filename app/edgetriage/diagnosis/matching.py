@@ -1,21 +1,27 @@
 """Applies one failure's patterns to the evidence."""
 
+import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from edgetriage.diagnosis.context import Context
-from edgetriage.diagnosis.steps import ChosenSteps, choose_steps, failure_scope
-from edgetriage.diagnosis.values import Considered, Finding
+from edgetriage.diagnosis.doubts import doubts_about
+from edgetriage.diagnosis.shell_commands import commands_in, lines_with_commands, were_all_run
+from edgetriage.diagnosis.steps import choose_steps, failure_scope
+from edgetriage.diagnosis.values import Basis, Considered, Finding
 from edgetriage.evidence.values import RERUN_POST, Hit, Place
 from edgetriage.knowledge.model import Failure
 from edgetriage.knowledge.pack_settings import Pattern
-from edgetriage.knowledge.templating import is_since
+from edgetriage.knowledge.templating import TEMPLATE_ERRORS, is_since
 
 _MOST_QUOTED = 3
 _MOST_VALUES = 20
 _LONGEST_MESSAGE_LINES = 8
 _CODE_COMMENT_MARKS = ("#", "//")
+_NUMBERS_ONLY = re.compile(r"(?:0x[0-9a-fA-F]+|[\W\d])*+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +76,33 @@ class Match:
         """The line that best shows the failure, where the report shows it last."""
         return next(hit for hit in self.shown if self.is_current(hit))
 
-    def finding(self, superseded: bool) -> Finding:
+    @cached_property
+    def finding(self) -> Finding:
+        """The failure with its facts, the steps that were tried, and how sure it is."""
+        failure, found = self.failure, self._with_facts()
+        common = self.context.scope_at(self.anchor.place)
+        scope = failure_scope(self.context.pack, failure, common, found)
+        found = replace(found, tried=self._tried_steps(scope))
+        steps = choose_steps(self.context.pack, failure, scope, found)
+        is_a_bug_report = steps.project_fault or found.regression
+        return replace(
+            found,
+            basis="likely" if is_a_bug_report else self._basis(scope),
+            doubts=doubts_about([self.anchor, *self.hits], failure.statuses, self.context),
+            silence="tried" if steps.all_were_tried else None,
+        )
+
+    def _basis(self, scope: Mapping[str, Any]) -> Basis:
+        def holds(expression: str | None) -> bool:
+            return bool(expression and self.context.pack.templates.evaluate(expression, scope))
+
+        grounds = self.failure.basis
+        is_reproduced = any(hit.place.post == RERUN_POST for hit in self.hits)
+        if (is_reproduced and not self.failure.fallback) or holds(grounds.proved):
+            return "proved"
+        return "certain" if holds(grounds.certain) else "likely"
+
+    def _with_facts(self) -> Finding:
         hits = self._hits_by_relevance()
         facts: dict[str, str] = {}
         every: dict[str, dict[str, None]] = {}
@@ -97,18 +129,24 @@ class Match:
             all_values,
             post=max(self.post, 0),
             first_post=max(self.first_place.post, 0),
-            superseded=superseded,
+            names_since=max(self._first_post_with(facts), 0),
             regression=self.failure.fixed_in is not None
             and is_since(version, self.failure.fixed_in),
             clues=self.clues(),
-            tried=self._tried_steps(),
         )
 
-    @cached_property
-    def steps(self) -> ChosenSteps:
-        pack, finding = self.context.pack, self.finding(superseded=False)
-        scope = failure_scope(pack, self.failure, self.context.scope_at(self.anchor.place), finding)
-        return choose_steps(pack, self.failure, scope, finding)
+    def _first_post_with(self, facts: Mapping[str, str]) -> int:
+        """The first post that gives no fact another name. Other numbers make no other failure."""
+        named: dict[int, dict[str, str]] = {}
+        for hit in self.shown:
+            named[hit.place.post] = {**hit.captures, **named.get(hit.place.post, {})}
+        names = {name: value for name, value in facts.items() if not _NUMBERS_ONLY.fullmatch(value)}
+        agreeing = (
+            post
+            for post, captures in named.items()
+            if all(captures.get(name, value) == value for name, value in names.items())
+        )
+        return min(agreeing, default=self.post)
 
     def clues(self) -> dict[str, str]:
         """Give each clue the value of its last match."""
@@ -118,13 +156,21 @@ class Match:
             for hit in self.context.reported(patterns)[-1:]
         }
 
-    def _tried_steps(self) -> frozenset[int]:
-        return frozenset(
-            position
-            for position, step in enumerate(self.failure.steps)
-            for hit in self.context.reported(step.tried)
-            if not (hit.text.lstrip().startswith(_CODE_COMMENT_MARKS) or self._is_in_the_error(hit))
-        )
+    def _tried_steps(self, scope: Mapping[str, Any]) -> frozenset[int]:
+        """The steps whose `tried` matches, and those whose commands the report shows were run."""
+        templates, tried = self.context.pack.templates, set()
+        lines = list(filter(self._is_the_reporters, lines_with_commands(self.context.evidence)))
+        for position, step in enumerate(self.failure.all_steps):
+            if any(map(self._is_the_reporters, self.context.reported(step.tried))):
+                tried.add(position)
+            elif step.when is None or templates.evaluate(step.when, scope):
+                with suppress(*TEMPLATE_ERRORS):
+                    commands = commands_in(templates.render(step.do, scope))
+                    tried |= {position} if commands and were_all_run(commands, lines) else set()
+        return frozenset(tried)
+
+    def _is_the_reporters(self, hit: Hit) -> bool:
+        return not (hit.text.lstrip().startswith(_CODE_COMMENT_MARKS) or self._is_in_the_error(hit))
 
     def _is_in_the_error(self, hit: Hit) -> bool:
         """Whether a line continues the error's message, where tools print advice of their own."""

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from edgetriage.diagnosis.context import Context
+from edgetriage.diagnosis.doubts import doubts_about
 from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.ranking import Ranking
 from edgetriage.diagnosis.values import ClassOverrides, Question, Signature, Status
+from edgetriage.evidence.prose.intent import names_an_error
 from edgetriage.evidence.prose.wording import names_a_log
 from edgetriage.evidence.values import Problem
 from edgetriage.report.pictures import is_picture
@@ -25,17 +27,20 @@ def classes_ending_in(
     return [f.id for f in failures if status.code in f.statuses and f.id not in excluded]
 
 
-def best_question(ranking: Ranking, context: Context, status: Status | None) -> Question | None:
-    pack = context.pack
-    found = [
-        _question_of(match) for match in ranking.candidates if match.weak and match.failure.ask
-    ]
-    if status and "ask-logs.md" in pack.snippets:
-        found.append(Question(ASK_FOR_LOGS, pack.name, (status.hit,), status.hit.place.post))
+def best_question(
+    ranking: Ranking, context: Context, status: Status | None, by_status: Sequence[str]
+) -> Question | None:
+    """`by_status` has the classes that can end in `status`, which no line has explained."""
+    pack, weak = context.pack, [match for match in ranking.candidates if match.weak]
+    found = [_question_of(match, weak, by_status) for match in weak if match.failure.ask]
+    if status and by_status and "ask-logs.md" in pack.snippets:
+        hits, post = (status.hit,), status.hit.place.post
+        doubts = doubts_about(hits, [status.code], context)
+        found.append(Question(ASK_FOR_LOGS, pack.name, hits, post, {}, tuple(by_status), doubts))
     unread = [file.post for file in context.evidence.problems if _may_show_why(file, context)]
     if unread:
         # What the reporter has already sent comes before what we would ask them to find.
-        at = len(found) if status and found else 0
+        at = len(found) if by_status and found else 0
         found.insert(at, Question(ASK_TO_PASTE, pack.name, (), max(unread)))
     current = [f for f in (*ranking.findings, *ranking.silent) if not f.superseded]
     answered = max((finding.post for finding in current), default=-1)
@@ -44,18 +49,26 @@ def best_question(ranking: Ranking, context: Context, status: Status | None) -> 
 
 
 def _may_show_why(file: Problem, context: Context) -> bool:
-    """Whether an unread file is worth asking for. Most pictures beside an error are no logs."""
-    evidence = context.evidence
+    """Whether an unread file may hold an error that the report does not give as text."""
+    evidence, opening = context.evidence, context.evidence.opening
+    errors = [error for error in evidence.errors if error.kind != "log"]
     if is_picture(file.source):
-        has_an_error = any(error.kind != "log" for error in evidence.errors if error.is_pasted)
-        return context.wants_help and not has_an_error and context.says_it_stops
-    return file.may_hold_a_log and (evidence.tells_of_trouble or names_a_log(file.source))
+        # Most pictures are no logs, so the reporter must speak of an error in so many words.
+        tells_of_one = any(map(names_an_error, (opening.title, opening.sentences)))
+        return context.wants_help and tells_of_one and not (errors or context.statuses)
+    is_given = any(error.specific and error.place.post >= file.post for error in errors)
+    may_be_a_log = evidence.tells_of_trouble or names_a_log(file.source)
+    return file.may_hold_a_log and may_be_a_log and not is_given
 
 
-def _question_of(match: Match) -> Question:
+def _question_of(match: Match, weak: Sequence[Match], by_status: Sequence[str]) -> Question:
+    """A symptom fits too many causes to name them, so only a line has classes to decide between."""
     facts = {**match.clues(), **match.anchor.captures}
     pack, post = match.context.pack.name, max(match.post, 0)
-    return Question(f"ask:{match.failure.id}", pack, (match.anchor,), post, facts)
+    on_the_line = [other.failure.id for other in weak if other.anchor.place == match.anchor.place]
+    fitting = () if match.failure.is_general else tuple(dict.fromkeys([*on_the_line, *by_status]))
+    doubts = doubts_about([match.anchor, *match.hits], match.failure.statuses, match.context)
+    return Question(f"ask:{match.failure.id}", pack, (match.anchor,), post, facts, fitting, doubts)
 
 
 def _has_native_log(context: Context, status: Status, signatures: Sequence[Signature]) -> bool:

@@ -29,8 +29,9 @@ def rank(matches: Sequence[Match], choices: ClassOverrides, unknowns: Unknowns) 
             ranking.note(match, *refusal)
             if refusal[0] == "candidate":
                 ranking.candidates.append(match)
-            elif refusal[0] == "silent":
-                ranking.silent.append(match.finding(superseded=False))
+        elif (finding := _with_silence(match, choices)).silence:
+            ranking.note(match, "silent", "it is counted, and not stated")
+            ranking.silent.append(finding)
         else:
             stated.append(match)
     for match in stated:
@@ -41,7 +42,8 @@ def rank(matches: Sequence[Match], choices: ClassOverrides, unknowns: Unknowns) 
             ranking.note(match, "superseded", "the report moved on to an unknown error")
         else:
             ranking.note(match, "stated", "its pattern matched")
-        ranking.findings.append(match.finding(ranking.considered[-1].standing == "superseded"))
+        is_superseded = ranking.considered[-1].standing == "superseded"
+        ranking.findings.append(replace(match.finding, superseded=is_superseded))
     ranking.findings.sort(key=lambda finding: finding.superseded)
     return ranking
 
@@ -51,7 +53,9 @@ def lead_with(ranking: Ranking, chosen: Finding, set_in_post: int | None) -> Non
     others = [finding for finding in ranking.findings if finding.id != chosen.id]
     later = [f for f in others if set_in_post is not None and f.first_post > set_in_post]
     replaced = {f.id for f in others if f not in later and not f.superseded}
-    chosen = replace(chosen, set_by_maintainer=True, superseded=bool(later), regression=False)
+    chosen = replace(
+        chosen, set_by_maintainer=True, superseded=bool(later), regression=False, silence=None
+    )
     ranking.findings = [*later, chosen, *(f for f in others if f.superseded and f not in later)]
     ranking.silent = [finding for finding in ranking.silent if finding.id != chosen.id]
     ranking.candidates = []
@@ -82,23 +86,19 @@ def _reason_not_to_state(
             return "outranked", f"{other.failure.id} explains it"
     if failure.fallback and any(not m.failure.fallback and m.post >= match.post for m in strong):
         return "outranked", "a more specific class explains it"
-    if failure.fallback and not match.context.wants_help:
-        return "ruled-out", "the issue does not ask for help with a failure"
     if match.weak:
         return "candidate", "the lines fit it, but do not prove it"
-    only_quoted = match.context.is_request and failure.kind == "usage"
-    if match.context.is_discussion or (only_quoted and match.post == 0):
-        return "candidate", "the issue is a request that quotes the error"
-    reasons_for_silence = {
-        "it is counted, but set not to comment": failure.silent or failure.id in choices.silent,
-        "the issue is a task that the project's team wrote down": match.post == 0
-        and match.context.is_own_ticket,
-        "the reporter says that it is solved": match.post == 0 and match.context.is_solved,
-        "the post brings its own analysis or a patch": match.post
-        in match.context.posts_with_an_analysis,
-        "the report shows that each of its steps was tried": match.steps.all_were_tried,
-    }
-    return next((("silent", why) for why, holds in reasons_for_silence.items() if holds), None)
+    if match.context.is_discussion:
+        return "candidate", "the issue is a discussion that quotes the error"
+    return None
+
+
+def _with_silence(match: Match, choices: ClassOverrides) -> Finding:
+    if match.failure.silent or match.failure.id in choices.silent:
+        return replace(match.finding, silence="class")
+    if match.post == 0 and match.context.is_solved:
+        return replace(match.finding, silence="solved")
+    return match.finding
 
 
 def _newest_first(match: Match) -> tuple[object, ...]:

@@ -164,6 +164,26 @@ def kernel_lookup(
     return kernel
 
 
+def later_kernels_lookup(
+    index: ReleaseIndex, age: RuntimeAge, environment: Mapping[str, str]
+) -> Callable[[object], list[str]]:
+    kernel = kernel_lookup(index, age, environment)
+
+    def kernels_added_later(functions: object) -> list[str]:
+        """Of torch's functions, those that got their first kernel after this runtime, by its name.
+
+        One that never had a kernel is left out, since export rewrites it with other operators.
+        """
+        added = []
+        for function in str(functions or "").split(", "):
+            found = {name: kernel(name) for name in index.overloads(f"aten::{function}")}
+            if found and all(one.answer == "upgrade" for one in found.values()):
+                added.append(min((Version(k.since or "0"), name) for name, k in found.items())[1])
+        return added
+
+    return kernels_added_later
+
+
 def _answer(
     possible: set[int], having: frozenset[int], newest: int
 ) -> Literal["link", "upgrade", "unsure", "none"]:

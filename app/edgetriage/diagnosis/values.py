@@ -19,6 +19,9 @@ Standing = Literal[
     "withdrawn",
     "switched-off",
 ]
+Basis = Literal["proved", "certain", "checked", "likely"]
+"""How the bot knows what it says. docs/answers.md defines each."""
+Doubt = Literal["analysis", "request", "other-complaint", "mention"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class Finding:
     post: int = 0
     """The latest post that shows it."""
     first_post: int = 0
+    names_since: int = 0
+    """The first post that shows it with its present names, such as this very operator."""
     superseded: bool = False
     regression: bool = False
     """A bug that was fixed in a release no newer than the reporter's."""
@@ -60,6 +65,11 @@ class Finding:
     """What else the thread says that bears on the advice, by the names of the class's `clues`."""
     tried: frozenset[int] = frozenset()
     """The positions of the steps that the report shows were tried."""
+    basis: Basis = "likely"
+    """What the report and the re-run give grounds for, before any doubt or verdict."""
+    doubts: frozenset[Doubt] = frozenset()
+    silence: Literal["class", "solved", "tried"] | None = None
+    """Why it is only counted: its class is silent, it is solved, or each step was tried."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,9 @@ class Question:
     post: int = 0
     facts: Mapping[str, str] = field(default_factory=dict)
     """The captures and clues of the class that asks."""
+    decides_between: tuple[str, ...] = ()
+    """The classes that the report's lines fit, of which the reply would single one out."""
+    doubts: frozenset[Doubt] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -136,6 +149,20 @@ class RuntimeAge:
 
 
 @dataclass(frozen=True)
+class Owners:
+    """Whose code the report shows: `reporter`, `project` or `library`. None if it does not show."""
+
+    export: str | None = None
+    call: str | None = None
+    """The code that loads and runs the model."""
+    build: str | None = None
+    frame: str | None = None
+    """The innermost frame of the traceback that is not a tool's, such as torch's."""
+    last_frame: str | None = None
+    """The innermost frame of all, which may also be a `tool`."""
+
+
+@dataclass(frozen=True)
 class EarlierIssue:
     """An issue of the same repository that shows the same specific error."""
 
@@ -164,6 +191,7 @@ class Diagnosis:
     runtime: RuntimeAge = RuntimeAge()
     environment: Mapping[str, str] = field(default_factory=dict)
     """`platform`, `backend`, `version` and whatever else the pack could read from the report."""
+    owners: Owners = Owners()
     is_request: bool = False
     """It asks for a feature, rather than for help."""
     problems: tuple[Problem, ...] = ()
@@ -174,3 +202,8 @@ class Diagnosis:
     """The pack that the report is about."""
     earlier: tuple[EarlierIssue, ...] = ()
     routing: Routing = field(default_factory=Routing)
+
+    @property
+    def lead(self) -> Finding | None:
+        """The failure that the reporter has now, if it is one to state."""
+        return next((finding for finding in self.findings if not finding.superseded), None)

@@ -1,4 +1,4 @@
-"""Reads from pasted code how many inputs the export takes and how many the app passes."""
+"""Reads from pasted code the inputs of the export and of the app, and what the model calls."""
 
 import re
 from collections import deque
@@ -7,7 +7,12 @@ from collections.abc import Iterator, Sequence
 from edgetriage.evidence.patterns import any_of, compiled
 from edgetriage.evidence.vocabulary import CallShapes
 
+CODE_FACTS = ("export_inputs", "call_inputs", "forward_calls")
+
 _OPTION = re.compile(r"(?!kwargs)\w+ *=")
+# A copy from a browser has lost its indentation, so the body ends with its first `return`.
+_FORWARD = re.compile(r"\bdef forward\((?:.*\n){1,60}?[ \t]*return\b.*")
+_CALLED = re.compile(r"(?<!self)\.([a-z]\w*?)_?(?:\.default)?\(")
 _LONGEST_CALL = 1000
 _MOST_CALLS = 20
 
@@ -27,9 +32,16 @@ def call_arguments(text: str, start: int) -> list[str]:
 
 
 def code_facts(text: str, shapes: CallShapes) -> dict[str, str]:
-    """Return `export_inputs` and `call_inputs`, each only if the text's code shows it."""
-    facts = {"export_inputs": _export_inputs(text, shapes), "call_inputs": _run_count(text, shapes)}
-    return {name: value for name, value in facts.items() if value}
+    """Return each of `CODE_FACTS` that the text's code shows."""
+    values = (_export_inputs(text, shapes), _run_count(text, shapes), _forward_calls(text))
+    return {name: value for name, value in zip(CODE_FACTS, values, strict=True) if value}
+
+
+def _forward_calls(text: str) -> str:
+    """List the functions and tensor methods that a pasted `forward` calls."""
+    bodies = (re.sub(r"#.*", "", body[0]) for body in _FORWARD.finditer(text))
+    names = dict.fromkeys(name for body in bodies for name in _CALLED.findall(body))
+    return ", ".join(list(names)[:_MOST_CALLS])
 
 
 def _export_inputs(text: str, shapes: CallShapes) -> str:

@@ -1,20 +1,52 @@
-"""Sends a plan's writes to GitHub, for the service and the Action alike."""
+"""The writes that the bot can make, and how each is sent to GitHub."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
-from edgetriage.comment.plan import (
-    AddExistingLabel,
-    AddLabels,
-    Create,
-    Delete,
-    Edit,
-    RemoveOwnLabels,
-    Write,
-)
 from edgetriage.github.errors import Gone, Transient
 from edgetriage.github.issues import Issues
 from edgetriage.github.values import Reaction
 from edgetriage.report.issue import Issue, IssueComment
+
+
+@dataclass(frozen=True)
+class Create:
+    body: str
+
+
+@dataclass(frozen=True)
+class Edit:
+    comment_id: int
+    body: str
+
+
+@dataclass(frozen=True)
+class Delete:
+    comment_id: int
+
+
+@dataclass(frozen=True)
+class AddLabels:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class AddExistingLabel:
+    """Adds the first of these labels that the repository has."""
+
+    names: tuple[str, ...]
+    again: bool = False
+    """Whether to add it even if it was taken off this issue before."""
+
+
+@dataclass(frozen=True)
+class RemoveOwnLabels:
+    """Removes those of the labels that the bot added, and leaves those that a person did."""
+
+    names: tuple[str, ...]
+
+
+Write = Create | Edit | Delete | AddLabels | AddExistingLabel | RemoveOwnLabels
 
 
 def send_write(api: Issues, issue: Issue, write: Write) -> IssueComment | None:

@@ -1,10 +1,26 @@
-"""What is known about an issue besides the text of its thread."""
+"""What is remembered about an issue between two decisions."""
 
 from dataclasses import dataclass, field
 
-from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.report.digest import digest_of
 from edgetriage.report.thread import Thread
+
+
+@dataclass(frozen=True)
+class IssueOverrides:
+    """What people decided about one issue."""
+
+    muted: bool = False
+    muted_by_maintainer: bool = False
+    """Then the reporter cannot undo it."""
+    withdrawn: frozenset[str] = frozenset()
+    set_class: str | None = None
+    set_in_comment: int | None = None
+    """The id of the comment that set the class."""
+    comment_deleted: bool = False
+    """Someone deleted an answer of ours."""
+    asked: bool = False
+    """A command asked for an answer, which lifts the reasons for silence until it is given."""
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,22 @@ class Example(FromFile):
     facts: Mapping[str, str] = field(default_factory=dict)
     says: Sequence[str] = ()
     never: Sequence[str] = ()
+    basis: Literal["certain", "likely"] | None = None
 
 
 @dataclass(frozen=True)
 class Examples(FromFile):
     match: Sequence[Example]
     no_match: Sequence[Example]
+    ask: Sequence[Example] = ()
+
+
+@dataclass(frozen=True)
+class Grounds(FromFile):
+    """The expressions under which a class is more than likely."""
+
+    certain: str | None = None
+    proved: str | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,7 @@ class Failure(FromFile):
     cause: str
     sources: Sequence[str]
     examples: Examples
+    basis: Grounds = field(default_factory=Grounds)
     steps: Sequence[Step] = ()
     fix: str = ""
     let: Mapping[str, Any] = field(default_factory=dict)
@@ -75,6 +86,18 @@ class Failure(FromFile):
     def all_steps(self) -> Sequence[Step]:
         """The steps. A file with `fix` in their place has one step, which always applies."""
         return self.steps or [Step(self.fix)]
+
+    @property
+    def certainty(self) -> Literal["always", "sometimes", "never"]:
+        """When a report that shows it has grounds for its advice."""
+        if self.basis.certain == "true":
+            return "always"
+        return "sometimes" if self.basis.certain or self.basis.proved else "never"
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it rests on a symptom alone, or only names the family of an error."""
+        return self.fallback or all(pattern.symptom for pattern in self.patterns)
 
     def expressions(self) -> Iterator[str]:
         for pattern in self.patterns:
@@ -166,4 +189,5 @@ def failure_from(data: Mapping[str, Any]) -> Failure:
     patterns = [Pattern(**pattern) for pattern in data["patterns"]]
     steps = [Step(**step) for step in data.get("steps", ())]
     nested = {"patterns": patterns, "steps": steps, "examples": Examples(**examples)}
+    nested["basis"] = Grounds(**data.get("basis", {}))
     return Failure(**{**data, **nested})

@@ -48,6 +48,20 @@ class Reading(FromFile):
 
 
 @dataclass(frozen=True)
+class OwnerPatterns(FromFile):
+    """What shows whose code exports, runs or builds, and whose a traceback's frame is."""
+
+    export: Sequence[Reading] = ()
+    call: Sequence[Reading] = ()
+    build: Sequence[Reading] = ()
+    project_frames: Sequence[str] = ()
+    tool_frames: Sequence[str] = ()
+
+    def readings(self) -> dict[str, Sequence[Reading]]:
+        return {"export": self.export, "call": self.call, "build": self.build}
+
+
+@dataclass(frozen=True)
 class Area(FromFile):
     """A part of the project that has owners, and what shows that an issue belongs to it."""
 
@@ -78,6 +92,7 @@ class PackSettings(FromFile):
     statuses: Sequence[StatusCode] = ()
     status_patterns: Sequence[Pattern] = ()
     environment: Mapping[str, Sequence[Reading]] = field(default_factory=dict)
+    owners: OwnerPatterns = field(default_factory=OwnerPatterns)
 
     log_prefixes: Sequence[LogPrefix] = ()
     error_lines: Sequence[str] = ()
@@ -97,6 +112,10 @@ class PackSettings(FromFile):
             yield (key,), getattr(self, key)
         for name, readings in self.environment.items():
             yield ("environment", name), [reading.match for reading in readings]
+        for name, readings in self.owners.readings().items():
+            yield ("owners", name), [reading.match for reading in readings]
+        for key in ("project_frames", "tool_frames"):
+            yield ("owners", key), getattr(self.owners, key)
         for key in ("error_lines", "generic_errors", "incidental", "successes"):
             yield (key,), getattr(self, key)
         yield from ((("symptoms", name), patterns) for name, patterns in self.symptoms.items())
@@ -120,13 +139,19 @@ class PackSettings(FromFile):
         """The patterns that the scan looks for."""
         yield from (*self.mentions, *self.requests, *self.discussions, *self.analyses)
         yield from (*self.successes, *(text for texts in self.symptoms.values() for text in texts))
-        yield from (reading.match for ways in self.environment.values() for reading in ways)
+        for ways in (*self.environment.values(), *self.owners.readings().values()):
+            yield from (reading.match for reading in ways)
         for pattern in self.status_patterns:
             yield from pattern.expressions()
 
 
 def settings_from(data: Mapping[str, Any]) -> PackSettings:
+    owners: dict[str, Any] = {
+        key: entries if key.endswith("_frames") else [Reading(**entry) for entry in entries]
+        for key, entries in data.get("owners", {}).items()
+    }
     nested: dict[str, Any] = {
+        "owners": OwnerPatterns(**owners),
         "statuses": [StatusCode(**status) for status in data.get("statuses", ())],
         "status_patterns": [Pattern(**pattern) for pattern in data.get("status_patterns", ())],
         "environment": {

@@ -20,7 +20,7 @@ UNDEFINED = f"{VALUE_START}{VALUE_END}"
 SCOPE_NAMES = frozenset({"every", "report", "runtime", "kernel", "program", "finding", "line"})
 
 # Every template sees these too, unless its own class has a fact of that name.
-UNRESERVED_NAMES = frozenset({"origin"})
+UNRESERVED_NAMES = frozenset({"origin", "owner", "kernels_added_later"})
 # What a valid template can raise when a fact is absent or has an unexpected form.
 TEMPLATE_ERRORS = (TemplateError, ArithmeticError, LookupError, TypeError, ValueError)
 

@@ -25,6 +25,7 @@ from edgetriage.knowledge.templating import (
 _Key = str | int
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 CLASS_ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+_SHORT_BASES = {"certain": {"certain": "true"}, "likely": {}}
 _CAUSES = {
     "unexpected_keyword_argument": "is not a known key",
     "string_type": "should be text: put it in quotes",
@@ -148,6 +149,10 @@ def read_failure(path: Path, content: bytes, snippets: Collection[str]) -> dict[
         data["patterns"] = _in_long_form(data["patterns"], "match")
     if isinstance(data.get("examples"), dict):
         data["examples"] = {k: _in_long_form(v, "text") for k, v in data["examples"].items()}
+    if isinstance(basis := data.get("basis"), str):
+        if basis not in _SHORT_BASES:
+            file.refuse(("basis",), "`basis` should be `certain`, `likely` or a mapping")
+        data["basis"] = _SHORT_BASES[basis]
     file.check_shape(Failure)
     failure = failure_from(data)
     if not CLASS_ID.fullmatch(failure.id):
@@ -173,7 +178,7 @@ def _check_advice(file: _YamlFile, failure: Failure, snippets: Collection[str]) 
     for key in ("let", "clues"):
         for name in SCOPE_NAMES.intersection(getattr(failure, key)):
             file.refuse((key, name), f"`{name}` is a reserved name")
-    for keys, source in _templates(failure):
+    for keys, source in templates_of(failure):
         if fault := _template_fault(source, failure.fact_names(), snippets):
             file.refuse(keys, fault[1], line_in_value=fault[0])
 
@@ -188,7 +193,8 @@ def line_of_id(path: Path) -> int:
     return next((n for n, line in enumerate(lines, start=1) if line.startswith("id:")), 1)
 
 
-def _templates(failure: Failure) -> Iterator[tuple[tuple[_Key, ...], str]]:
+def templates_of(failure: Failure) -> Iterator[tuple[tuple[_Key, ...], str]]:
+    """Yield each template, and each expression as one, with the keys that lead to it."""
     for key in ("cause", "fix", "more", "ask"):
         yield (key,), getattr(failure, key)
     yield from ((("steps", n, "do"), step.do) for n, step in enumerate(failure.steps))
@@ -197,6 +203,7 @@ def _templates(failure: Failure) -> Iterator[tuple[tuple[_Key, ...], str]]:
         **{("derive", name): expression for name, expression in failure.derive.items()},
         **{("let", name): value for name, value in failure.let.items() if isinstance(value, str)},
         **{("steps", n, "when"): step.when for n, step in enumerate(failure.steps)},
+        **{("basis", name): expression for name, expression in vars(failure.basis).items()},
         ("project_fault",): failure.project_fault,
         **{("patterns", n, "when"): pattern.when for n, pattern in enumerate(failure.patterns)},
     }

@@ -64,3 +64,16 @@ class Attachment:
     """The key of the link that it came from. One link to a gist gives several files."""
     is_incomplete: bool = False
     """The download failed, or gave only a part, and another try may do better."""
+
+
+def is_maintainers_answer(comment: Comment, thread: Thread, maintainers: frozenset[str]) -> bool:
+    """Whether a maintainer speaks to the reporter here, which slash-commands alone do not."""
+    return (
+        comment.author in maintainers
+        and comment.author != thread.author
+        and not comment.body.startswith(MARKER_PREFIX)
+        and any(
+            words and words[0].casefold() != "/triage"
+            for words in map(str.split, comment.body.splitlines())
+        )
+    )

@@ -6,10 +6,10 @@ from typing import cast
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import Reply
+from edgetriage.comment.marker import marked
 from edgetriage.github.values import Reaction
-from edgetriage.slash.respond import CommandResponse
-from edgetriage.slash.values import CommandResult
+from edgetriage.issue.commands.respond import CommandResponse
+from edgetriage.issue.commands.values import CommandResult
 from edgetriage.store.base import now
 from edgetriage.store.tables.commands import CommandDeliveryRow, CommandRow, ResponseRow
 from edgetriage.store.tables.issues import IssueRow
@@ -53,8 +53,7 @@ def queue_responses(session: Session, issue_id: int, responses: Iterable[Command
             issue_id=issue_id,
             comment_id=response.comment_id,
             reactions=list(response.reactions),
-            reply_key=response.reply and response.reply.key,
-            reply=response.reply and response.reply.text,
+            reply=response.reply,
         )
         for response in responses
     )
@@ -67,7 +66,9 @@ def pending_responses(session: Session, issue_id: int) -> dict[int, CommandRespo
         row.id: CommandResponse(
             row.comment_id,
             cast(tuple[Reaction, ...], tuple(row.reactions)),
-            Reply(row.reply_key, row.reply) if row.reply_key and row.reply else None,
+            marked("reply", row.reply_key, row.reply or "", quotes=None)
+            if row.reply_key
+            else row.reply,
         )
         for row in session.scalars(of_issue)
     }

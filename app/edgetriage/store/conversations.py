@@ -7,10 +7,9 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.comment.marker import OurComment, read_marker
-from edgetriage.comment.overrides import IssueOverrides
-from edgetriage.comment.plan import Create, Delete
+from edgetriage.github.writes import Create, Delete
 from edgetriage.issue.decide import Decision
-from edgetriage.issue.state import IssueState, ThreadSnapshot
+from edgetriage.issue.state import IssueOverrides, IssueState, ThreadSnapshot
 from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.report.masking import mask
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
@@ -70,18 +69,20 @@ def load_issue_state(
 
 def save_decision(session: Session, issue_id: int, issue: Issue, decision: Decision) -> None:
     """Saves the state that a decision leaves, once its writes are made."""
-    row, plan = session.get_one(ConversationRow, issue_id), decision.plan
-    row.silence = plan.silence or ("shadow mode" if decision.conditions.shadow else None)
+    row, situation = session.get_one(ConversationRow, issue_id), decision.situation
+    answer, action = decision.triage.answer, decision.triage.ruling.action
+    row.silence = decision.silence or ("shadow mode" if decision.in_shadow else None)
     row.asked, row.report_digest = decision.state.overrides.asked, decision.state.report_digest
-    if not decision.conditions.lacks_evidence:
-        draft = decision.draft
-        row.draft, row.draft_digest = (draft.text, draft.digest) if draft else (None, None)
-        row.draft_subject = draft.subject if draft else None
+    if answer and action == "draft":
+        row.draft, row.draft_subject = answer.text, answer.subject
+        row.draft_digest = situation.draft_digest(answer.text)
+    elif not situation.lacks_evidence:
+        row.draft = row.draft_subject = row.draft_digest = None
     row.last_look = asdict(decision.state.snapshot)
     added = sum(isinstance(write, Create) - isinstance(write, Delete) for write in decision.writes)
     row.listing_digest = listing_digest(issue, issue.comment_count + added)
     stored = session.get_one(IssueRow, issue_id)
-    stored.would_answer = stored.would_answer or plan.creates_answer
+    stored.would_answer = stored.would_answer or action == "post"
 
 
 def save_our_comment(session: Session, issue_id: int, comment: IssueComment) -> bool:

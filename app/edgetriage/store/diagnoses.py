@@ -12,6 +12,7 @@ from edgetriage.diagnosis.as_json import routing_json
 from edgetriage.diagnosis.values import Diagnosis, Finding, Signature
 from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.values import Excerpt, Hit
+from edgetriage.issue.triage import Triage
 from edgetriage.store.base import now
 from edgetriage.store.links import LEARNED
 from edgetriage.store.tables.commands import CommandRow
@@ -27,10 +28,9 @@ from edgetriage.store.tables.issues import (
 _PLATFORM_LABEL = re.compile(r"(?i)(?:(?:platform|os|module)\W+)?(android|ios|macos|windows|linux)")
 
 
-def save_diagnosis(
-    session: Session, issue_id: int, diagnosis: Diagnosis, comment: str | None, digest: str
-) -> None:
+def save_diagnosis(session: Session, issue_id: int, triage: Triage, digest: str) -> None:
     """Replaces the issue's diagnosis. `digest` is that of the knowledge which made it."""
+    diagnosis, answer = triage.diagnosis, triage.answer
     standings = [
         (found, "superseded" if found.superseded else "stated") for found in diagnosis.findings
     ]
@@ -43,7 +43,7 @@ def save_diagnosis(
         sa.update(IssueRow)
         .where(IssueRow.id == issue_id)
         .values(
-            outcome=_outcome(diagnosis),
+            outcome=_outcome(triage),
             class_id=standings[0][0].id if standings else None,
             knowledge_digest=digest,
             type=diagnosis.routing.type,
@@ -78,9 +78,9 @@ def save_diagnosis(
         DiagnosisRow(
             issue_id=issue_id,
             diagnosed_at=now(),
-            comment=comment,
+            comment=triage.text,
             environment=dict(diagnosis.environment),
-            details=_details(diagnosis),
+            details=_details(diagnosis) | {"basis": answer and answer.basis},
         )
     )
 
@@ -132,10 +132,11 @@ def _labelled_platform(labels: Iterable[str]) -> str | None:
     return named.pop() if len(named) == 1 else None
 
 
-def _outcome(diagnosis: Diagnosis) -> str:
+def _outcome(triage: Triage) -> str:
+    diagnosis = triage.diagnosis
     if diagnosis.findings or (diagnosis.rerun and diagnosis.rerun.is_conclusive):
         return "diagnosed"
-    if diagnosis.questions:
+    if diagnosis.questions or (triage.answer and triage.answer.kind == "question"):
         return "asked"
     if diagnosis.silent:
         return "silent"

@@ -9,16 +9,17 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.overrides import IssueOverrides
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.diagnosis.values import EarlierIssue
 from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Excerpt
+from edgetriage.issue.facts import class_overrides_of
+from edgetriage.issue.state import IssueOverrides
+from edgetriage.issue.triage import Triage
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.pipeline import Triage, diagnose, with_earlier_issues
+from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Comment, Thread
-from edgetriage.slash.context import class_overrides_of
 from edgetriage.store.conversations import overrides_of
 from edgetriage.store.links import LEARNED
 from edgetriage.store.reruns import current_reruns
@@ -30,7 +31,7 @@ from edgetriage.store.tables.issues import (
     PostRow,
     RepositoryRow,
 )
-from edgetriage.store.verdicts import silenced_classes
+from edgetriage.store.verdicts import silenced_classes, trusted_classes
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,18 @@ class StoredReport:
     knowledge_digest: str | None
     rerun: Rerun | None
     silenced: frozenset[str]
+    trusted: frozenset[str]
 
     def diagnose(self, knowledge: Knowledge, repo_settings: RepositorySettings) -> Triage:
-        triage = diagnose(
+        return diagnose(
             self.thread,
             [self.files],
             knowledge=knowledge,
             choices=class_overrides_of(self.thread, self.overrides, repo_settings, self.silenced),
             rerun=self.rerun,
+            earlier=self.earlier,
+            trusted=self.trusted,
         )
-        return with_earlier_issues(triage, self.earlier, self.thread, knowledge)
 
 
 def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredReport]:
@@ -77,6 +80,7 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
     )
     reruns = current_reruns(session, issue_ids)
     silenced = cache(partial(silenced_classes, session))
+    trusted = cache(partial(trusted_classes, session))
     return [
         StoredReport(
             issue_id=issue.id,
@@ -89,6 +93,7 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
             knowledge_digest=issue.knowledge_digest,
             rerun=reruns.get(issue.id),
             silenced=silenced(issue.repository_id),
+            trusted=trusted(issue.repository_id),
         )
         for issue, repository, conversation, details in session.execute(issues).all()
     ]

@@ -6,10 +6,10 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.posting_policy import is_maintainers_answer
 from edgetriage.report.digest import digest_of
 from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.report.masking import mask_post
+from edgetriage.report.thread import is_maintainers_answer
 from edgetriage.store.diagnoses import erase_typed_words
 from edgetriage.store.links import erase_links
 from edgetriage.store.tables.commands import CommandRow

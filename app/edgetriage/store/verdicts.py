@@ -9,24 +9,58 @@ from itertools import groupby
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.slash.values import Verdict
+from edgetriage.issue.commands.values import Verdict
 from edgetriage.store.base import now
 from edgetriage.store.database import insert
 from edgetriage.store.tables.commands import SilencingRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 
+VERDICTS_TO_TRUST = 10
+_CONFIRMATIONS_TO_A_WITHDRAWAL = 19  # 95%
 _WITHDRAWALS_TO_SILENCE = 3
 _VERDICTS_COUNT_FOR = timedelta(days=90)
 
 
 @dataclass(frozen=True)
-class FieldRecord:
-    class_id: str
+class RepositoryRecord:
+    """One class's verdicts in one repository."""
+
+    repository: str
     confirmed: int
     withdrawn: int
     missed: int
-    silenced_in: tuple[str, ...]
-    """The repositories in which it has stopped commenting by itself."""
+    is_silenced: bool
+    is_trusted: bool
+    """Its likely answers count as checked there, and are posted."""
+    confirmations_to_go: int
+    """How many more, with no withdrawal between, would earn that."""
+
+
+@dataclass(frozen=True)
+class FieldRecord:
+    class_id: str
+    repositories: tuple[RepositoryRecord, ...] = ()
+
+    @property
+    def confirmed(self) -> int:
+        return sum(record.confirmed for record in self.repositories)
+
+    @property
+    def withdrawn(self) -> int:
+        return sum(record.withdrawn for record in self.repositories)
+
+    @property
+    def missed(self) -> int:
+        return sum(record.missed for record in self.repositories)
+
+    @property
+    def silenced_in(self) -> list[str]:
+        """The repositories in which it has stopped commenting by itself."""
+        return [record.repository for record in self.repositories if record.is_silenced]
+
+    @property
+    def trusted_in(self) -> list[str]:
+        return [record.repository for record in self.repositories if record.is_trusted]
 
     @property
     def precision(self) -> float | None:
@@ -39,33 +73,39 @@ def field_records(
 ) -> dict[str, FieldRecord]:
     """Each class that has a verdict or is silenced, over those repositories or all."""
     chosen = sa.true() if repository_ids is None else RepositoryRow.id.in_(repository_ids)
-    verdicts = (
-        sa.select(VerdictRow.class_id, VerdictRow.verdict, sa.func.count())
-        .join(IssueRow)
-        .join(RepositoryRow)
-        .where(chosen)
-        .group_by(VerdictRow.class_id, VerdictRow.verdict)
-    )
-    counts = Counter({(id, verdict): count for id, verdict, count in session.execute(verdicts)})
+    columns = (VerdictRow.class_id, RepositoryRow.name, VerdictRow.verdict)
+    verdicts = sa.select(*columns, sa.func.count()).join_from(VerdictRow, IssueRow)
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for id, name, verdict, count in session.execute(
+        verdicts.join(RepositoryRow).where(chosen).group_by(*columns)
+    ):
+        counts[id, name][verdict] = count
     silencings = (
         sa.select(SilencingRow.class_id, RepositoryRow.name)
         .join(RepositoryRow)
         .where(chosen, SilencingRow.silenced_at.is_not(None))
-        .order_by(RepositoryRow.name)
     )
-    silenced_in = defaultdict(list)
-    for id, name in session.execute(silencings):
-        silenced_in[id].append(name)
+    silenced = {(id, name) for id, name in session.execute(silencings)}
     return {
-        id: FieldRecord(
-            id,
-            counts[id, "confirmed"],
-            counts[id, "withdrawn"],
-            counts[id, "missed"],
-            tuple(silenced_in[id]),
-        )
-        for id in sorted({id for id, _ in counts} | silenced_in.keys())
+        id: FieldRecord(id, tuple(_record(key[1], counts[key], key in silenced) for key in keys))
+        for id, keys in groupby(sorted(counts.keys() | silenced), lambda key: key[0])
     }
+
+
+def _record(repository: str, counts: Counter[str], is_silenced: bool) -> RepositoryRecord:
+    confirmed, withdrawn = counts["confirmed"], counts["withdrawn"]
+    needed = max(VERDICTS_TO_TRUST - withdrawn, withdrawn * _CONFIRMATIONS_TO_A_WITHDRAWAL)
+    to_go = max(needed - confirmed, 0)
+    is_trusted = not (to_go or is_silenced)
+    return RepositoryRecord(
+        repository, confirmed, withdrawn, counts["missed"], is_silenced, is_trusted, to_go
+    )
+
+
+def trusted_classes(session: Session, repository_id: int) -> frozenset[str]:
+    """The classes whose likely answers the verdicts in this repository have made checked."""
+    records = field_records(session, [repository_id])
+    return frozenset(id for id, record in records.items() if record.trusted_in)
 
 
 def silenced_classes(session: Session, repository_id: int) -> frozenset[str]:

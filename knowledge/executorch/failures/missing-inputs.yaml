@@ -5,6 +5,8 @@ area: runtime
 drilled: true
 statuses: [0x12]
 remedy: all-inputs
+basis:
+  certain: owner.call == "reporter"
 
 patterns:
   - 'Invalid number of inputs provided(?:\. Expected (?P<expected>\d+), but got (?P<given>\d+))?'

@@ -4,6 +4,7 @@ kind: usage
 area: runtime
 drilled: true
 outranks: [program-file-invalid, program-file-unreadable, method-not-found]
+basis: certain
 
 patterns:
   - '\bmlock\((?:0x)?[0-9a-fA-F]+, (?P<size>\d+)\) failed'

@@ -6,6 +6,8 @@ drilled: true
 statuses: [0x14]
 outranks: [method-not-found]
 remedy: newer-release
+basis:
+  certain: subject and owner.call == "reporter"
 
 patterns:
   - "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not\\b"
@@ -30,8 +32,10 @@ clues:
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
 
 let:
-  # Where the log names no operator, the title may.
-  suspect: '"aten::" ~ report.title_operator ~ ".out" if report.title_operator and not operator else none'
+  # Where the log names no operator, the model's code or the title may.
+  too_new: kernels_added_later(report.forward_calls)
+  called: too_new[0] if too_new and not operator else none
+  suspect: 'called or ("aten::" ~ report.title_operator ~ ".out" if report.title_operator and not operator else none)'
   subject: operator or suspect
   found: kernel(subject)
   old: found.release is before "1.0.0"
@@ -62,7 +66,7 @@ placeholders:
 cause: |
   {% if not operator %}
   The model uses an operator for which this runtime has no kernel.
-  The log does not show which one{% if suspect %}, but the title names {{ report.title_operator }}{% if found.since is since "0.3.0" %}, which has a kernel from {{ found.since }} on{% endif %}{% endif %}.
+  The log does not show which one{% if called %}. The suspect is {{ called.partition(".")[0] }}: your `forward` calls it, and it has a kernel only from {{ found.since }} on, which is later than your release{% elif suspect %}, but the title names {{ report.title_operator }}{% if found.since is since "0.3.0" %}, which has a kernel from {{ found.since }} on{% endif %}{% endif %}.
   {% for name in program.operators | default([]) if kernel(name).answer in ["none", "upgrade"] %}
   {% if loop.index <= 3 %}
   Your program needs {{ name }}, {% if kernel(name).answer == "upgrade" %}which has a kernel only from {{ kernel(name).since }} on{% else %}for which none is known up to {{ kernel(name).newest }}{% endif %}.
@@ -123,6 +127,9 @@ steps:
       pip install --upgrade "executorch>={{ found.since }}"
       ```
       {% endif %}
+  - when: called
+    do: If you cannot upgrade, compute that value outside the model and pass it in, or write it with other operators. To confirm the suspect, look for `Missing operator` in the runtime's log{% if report.setting == "android-app" %}, with `adb logcat -s ExecuTorch`{% endif %}.
+    last: true
   - when: found.answer == "unknown"
     do: Check that the runtime is the same version as the exporter. Your release is newer than {{ found.newest }}, the last one whose kernels I know, and may have it.
   - when: not can_link and namespace in ["aten", "prims", "dim_order_ops", "executorch_prim", "llama", "quantized_decomposed", "cortex_m", "cadence", "et_copy"]

@@ -10,6 +10,7 @@ outranks:
   - xnnpack-operator-unsupported
   - vulkan-shader-missing
   - external-weights-invalid
+basis: certain
 
 patterns:
   # Only a runtime from before constants moved to a segment has this wording, and finds none.

@@ -5,6 +5,9 @@ area: runtime
 drilled: true
 statuses: [0x10, 0x12]
 remedy: dynamic-shapes
+basis:
+  # A runner of the project's may have built the input, and a kernel may have resized its own tensor.
+  certain: owner.call == "reporter" and (input or not inside)
 
 patterns:
   - match: &resize '\bresize (?:a )?static tensor|Expected shape \([\d, ]*\), but received \('
@@ -30,6 +33,7 @@ derive:
   permuted: numbers(given_shape) | length > 2 and numbers(given_shape) | sort == numbers(exported_shape) | sort
 
 clues:
+  inside: ['\b(?:et_\w+|register_prim_ops)\.cpp:\d+\]']
   is_llm: ['disable_dynamic_shape|llama_main|export_ll(?:ama|m)']
 
 let:

@@ -3,6 +3,7 @@ title: The GPU driver's shader compiler crashes
 kind: limitation
 area: runtime
 also_in: [executorch]
+basis: certain
 
 patterns:
   # A stack frame inside a library that does nothing but compile kernels.

@@ -4,7 +4,7 @@ import cmarkgfm
 import pytest
 
 from edgetriage.comment.marker import WITHDRAWN
-from edgetriage.slash.commands import COMMANDS
+from edgetriage.issue.commands.handlers import COMMANDS
 from edgetriage.store.tables.commands import CommandRow
 from tests import samples
 from tests.steering import NO_KERNEL, RESIZED, Reception, answers, filed, give, replies

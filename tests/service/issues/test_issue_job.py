@@ -3,8 +3,7 @@
 import gzip
 from datetime import UTC, datetime, timedelta
 
-from edgetriage.comment.marker import marked
-from edgetriage.comment.plan import NO_LONGER_APPLIES
+from edgetriage.comment.marker import NO_LONGER_APPLIES, marked
 from edgetriage.store.tables.findings import ConsideredRow, FactRow, FindingRow, SignatureRow
 from edgetriage.store.tables.issues import ConversationRow, DiagnosisRow, ExcerptRow, RepositoryRow
 from edgetriage.store.tables.work import JobRow

@@ -2,7 +2,7 @@
 
 import pytest
 
-from edgetriage.comment.plan import NO_LONGER_APPLIES
+from edgetriage.comment.marker import NO_LONGER_APPLIES
 from edgetriage.sandbox.runtimes.catalogue import own_runtime
 from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import JobRow

@@ -16,8 +16,8 @@ from edgetriage.report.references import parse_issue_reference
 from edgetriage.report.thread import Attachment, Thread
 
 if TYPE_CHECKING:
+    from edgetriage.issue.triage import Triage
     from edgetriage.knowledge.model import Knowledge
-    from edgetriage.pipeline import Triage
 
 app = typer.Typer(add_completion=False)
 
@@ -68,6 +68,9 @@ def diagnose(
         show_triage(triage)
     elif triage.comment:
         typer.echo(triage.comment)
+    elif triage.answer:
+        # A script may post what goes to standard output.
+        typer.echo(f"{triage.how_sure}\n\n{triage.answer.text}", err=True)
     else:
         typer.echo("The bot would keep quiet: no known failure found.", err=True)
 

@@ -177,10 +177,12 @@ def _print_text(
             bold=name == "all",
         )
     typer.echo(f"faulty comments: {comments.faulty}")
+    typer.echo(f"answers: {comments.posted} posted, {comments.drafted} drafted")
     if comments.needing_none or comments.needing_one:
         typer.echo(
             f"commented on {comments.needless} of {comments.needing_none} that need no comment, "
-            f"and on {comments.answered} of {comments.needing_one} that could use one"
+            f"and on {comments.answered} of {comments.needing_one} that could use one; "
+            f"drafted for {comments.needless_drafts} and {comments.wanted_drafts} more"
         )
 
 

@@ -11,6 +11,7 @@ _FRAME = re.compile(
     r"[:,] in (?P<short_function>[\w<>.]+)",
     re.MULTILINE,
 )
+_NOTEBOOK_CELL = re.compile(r"^(?:Cell In ?\[\d+\], line |<ipython-input-\S+> in )", re.MULTILINE)
 _MOST_FRAMES = 12
 # A frame is followed by its source line and carets, or by some lines of context in a notebook.
 _MOST_LINES_BELOW_FRAME = 12
@@ -32,6 +33,12 @@ def frames_above(preceding: str) -> tuple[Frame, ...]:
         )
         for frame in found
     )
+
+
+def frame_paths(text: str) -> list[str]:
+    """Return the path of each Python frame in a text, in order. A notebook's cell is `<stdin>`."""
+    text = _NOTEBOOK_CELL.sub('File "<stdin>", line 1 ', text)
+    return [frame["path"] or frame["short_path"] for frame in _FRAME.finditer(text)]
 
 
 def is_followed_by_its_cause(following: str) -> bool:

@@ -44,18 +44,6 @@ _ORDERS_WORK = re.compile(
 _BETTER_MESSAGE = re.compile(
     r"(?i)(?:better|clearer|improve|more \w+) (?:\w+ ){0,2}(?:messages?|errors?|diagnostics)\b"
 )
-# Work that only the project's own team would order.
-_CHORE = re.compile(
-    r"(?i)(?:drop|remove|delete|clean ?up|refactor|migrate|bump|consolidate|deprecate|rename)\b"
-)
-# "CI is red on main", "[flaky] test-llama". "My CI" and "our CI" may be a user's.
-_PROJECTS_CI = re.compile(
-    r"""\bflaky\b | \[CI\] | ^CI:
-      | (?<!my\ )(?<!our\ )\b(?:CI|trunk|periodic|nightly)\ (?:\S+\ ){0,3}
-        (?:red|broken|failing|fails)\ (?:on|in)\ (?:main|trunk)\b
-      | ^(?:CI|trunk|periodic|nightly)\ (?:\S+\ )?(?:jobs?|workflows?|tests?)\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _WISH = re.compile(
     r"""\bwould\ (?:be\ (?:\w+\ )?(?:nice|great|good|useful|helpful)|help|like\ to\ (?:see|have))\b
       | \b(?:please|could\ you|can\ you)\ (?:add|support|provide|consider)\b | \bfeature\ request\b
@@ -71,6 +59,9 @@ _ABOUT_DOCUMENTS = re.compile(
     r"\b(?:docs?|document(?:ation|ed)?|undocumented|docstrings?|javadoc|readme|typos?"
     r"|(?:broken|dead) links?)\b",
     re.IGNORECASE,
+)
+_NAMES_AN_ERROR = re.compile(
+    r"(?i)(?<!no )(?<!without )(?<!any )(?<!out an )(?:error|exception|traceback|crash)|\bfail"
 )
 # Something stops with an error, so that there is a log to show.
 _STOPS = re.compile(
@@ -139,14 +130,6 @@ def orders_work(title: str) -> re.Match[str] | None:
     return _ORDERS_WORK.match(title)
 
 
-def orders_a_chore(title: str) -> re.Match[str] | None:
-    return None if _STOPS.search(title) else _CHORE.match(split_tags(title)[1])
-
-
-def is_about_the_projects_ci(title: str) -> re.Match[str] | None:
-    return _PROJECTS_CI.search(title)
-
-
 def asks_for_a_better_message(title: str) -> re.Match[str] | None:
     return _BETTER_MESSAGE.match(title)
 
@@ -161,6 +144,10 @@ def proposes(text: str) -> re.Match[str] | None:
 
 def is_about_documents(title: str) -> re.Match[str] | None:
     return _ABOUT_DOCUMENTS.search(title)
+
+
+def names_an_error(text: str) -> re.Match[str] | None:
+    return _NAMES_AN_ERROR.search(text)
 
 
 def says_it_stops(text: str) -> re.Match[str] | None:

@@ -132,6 +132,11 @@ class ReleaseIndex:
         with self._reading():
             return {name: _expand(runs) for name, runs in self._kernels.get(operator, {}).items()}
 
+    def overloads(self, name: str) -> list[str]:
+        """The operators with a kernel in any release that are called so, such as `aten::rand`."""
+        with self._reading():
+            return [operator for operator in self._kernels if operator.partition(".")[0] == name]
+
     def messages_with_pair(self, pair: int) -> list[Message]:
         """The messages whose rarest pair of words has this fingerprint."""
         # The lines are sorted, and each starts with its fingerprint in quotes.

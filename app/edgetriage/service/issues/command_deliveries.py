@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from sqlalchemy.orm import Session
 
 from edgetriage.github.webhook import Event
+from edgetriage.issue.commands.authorise import role_of
+from edgetriage.issue.commands.parse import candidates, commands_in, parse
+from edgetriage.issue.commands.values import CommandRequest, Invocation
 from edgetriage.report.digest import digest_of
 from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.service.issues.context import IssueJobContext
-from edgetriage.slash.authorise import role_of
-from edgetriage.slash.parse import candidates, commands_in, parse
-from edgetriage.slash.values import CommandRequest, Invocation
 from edgetriage.store.base import now
 from edgetriage.store.commands import audit_log, latest_deliveries
 from edgetriage.store.tables.commands import CommandDeliveryRow, CommandRow

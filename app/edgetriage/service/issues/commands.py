@@ -5,15 +5,16 @@ from dataclasses import replace
 from sqlalchemy.orm import Session
 
 from edgetriage.comment.quoting import code_span
-from edgetriage.issue.commands import apply_commands
+from edgetriage.issue.commands.apply import apply_commands
+from edgetriage.issue.commands.respond import respond
+from edgetriage.issue.commands.values import CommandResult
+from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
 from edgetriage.service.issues.command_deliveries import pending_commands
 from edgetriage.service.issues.context import IssueJobContext
+from edgetriage.service.issues.similar import with_similar_issues
 from edgetriage.service.reruns.requests import start_on_command
 from edgetriage.service.reruns.stored_script import stored_script
-from edgetriage.slash.context import CommandContext
-from edgetriage.slash.respond import respond
-from edgetriage.slash.values import CommandResult
 from edgetriage.store.commands import log_commands, pending_responses, queue_responses
 from edgetriage.store.conversations import save_overrides
 from edgetriage.store.tables.issues import IssueRow
@@ -21,13 +22,19 @@ from edgetriage.store.verdicts import save_verdicts
 
 
 def run_pending_commands(
-    context: IssueJobContext, state: IssueState, command_context: CommandContext
+    context: IssueJobContext, state: IssueState, facts: IssueFacts
 ) -> IssueState:
     """Runs the commands that have not run yet, and returns the state that they leave."""
     pending = pending_commands(context, backlog=state.backlog)
     if not (pending.new or pending.old):
         return state
-    state, results = apply_commands(state, command_context, pending.old, pending.new)
+    state, results = apply_commands(state, facts, pending.old, pending.new)
+    results = [
+        with_similar_issues(context, result, facts.diagnosis(state.overrides))
+        if result.effect.wants_similar
+        else result
+        for result in results
+    ]
     wants_rerun = any(result.effect.wants_rerun for result in results)
     script = stored_script(context) if wants_rerun else None
     with context.job.write() as session:
@@ -43,7 +50,7 @@ def run_pending_commands(
         log_commands(session, stored, [*replayed, *results])
         if not context.in_shadow:
             unposted = pending_responses(session, stored.id).values()
-            queue_responses(session, stored.id, respond(results, command_context, unposted))
+            queue_responses(session, stored.id, respond(results, facts, unposted))
     return state
 
 

@@ -1,9 +1,12 @@
 """Finds the earlier issues that show the same specific error, and what became of them."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 from edgetriage.diagnosis.values import Diagnosis, EarlierIssue
+from edgetriage.issue.facts import IssueFacts
+from edgetriage.issue.state import IssueState
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.store.base import now
 from edgetriage.store.similar import issues_with_error, maintainers_answers
@@ -17,7 +20,16 @@ _NAMES_A_FIX = re.compile(
 )
 
 
-def find_earlier(context: IssueJobContext, diagnosis: Diagnosis) -> tuple[EarlierIssue, ...]:
+def with_earlier_issues(
+    context: IssueJobContext, facts: IssueFacts, state: IssueState
+) -> IssueFacts:
+    diagnosis = facts.diagnosis(state.overrides)
+    is_wanted = context.repo_settings.link_earlier_issues and diagnosis.routing.type == "bug"
+    earlier = _find_earlier(context, diagnosis) if is_wanted and not facts.is_downloading else ()
+    return replace(facts, earlier=earlier) if earlier else facts
+
+
+def _find_earlier(context: IssueJobContext, diagnosis: Diagnosis) -> tuple[EarlierIssue, ...]:
     """Only the most telling error counts: two reports may share a lesser one by chance."""
     if not (diagnosis.signatures and diagnosis.signatures[0].specific):
         return ()

@@ -7,27 +7,26 @@ from edgetriage.github.errors import Gone, Locked, Transferred, Uninstalled
 from edgetriage.github.issues import Issues
 from edgetriage.github.permissions import Permissions
 from edgetriage.issue.decide import decide
+from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
 from edgetriage.report.issue import Repository
 from edgetriage.service.issues.commands import run_pending_commands
 from edgetriage.service.issues.context import IssueJobContext
-from edgetriage.service.issues.earlier import find_earlier
+from edgetriage.service.issues.earlier import with_earlier_issues
 from edgetriage.service.issues.linked_files import with_linked_files
 from edgetriage.service.issues.reviews import finish_approvals, set_labels, with_reviews
-from edgetriage.service.issues.similar import find_similar
 from edgetriage.service.issues.writing import acknowledge, make_writes
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.service.reruns.requests import start_automatically
 from edgetriage.service.reruns.results import fits_the_failure, review_reruns
-from edgetriage.slash.context import CommandContext
 from edgetriage.store.commands import pending_responses
 from edgetriage.store.conversations import known_rights, load_issue_state, news_of
 from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
 from edgetriage.store.reviews import pending_reviews
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.threads import erase_issue, find_repository, save_thread
-from edgetriage.store.verdicts import silenced_classes
+from edgetriage.store.verdicts import silenced_classes, trusted_classes
 
 
 def match_thread(job: Job) -> str:
@@ -51,7 +50,7 @@ def match_thread(job: Job) -> str:
 
 def _load(
     job: Job, api: Issues, limiter: WriteRateLimiter, repository: RepositoryRow, number: int
-) -> tuple[IssueJobContext, IssueState, CommandContext]:
+) -> tuple[IssueJobContext, IssueState, IssueFacts]:
     """Reads the thread from GitHub, stores it, and loads the issue's state."""
     service = job.service
     address = Repository(job.arguments["repository"], repository.name, repository.private)
@@ -61,52 +60,55 @@ def _load(
     with service.database.read() as session:
         known = known_rights(session, repository, number)
         silenced = silenced_classes(session, repository.id)
+        trusted = trusted_classes(session, repository.id)
     maintainers = permissions.maintainers([issue, *issue.comments], known)
     repo_settings = service.settings.for_repository(name)
-    command_context = CommandContext(
-        issue, service.github.login(), repo_settings, service.knowledge_for(name), silenced=silenced
+    facts = IssueFacts(
+        issue,
+        service.github.login(),
+        repo_settings,
+        service.knowledge_for(name),
+        has_service=True,
+        silenced=silenced,
+        trusted=trusted,
     )
     with job.write() as session:
         session.get_one(RepositoryRow, repository.id).name = name
         stored = save_thread(session, repository.id, issue, maintainers)
-        state = load_issue_state(session, stored, issue, command_context.answers)
+        state = load_issue_state(session, stored, issue, facts.answers)
     context = IssueJobContext(
         job, api, limiter, permissions, repository, issue, stored.id, repo_settings
     )
-    command_context = replace(
-        command_context,
-        find_similar=partial(find_similar, context),
-        find_earlier=partial(find_earlier, context),
-    )
-    return context, replace(state, maintainers=maintainers), command_context
+    return context, replace(state, maintainers=maintainers), facts
 
 
-def _handle(context: IssueJobContext, state: IssueState, command_context: CommandContext) -> str:
+def _handle(context: IssueJobContext, state: IssueState, facts: IssueFacts) -> str:
     job = context.job
     state, rerun = review_reruns(context, state)
-    without_rerun = with_linked_files(context, command_context)
-    command_context = replace(without_rerun, rerun=rerun)
-    state = run_pending_commands(context, state, command_context)
+    without_rerun = with_linked_files(context, facts)
+    facts = replace(without_rerun, rerun=rerun)
+    state = run_pending_commands(context, state, facts)
     if (
         rerun
-        and not command_context.is_downloading
-        and not fits_the_failure(context, without_rerun.triage(state.overrides).diagnosis)
+        and not facts.is_downloading
+        and not fits_the_failure(context, without_rerun.diagnosis(state.overrides))
     ):
-        command_context = without_rerun
+        facts = without_rerun
     with job.service.database.read() as session:
         responses = pending_responses(session, context.issue_id)
         reviews = pending_reviews(session, [context.issue_id])
-    decision = decide(with_reviews(context, state, reviews), command_context, responses.values())
+    state = with_reviews(context, state, reviews)
+    decision = decide(state, with_earlier_issues(context, facts, state), responses.values())
     triage, excerpts = decision.triage, decision.triage.excerpts
     with job.write() as session:
-        digest = command_context.knowledge.digest
-        save_diagnosis(session, context.issue_id, triage.diagnosis, triage.comment, digest)
+        digest = facts.knowledge.digest
+        save_diagnosis(session, context.issue_id, triage, digest)
         save_excerpts(session, context.issue_id, excerpts)
     if context.repo_settings.rerun == "automatic":
-        start_automatically(context, decision, first=not command_context.answers)
+        start_automatically(context, decision)
     outcome = make_writes(context, decision)
     acknowledge(context, responses)
-    finish_approvals(context, reviews, decision, command_context)
+    finish_approvals(context, reviews, decision)
     set_labels(context, reviews, decision)
     return outcome
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from edgetriage import limits
+from edgetriage.issue.facts import IssueFacts
 from edgetriage.report.links import find_links
 from edgetriage.report.thread import Attachment
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.queue.kinds import DOWNLOAD
-from edgetriage.slash.context import CommandContext
 from edgetriage.store.links import LEARNED, erase_links, is_awaited, is_due, stored_links
 
 
-def with_linked_files(context: IssueJobContext, command_context: CommandContext) -> CommandContext:
+def with_linked_files(context: IssueJobContext, facts: IssueFacts) -> IssueFacts:
     job, issue = context.job, context.issue
     links = find_links(issue.thread())[: limits.ATTACHMENTS + 1]
     with job.write() as session:
@@ -23,7 +23,7 @@ def with_linked_files(context: IssueJobContext, command_context: CommandContext)
             )
     known = [(link, rows[link.key]) for link in links if link.key in rows]
     return replace(
-        command_context,
+        facts,
         attachments=[
             LEARNED.validate_python(row.learned).in_post(link.post) for link, row in known
         ],

@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.topic import topic_of
-from edgetriage.issue.decide import Decision, report_digest
-from edgetriage.issue.review import draft_digest
+from edgetriage.issue.commands.handlers.wrong import withdraw
+from edgetriage.issue.commands.values import Verdict
+from edgetriage.issue.decide import Decision
 from edgetriage.issue.state import IssueState
 from edgetriage.service.issues.choices import OUTDATED
 from edgetriage.service.issues.context import IssueJobContext
-from edgetriage.slash.commands.wrong import withdraw
-from edgetriage.slash.context import CommandContext
-from edgetriage.slash.values import Verdict
 from edgetriage.store.conversations import save_overrides
 from edgetriage.store.reviews import NO_COMMENT, finish_review
 from edgetriage.store.tables.commands import ReviewRow
@@ -41,17 +38,15 @@ def with_reviews(
 
 
 def finish_approvals(
-    context: IssueJobContext,
-    reviews: Sequence[ReviewRow],
-    decision: Decision,
-    command_context: CommandContext,
+    context: IssueJobContext, reviews: Sequence[ReviewRow], decision: Decision
 ) -> None:
     """Logs each approval as posted or as outdated, once the decision's writes are made."""
-    if decision.conditions.lacks_evidence:
+    if decision.situation.lacks_evidence:
         return
-    comment, subject = decision.triage.comment, topic_of(decision.triage.diagnosis).subject
-    digest = comment and draft_digest(comment, report_digest(decision.state, command_context))
-    is_in_the_thread = not (decision.plan.silence or context.in_shadow)
+    answer = decision.triage.answer
+    subject = answer.subject if answer else ""
+    digest = answer and decision.situation.draft_digest(answer.text)
+    is_in_the_thread = decision.triage.ruling.writes and not context.in_shadow
     for review in (review for review in reviews if review.action == "post"):
         is_posted = is_in_the_thread and review.argument == digest
         with context.job.write() as session:

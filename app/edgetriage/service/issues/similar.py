@@ -1,18 +1,43 @@
 """The service's part of `/triage similar`."""
 
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cache
 
+from edgetriage.comment.render import render
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.github.errors import Gone, Refused
+from edgetriage.issue.commands.values import CommandResult
 from edgetriage.service.issues.context import IssueJobContext
-from edgetriage.slash.context import SimilarIssue
 from edgetriage.store.similar import issues_with_similar_words, similar_issues
 
 _MOST_ISSUES = 10
 _MOST_BY_WORDS = 5
 
 
-def find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[SimilarIssue]:
+@dataclass(frozen=True)
+class SimilarIssue:
+    repository: str
+    number: int
+    title: str
+    url: str
+    closed_at: datetime | None
+    class_id: str | None
+    """The class that it shares, if any."""
+    shares_an_error: bool = True
+    """False, with no class either, for an issue that only has similar words."""
+
+
+def with_similar_issues(
+    context: IssueJobContext, result: CommandResult, diagnosis: Diagnosis
+) -> CommandResult:
+    has_clues = bool(diagnosis.findings or diagnosis.silent or diagnosis.signatures)
+    issues = _find_similar(context, diagnosis)
+    reply = render("commands/similar.md", issues=issues, has_clues=has_clues)
+    return replace(result, effect=replace(result.effect, reply=reply))
+
+
+def _find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[SimilarIssue]:
     classes = {found.id for found in (*diagnosis.findings, *diagnosis.silent)}
     # Beside a known cause, a vague error such as its status code would only match unrelated issues.
     errors = {

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from edgetriage.comment.plan import Create
-from edgetriage.github.writes import send_reaction, send_write
+from edgetriage.github.writes import Create, send_reaction, send_write
+from edgetriage.issue.commands.respond import CommandResponse
 from edgetriage.issue.decide import Decision
 from edgetriage.report.issue import IssueComment
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.queue.job import TakenOver
-from edgetriage.slash.respond import CommandResponse
 from edgetriage.store import tallies
 from edgetriage.store.base import now
 from edgetriage.store.commands import delete_response

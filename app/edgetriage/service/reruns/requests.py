@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
-from edgetriage.comment.posting_policy import is_hushed, reason_for_silence, reason_to_leave_answers
+from edgetriage.issue.answer import NOTE, Answer
+from edgetriage.issue.commands.values import CommandRequest, CommandResult
 from edgetriage.issue.decide import Decision
+from edgetriage.issue.policy import reason_against_a_new_comment
 from edgetriage.report.digest import digest_of
 from edgetriage.service.issues.command_deliveries import PendingCommands, given_at
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.queue.health import queue_health
 from edgetriage.service.queue.kinds import RERUN, RERUNS
 from edgetriage.service.reruns.stored_script import StoredScript, stored_script
-from edgetriage.slash.values import CommandRequest, CommandResult
 from edgetriage.store.base import now
 from edgetriage.store.reruns import reruns_in_the_last_day, reruns_of
 from edgetriage.store.tables.issues import RepositoryRow
@@ -76,21 +77,16 @@ def start_on_command(
     return result
 
 
-def start_automatically(context: IssueJobContext, decision: Decision, *, first: bool) -> None:
-    """Queues a re-run of a complete script, if the posting policy would let its result in."""
-    overrides, conditions = replace(decision.state.overrides, asked=False), decision.conditions
+def start_automatically(context: IssueJobContext, decision: Decision) -> None:
+    """Queues a re-run of a complete script, if the policy would let its result in."""
     diagnosis = decision.triage.diagnosis
-    if (
-        reason_to_leave_answers(overrides, conditions)
-        or is_hushed(diagnosis, overrides)
-        or diagnosis.is_request
-        or not context.job.service.knowledge.packs[diagnosis.pack].settings.reruns
-    ):
+    if not context.job.service.knowledge.packs[diagnosis.pack].settings.reruns:
         return
-    script, thread = stored_script(context), context.issue.thread()
-    if not script.complete or reason_for_silence(
-        thread, script.posts[-1], overrides, conditions, first=first
-    ):
+    if not (script := stored_script(context)).complete:
+        return
+    result = Answer("rerun", NOTE, "proved", "", script.posts[-1])
+    situation = replace(decision.situation, overrides=decision.state.overrides)
+    if reason_against_a_new_comment(result, diagnosis, situation):
         return
     with context.job.write() as session:
         rows = reruns_of(session, context.issue_id)

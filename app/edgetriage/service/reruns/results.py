@@ -6,12 +6,12 @@ from sqlalchemy.orm import Session
 
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.evidence.rerun import Rerun
+from edgetriage.issue.commands.respond import CommandResponse, signed
 from edgetriage.issue.state import IssueState
 from edgetriage.report.digest import digest_of
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.reruns.requests import EDITED
 from edgetriage.service.reruns.stored_script import stored_script
-from edgetriage.slash.respond import CommandResponse, signed
 from edgetriage.store.commands import queue_responses
 from edgetriage.store.conversations import save_overrides
 from edgetriage.store.reruns import current_reruns, reruns_of

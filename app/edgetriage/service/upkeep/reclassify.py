@@ -2,7 +2,7 @@
 
 import logging
 
-from edgetriage.pipeline import Triage
+from edgetriage.issue.triage import Triage
 from edgetriage.service.context import Service
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.kinds import RECLASSIFY
@@ -54,7 +54,7 @@ def _save(job: Job, report: StoredReport, triage: Triage | None) -> None:
             return
         if triage:
             before = (issue.outcome, issue.class_id)
-            save_diagnosis(session, issue.id, triage.diagnosis, triage.comment, digest)
+            save_diagnosis(session, issue.id, triage, digest)
             if (issue.outcome, issue.class_id) != before:
                 issue.would_answer = None  # The next back-fill finds it out again.
         else:

@@ -59,6 +59,7 @@ class ResponseRow(Base):
     comment_id: Mapped[int]
     reactions: Mapped[list[str]]
     reply_key: Mapped[str | None]
+    """Set only by earlier releases, which stored a reply without its marker."""
     reply: Mapped[str | None]
 
 

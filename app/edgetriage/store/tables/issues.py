@@ -164,7 +164,7 @@ class ConversationRow(Base):
     silence: Mapped[str | None]
     """Why the comment was not posted."""
     draft: Mapped[str | None]
-    """In review mode, the answer that waits for a person."""
+    """The answer that waits for a person."""
     draft_digest: Mapped[str | None]
     draft_subject: Mapped[str | None]
     report_digest: Mapped[str | None]

@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from edgetriage.comment.marker import WITHDRAWN, Marker, read_marker
-from edgetriage.comment.plan import NO_LONGER_APPLIES
+from edgetriage.comment.marker import (
+    ERASED,
+    NO_LONGER_APPLIES,
+    WITHDRAWN,
+    Marker,
+    read_marker,
+    text_below_marker,
+)
 from edgetriage.report.masking import mask_post
 from edgetriage.store.tables.issues import ConversationRow, PostRow
 
@@ -41,7 +47,7 @@ def posted_answers(
         by_service = str(post.comment_id) in ours
         marker = read_marker(post.text) if by_service or post.by_bot else None
         if marker and marker.kind == "answer":
-            text = post.text.lstrip().partition("\n")[2]
+            text = text_below_marker(post.text)
             answers.append(
                 PostedAnswer(
                     url=f"{issue_url}#issuecomment-{post.comment_id}",
@@ -62,6 +68,7 @@ def _state(marker: Marker, text: str, comment: str | None) -> AnswerState:
         comment: "current",
         WITHDRAWN: "withdrawn",
         NO_LONGER_APPLIES: "retracted",
+        ERASED: "retracted",
     }
     for written, state in known.items():
         if written and marker.is_of(written):

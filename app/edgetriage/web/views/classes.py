@@ -14,7 +14,7 @@ from edgetriage.store.queries.feedback import records_in
 from edgetriage.store.queries.scope import Scope
 from edgetriage.store.queries.totals import Share, breakdowns
 from edgetriage.store.queries.trends import weeks_of
-from edgetriage.store.verdicts import FieldRecord
+from edgetriage.store.verdicts import FieldRecord, RepositoryRecord
 
 Order = Literal["issues", "reporters", "open"]
 
@@ -49,6 +49,10 @@ class GeneralAdvice:
 @dataclass(frozen=True)
 class ClassDetail(ClassSummary):
     advice: GeneralAdvice | None
+    certain: Literal["always", "sometimes", "never"]
+    """Whether its failure file gives grounds to post it unasked."""
+    repositories: list[RepositoryRecord]
+    """Its verdicts in each repository that has any, and whether they have earned it trust."""
     breakdowns: dict[str, list[Share]]
     facts: dict[str, list[Share]]
     """The commonest values of each fact."""
@@ -108,6 +112,8 @@ def class_detail(
     return ClassDetail(
         **vars(_summary(count, judged, knowledge)),
         advice=_advice(class_id, knowledge) if class_id in knowledge.failures else None,
+        certain=failure.certainty if (failure := knowledge.failures.get(class_id)) else "never",
+        repositories=list(judged.repositories) if judged else [],
         breakdowns=breakdowns(session, scope, of_class(class_id)),
         facts=facts,
         fact_totals=fact_totals,
@@ -116,7 +122,7 @@ def class_detail(
 
 def _summary(count: ClassCount, judged: FieldRecord | None, knowledge: Knowledge) -> ClassSummary:
     failure = knowledge.failures.get(count.id)
-    judged = judged or FieldRecord(count.id, 0, 0, 0, ())
+    judged = judged or FieldRecord(count.id)
     return ClassSummary(
         **vars(count),
         title=title_of(count.id, knowledge),
@@ -127,7 +133,7 @@ def _summary(count: ClassCount, judged: FieldRecord | None, knowledge: Knowledge
         withdrawn=judged.withdrawn,
         missed=judged.missed,
         precision=judged.precision,
-        silenced_in=list(judged.silenced_in),
+        silenced_in=judged.silenced_in,
     )
 
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
-from edgetriage.diagnosis.values import EarlierIssue
+from edgetriage.diagnosis.values import Basis, EarlierIssue
 from edgetriage.github.hosts import web_url
 from edgetriage.report.thread import Post
 from edgetriage.service.issues.choices import why_not_writable
@@ -65,6 +65,7 @@ class IssueSignature:
 class IssueDetail(IssueSummary):
     comment: str | None
     """In Markdown, as of the last diagnosis. A draft is only for those who are signed in."""
+    basis: Basis | None
     comment_state: CommentState
     held_because: str | None
     """Why it was not posted, or why the posted one is no longer kept up to date."""
@@ -123,6 +124,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
     return IssueDetail(
         **vars(summary),
         comment=None if state == "draft" and not viewer.is_member else comment,
+        basis=details.get("basis"),
         comment_state=state,
         held_because=held_because or _WITHOUT_A_REASON.get(state),
         muted=reports[0].overrides.muted,

@@ -3,8 +3,9 @@
 from fastapi import HTTPException
 
 from edgetriage.errors import InputError
+from edgetriage.issue.triage import Triage
 from edgetriage.limits import KB
-from edgetriage.pipeline import Triage, diagnose
+from edgetriage.pipeline import diagnose
 from edgetriage.report.files import report_from
 from edgetriage.web.viewer import Viewer
 

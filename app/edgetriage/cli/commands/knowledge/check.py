@@ -19,10 +19,15 @@ def check(
     project: Annotated[
         str | None, typer.Option(help="The pack to check, or to put new files in.")
     ] = None,
+    update_snapshots: Annotated[
+        bool,
+        typer.Option("--update-snapshots", help="Write each example's answer to snapshots/."),
+    ] = False,
 ) -> None:
     """Test failure files: their form, their templates, and each example against the whole pack."""
     from edgetriage.cli.packs import configured_knowledge
-    from edgetriage.curation.check import faults_of, warnings_of
+    from edgetriage.curation.check import check_failure
+    from edgetriage.curation.names import snippet_faults
     from edgetriage.knowledge.load import with_failure_file
 
     knowledge = configured_knowledge()
@@ -36,13 +41,19 @@ def check(
     ids = ids or list((knowledge.only([project]) if project else knowledge).failures)
     count = 0
     for id in ids:
-        for fault in faults_of(id, knowledge):
+        result = check_failure(id, knowledge, update_snapshot=update_snapshots)
+        for fault in result.faults:
             count += 1
             typer.echo(f"{knowledge.pack_of(id).files[id]}: {fault}")
-        for warning in warnings_of(id, knowledge):
+        for warning in result.warnings:
             typer.echo(f"{knowledge.pack_of(id).files[id]}: warning: {warning}")
+    for pack in () if targets else knowledge.packs.values():
+        for name in pack.snippets if project in (None, pack.name) else ():
+            for fault in snippet_faults(name, pack):
+                count += 1
+                typer.echo(f"{pack.directory / 'snippets' / name}: it {fault}")
     examples = [knowledge.failures[id].examples for id in ids]
-    total = sum(len(one.match) + len(one.no_match) for one in examples)
+    total = sum(len(one.match) + len(one.ask) + len(one.no_match) for one in examples)
     typer.echo(f"classes: {len(ids)}, examples: {total}, faults: {count}")
     if count:
         raise typer.Exit(1)

@@ -9,7 +9,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def list_verdicts() -> None:
-    """Show each class's precision in the field, and which classes have gone silent."""
+    """Show each class's precision in the field, and which classes are trusted or silent."""
     from edgetriage.config.settings import load_settings
     from edgetriage.store.migrate import open_database
     from edgetriage.store.verdicts import field_records
@@ -25,5 +25,6 @@ def list_verdicts() -> None:
     for record in records.values():
         precision = "-" if record.precision is None else f"{record.precision:.2f}"
         flag = f"  silenced in {', '.join(record.silenced_in)}" if record.silenced_in else ""
+        flag += f"  trusted in {', '.join(record.trusted_in)}" if record.trusted_in else ""
         counts = f"{record.confirmed:>11}{record.withdrawn:>11}{record.missed:>8}"
         typer.echo(f"{record.class_id:<{width}}{counts}{precision:>11}{flag}")

@@ -1,0 +1,68 @@
+"""Finds the signs that advice on a matching line may not be what the reporter needs.
+
+Some of these signs are read from English, which is often misread. So a doubt never removes a
+finding: it only leaves the answer to a person, as a draft.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+
+from edgetriage.diagnosis.context import Context
+from edgetriage.diagnosis.values import Doubt
+from edgetriage.evidence.values import Hit
+
+_NO_COMPLAINT = ("feature", "rfc", "docs")
+_SHORTEST_QUOTATION = 20
+_DENIAL = re.compile(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.,:]*$")
+
+
+def doubts_about(
+    hits: Sequence[Hit], statuses: Collection[int], context: Context
+) -> frozenset[Doubt]:
+    """`hits` show a failure, the most telling first, and `statuses` are the codes it can end in."""
+    post = max(hit.place.post for hit in hits)
+    changed_between = context.evidence.says_changed_between
+    holding: dict[Doubt, bool] = {
+        "analysis": any(
+            # What stands before "now I get" is about an earlier failure.
+            hit.place.post == post and not changed_between(hit.place, hits[0].place)
+            for hit in context.reported(context.pack.settings.analyses)
+        ),
+        "request": post == 0 and (context.is_request or context.issue_type[0] in _NO_COMPLAINT),
+        "other-complaint": post == 0 and _title_names_another(hits, statuses, context),
+        "mention": hits[0].in_prose and _may_be_an_aside(hits[0], context),
+    }
+    return frozenset(doubt for doubt, holds in holding.items() if holds)
+
+
+def _may_be_an_aside(mention: Hit, context: Context) -> bool:
+    """Whether a sentence that names an error may deny it, or stands beside a log of another."""
+    errors = context.evidence.errors
+    has_a_log = any(
+        e.is_pasted and e.specific and e.place.post >= mention.place.post for e in errors
+    )
+    return (
+        has_a_log or _DENIAL.search(mention.text.partition(mention.matched or " ")[0]) is not None
+    )
+
+
+def _title_names_another(hits: Sequence[Hit], statuses: Collection[int], context: Context) -> bool:
+    """Whether the title complains of a symptom, or of an error in another log than these lines."""
+    evidence, anchor = context.evidence, hits[0].place
+    title = evidence.opening.title_place
+    endings = [status.hit for status in context.statuses if status.code in statuses]
+    if any(hit.place == title for hit in (*hits, *endings)):
+        return False
+    symptoms = (text for texts in context.pack.settings.symptoms.values() for text in texts)
+    if not context.title_says_it_stops and any(
+        h.place == title for h in context.reported(symptoms)
+    ):
+        return True
+    logs = {
+        (error.place.document, evidence.log_number(error.place))
+        for quoted in evidence.errors
+        if quoted.place == title and quoted.specific
+        for error in evidence.errors
+        if error.is_pasted and quoted.text[:_SHORTEST_QUOTATION] in error.text
+    }
+    return bool(logs) and (anchor.document, evidence.log_number(anchor)) not in logs

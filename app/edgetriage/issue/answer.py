@@ -1,0 +1,36 @@
+"""An answer: what the bot has to say about a report, and how it knows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from edgetriage.diagnosis.values import Basis, Doubt, Finding
+
+AnswerKind = Literal["diagnosis", "rerun", "question", "seen-before"]
+
+# The subject of an answer with neither a cause nor a question, such as a re-run's result.
+NOTE = "ask:note"
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: AnswerKind
+    subject: str
+    """The id of its class or question, or `NOTE`."""
+    basis: Basis
+    text: str
+    """In Markdown. It is the same whether it is posted or waits as a draft."""
+    post: int = 0
+    """The first post that shows what it is about."""
+    doubts: frozenset[Doubt] = frozenset()
+    finding: Finding | None = None
+    quoted: tuple[str, ...] = ()
+    """The values that its templates printed, as opposed to their own words."""
+
+    @property
+    def is_only_counted(self) -> bool:
+        return bool(self.finding and self.finding.silence)
+
+
+def is_question(subject: str) -> bool:
+    """Whether a subject is a question or a note, as opposed to a class."""
+    return subject.startswith("ask:")

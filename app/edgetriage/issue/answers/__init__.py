@@ -1,0 +1,27 @@
+"""The sources of answers. Each module has one function, `answer`, and says when it has grounds."""
+
+from dataclasses import replace
+
+from edgetriage.comment.quoting import recorded_values
+from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.issue.answer import Answer
+from edgetriage.issue.answers import cause, missing, question, rerun, seen_before
+from edgetriage.issue.situation import Situation
+from edgetriage.knowledge.model import Knowledge
+
+SOURCES = (cause.answer, question.answer, rerun.answer, seen_before.answer, missing.answer)
+
+
+def answer_to(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) -> Answer | None:
+    """The first answer that there is, among those that rank highest."""
+    answers = []
+    for source in SOURCES:
+        with recorded_values() as values:
+            if answer := source(diagnosis, knowledge, situation):
+                answers.append(replace(answer, quoted=tuple(values)))
+    return min(answers, key=_rank, default=None)
+
+
+def _rank(answer: Answer) -> tuple[bool, bool]:
+    """A cause comes first, even if only likely. Otherwise what has grounds goes before a guess."""
+    return answer.is_only_counted, answer.kind != "diagnosis" and answer.basis == "likely"

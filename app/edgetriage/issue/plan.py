@@ -1,0 +1,113 @@
+"""Plans the writes that make our comments match a thread. Once they are made, it plans none."""
+
+from collections.abc import Iterable, Iterator
+
+from edgetriage.comment.marker import (
+    ERASED,
+    NO_LONGER_APPLIES,
+    WITHDRAWN,
+    OurComment,
+    marked,
+    our_comments,
+    read_marker,
+    text_below_marker,
+)
+from edgetriage.github.writes import Create, Delete, Edit, Write
+from edgetriage.issue.answer import NOTE, Answer, is_question
+from edgetriage.issue.erasure import quotes_erased_text
+from edgetriage.issue.facts import IssueFacts
+from edgetriage.issue.placement import alike_in
+from edgetriage.issue.situation import Situation
+from edgetriage.issue.triage import Triage
+
+
+def comment_writes(
+    triage: Triage,
+    situation: Situation,
+    facts: IssueFacts,
+    replies: Iterable[str],
+    *,
+    may_have_erased: bool,
+) -> list[Write]:
+    """`replies` are the bodies of the replies to commands that are due, each with its marker."""
+    duplicates = our_comments(facts.issue, facts.our_login)[1]
+    writes: list[Write] = [Delete(duplicate.id) for duplicate in duplicates]
+    if triage.answer and triage.ruling.writes:
+        writes += _answer(triage.answer, triage.ruling.comment, situation, facts)
+    writes += _retractions(triage, situation)
+    if may_have_erased:
+        rewritten = {write.comment_id for write in writes if isinstance(write, Edit)}
+        kept = [comment for comment in facts.ours if comment.id not in rewritten]
+        writes += _erasures(kept, triage, situation, facts)
+    return [*writes, *_replies(replies, facts, may_have_erased)]
+
+
+def _answer(
+    answer: Answer, comment: OurComment | None, situation: Situation, facts: IssueFacts
+) -> Iterator[Write]:
+    alike = alike_in(situation, answer.subject)
+    if comment in alike and comment.marker.is_of(answer.text):
+        return
+    next_turn = max((other.marker.turn + 1 for other in alike), default=0)
+    turn = comment.marker.turn if comment and comment in alike else next_turn
+    quotes = facts.report_text.quotes_among(answer.quoted, answer.text)
+    body = marked("answer", answer.subject, answer.text, turn, quotes)
+    yield Edit(comment.id, body) if comment else Create(body)
+
+
+def _retractions(triage: Triage, situation: Situation) -> Iterator[Write]:
+    """Edits the answers that were withdrawn, or whose evidence has left the report."""
+    diagnosis = triage.diagnosis
+    shown = {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)} | {
+        considered.id
+        for considered in diagnosis.considered
+        if considered.standing not in ("ruled-out", "candidate")
+    }
+    if diagnosis.rerun or diagnosis.earlier:
+        shown.add(NOTE)
+    still_failing = triage.answer or diagnosis.findings or diagnosis.signatures
+    for comment in situation.answers:
+        subject = comment.marker.subject
+        applies = still_failing if is_question(subject) and subject != NOTE else subject in shown
+        if triage.ruling.writes and comment == triage.ruling.comment:
+            continue
+        if subject in situation.overrides.withdrawn:
+            yield from _notice(comment, WITHDRAWN)
+        elif not (applies or situation.leaves_answers_alone):
+            yield from _notice(comment, NO_LONGER_APPLIES)
+
+
+def _notice(comment: OurComment, text: str) -> Iterator[Write]:
+    if not comment.marker.is_of(text):
+        yield Edit(comment.id, comment.saying(text))
+
+
+def _erasures(
+    comments: Iterable[OurComment], triage: Triage, situation: Situation, facts: IssueFacts
+) -> Iterator[Write]:
+    """Gives a comment that quotes erased text the present answer, if it may, or else a notice."""
+    answer = None if situation.lacks_evidence or triage.text is None else triage.answer
+    for comment in comments:
+        if not quotes_erased_text(comment.marker, comment.text, facts):
+            continue
+        if (
+            answer
+            and (comment, answer.subject) == (triage.ruling.comment, comment.marker.subject)
+            and (comment.marker.is_of(answer.text) or not situation.in_review)
+        ):
+            quotes = facts.report_text.quotes_among(answer.quoted, answer.text)
+            yield Edit(comment.id, comment.saying(answer.text, quotes))
+        else:
+            yield Edit(comment.id, comment.saying(ERASED))
+
+
+def _replies(bodies: Iterable[str], facts: IssueFacts, may_have_erased: bool) -> Iterator[Write]:
+    """Posts each reply once, and a notice in place of one whose quote was erased as it waited."""
+    replied = {comment.marker.subject for comment in facts.ours if comment.marker.kind == "reply"}
+    for body in bodies:
+        marker = read_marker(body)
+        if marker and marker.subject not in replied:
+            replied.add(marker.subject)
+            text = text_below_marker(body)
+            is_stale = may_have_erased and quotes_erased_text(marker, text, facts)
+            yield Create(marked("reply", marker.subject, ERASED) if is_stale else body)
