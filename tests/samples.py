@@ -5,17 +5,27 @@ def _report(*lines):
     return "The app fails when I call forward:\n\n```\n" + "\n".join(lines) + "\n```\n"
 
 
-def resized(exported=16, given=48):
+# It shows that the call is the reporter's, which gives the advice its grounds.
+OWN_CALL = "\n```java\nmodule.forward(tokens);\n```\n"
+
+
+def resized(exported=16, given=48, code=OWN_CALL):
     """Shows static-input-resized."""
-    return _report(
-        "E ExecuTorch: Attempted to resize a static tensor to a new shape at dimension 0 "
-        f"old_size: {exported} new_size: {given}"
+    return (
+        _report(
+            "E ExecuTorch: Attempted to resize a static tensor to a new shape at dimension 0 "
+            f"old_size: {exported} new_size: {given}"
+        )
+        + code
     )
 
 
-def missing_operator(name="aten::rand.out"):
+def missing_operator(name="aten::rand.out", code=OWN_CALL):
     """Shows operator-not-registered."""
-    return _report(f"E 00:00:00.004 executorch:method.cpp:530] Missing operator: [3] {name}")
+    return _report(f"E 00:00:00.004 executorch:method.cpp:530] Missing operator: [3] {name}") + code
+
+
+LIKELY = resized(code="")
 
 
 BARE_STATUS = _report("java.lang.Exception: Execution of method forward failed with status 0x12")

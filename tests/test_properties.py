@@ -147,7 +147,7 @@ def test_no_report_gets_markup_into_the_comment(text, hostile, where, name):
         Attachment(name, problem="is gone"),
         Attachment(name, f"{MISSING}{hostile}".encode()),
     ]
-    assert_harmless(diagnose(report, attachments).comment)
+    assert_harmless(diagnose(report, attachments).text)
 
 
 @settings(seeded, max_examples=600)
@@ -208,10 +208,10 @@ def test_no_rerun_gets_markup_into_the_comment_or_makes_it_too_long(
         snippet=long,
         runs=(run,),
     )
-    assert_harmless(diagnose(thread(RESIZE), rerun=rerun).comment)
+    assert_harmless(diagnose(thread(RESIZE), rerun=rerun).text)
 
 
 def test_the_longest_report_makes_a_short_comment():
     lines = [f"{text.strip()} {'x' * 3000}" for text in EXAMPLES]
     attachments = [Attachment("n" * 5000 + str(n), problem="is gone") for n in range(100)]
-    assert_harmless(diagnose(thread(*lines), attachments).comment)
+    assert_harmless(diagnose(thread(*lines), attachments).text)

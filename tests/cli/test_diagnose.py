@@ -9,6 +9,7 @@ import pytest
 import edgetriage
 from tests.fake import FakeGitHub
 from tests.reports import MISSING, RESIZE, zipped
+from tests.samples import LIKELY, resized
 
 
 @pytest.fixture
@@ -28,8 +29,26 @@ def test_json_has_the_documented_shape(cli, report):
     assert (result["candidates"], result["questions"], result["rerun"]) == ([], [], None)
     assert result["runtime"] == {"after": None, "before": "0.4.0"}
     assert "tensor_impl.cpp#L" in result["signatures"][0]["origin"]["permalink"]
-    assert result["comment"] + "\n" == cli("diagnose", report, "--format", "markdown")[1]
     assert result == edgetriage.diagnose_text(report.read_text())
+
+
+@pytest.mark.parametrize(
+    ("body", "action", "basis"), [(resized(), "post", "certain"), (LIKELY, "draft", "likely")]
+)
+def test_the_advice_is_always_shown_and_only_a_post_is_a_comment(cli, report, body, action, basis):
+    report.write_text(body)
+    result = json.loads(cli("diagnose", report, "--format", "json")[1])
+    answer, is_posted = result["answer"], action == "post"
+    assert (answer["action"], answer["basis"], answer["reason"] is None) == (
+        action,
+        basis,
+        is_posted,
+    )
+    assert result["comment"] == (answer["text"] if is_posted else None)
+    _, out, err = cli("diagnose", report, "--format", "markdown")
+    assert (out == answer["text"] + "\n", answer["text"] in err) == (is_posted, not is_posted)
+    shown = cli("diagnose", report)[1]
+    assert (basis in shown, "Fix:" in shown) == (True, True)
 
 
 def test_text_has_no_markup_and_cannot_drive_the_terminal(cli, report):

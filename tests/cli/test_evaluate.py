@@ -4,6 +4,7 @@ import pytest
 import tomli_w
 
 from tests.reports import MISSING, RESIZE
+from tests.samples import LIKELY, resized
 
 OPERATOR, STATIC = "operator-not-registered", "static-input-resized"
 
@@ -81,7 +82,9 @@ def test_a_bad_case_is_named(cli, cases, text, cause):
         ({"body": MISSING, "says": ["aten::s.rt"], "never": ["Missing operator", "Source"]}, None),
         ({"body": MISSING, "says": ["no such words"]}, "nothing matches no such words"),
         ({"body": MISSING, "never": ["operator-not-r"]}, "it says 'operator-not-r'"),
-        ({"body": MISSING, "quiet": "required"}, "there should be no comment"),
+        ({"body": resized(), "quiet": "required"}, "there should be no comment"),
+        ({"body": LIKELY, "quiet": "required", "says": ["fixed input size"]}, None),
+        ({"body": LIKELY, "never": ["fixed input"]}, "it says 'fixed input'"),
         ({"body": "Hello", "never": ["x"]}, "there is no comment"),
         ({"body": "Hello", "says": ["x"], "quiet": "allowed"}, None),
     ],
@@ -95,7 +98,8 @@ def test_what_a_comment_must_and_must_not_say_is_checked(cli, tmp_path, case, fa
 
 def test_a_case_may_start_from_another_and_needless_comments_are_counted(cli, cases):
     (cases / "more").mkdir()
-    entries = [{"file": "right.toml", "quiet": True}, {"body": "Hello", "quiet": True}]
+    entries = [{"file": "right.toml", "body": body, "quiet": True} for body in (resized(), LIKELY)]
     (file := cases / "more" / "list.toml").write_text(tomli_w.dumps({"case": entries}))
-    assert "commented on 1 of 2 that need no comment" in cli("evaluate", file)[1]
+    out = cli("evaluate", file)[1]
+    assert "answers: 1 posted, 1 drafted\ncommented on 1 of 2 that need no comment" in out
     assert [cli("evaluate", file, "--max-needless", share)[0] for share in (0.5, 0.4)] == [0, 1]

@@ -63,7 +63,7 @@ TOO_FEW = "Invalid number of inputs provided. Expected 4, but got 1"
 def comment_on(error, fix):
     run = Run("1.5.1", "2.13.0", "reproduced", stage="execute", error=error)
     rerun = Rerun("reproduced", fix=fix, runs=(run,))
-    return diagnose(Thread(body=f"E ExecuTorch: {error}"), rerun=rerun).comment
+    return diagnose(Thread(body=f"E ExecuTorch: {error}"), rerun=rerun).text
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from edgetriage.curation import check
-from edgetriage.curation.check import faults_of, warnings_of
+from edgetriage.curation.check import check_failure
 from edgetriage.knowledge.load import shipped_knowledge
 from tests.reports import failure, toy_knowledge
 
@@ -9,6 +9,14 @@ EXAMPLES = {
     "match": [{"text": "broke at 3", "facts": {"n": 3}, "says": ["mend"]}],
     "no_match": ["works"],
 }
+
+
+def faults_of(id, knowledge):
+    return check_failure(id, knowledge).faults
+
+
+def warnings_of(id, knowledge):
+    return check_failure(id, knowledge).warnings
 
 
 @pytest.mark.slow

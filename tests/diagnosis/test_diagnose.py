@@ -75,7 +75,7 @@ def test_the_title_is_evidence_and_is_not_superseded_by_its_body(toy):
 
 def test_moving_on_to_an_unknown_error_silences_the_old_answer(toy):
     triage = toy("root broke", "I mended that, and now:\nValueError: something new")
-    assert (ids(triage), triage.comment) == (["root*"], None)
+    assert (ids(triage), triage.text) == (["root*"], None)
     assert [one.explained for one in triage.diagnosis.signatures] == [True, False]
 
 
@@ -106,20 +106,20 @@ def test_with_and_when_must_hold(toy):
 def test_a_weak_match_asks_and_names_nothing(toy):
     triage = toy("it hangs")
     assert (ids(triage), triage.diagnosis.candidates) == ([], ("vague",))
-    assert "Which device is it?" in triage.comment
-    assert "Which device" not in toy("it hangs\nroot broke").comment
+    assert "Which device is it?" in triage.text
+    assert "Which device" not in toy("it hangs\nroot broke").text
 
 
-def test_a_request_gets_no_advice_on_usage(toy):
-    assert toy("root broke\nit hangs", title="Feature request").comment is None
-    assert ids(toy("other broke", title="Feature request")) == ["other"]
+def test_a_request_keeps_its_findings_and_raises_a_doubt(toy):
+    triage = toy("root broke\nit hangs", title="Feature request")
+    assert (ids(triage), triage.answer.doubts) == (["root"], {"request"})
 
 
 @pytest.mark.parametrize(
     ("version", "regression"), [("1.1.0", False), ("1.2.0a0", False), ("1.2.0", True), ("", False)]
 )
 def test_a_fixed_bug_means_upgrade_or_regression(toy, version, regression):
-    comment = toy(f"old bug in toy {version}").comment
+    comment = toy(f"old bug in toy {version}").text
     assert ("regression" in comment) == regression
     assert ("upgrade to 1.2.0" in comment) == ("mend old-bug" in comment) == (not regression)
 
@@ -129,13 +129,13 @@ def test_a_silent_class_is_counted_without_a_comment(toy):
         toy("merely counted"),
         toy("root broke", choices=ClassOverrides(silent=frozenset({"root"}))),
     ):
-        assert (triage.comment, len(triage.diagnosis.silent)) == (None, 1)
+        assert (triage.text, len(triage.diagnosis.silent)) == (None, 1)
 
 
 def test_withdrawing_a_cause_does_not_bring_out_its_symptom(toy):
     triage = toy("root broke\nsymptom shows", choices=ClassOverrides(withdrawn=frozenset({"root"})))
     assert standings(triage) == {"root": "withdrawn", "symptom": "outranked"}
-    assert triage.comment is None
+    assert triage.text is None
 
 
 @pytest.mark.parametrize(
@@ -172,13 +172,13 @@ def test_a_bare_status_names_no_cause_and_asks_for_the_log():
     triage = diagnose(thread("Execution of method forward failed with status 0x12"))
     assert ids(triage) == []
     assert {"missing-inputs", "static-input-resized"} <= set(triage.diagnosis.candidates)
-    assert "`0x12` is `InvalidArgument`" in triage.comment
-    assert "paste the runtime's own log" in triage.comment
+    assert "`0x12` is `InvalidArgument`" in triage.text
+    assert "paste the runtime's own log" in triage.text
 
 
 def test_a_log_that_is_already_there_is_not_asked_for():
     log = "[op_odd.cpp:9] Check failed (x): never seen\nRuntimeError: method->execute() failed with error 0x12"
-    assert diagnose(thread(log)).comment is None
+    assert diagnose(thread(log)).text is None
 
 
 @pytest.mark.parametrize(
@@ -208,8 +208,6 @@ def test_a_report_on_one_project_gets_no_advice_from_another():
     ("text", "expected"),
     [
         ('At first I had "root broke", which I fixed by linking. Now other broke.', ["other"]),
-        ("People get `root broke`, but I do not get that error.", []),
-        ("It is not the usual `root broke` problem.", []),
         ("I solved root broke, but now other broke.", ["other"]),
         ("After fixing `root broke` I am stuck.", []),
         ("The root broke error is gone.", []),
@@ -217,8 +215,6 @@ def test_a_report_on_one_project_gets_no_advice_from_another():
         ("[ RUN      ] A.B\nroot broke\n[       OK ] A.B (0 ms)", []),
         ("[ RUN      ] A.B\nroot broke\n[  FAILED  ] A.B\n[       OK ] A.C", ["root"]),
         ("~~root broke~~ solved", []),
-        ("If you see `root broke`, rebuild.", []),
-        ("This is not the same as #13, which had `root broke`.", []),
         ("After fixing the path I get `root broke`.", ["root"]),
         ("I don't get why `root broke` shows up.", ["root"]),
         ("I thought `root broke` was fixed, what is wrong?", ["root"]),
@@ -234,8 +230,25 @@ def test_an_error_that_is_not_the_trouble_is_not_stated(toy, text, expected):
     assert ids(toy(text)) == expected
 
 
-@pytest.mark.parametrize("title", ["[RFC] Register kernels", "Better error message for kernels"])
-def test_a_discussion_of_an_error_gets_no_comment(title):
-    assert diagnose(thread(MISSING, title=title)).comment is None
-    assert diagnose(thread(f"{title}\n{MISSING}")).comment is None
-    assert diagnose(thread(f"{title}\n{MISSING}", title="It fails")).comment is not None
+@pytest.mark.parametrize(
+    "text",
+    [
+        "People get `root broke`, but I do not get that error.",
+        "It is not the usual `root broke` problem.",
+        "If you see `root broke`, rebuild.",
+        "This is not the same as #13, which had `root broke`.",
+    ],
+)
+def test_an_error_that_may_be_denied_raises_a_doubt(toy, text):
+    assert toy(text).answer.doubts == {"mention"}
+
+
+def test_a_wish_for_a_better_message_raises_a_doubt():
+    assert "request" in diagnose(thread(MISSING, title="Better error message")).answer.doubts
+
+
+def test_a_discussion_of_an_error_gets_no_comment():
+    title = "[RFC] Register kernels"
+    assert diagnose(thread(MISSING, title=title)).text is None
+    assert diagnose(thread(f"{title}\n{MISSING}")).text is None
+    assert diagnose(thread(f"{title}\n{MISSING}", title="It fails")).text is not None

@@ -21,7 +21,7 @@ def test_another_process_status_code_is_not_ours():
     foreign = "03-04 09:00:00.1   999   999 E bt_btm: Authentication failed with status 0x14"
     ours = "03-04 09:00:00.2  1234  1234 E ExecuTorch: input 1 is none"
     assert ids(diagnose(thread(f"{foreign}\n{ours}"))) == ["missing-inputs"]
-    assert diagnose(thread(foreign.replace("0x14", "0x12"))).comment is None
+    assert diagnose(thread(foreign.replace("0x14", "0x12"))).text is None
     wrapped = "W/System.err( 4): " + WRAPPER.replace("0x12", "0x14")
     assert ids(diagnose(thread(wrapped))) == ["operator-not-registered"]
 
@@ -52,7 +52,7 @@ def test_another_process_status_code_is_not_ours():
 def test_only_a_really_new_error_supersedes(posts, moved_on):
     triage = diagnose(thread(*posts))
     assert ids(triage) == [UNLINKED[0] + "*" * moved_on]
-    assert (triage.comment is None) == moved_on
+    assert (triage.text is None) == moved_on
 
 
 def test_a_status_code_does_not_supersede_the_native_log_beside_it():
@@ -74,7 +74,7 @@ def test_someone_elses_log_stays_theirs_when_quoted(reply):
 
 
 def test_a_pasted_copy_of_our_markdown_is_no_evidence():
-    ours = diagnose(thread(BACKEND)).comment
+    ours = diagnose(thread(BACKEND)).text
     assert ids(diagnose(thread(f"{MISSING}\n\n{ours}\nThanks"))) == ["operator-not-registered"]
 
 
@@ -121,7 +121,7 @@ def test_each_further_missing_operator_gets_its_own_answer():
         MISSING,
         "Missing operator: [3] llama::update_cache.out",
     )
-    comment = diagnose(thread(log)).comment
+    comment = diagnose(thread(log)).text
     assert "`aten::sort.values` (no kernel known)" in comment
     assert "`llm` kernels" in comment
 
@@ -138,8 +138,8 @@ def test_the_apps_crash_is_not_crowded_out_by_other_apps_exceptions():
 
 def test_an_unread_file_is_asked_for_only_where_there_is_trouble():
     lost = [Attachment("api.zip", problem="could not be downloaded (404)")]
-    assert diagnose(thread("Please add a Rust API. A sketch is attached."), lost).comment is None
-    assert "api.zip" in diagnose(thread("It crashes, see the attachment."), lost).comment
+    assert diagnose(thread("Please add a Rust API. A sketch is attached."), lost).text is None
+    assert "api.zip" in diagnose(thread("It crashes, see the attachment."), lost).text
 
 
 def test_a_sentence_gives_only_its_message_as_the_signature():
@@ -149,7 +149,7 @@ def test_a_sentence_gives_only_its_message_as_the_signature():
 
 def test_a_verified_diff_takes_the_place_of_the_general_fix():
     fix = Fix("dynamic-shapes", "+ the change", verified=True, release="1.0.1")
-    comment = diagnose(thread(RESIZE), rerun=Rerun("reproduced", fix=fix)).comment
+    comment = diagnose(thread(RESIZE), rerun=Rerun("reproduced", fix=fix)).text
     in_view, _, folded = comment.partition("<details>")
     assert ("+ the change" in in_view, "**Fix:**" in in_view, "**Fix:**" in folded) == (
         True,

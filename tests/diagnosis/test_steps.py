@@ -42,7 +42,7 @@ def knowledge(tmp_path_factory):
 
 
 def parts(knowledge, *posts, **options):
-    comment = diagnose(thread(*posts), knowledge=knowledge, **options).comment
+    comment = diagnose(thread(*posts), knowledge=knowledge, **options).text
     in_view, _, folded = comment.partition("<details>")
     return in_view, folded
 
@@ -88,7 +88,7 @@ def test_the_projects_own_fault_gets_one_line_and_no_step(knowledge):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        ("I have a patch", "own analysis"),
+        ("I have a patch", "analysis"),
         ("I have reset(), prayed, resized, replaced", "was tried"),
     ],
 )
@@ -96,8 +96,8 @@ def test_a_reporter_who_knows_more_gets_no_comment_unless_a_maintainer_asks(
     knowledge, words, reason
 ):
     triage = diagnose(thread(f"widget stuck\n{words}"), knowledge=knowledge)
-    assert (triage.comment, triage.diagnosis.silent[0].id) == (None, "stuck")
-    assert reason in triage.diagnosis.considered[0].reason
+    assert (triage.comment, triage.answer.subject) == (None, "stuck")
+    assert reason in triage.ruling.reason
     chosen = ClassOverrides(set_class="stuck")
     assert "**Fix:** Reset it." in parts(knowledge, f"widget stuck\n{words}", choices=chosen)[0]
 
@@ -109,12 +109,12 @@ def test_an_analysis_does_not_silence_a_later_failure(knowledge):
 def test_the_comment_links_to_the_post_that_shows_the_failure(knowledge):
     url = "https://github.com/o/r/issues/7"
     issue = Thread("", "Help", "ana", (Comment("ana", "widget stuck", 99),), url)
-    assert f"[comment 1]({url}#issuecomment-99)" in diagnose(issue, knowledge=knowledge).comment
+    assert f"[comment 1]({url}#issuecomment-99)" in diagnose(issue, knowledge=knowledge).text
     attached = diagnose(
         Thread(url=url), [Attachment("a.log", b"\nwidget stuck")], knowledge=knowledge
     )
-    assert f"line 2 of `a.log`, attached to [the opening post]({url})" in attached.comment
-    odd = diagnose(replace(issue, url=f"{url}) @everyone"), knowledge=knowledge).comment
+    assert f"line 2 of `a.log`, attached to [the opening post]({url})" in attached.text
+    odd = diagnose(replace(issue, url=f"{url}) @everyone"), knowledge=knowledge).text
     assert ("Found in comment 1," in odd, "everyone" in odd) == (True, False)
 
 

@@ -45,7 +45,7 @@ def test_a_large_log_keeps_masked_excerpts_that_diagnose_the_same():
     kept = "".join(excerpt.text for excerpt in first.excerpts)
     assert len(kept) < 3000
     assert "/home/user/m.pte" in kept
-    assert diagnose(thread(), [LearnedFiles(first.excerpts)]).comment == first.comment
+    assert diagnose(thread(), [LearnedFiles(first.excerpts)]).text == first.text
 
 
 @pytest.mark.parametrize(

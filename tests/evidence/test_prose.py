@@ -37,7 +37,7 @@ EXAMPLES = {
     "name of a log": (wording.names_a_log, ["logcat.zip", "out.txt"], ["api.zip"]),
     "dismissed": (
         lambda text: is_dismissed(*around(text)),
-        ["I fixed `@` by linking.", "@ went away.", "~~@~~", "- [ ] @", "Unlike #3, which had @."],
+        ["I fixed `@` by linking.", "@ went away.", "~~@~~", "- [ ] @", "`@`, which is right"],
         ["After fixing the path I get @.", "I thought I fixed @ but it comes back."],
     ),
     "other setup": (

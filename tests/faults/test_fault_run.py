@@ -54,7 +54,7 @@ def doubled(stage):
 
 
 def unanswered(service, stage):
-    """The issues whose thread lacks the comment that their last diagnosis calls for."""
+    """The issues that have neither the comment nor the draft that their diagnosis calls for."""
 
     def lacks(number, issue):
         row = service.stored(stage.repo_of(number), issue)
@@ -63,6 +63,7 @@ def unanswered(service, stage):
         [conversation] = service.rows(ConversationRow, issue_id=row.id)
         # A like issue that is only read later gives a link, which alone wakes no issue.
         came_late = conversation.silence == NOTHING_NEW and str(diagnosis.comment).startswith(SEEN)
+        said.append(conversation.draft)
         return not (conversation.muted or came_late) and diagnosis.comment not in [None, *said]
 
     return [number for number, issue in stage.issues.items() if lacks(number, issue)]

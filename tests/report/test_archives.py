@@ -54,7 +54,7 @@ def test_the_attachment_count_limit_is_exact():
     assert ids(diagnose(thread(), [*filler, Attachment("run.log", LOG)])) == FOUND
     triage = diagnose(thread(RESIZE), [*filler, Attachment("a", b"x"), Attachment("run.log", LOG)])
     assert ids(triage) == ["static-input-resized"]
-    assert "`run.log` is past the limit of 30 attachments" in triage.comment
+    assert "`run.log` is past the limit of 30 attachments" in triage.text
 
 
 def test_an_encrypted_member_is_named():
@@ -77,18 +77,16 @@ def test_a_cut_zip_is_named():
     assert read(zipped({"run.log": LOG})[:-30]) == ([], ["logs is a damaged or cut archive"])
 
 
-def test_an_unreadable_attachment_is_asked_for_and_the_rest_is_diagnosed():
+def test_an_unreadable_attachment_is_named_and_asked_for_only_if_no_error_is_given():
     lost = Attachment("logcat.txt", problem="could not be downloaded (404)")
     for body, expected in ((MISSING, FOUND), ("See the log.", [])):
         triage = diagnose(thread(body), [lost])
         assert ids(triage) == expected
-        assert (
-            "`logcat.txt` could not be downloaded (404). If it holds a log, please paste"
-            in triage.comment
-        )
+        assert "`logcat.txt` could not be downloaded (404)." in triage.text
+        assert ("If it holds a log, please paste" in triage.text) == (not expected)
 
 
 def test_a_file_of_weights_is_no_reason_to_comment():
     triage = diagnose(thread("My model."), [Attachment("w.zip", zipped({"w.bin": bytes(5000)}))])
-    assert triage.comment is None
+    assert triage.text is None
     assert triage.diagnosis.problems[0].reason == "holds no text"

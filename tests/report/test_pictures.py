@@ -12,7 +12,7 @@ REPORT = Thread("It fails", "My ExecuTorch app fails, see the picture: ![shot](s
 
 
 def comment_on(picture):
-    return diagnose(REPORT, [Attachment("shot.png", picture)]).comment
+    return diagnose(REPORT, [Attachment("shot.png", picture)]).text
 
 
 @pytest.mark.parametrize("is_dark", [True, False])

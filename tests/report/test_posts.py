@@ -31,7 +31,7 @@ def test_quoting_the_first_failure_does_not_bring_it_back():
 
 
 def test_our_own_text_is_no_evidence():
-    ours = "<!-- edgetriage answer x 0 -->\n" + diagnose(thread(MISSING)).comment
+    ours = "<!-- edgetriage answer x 0 -->\n" + diagnose(thread(MISSING)).text
     quoted = "".join(f"> {line}\n" for line in ours.splitlines()[1:])
     assert ids(diagnose(thread(f"Copied from elsewhere:\n{ours}"))) == []
     assert ids(diagnose(thread("It fails.", quoted))) == []

@@ -21,7 +21,7 @@ def attached(path):
     ],
 )
 def test_a_file_as_people_save_it(shared, name, says, never):
-    comment = attached(shared / "faults" / "files" / name).comment
+    comment = attached(shared / "faults" / "files" / name).text
     assert (says in comment, never in comment) == (True, False)
 
 

@@ -17,7 +17,7 @@ ANSWERS = {
     "executorch-1350.txt": ("static-input-resized", "27", "12716", "dynamic_shapes", "[Mm]emory"),
     "executorch-14804.txt": ("missing-inputs",),
     "executorch-14804.thread.txt": ("missing-inputs", "four|4", r"\[Ljava\.lang\.String;"),
-    "executorch-4462.txt": ("operator-not-registered", "0x14", "OperatorMissing"),
+    "executorch-4462.txt": ("operator-not-registered", "0x14", "OperatorMissing", "aten::rand"),
     "tvm-6649.txt": ("vendor-gpu-compiler-crash", r"libllvm-qcom\.so"),
 }
 
@@ -39,7 +39,7 @@ def test_a_founding_report_gets_its_answer(service, shared, name):
     failure, *patterns = ANSWERS[name]
     assert read_marker(comment.body).subject == failure
     assert [pattern for pattern in patterns if not re.search(pattern, comment.body)] == []
-    assert not re.search(r"aten::rand|MethodMetadata", comment.body)
+    assert "MethodMetadata" not in comment.body
     assert not (name.startswith("tvm") and "ExecuTorch" in comment.body)
 
 

@@ -99,4 +99,4 @@ def test_the_facts_are_the_same_however_a_release_words_them(log):
 
 @pytest.mark.parametrize("log", [log for log in LOGS if failure_of(log) == "success"])
 def test_a_successful_run_gets_no_comment(log):
-    assert pasted(log).comment is None
+    assert pasted(log).text is None

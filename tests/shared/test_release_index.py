@@ -33,7 +33,7 @@ def test_no_bound_contradicts_the_release_that_wrote_the_log(shared, release):
 def test_a_newer_operator_alone_is_a_missing_kernel(shared):
     result = triage(shared / NEWER_PTE)
     assert stated(result) == ["operator-not-registered"]
-    assert "from 1.0.0 on" in result.comment
+    assert "from 1.0.0 on" in result.text
 
 
 def test_beside_a_newer_exporter_it_is_a_stale_library(shared):
@@ -44,7 +44,7 @@ def test_beside_a_newer_exporter_it_is_a_stale_library(shared):
 def test_an_age_that_explains_nothing_is_only_remarked_on(shared, log):
     result = triage(shared / "logs" / log, b"\nexecutorch==1.5.1\n")
     assert "stale-native-library" not in stated(result)
-    assert "older than your exporter" in result.comment
+    assert "older than your exporter" in result.text
 
 
 def test_an_error_links_to_the_line_that_its_prefix_names(shared):

@@ -37,12 +37,14 @@ ANSWERS = {
             "String.join",
         ],
     ),
-    "executorch-4462.txt": (["operator-not-registered"], ["0x14", "OperatorMissing", "logcat"]),
+    "executorch-4462.txt": (
+        ["operator-not-registered"],
+        ["0x14", "OperatorMissing", "logcat", "suspect is `aten::rand`"],
+    ),
     "tvm-6649.txt": (["vendor-gpu-compiler-crash"], ["libllvm-qcom.so"]),
 }
 UNSAID = {
     "executorch-14804.thread.txt": "MethodMetadata",
-    "executorch-4462.txt": "aten::",
     "tvm-6649.txt": "ExecuTorch",
 }
 
@@ -50,6 +52,7 @@ UNSAID = {
 @pytest.mark.parametrize("name", ANSWERS)
 def test_the_answer_is_right(cli, shared, name):
     result = json.loads(cli("diagnose", shared / "reports" / name, "--format", "json")[1])
+    assert (result["answer"]["action"], result["answer"]["basis"]) == ("post", "certain")
     classes, words = ANSWERS[name]
     assert [one["id"] + "*" * one["superseded"] for one in result["findings"]] == classes
     assert [word for word in words if word not in result["comment"]] == []

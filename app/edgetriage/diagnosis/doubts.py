@@ -13,7 +13,8 @@ from edgetriage.evidence.values import Hit
 
 _NO_COMPLAINT = ("feature", "rfc", "docs")
 _SHORTEST_QUOTATION = 20
-_DENIAL = re.compile(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.,:]*$")
+_NEGATION = re.compile(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.:]*$")
+_DENIAL = re.compile(r"(?i)(?:not|n't|never) (?:get|see|have) (?:that|this|it)\b")
 
 
 def doubts_about(
@@ -30,20 +31,21 @@ def doubts_about(
         ),
         "request": post == 0 and (context.is_request or context.issue_type[0] in _NO_COMPLAINT),
         "other-complaint": post == 0 and _title_names_another(hits, statuses, context),
-        "mention": hits[0].in_prose and _may_be_an_aside(hits[0], context),
+        "mention": _may_be_an_aside(hits[0], context),
     }
     return frozenset(doubt for doubt, holds in holding.items() if holds)
 
 
-def _may_be_an_aside(mention: Hit, context: Context) -> bool:
-    """Whether a sentence that names an error may deny it, or stands beside a log of another."""
-    errors = context.evidence.errors
-    has_a_log = any(
-        e.is_pasted and e.specific and e.place.post >= mention.place.post for e in errors
-    )
-    return (
-        has_a_log or _DENIAL.search(mention.text.partition(mention.matched or " ")[0]) is not None
-    )
+def _may_be_an_aside(hit: Hit, context: Context) -> bool:
+    """Whether a sentence names the error, and may deny it or stands beside a log of another."""
+    evidence, place = context.evidence, hit.place
+    is_inline_code = "`" in hit.text and place.line in evidence.timelines[place.document].unfenced
+    if not (hit.in_prose or is_inline_code):
+        return False
+    before, _, after = hit.text.partition(hit.matched or " ")
+    others = (error for error in evidence.errors if error.is_pasted and error.place != place)
+    has_a_log = any(error.specific and error.place.post >= place.post for error in others)
+    return has_a_log or bool(_NEGATION.search(before) or _DENIAL.search(after))
 
 
 def _title_names_another(hits: Sequence[Hit], statuses: Collection[int], context: Context) -> bool:

@@ -8,6 +8,12 @@ from edgetriage.diagnosis.unknowns import Unknowns
 from edgetriage.diagnosis.values import ClassOverrides, Considered, Finding, Standing
 from edgetriage.evidence.values import RERUN_POST
 
+_ONLY_COUNTED = {
+    "class": "it is counted, but set not to comment",
+    "solved": "it is counted, and solved",
+    "tried": "it is counted, and each of its steps was tried",
+}
+
 
 @dataclass
 class Ranking:
@@ -30,7 +36,7 @@ def rank(matches: Sequence[Match], choices: ClassOverrides, unknowns: Unknowns) 
             if refusal[0] == "candidate":
                 ranking.candidates.append(match)
         elif (finding := _with_silence(match, choices)).silence:
-            ranking.note(match, "silent", "it is counted, and not stated")
+            ranking.note(match, "silent", _ONLY_COUNTED[finding.silence])
             ranking.silent.append(finding)
         else:
             stated.append(match)

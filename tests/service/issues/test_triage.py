@@ -103,6 +103,10 @@ def test_an_error_is_read_from_a_screenshot(service, repo):
     require_tesseract()
     picture = terminal_picture("E executorch:method.cpp:530] Missing operator: [3] aten::rand.out")
     [answer] = answers(
-        filed(service, repo, f"It fails: ![image]({service.hub.paste_picture(picture)})")
+        filed(
+            service,
+            repo,
+            f"It fails: ![image]({service.hub.paste_picture(picture)}){samples.OWN_CALL}",
+        )
     )
     assert (NO_KERNEL in answer, "from your picture" in answer) == (True, True)

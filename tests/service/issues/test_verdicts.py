@@ -5,6 +5,7 @@ import json
 import pytest
 
 from edgetriage.curation.cases import read_cases
+from edgetriage.store.tables.issues import ConversationRow
 from edgetriage.store.verdicts import field_records
 from tests import samples
 from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
@@ -59,11 +60,34 @@ def test_a_class_that_keeps_being_withdrawn_goes_silent_in_that_repository(start
 
 
 def test_confirmations_give_a_silenced_class_its_voice_back(service, repo):
-    for command, silenced in (("wrong", (repo.full_name,)), (f"class {RESIZED}", ())):
+    for command, silenced in (("wrong", [repo.full_name]), (f"class {RESIZED}", [])):
         for _ in range(3):
             judge(service, repo, command)
         assert records(service, repo)[RESIZED].silenced_in == silenced
     assert len(answers(filed(service, repo, samples.resized()))) == 1
+
+
+def test_a_likely_answer_is_a_draft_until_a_command_or_ten_verdicts_post_it(service, repo):
+    def draft_of(issue):
+        [row] = service.rows(ConversationRow, issue_id=service.stored(repo, issue).id)
+        return row.draft
+
+    for _ in range(9):
+        judge(service, repo, f"class {RESIZED}", samples.LIKELY)
+    issue = filed(service, repo, samples.LIKELY)
+    draft = draft_of(issue)
+    assert (answers(issue), "fixed input size" in draft) == ([], True)
+    give(service, issue, "/triage diagnose")
+    assert (answers(issue), draft_of(issue)) == ([draft], None)
+
+    give(service, issue, f"/triage class {RESIZED}")
+    assert answers(filed(service, service.add_repository(), samples.LIKELY)) == []
+    trusted = filed(service, repo, samples.LIKELY)
+    assert len(answers(trusted)) == 1
+    give(service, trusted, "/triage wrong")
+    assert answers(filed(service, repo, samples.LIKELY)) == []
+    [record] = records(service, repo)[RESIZED].repositories
+    assert (record.is_trusted, record.confirmations_to_go) == (False, 9)
 
 
 def test_verdicts_export_as_cases_that_evaluate_reads(start):

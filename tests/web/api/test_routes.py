@@ -154,7 +154,7 @@ def test_search_needs_every_word_and_takes_wildcards_as_text(site):
 
 
 def test_an_issue_shows_its_evidence_in_context(site):
-    body = "\n".join(f"before {n}" for n in range(1, 10)) + "\n" + samples.resized() + "after"
+    body = "\n".join(f"before {n}" for n in range(1, 10)) + "\n" + samples.LIKELY + "after"
     site.add(entry := listed(body))
     issue = site.api(f"/issues/{NAME}/{entry['number']}")
     [passage] = issue["evidence"]

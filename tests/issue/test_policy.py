@@ -1,0 +1,143 @@
+"""The policy as a table: what is posted, drafted or held, and why."""
+
+import pytest
+
+from edgetriage.diagnosis.values import EarlierIssue
+from edgetriage.evidence.rerun import Rerun, Run
+from edgetriage.issue.policy import RULES
+from tests.issue.threads import STATUS, log
+
+ANT, GUESS, OWN = log("ant broke"), log("guess broke"), log("own broke")
+CALL = "\n```java\nmodule.forward(x);\n```"
+EARLIER = {"facts": {"earlier": (EarlierIssue(3, "", True),)}}
+UNKNOWN = log("RuntimeError: the flux table has no entry")
+
+
+def rerun(outcome, output=""):
+    run = Run("1.0.0", "2.9.0", outcome, output=output)
+    return {"facts": {"rerun": Rerun(outcome, output, runs=(run,))}}
+
+
+def row(body, action, basis, reason=None, *, issue=None, comments=(), id=None, **options):
+    values = (body, issue or {}, comments, options, action, basis, reason)
+    return pytest.param(*values, id=id or reason)
+
+
+# fmt: off
+TABLE = [
+    row(ANT, "post", "certain", id="a line with one cause"),
+    row(OWN + CALL, "post", "certain", id="the reporter's own call"),
+    row(OWN + "\nI call module.forward(x) there.", "draft", "likely", "nothing shows"),
+    row(GUESS, "draft", "likely", "nothing shows"),
+    row(GUESS, "draft", "likely", "nothing shows", settings={"mode": "shadow"}),
+    row(GUESS, "post", "likely", id="post_from", settings={"post_from": "likely"}),
+    row(GUESS, "post", "likely", id="on command", asked=True),
+    row(GUESS, "post", "checked", id="earned", facts={"trusted": {"guess"}}),
+    row(GUESS, "post", "checked", id="set by a maintainer", set_class="guess"),
+    row(GUESS, "post", "proved", id="reproduced", **rerun("reproduced", "guess broke")),
+    row(GUESS, "draft", "likely", "nothing shows", **rerun("not-reproduced")),
+    row(GUESS, "post", "proved", id="the re-run outranks a guess", **rerun("output-mismatch")),
+    row(UNKNOWN, "post", "certain", id="seen before", **EARLIER),
+    row(GUESS, "draft", "likely", "nothing shows", **EARLIER),
+    row(log(STATUS), "post", "certain", id="a question between two classes"),
+    row(log("it acts up"), "draft", "likely", "would not decide"),
+    row(log("it acts up"), "post", "certain", id="seen before outranks that", **EARLIER),
+    row(ANT, "draft", "certain", "review mode", settings={"mode": "review"}),
+
+    row(ANT + "\nRoot cause\nThe loop.", "draft", "likely", "analysis"),
+    row(log(STATUS) + "\nRoot cause\nThe loop.", "draft", "likely", "analysis"),
+    row(GUESS + "\nRoot cause\n", "draft", "likely", "analysis", facts={"trusted": {"guess"}}),
+    row(ANT + "\nRoot cause\n", "draft", "likely", "analysis", settings={"post_from": "likely"}),
+    row(ANT, "draft", "likely", "a request", issue={"title": "[Feature] Ants"}),
+    row(ANT, "draft", "likely", "something else", issue={"title": "My model is slow"}),
+    row("It is not the usual `ant broke`.", "draft", "likely", "only mentioned"),
+    row("I once saw `ant broke`.\n" + UNKNOWN, "draft", "likely", "only mentioned"),
+    row("I get `ant broke` and it does not start.", "post", "certain", id="a mention alone"),
+    row("Posting the log in case it helps. The root cause is unclear.\n" + ANT, "post", "certain",
+        id="innocent prose", issue={"title": "Flaky load failure"}),
+
+    row(ANT, "hold", "certain", "locked", issue={"locked": True}, asked=True),
+    row(ANT, "hold", "certain", "muted", muted=True),
+    row(ANT, "hold", "certain", "not been read yet", facts={"is_downloading": True}, asked=True),
+    row(UNKNOWN, "hold", "certain", "withdrew", withdrawn=frozenset({"ask:note"}), **EARLIER),
+    row(ANT, "hold", "certain", "set not to comment", settings={"silent": ["ant"]}),
+    row(ANT + "\nEDIT: figured it out.", "hold", "certain", "report says that it is solved"),
+    row(log("tired broke") + "\nI ran `./mend.sh`.", "hold", "certain", "steps was tried"),
+    row(UNKNOWN, "hold", "certain", "volunteers nothing", withdrawn=frozenset({"ant"}), **EARLIER),
+    row(UNKNOWN + "\n- [ ] Port it", "hold", "certain", "team wrote down", **EARLIER),
+    row(ANT, "hold", "certain", "was deleted", comment_deleted=True),
+    row(ANT, "hold", "certain", "closed", issue={"is_open": False}),
+    row(GUESS, "hold", "likely", "closed", issue={"is_open": False}),
+    row(ANT, "post", "certain", id="closed, on command", issue={"is_open": False}, asked=True),
+    row(ANT, "hold", "certain", "skip", settings={"skip_authors": ["Ana"]}),
+    row(ANT, "hold", "certain", "before the bot was installed", state={"backlog": True}),
+    row(ANT, "hold", "certain", "author is a maintainer", issue={"author": "maya"}),
+    row(ANT, "post", "certain", id="answer_maintainers", issue={"author": "maya"},
+        settings={"answer_maintainers": True}),
+    row(ANT, "hold", "certain", "already answered", comments=[("maya", "Try a bee.")]),
+    row(ANT, "post", "certain", id="a command or a bystander is no answer",
+        comments=[("maya", "  /Triage unmute\n"), ("bo", "Same here.")]),
+    row(ANT, "hold", "certain", "reporter says that it is solved",
+        comments=[("ana", "Never mind, I figured it out.")]),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize("body, issue, comments, options, action, basis, reason", TABLE)
+def test_ruling(filed, body, issue, comments, options, action, basis, reason):
+    thread = filed(body)
+    thread.change(**issue)
+    for comment in comments:
+        thread.say(*comment)
+    decision = thread.decide(**options)
+    ruling = decision.triage.ruling
+    assert (ruling.action, decision.triage.answer.basis) == (action, basis)
+    assert reason in ruling.reason if reason else ruling.reason is None
+    assert len(decision.plan) == (action == "post")
+
+
+def test_new_knowledge_alone_wakes_no_issue(filed):
+    thread = filed(ANT)
+    thread.sync(settings={"switched_off": ["ant"]})
+    assert "nothing new" in thread.sync().silence
+
+
+def test_after_three_answers_none_of_which_may_be_reused_there_is_no_fourth(filed):
+    thread = filed(ANT)
+    for name in ("bee", "cat", "dog"):
+        thread.sync()
+        thread.say("ana", log(f"{name} broke"))
+    assert "all the answers" in thread.sync(withdrawn=frozenset({"cat"})).silence
+
+
+def test_the_table_above_gives_every_reason():
+    given = [case.values[-1] for case in TABLE if case.values[-1]]
+    given += ["nothing new", "all the answers"]
+    assert [rule.reason for rule in RULES if not any(part in rule.reason for part in given)] == []
+
+
+def test_an_approval_is_for_that_text_on_that_report(filed):
+    thread = filed(GUESS)
+    draft = thread.sync()
+    approved = {"approved": {draft.situation.draft_digest(draft.triage.text)}}
+    assert thread.decide(state=approved).triage.ruling.action == "post"
+    thread.change(body=GUESS + "\nMore.")
+    assert thread.decide(state=approved).triage.ruling.action == "draft"
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_over"),
+    [
+        ("Solved, I had forgotten the partitioner.", True),
+        ("Thanks! That did the trick.", True),
+        ("Sorry for the noise. I finally figured it out: a typo.", True),
+        ("I haven't figured it out.", False),
+        ("That worked, but the output is wrong.", False),
+        ("Fixed shapes give the same error.", False),
+        ("Thanks.", False),
+    ],
+)
+def test_only_a_plain_solved_ends_the_matter(filed, reply, is_over):
+    thread = filed(ANT)
+    thread.say("ana", reply)
+    assert thread.sync().triage.ruling.action == ("hold" if is_over else "post")
