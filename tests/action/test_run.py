@@ -29,6 +29,15 @@ def test_answers_once_and_follows_the_thread(workflow, repo):
     assert [("99" in one) for one in answers(issue)] == [False, True]
 
 
+def test_a_likely_answer_stands_in_the_summary_until_a_command_posts_it(workflow, repo):
+    issue = filed(workflow, repo, samples.LIKELY)
+    summary = workflow.runs[-1].summary
+    assert (answers(issue), "A draft" in summary, "fixed input size" in summary) == ([], True, True)
+    give(workflow, issue, "/triage diagnose")
+    give(workflow, issue, "Thanks, I will try.", "reporter")
+    assert [RESIZED in answer for answer in answers(issue)] == [True]
+
+
 @pytest.mark.parametrize("person", ["maya", "tri", "reporter", "stranger"])
 @pytest.mark.parametrize("command", ["help", "diagnose", "explain", "ask logs", "wrong"])
 def test_each_command_runs_once_for_those_who_may(workflow, repo, command, person):

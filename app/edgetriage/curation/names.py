@@ -100,7 +100,7 @@ def _bound_to(
 ) -> dict[str, Attributes]:
     """Follows a name that holds the result of a look-up, as in `found: kernel(operator)`."""
     holder = _holder(value) if isinstance(value, nodes.Call) else None
-    return {name: known[holder]} if holder in known else {}
+    return {name: known[holder]} if holder and holder in known else {}
 
 
 def _holder(node: nodes.Node) -> str | None:
