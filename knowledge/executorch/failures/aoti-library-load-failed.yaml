@@ -4,6 +4,10 @@ kind: usage
 area: backend
 outranks: [program-file-unreadable, native-library-not-found]
 
+# System libraries are the machine's. A function or library of the backend may be the project's omission.
+basis:
+  certain: symbols or missing is matching "^lib(cu|nv|omp|c\\+\\+)"
+
 patterns:
   - match: 'Library not loaded: \S*?(?P<missing>libomp\.dylib|libc\+\+\.1\.dylib)'
     with: ['metal_backend\.cpp|MetalBackend|so_blob']
@@ -44,10 +48,13 @@ sources:
 examples:
   match:
     - text: "E executorch:metal_backend.cpp:351] Failed to load shared library: dlopen(/tmp/forward_so_blob812.so, 0x0005): Library not loaded: /opt/llvm-openmp/lib/libomp.dylib"
+      basis: certain
       says: [brew install libomp]
     - text: "E executorch:platform.cpp:103] Failed to load /tmp/forward_so_blob77.so with error: libcudart.so.12: cannot open shared object file: No such file or directory"
+      basis: certain
       says: [libcudart.so.12]
-    - "Failed to load /tmp/forward_so_blob77.so with error: /tmp/forward_so_blob77.so: undefined symbol: aoti_torch_cuda_rand"
+    - text: "Failed to load /tmp/forward_so_blob77.so with error: /tmp/forward_so_blob77.so: undefined symbol: aoti_torch_cuda_rand"
+      basis: likely
     - text: "Failed to load /tmp/forward_so_blob9.so with error: /lib/libstdc++.so.6: version `GLIBCXX_3.4.32' not found"
       says: [GLIBCXX_3.4.32, no newer]
   no_match:

@@ -3,13 +3,28 @@ title: The Core ML deployment target does not fit the model or the device
 kind: usage
 area: backend
 
+# Some exporters fix the target themselves, and a target that is already set points to a bug.
+basis:
+  certain: (llm_script or not foreign_export) and (opset or (needed and not is_set))
+
 patterns:
   - 'No available version for (?P<operation>\w+) in the coremltools\.target\.(?P<target>\w+) opset(?:\. Please update the minimum_deployment_target to at least coremltools\.target\.(?P<needed>\w+))?'
   - 'Unknown opset \\?[''"]?CoreML(?P<opset>\d+)'
   - 'Please set minimum_deployment_target to (?P<needed>iOS\d+)'
 
+clues:
+  llm_script: ['\b(?P<value>export_ll(?:ama|m))\b']
+  asked_for: ['minimum_deployment_target[ ]?=[ ]?[\w.]*target\.(?P<value>\w+)', '(?:--coreml-ios[ =]|coreml\.ios=)(?P<value>\d+)']
+
+let:
+  foreign_export: (owner.export or owner.frame) in ["project", "library"]
+  is_set: needed and asked_for and numbers(asked_for) == numbers(needed)
+
 placeholders:
-  TARGET: the oldest system that the model must run on, such as `iOS17`
+  TARGET: the oldest system that the model must run on, such as `iOS15`
+  IOS: the oldest iOS that the model must run on, from 15 to 18
+
+project_fault: foreign_export and is_set
 
 cause: |
   {% if opset %}
@@ -21,6 +36,13 @@ cause: |
   {% endif %}
 
 steps:
+  - when: llm_script and foreign_export
+    do: |
+      Export again with `{% if llm_script == "export_llm" %}backend.coreml.ios={% else %}--coreml-ios {% endif %}{{ needed[3:] if needed else "<IOS>" }}`{% if opset %}, or update the device{% endif %}.
+    last: true
+  - when: foreign_export
+    do: '{% if opset %}Update the device, or lower{% else %}Raise{% endif %} the deployment target if the exporter has an option for it. If it has none, the exporter itself has to change.'
+    last: true
   - do: |
       {% if opset %}Export for the device's system, or update the device{% else %}Raise the target{% endif %}:
 
@@ -33,6 +55,8 @@ steps:
       )
       partitioner = CoreMLPartitioner(compile_specs=specs)
       ```
+  - when: opset
+    do: If the model needs the newer target, as quantized ones often do, ship a `.pte` lowered to XNNPACK for the older devices.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/backends/coreml/coreml-troubleshooting.md
@@ -41,10 +65,22 @@ sources:
 examples:
   match:
     - text: "ValueError: No available version for constexpr_blockwise_shift_scale in the coremltools.target.iOS16 opset. Please update the minimum_deployment_target to at least coremltools.target.iOS18"
+      basis: certain
       says: [ct.target.iOS18]
     - text: "[ETCoreMLModelCompiler.mm:55] Unable to parse ML Program: at unknown location: Unknown opset 'CoreML8'."
+      basis: certain
       says: [iOS 18, macOS 15, ct.target.<TARGET>]
     - text: "ValueError: Blockwise quantization is only supported since iOS18.Please set minimum_deployment_target to iOS18 for using it."
       says: [ct.target.iOS18]
+    - text: "```\npython -m examples.models.llama.export_llama --coreml --coreml-quantize b4w\nValueError: Please set minimum_deployment_target to iOS18 for using it.\n```"
+      basis: certain
+      says: [--coreml-ios 18]
+      never: [generate_compile_specs]
+    - text: "```\npython -m examples.models.llama.export_llama --coreml --coreml-quantize b4w --coreml-ios 18\nValueError: Please set minimum_deployment_target to iOS18 for using it.\n```"
+      basis: likely
+      says: [a bug in ExecuTorch]
+    - text: "```\npython -m examples.apple.coreml.scripts.export -m mv3\nValueError: Please set minimum_deployment_target to iOS17 for using it.\n```"
+      basis: likely
+      never: [generate_compile_specs]
   no_match:
     - "specs = CoreMLBackend.generate_compile_specs(minimum_deployment_target=ct.target.iOS17)"

@@ -3,17 +3,26 @@ title: Core ML's float16 gives NaN or infinity
 kind: limitation
 area: backend
 
+# NaN has other causes, among them bugs in a converter.
+basis: likely
+
 patterns:
   - symptom: wrong-output
     match: '(?i)\bNaNs?\b|[\[ ]-?inf[,\]]'
     when: report.backend == "coreml"
     unless: ['precision\.FLOAT32|(?i:precision[ =]float32)']
 
+let:
+  foreign_export: (owner.export or owner.frame) in ["project", "library"]
+
 cause: |
   The values probably overflow in float16.
   Core ML computes in it by default, whatever the model's dtype, and it ends at 65,504.
 
 steps:
+  - when: foreign_export
+    do: Set the exporter's compute precision to float32, if it has such an option. That of `examples/apple/coreml/scripts/export.py` is `--compute_precision float32`. It keeps the model off the Neural Engine, so it may be slower.
+    last: true
   - do: |
       Lower in float32. It keeps the model off the Neural Engine, so it may be slower:
 
@@ -34,6 +43,9 @@ sources:
 examples:
   match:
     - "With CoreMLPartitioner the outputs are NaN."
+    - text: "The Core ML model's outputs are NaN.\n```\npython -m examples.apple.coreml.scripts.export -m mobilebert\n```"
+      says: [--compute_precision float32]
+      never: [generate_compile_specs]
   no_match:
     - "With CoreMLPartitioner the outputs are NaN, even with compute_precision=ct.precision.FLOAT32."
     - "With VulkanPartitioner the outputs are NaN."

@@ -4,6 +4,9 @@ kind: limitation
 area: backend
 fallback: true
 
+# An input of the wrong shape and a bug in the lowering give the same line.
+basis: likely
+
 patterns:
   - match: 'Failed to resize output tensor for XNNExecutor'
     weak: true
@@ -27,5 +30,10 @@ sources:
 
 examples:
   match: []
+  ask:
+    - text: "E executorch:XNNExecutor.cpp:239] Failed to resize output tensor for XNNExecutor"
+      says: [Does the input have the exported shape]
+    - text: "I pass the same example input.\nE executorch:XNNExecutor.cpp:239] Failed to resize output tensor for XNNExecutor"
+      never: [Does the input]
   no_match:
     - "E executorch:XNNExecutor.cpp:239] Failed to resize output tensor for XNNExecutor"

@@ -3,6 +3,9 @@ title: Arm's tools pin Python packages that clash with ExecuTorch's
 kind: usage
 area: backend
 
+# The pins are the project's and Arm's, and pip also prints these lines when all is well.
+basis: likely
+
 patterns:
   # NumPy first: that clash breaks imports, while the others are mostly noise.
   - '(?P<package>tosa[-_]tools[\w-]*|ethos[-_]u[-_]vela) \S+ requires (?P<requirement>numpy[<>=!~][<>=!~,\w.]*\w), but you have (?P<installed>numpy[ ][\w.]*\w)'
@@ -24,14 +27,9 @@ cause: |
 steps:
   - when: requirement is matching "^flatbuffers"
     do: Go on with the next step of the guide. pip's complaint about `flatbuffers` alone is known, and the backend works despite it.
-  - do: |
-      Start from a new virtual environment on release 1.0 or later, whose setup script installs those tools without their pins. Run both scripts from the same checkout, in this order:
-
-      ```sh
-      ./install_executorch.sh
-      ./examples/arm/setup.sh --i-agree-to-the-contained-eula
-      ```
-  - do: From 1.3 on, `pip install "executorch[ethos_u]"` installs matching export tools with no checkout.
+  - when: report.version is not since "1.0.0"
+    do: Move to release 1.0 or later, whose setup script installs those tools without their pins. In a new virtual environment, run that release's install script, and then its Arm setup script.
+  - do: From 1.3 on, `pip install "executorch[ethos_u]"` in a new virtual environment installs matching export tools, with no checkout.
     folded: true
 
 sources:
@@ -51,6 +49,9 @@ examples:
       File "/env/lib/python3.10/site-packages/ethosu/vela/compiler_driver.py", line 21, in <module>
       ImportError: numpy.core.multiarray failed to import
     - "There is a dependency conflict between torch and vela"
+    - text: "With executorch 1.2.0:\ntosa-tools 0.80.2 requires numpy<2, but you have numpy 2.1.3 which is incompatible."
+      says: ["executorch[ethos_u]"]
+      never: [Move to release]
   no_match:
     - "Successfully installed ethos-u-vela-4.3.0 flatbuffers-24.3.25"
     - "numba 0.59.0 requires numpy<1.27, but you have numpy 2.1.0 which is incompatible."

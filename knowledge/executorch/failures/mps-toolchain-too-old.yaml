@@ -4,11 +4,15 @@ kind: usage
 area: backend
 outranks: [compiler-too-old]
 
+# A call with no availability check is the project's to guard, and a GPU can be missing for many reasons.
+basis:
+  certain: stage == "run" or not (stage or needed or level == "warning")
+
 patterns:
   - '(?:no visible @interface for|no known (?:class|instance) method for selector) ''MPS\w+''(?: declares the selector ''(?P<name>\w+))?'
   - '(?:use of undeclared identifier|unknown type name|unknown receiver) ''(?P<name>MPS(?:Graph[A-Z]\w*|DataType[A-Z]\w*)|MTLLanguageVersion\w+|MTLGPUFamily\w+)'''
   - '(?:instance method|property) ''-?(?P<name>\w+)[\w:]*'' not found on object of type ''MPSGraph'
-  - match: '(?:warning|error): instance method ''-(?P<name>\w+(?:Tensor|PackageAtURL))[\w:]*'' not found'
+  - match: '(?P<level>warning|error): instance method ''-(?P<name>\w+(?:Tensor|PackageAtURL))[\w:]*'' not found'
     with: ['apple/mps']
   - match: 'error: ''(?P<name>\w+)[\w:]*'' is only available on (?P<needed>(?:iOS|macOS) [\d.]+) or newer'
     when: line is matching "apple/mps|'MPS"
@@ -42,12 +46,7 @@ steps:
     do: Raise the build's deployment target to {{ needed }}, and build again in an empty folder.
   - when: not needed
     do: |
-      Update macOS and Xcode (15 at least, and 16 for the 4-bit operators), select it, and build again in an empty folder:
-
-      ```sh
-      sudo xcode-select -s /Applications/Xcode.app
-      xcrun --show-sdk-version
-      ```
+      Update macOS and Xcode (15 at least, and 16 for the 4-bit operators), select the new Xcode with `xcode-select`, and build again in an empty folder.
   - do: If you do not need MPS, build with `-DEXECUTORCH_BUILD_MPS=OFF`.
 
 more: |
@@ -61,14 +60,19 @@ sources:
 examples:
   match:
     - text: "backends/apple/mps/runtime/MPSCompiler.mm:61:9: error: no visible @interface for 'MPSGraphExecutable' declares the selector 'initWithMPSGraphPackageAtURL:compilationDescriptor:'"
+      basis: certain
       says: [xcode-select]
     - "OperationUtils.mm:35:14: error: use of undeclared identifier 'MPSDataTypeInt4'"
-    - "backends/apple/mps/runtime/MPSDevice.mm:25:23: error: 'MTLLanguageVersion3_0' is only available on iOS 16.0 or newer [-Werror,-Wunguarded-availability-new]"
+    - text: "backends/apple/mps/runtime/MPSDevice.mm:25:23: error: 'MTLLanguageVersion3_0' is only available on iOS 16.0 or newer [-Werror,-Wunguarded-availability-new]"
+      basis: likely
     - text: "E executorch:QuantDequant.mm:29] [ERROR] Operation MPSDequantizePerChannelGroup is supported starting with macOS 15.0+ | iOS 18.0 +"
+      basis: certain
       says: [iOS 18]
-    - "F executorch:MPSDevice.mm:52] In function MPSDevice(), assert failed: _mtl_device != nil"
+    - text: "F executorch:MPSDevice.mm:52] In function MPSDevice(), assert failed: _mtl_device != nil"
+      basis: likely
     - "Ops.mm:40:9: error: property 'tanhWithTensor' not found on object of type 'MPSGraph *'"
-    - "backends/apple/mps/runtime/Ops.mm:8:2: warning: instance method '-bitwiseANDWithPrimaryTensor:secondaryTensor:name:' not found"
+    - text: "backends/apple/mps/runtime/Ops.mm:8:2: warning: instance method '-bitwiseANDWithPrimaryTensor:secondaryTensor:name:' not found"
+      basis: likely
     - 'Undefined symbol: _OBJC_CLASS_$_MPSGraphExecutableSerializationDescriptor'
     - "E executorch:BinaryOps.mm:230] bitwise_and supported by MPS on MacOS13.0+/iOS16.1+"
     - "-[MPSGraph cumulativeSumWithTensor:axis:name:]: unrecognized selector sent to instance"

@@ -4,6 +4,10 @@ kind: usage
 area: backend
 outranks: [native-library-not-found, qnn-operator-unsupported]
 
+# These are faults of set-up, unless that set-up is shown, or is the work of the project's script or app.
+basis:
+  certain: host_lacks_it or device_lacks_it or app_lacks_declaration or missing is matching "^libQnnDsp"
+
 patterns:
   - 'Cannot Open QNN library `?\S*?(?P<library>\w+\.(?:so|dll))`?,? with error: (?:dlopen failed: library ")?(?:\S*/)?(?P<missing>lib[\w+.-]+\.so[\d.]*)(?:: cannot open shared|" not found)'
   - 'Cannot Open QNN library.*version .(?P<symbols>GLIBC(?:XX)?_[\d.]+). not found'
@@ -31,11 +35,27 @@ derive:
 
 clues:
   linux_board: ['(?i)\b(?:yocto|qnx|rb[35]|oe-linux|linux (?:board|device))\b']
+  # Only glibc's loader words it so, and never Android's.
+  on_host: ['libQnn\w+\.so: cannot open shared object']
+  dll: ['Cannot Open QNN library \S*\.dll']
+  host_path: &host_path ['LD_LIBRARY_PATH=\S*x86_64-linux-clang']
+  # The project's scripts push the libraries themselves when they are given a device.
+  device_path: ['ADSP_LIBRARY_PATH|adb push .*Skel\.so|qti:qnn-runtime|examples[./]qualcomm(?:.|\\\n)*[ ](?:-s|--device)[ ]']
+  declared: &declared ['<uses-native-library[^>]*libcdsprpc']
 
 let:
   # QNN asks for the Stub of the chip that it runs on.
   hexagon: numbers(missing)[0] if missing is matching "^libQnnHtpV\\d+S" else htp
-  in_app: report.setting in ["android-app", "wrapper"]
+  in_app: report.setting in ["android-app", "wrapper"] and not on_host
+  foreign_app: report.setting == "wrapper" or (in_app and owner.call == "project")
+  htp_library: missing is matching "^libQnn(Htp|System|HtpV\\d+(Stub|Skel))\\."
+  host_lacks_it: >-
+    symbols or missing is matching "^lib(unwind|c\\+\\+|c\\+\\+abi)\\.so\\.1"
+    or (on_host and htp_library and not (host_path or linux_board))
+  device_lacks_it: >-
+    ((loader and htp_library) or (stage == "skel" and not missing)) and not (foreign_app or device_path)
+  in_shell: report.setting in ["adb-shell", "runner"]
+  app_lacks_declaration: missing == "libcdsprpc.so" and not (in_shell or foreign_app or declared)
 
 placeholders:
   NN: the chip's Hexagon version. `adb shell getprop ro.soc.model` names the chip, and the details below list the versions
@@ -74,13 +94,17 @@ steps:
   - when: symbols
     do: Export on a newer Linux, such as Ubuntu 22.04, or in a container of one.
     last: true
-  - when: missing == "libcdsprpc.so" and report.setting != "adb-shell"
+  - when: missing == "libcdsprpc.so" and not in_shell
+    tried: *declared
     do: |
       Declare the phone's DSP library in `AndroidManifest.xml`, inside `<application>`:
 
       ```xml
       <uses-native-library android:name="libcdsprpc.so" android:required="false" />
       ```
+    last: true
+  - when: in_app and owner.call == "project"
+    do: The demo app needs QNN's libraries for this chip{% if hexagon %} (V{{ hexagon }}){% endif %}, from the SDK version that exported the model. Add them as its guide for Qualcomm describes, and build it again.
     last: true
   - when: in_app and (stage == "skel" or not missing)
     tried: ['setenv\(\s*"ADSP_LIBRARY_PATH"']
@@ -93,6 +117,7 @@ steps:
 
       The DSP reads real files, so also set `packaging.jniLibs.useLegacyPackaging = true` in Gradle.
   - when: in_app
+    tried: ['qti:qnn-runtime']
     do: Depend on `com.qualcomm.qti:qnn-runtime`, in the SDK version that exported the model, which brings QNN's libraries for every chip. Declare `libcdsprpc.so` with `<uses-native-library>` in the manifest.
     last: true
   - when: stage == "skel" and linux_board
@@ -113,7 +138,10 @@ steps:
   - when: stage == "skel" or loader
     do: Try the SDK's own `qnn-net-run` in the same shell, with `ADSP_LIBRARY_PATH` set to the Skel's folder. If that fails too, the fault is in the device's set-up or in a Skel of the wrong version, and not in ExecuTorch.
     last: true
-  - tried: ['LD_LIBRARY_PATH=\S*x86_64-linux-clang']
+  - when: dll
+    do: Put the SDK's library folder for this computer, such as `lib\x86_64-windows-msvc`, on `PATH` before Python or the runner starts.
+    last: true
+  - tried: *host_path
     do: |
       Put the SDK's libraries on the loader's path, before Python starts:
 
@@ -133,15 +161,20 @@ sources:
 examples:
   match:
     - text: "[ERROR] [Qnn ExecuTorch]: Cannot Open QNN library libQnnSystem.so, with error: libc++abi.so.1: cannot open shared object file: No such file or directory"
+      basis: certain
       facts: {missing: libc++abi.so.1}
       says: [libc++-dev]
     - text: "[ERROR] [Qnn ExecuTorch]: Cannot Open QNN library libQnnHtp.so, with error: libQnnHtp.so: cannot open shared object file: No such file or directory"
+      basis: certain
       says: [x86_64-linux-clang]
     - text: 'E [Qnn ExecuTorch]: Cannot Open QNN library libQnnHtp.so, with error: dlopen failed: library "libQnnHtp.so" not found'
+      basis: certain
       says: [adb push]
     - text: 'W [Qnn ExecuTorch]: QnnDsp <W> Failed in loading stub: dlopen failed: library "libcdsprpc.so" not found'
+      basis: certain
       says: [uses-native-library]
     - text: "On an SM8750:\n[ERROR] [Qnn ExecuTorch]: QnnDsp <E> Failed to load skel, error: 4000"
+      basis: certain
       says: [libQnnHtpV79Skel.so]
     - text: "Cannot Open QNN library libQnnHtp.so, with error: /lib/x86_64-linux-gnu/libm.so.6: version `GLIBC_2.29' not found"
       says: [GLIBC_2.29]
@@ -149,13 +182,55 @@ examples:
     - "[ERROR] [Qnn ExecuTorch]:  <E> Failed to retrieve skel build id: err: 1008"
     - text: 'QnnDsp <W> Failed in loading stub: dlopen failed: library "libQnnHtpV69Stub.so" not found'
       says: [hexagon-v69]
-    - "The export says that it could not load libQnnHtp.so"
+    - text: "The export says that it could not load libQnnHtp.so"
+      basis: likely
     - text: "In our APK:\nE [Qnn ExecuTorch]: QnnDsp <E> Unable to load Skel Library. transportStatus: 9"
+      basis: certain
       says: [Os.setenv]
       never: [adb push]
     - text: "Cannot Open QNN library libQnnDsp.so, with error: libQnnDsp.so: cannot open shared object file"
       says: [does not implement]
       never: [LD_LIBRARY_PATH]
+    - text: "executorch 1.0.0\nCannot Open QNN library libQnnGpu.so, with error: libQnnGpu.so: cannot open shared object file"
+      says: [1.1 or later]
+    - text: "Cannot Open QNN library libQnnHtp.so, with error: libunwind.so.1: cannot open shared object file"
+      basis: certain
+      says: [LLVM's]
+    - text: "I export for my Android app.\nCannot Open QNN library libQnnHtp.so, with error: libQnnHtp.so: cannot open shared object file"
+      says: [x86_64-linux-clang]
+      never: [qnn-runtime]
+    - text: "```\nexport LD_LIBRARY_PATH=$QNN_SDK_ROOT/lib/x86_64-linux-clang\nCannot Open QNN library libQnnHtp.so, with error: libQnnHtp.so: cannot open shared object file\n```"
+      basis: likely
+      says: [ldd]
+      never: [export LD_LIBRARY_PATH]
+    - text: "[ERROR] [Qnn ExecuTorch]: Cannot Open QNN library QnnHtp.dll, with error: 126"
+      basis: likely
+      never: [LD_LIBRARY_PATH]
+    - text: "On our Yocto board:\n[ERROR] [Qnn ExecuTorch]: QnnDsp <E> Failed to load skel, error: 4000"
+      never: [adb push]
+    - text: "```\nadb push libQnnHtpV75Skel.so /data/local/tmp\n[ERROR] [Qnn ExecuTorch]: QnnDsp <E> Failed to load skel, error: 4000\n```"
+      basis: likely
+      says: [qnn-net-run]
+    - text: "In LlamaDemo:\nE [Qnn ExecuTorch]: QnnDsp <E> Failed to load skel, error: 4000"
+      basis: likely
+      never: [Os.setenv]
+    - text: |
+        Our APK has:
+        ```kotlin
+        Os.setenv("ADSP_LIBRARY_PATH", applicationInfo.nativeLibraryDir, true)
+        ```
+        E [Qnn ExecuTorch]: QnnDsp <E> Failed to load skel, error: 4000
+      basis: likely
+      says: [qnn-runtime]
+    - text: |
+        Our APK has `implementation("com.qualcomm.qti:qnn-runtime:2.37.0")`.
+        E [Qnn ExecuTorch]: QnnDsp <E> Failed to load skel, error: 4000
+      never: [Depend on]
+    - |
+      ```xml
+      <uses-native-library android:name="libcdsprpc.so" android:required="false" />
+      ```
+      W [Qnn ExecuTorch]: QnnDsp <W> Failed in loading stub: dlopen failed: library "libcdsprpc.so" not found
   no_match:
     - "[WARNING] [Qnn ExecuTorch]:  <W> Function not called, PrepareLib isn't loaded!"
     - "adb push $QNN_SDK_ROOT/lib/hexagon-v73/unsigned/libQnnHtpV73Skel.so /data/local/tmp"

@@ -3,6 +3,10 @@ title: The model was compiled for another Snapdragon chip
 kind: usage
 area: backend
 
+# If the export already names the device's chip, the exporter has ignored it or has wrong figures for it.
+basis:
+  certain: (built or feature == "vtcm") and not (chip and exported_for == chip)
+
 patterns:
   - 'Request feature arch with value (?P<built>\d\d) unsupported'
   - match: 'Request feature vtcm size with value \d+ unsupported'
@@ -25,7 +29,8 @@ details:
   - '(?i:phone|device|board|run(?:s|ning)?(?: it)? on)(?: is| has|:)? (?:an? |my |the )?(?P<soc>S[MA]8\d\d\d|QC[MS]\d{4})\b'
 
 clues:
-  script: ['(?i)export_llama|llama|examples[./]qualcomm']
+  script: ['(?i)llama|export_llm|examples[./]qualcomm']
+  exported_for: ['(?:QcomChipset\.|soc_model[ =]+["'']?|[ ](?:-m|--model)[ ])(?P<value>S[MA]8\d\d\d|QC[MS]\d{4})\b']
 
 let:
   chip: soc or (present | upper if present is matching "(?i)^S")
@@ -45,8 +50,11 @@ steps:
   - when: feature == "chip"
     do: Use the newest QNN SDK, for both the export and the device's libraries. The chip must also be in ExecuTorch's `QcomChipset`; `adb shell getprop ro.soc.model` names it.
     last: true
-  - when: script
-    do: Export again for the device's chip. `export_llama` takes `--soc_model {{ chip or "<CHIP>" }}` from 0.4 on, and assumes SM8650 without it. The scripts in `examples/qualcomm` take it as `-m`.
+  - when: chip and exported_for == chip
+    do: The export already names this chip, so check that the file on the device comes from that export, and that `adb shell getprop ro.soc.model` prints {{ chip }}. If both hold, the fault is not in your setup.
+    last: true
+  - when: owner.export == "project" or (script and not owner.export)
+    do: Export again for the device's chip, with `--soc_model {{ chip or "<CHIP>" }}`. Without it, `export_llama` assumes SM8650. The scripts in `examples/qualcomm` call that option `-m` before 1.3, and `export_llm` calls it `backend.qnn.soc_model`.
     last: true
   - do: |
       Export again for the device's chip:
@@ -68,11 +76,20 @@ sources:
 examples:
   match:
     - text: "My phone is an SM8475.\n[ERROR] [Qnn ExecuTorch]:  <E> Request feature arch with value 73 unsupported"
+      basis: certain
       says: [V73, QcomChipset.SM8475]
     - "E [Qnn ExecuTorch]: QnnDsp <E> Request feature vtcm size with value 8388608 unsupported"
-    - "[ERROR] [Qnn ExecuTorch]: QnnDsp <E> No Snapdragon SOC detected"
-    - "QNN fails to load: the pte was compiled for SM8750 but my tablet has an SM8650."
+    - text: "[ERROR] [Qnn ExecuTorch]: QnnDsp <E> No Snapdragon SOC detected"
+      basis: likely
+    - text: "QNN fails to load: the pte was compiled for SM8750 but my tablet has an SM8650."
+      basis: likely
     - "A QNN model that was compiled for SM8750 fails on my SM8450"
+    - text: "My phone is an SM8550.\n```\npython -m examples.models.llama.export_llama --qnn\n[ERROR] [Qnn ExecuTorch]:  <E> Request feature arch with value 75 unsupported\n```"
+      basis: certain
+      says: [--soc_model SM8550]
+    - text: "My phone is an SM8550.\n```\npython -m examples.models.llama.export_llama --qnn --soc_model SM8550\n[ERROR] [Qnn ExecuTorch]:  <E> Request feature arch with value 75 unsupported\n```"
+      basis: likely
+      never: [Export again]
   no_match:
     - "[WARNING] [Qnn ExecuTorch]:  <W> Arch 68 set by custom config is different from arch associated with SoC 57, will overwrite it to 75"
     - "QNN fails: the model was exported for SM8650, but it crashes on my SM8650."
