@@ -8,8 +8,15 @@ patterns:
   - 'Could not find toolchain file: "?(?P<ndk>[\w./:~+-]*)/build/cmake/android\.toolchain\.cmake'
   - 'Could not find toolchain file: .*android\.toolchain\.cmake'
 
+clues:
+  variable_set: ['\bANDROID_NDK\w*=\S*/']
+
 placeholders:
   NDK_FOLDER: the folder of an installed NDK. Android Studio keeps them in `ndk/` under its SDK folder, one for each version
+
+basis:
+  # A script that passes over the reporter's variable ends here too, with its default or with no path.
+  certain: not variable_set or (ndk and ndk != "/opt/ndk")
 
 cause: |
   The path that the build was given for the Android NDK does not hold one.
@@ -33,8 +40,11 @@ sources:
 examples:
   match:
     - text: "  Could not find toolchain file:\n  /opt/ndk/build/cmake/android.toolchain.cmake\nCMake Error: CMAKE_C_COMPILER not set, after EnableLanguage"
+      basis: certain
       says: ["default when"]
     - text: "Could not find toolchain file: /build/cmake/android.toolchain.cmake"
+    - text: "```\n$ export ANDROID_NDK=/home/me/android-ndk-r28c\n$ ./scripts/build_android_library.sh\n  Could not find toolchain file: /opt/ndk/build/cmake/android.toolchain.cmake\n```"
+      basis: likely
   no_match:
     - "Could not find toolchain file: third-party/ios-cmake/ios.toolchain.cmake"
     - "cmake -DCMAKE_TOOLCHAIN_FILE=/opt/ndk/build/cmake/android.toolchain.cmake .."

@@ -33,6 +33,11 @@ patterns:
 clues:
   by_hand: ['buck2 (?:build|run|test)\b|BUILD FAILED']
   passed_buck: ['-DBUCK2=|provided buck2 binary']
+  daemon_stopped: &stopped ['pkill (?:-\w+ )?buck2|killall buck2']
+
+basis:
+  # A broken build file of the project's stops buck2 too, and so does a download of the wrong binary.
+  certain: problem in ("version", "root", "linker") or (problem == "daemon" and not daemon_stopped)
 
 cause: |
   The build stopped in buck2{% if not by_hand %}, which CMake runs to list the source files{% endif %}.
@@ -46,7 +51,7 @@ steps:
   - when: problem == "version" and passed_buck
     do: Leave out `-DBUCK2=...` and configure in an empty build folder, so that CMake downloads the right buck2. Its release date is in `.ci/docker/ci_commit_pins/buck2.txt`.
   - when: problem == "version" and not passed_buck
-    do: Install the buck2 release whose date is in the checkout's `.ci/docker/ci_commit_pins/buck2.txt`, not the latest one, and run `git submodule update --init --recursive`.
+    do: Install the buck2 release whose date is in the checkout's `.ci/docker/ci_commit_pins/buck2.txt`, not the latest one. Bring the submodules up to date too, since buck2 reads its rules from one.
   - when: problem == "binary"
     do: Take the `musl` build for your CPU, from the buck2 release dated in `.ci/docker/ci_commit_pins/buck2.txt`, and pass it as `-DBUCK2=...`.
   - when: problem == "linker"
@@ -56,8 +61,8 @@ steps:
     do: Build without `sudo`, or in a container set `HOME=/root`.
   - when: problem == "path"
     do: Clone under a path with no dots in it.
-  - when: problem == "daemon" or not problem
-    tried: ['pkill (?:-\w+ )?buck2|killall buck2']
+  - when: problem == "daemon" or not (problem or by_hand)
+    tried: *stopped
     do: |
       Stop the daemon and start clean, from the root of the checkout:
 
@@ -72,10 +77,10 @@ steps:
       git submodule sync --recursive
       git submodule update --init --recursive
       ```
-  - when: report.version is not since "1.0.0"
+  - when: not by_hand and report.version is not since "1.0.0"
     do: Move to ExecuTorch 1.0 or later, where pip and CMake builds do not use buck2.
-  - when: report.version is since "1.0.0"
-    do: Build with CMake, which needs no buck2 from 1.0 on.
+  - when: by_hand or report.version is since "1.0.0"
+    do: Build with CMake instead, which needs no buck2 from 1.0 on.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v0.6.0/tools/cmake/resolve_buck.py
@@ -85,12 +90,14 @@ sources:
 examples:
   match:
     - text: "Command failed: Error validating working directory"
+      basis: certain
       says: ["pkill buck2", left over]
     - text: 'The provided buck2 binary "buck2" reports version "abc"'
       says: ["buck2.txt"]
     - text: "CMake Error at tools/cmake/Utils.cmake:109 (message):\n  executorch: source list generation failed"
     - text: "Error creating cell resolver"
     - text: "Error evaluating build file: `root//kernels/portable:TARGETS`"
+      basis: likely
     - text: "buck2: /lib64/libm.so.6: version `GLIBC_2.29' not found"
       says: [musl]
     - text: "Unknown target `runner` from package `root//examples/portable`."
@@ -103,6 +110,12 @@ examples:
     - "buck2 build fails on a fresh clone"
     - text: "buck2 build stops:\nclang: error: invalid linker name in argument '-fuse-ld=lld'"
       says: [install lld]
+    - text: "```\n$ pkill buck2\n$ ./install_requirements.sh\nCommand failed: Error validating working directory\n```"
+      basis: likely
+      never: ["pkill"]
+    - text: "```\n$ buck2 build //examples/portable:runner\nUnknown target `runner` from package `root//examples/portable`.\n```"
+      says: ["with CMake instead"]
+      never: ["pkill"]
   no_match:
     - "My buck2 build fails:\nmain.cpp:3:1: error: unknown type name 'Foo'"
     - "-- Resolved buck2 as /src/executorch/buck2-bin/buck2\n-- Killing buck2 daemon"

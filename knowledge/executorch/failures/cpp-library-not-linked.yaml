@@ -35,7 +35,12 @@ clues:
   skipped_for: ['(?:required architecture |building for [\w -]+-)''?(?P<value>x86_64|arm64)']
   app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
-  own_target: ['(?:\*\*\* \[|FAILED: |Linking CXX \w+ (?:library )?)(?:\S*/)?(?P<value>(?:\w*executor_runner|llama_main|llava_main|cadence_\w+|_portable_lib|libexecutorch\w*|libextension_\w+|\w+_test))\b']
+  own_target:
+    - '(?:\*\*\* \[|FAILED: |Linking CXX \w+ (?:library )?)(?:\S*/)?(?P<value>(?:\w*executor_runner|llama_main|llava_main|cadence_\w+|_portable_lib|libexecutorch\w*|libextension_\w+|\w+_test))\b'
+    - '\bexamples/\S*(?:build|run|test)\w*\.sh\b'
+  linked: ['target_link_libraries\((?P<value>[^)]*)\)']
+  # The reference is in one of ExecuTorch's own archives.
+  from_archive: ['\blib(?:executorch|extension_|kernels_|backend_|portable_|optimized_|quantized_|custom_ops|\w+_backend)\w*\.a(?:\(|\[\d)']
 
 let:
   # CMake refuses to build the module without the extensions that it uses.
@@ -43,11 +48,23 @@ let:
     [] if "module" not in (extensions or "").split() else ["data_loader"] if report.version is before "0.7.0"
     else ["data_loader", "flat_tensor"] if report.version is before "1.0.0"
     else ["data_loader", "flat_tensor", "named_data_map"]
+  wheel_library: '"etdump" if target == "etdump" else "threadpool" if target in ["pthreadpool", "cpuinfo", "extension_threadpool"] else "runtime"'
+  needed: >-
+    ["executorch::" ~ wheel_library] if from_wheel
+    else ("extension_" ~ extensions.replace(" ", " extension_")).split() if extensions else [target] if target else []
+  unlinked: needed | reject("in", (linked or "").split()) | list
+  has_option: absent is matching "^extension_(module|tensor|data_loader|flat_tensor|runner_util)$"
 
 placeholders:
   TARGET: the name of your CMake target
 
-project_fault: not app and (own_target or absent is matching "^cadence")
+project_fault: not app and ((own_target and not (has_option or skipped_for)) or absent is matching "^cadence")
+
+basis:
+  # The project's own targets and archives have lacked a dependency too.
+  certain: >-
+    skipped_for == "x86_64" or has_option or (target and unlinked and not (from_archive or skipped_for)
+    and (owner.build == "reporter" or (extension and not owner.build and report.setting != "ios-app")))
 
 cause: |
   {% if skipped_for %}
@@ -56,6 +73,9 @@ cause: |
   {% elif absent %}
   The linker was asked for an ExecuTorch library that was not built, or is not on its path.
   The library is {{ absent }}.
+  {% elif target and not unlinked %}
+  The linker finds no definition of an ExecuTorch symbol, although its library is listed.
+  The symbol is {{ symbol }}.
   {% else %}
   The code calls into an ExecuTorch library that is not linked.
   {% if symbol %}{{ symbol }} is undefined{% if target and extensions == extension %}; it lives in {{ target }}{% endif %}.{% endif %}
@@ -69,20 +89,20 @@ steps:
     do: Link the libraries that were built for this destination. A device and the simulator need different ones.
     last: true
   - when: absent
-    do: Switch on the `EXECUTORCH_BUILD_` option that builds it{% if absent is matching "^extension_(module|tensor|data_loader|flat_tensor|runner_util)$" %} (`-DEXECUTORCH_BUILD_{{ absent | upper }}=ON`){% endif %}, and build and install ExecuTorch again. Load it with `find_package(executorch CONFIG REQUIRED)` or `add_subdirectory`, so that CMake knows the library as a target.
+    do: Switch on the `EXECUTORCH_BUILD_` option that builds it{% if has_option %} (`-DEXECUTORCH_BUILD_{{ absent | upper }}=ON`){% endif %}, and build and install ExecuTorch again.{% if owner.build == "reporter" or not (owner.build or own_target) %} In a CMake project of your own, load ExecuTorch with `find_package(executorch CONFIG REQUIRED)` or `add_subdirectory`, so that CMake knows the library as a target.{% endif %}
     last: true
-  - when: report.setting == "ios-app" or symbol is matching "OBJC"
+  - when: (report.setting == "ios-app" and not from_archive) or symbol is matching "OBJC"
     do: In Xcode, add the `executorch` product of the Swift package to this target, under Link Binary With Libraries (and `executorch_llm` for the LLM runner). Take headers and frameworks from the same version.
     last: true
-  - when: from_wheel
+  - when: from_wheel and unlinked
     do: |
       Link the pip package's library that has it:
 
       ```cmake
-      target_link_libraries({{ app or "<TARGET>" }} PRIVATE executorch::{{ "etdump" if target == "etdump" else "threadpool" if target in ["pthreadpool", "cpuinfo", "extension_threadpool"] else "runtime" }})
+      target_link_libraries({{ app or "<TARGET>" }} PRIVATE executorch::{{ wheel_library }})
       ```
     last: true
-  - when: target
+  - when: target and unlinked
     do: |
       {% if extension %}Build ExecuTorch with `{% for name in (extensions.split() + module_needs) | unique %}-DEXECUTORCH_BUILD_EXTENSION_{{ name | upper }}=ON{% if not loop.last %} {% endif %}{% endfor %}`, and link{% elif target == "etdump" %}Build ExecuTorch with `-DEXECUTORCH_BUILD_DEVTOOLS=ON`, and link{% else %}Link{% endif %} {% if extensions != extension %}those libraries{% else %}the library{% endif %}:
 
@@ -100,6 +120,7 @@ sources:
 examples:
   match:
     - text: "main.cpp:(.text+0x5c): undefined reference to `executorch::extension::Module::load_method(std::string const&)'"
+      basis: certain
       says: ["EXECUTORCH_BUILD_EXTENSION_MODULE=ON", "NAMED_DATA_MAP=ON", "extension_module"]
     - text: "ld.lld: error: undefined symbol: executorch::runtime::runtime_init()"
       facts: {target: executorch}
@@ -109,8 +130,10 @@ examples:
     - text: "Undefined symbol: _OBJC_CLASS_$_ExecuTorchModule"
       says: ["Xcode"]
     - text: "/usr/bin/ld: cannot find -lextension_tensor: No such file or directory"
+      basis: certain
       facts: {absent: extension_tensor}
     - text: "libxnnpack_backend.a(threadpool.cpp.o): undefined reference to `pthreadpool_create'"
+      basis: likely
       facts: {target: pthreadpool}
     - "main.o: undefined reference to `_ZN10executorch7runtime12runtime_initEv'"
     - text: "/usr/bin/ld: cannot find -lcadence_kernels\nmake[2]: *** [cadence_runner] Error 1"
@@ -120,6 +143,17 @@ examples:
       never: [Link Binary]
     - text: "undefined reference to `executorch::extension::Module::load()'\nundefined reference to `executorch::extension::make_tensor_ptr(int)'"
       says: [extension_tensor extension_module]
+    - text: "```cmake\ntarget_link_libraries(app PRIVATE\n  executorch extension_module)\n```\n```\nmain.cpp:(.text+0x5c): undefined reference to `executorch::extension::Module::load()'\n```"
+      basis: likely
+      says: ["from one commit"]
+      never: ["target_link_libraries"]
+    - text: "```cmake\ntarget_link_libraries(app PRIVATE executorch::kernels_optimized)\n```\n```\nmain.cpp:(.text+0x5c): undefined reference to `executorch::extension::Module::load()'\n```"
+      basis: certain
+      says: ["app PRIVATE executorch::runtime"]
+    - text: "```\n$ ./examples/arm/run.sh\nld: undefined reference to `executorch::runtime::runtime_init()'\n```"
+      says: ["bug in ExecuTorch itself"]
+    - text: "ld: warning: ignoring file libexecutorch_ios.a, building for iOS Simulator-arm64 but attempting to link with file built for iOS-arm64\nUndefined symbol: _OBJC_CLASS_$_ExecuTorchModule"
+      says: ["this destination"]
   no_match:
     - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
     - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"

@@ -6,21 +6,25 @@ drilled: true
 outranks: [buck2-failure, torch-cmake-config-not-found, cmake-compiler-not-found]
 
 patterns:
-  - 'No module named [`''"]?(?P<module>pytorch_tokenizers|ruamel)\b'
+  - match: 'No module named [`''"]?(?P<module>pytorch_tokenizers|ruamel)\b'
+    facts: {shown_by: python}
   # Only whole packages: a missing submodule means another version.
   - match: '(?:(?P<notice>INFO|WARNING|Warning).*?)?No module named [`''"]?(?P<module>executorch|torch(?:ao|gen|vision|audio|tune|sr|codec)?|sentencepiece|tiktoken|tokenizers|transformers|safetensors|huggingface_hub|datasets|accelerate|timm|lm_eval|blobfile|hydra|omegaconf|coremltools|zstd|tomli|certifi|yaml|numpy|pandas|sympy|tabulate|flatbuffers|cpuinfo|packaging|setuptools|typing_extensions|expecttest|parameterized|sklearn|graphviz|pydot|PIL|cv2|scipy|matplotlib|requests|tqdm|psutil|pytest|hypothesis|snakeviz|einops|librosa|soundfile|fairscale|llama_models|openvino|nncf|cmake|wheel|pkg_resources|distutils|tosa|tosa_serializer|serializer|ethosu)(?:[^\w.]|\.?$|\.\s)'
     when: not notice
+    facts: {shown_by: python}
   - match: 'ethos-u-vela pip package couldn''t be imported'
-    facts: {module: ethosu}
-  - 'Please install the (?P<module>cpuinfo)'
+    facts: {module: ethosu, shown_by: python}
+  - match: 'Please install the (?P<module>cpuinfo)'
+    facts: {shown_by: python}
   - match: 'Cortex-M backend dependencies are not installed'
-    facts: {module: cmsis_nn}
+    facts: {module: cmsis_nn, shown_by: python}
   - '(?i)\b(?P<module>pytorch_tokenizers)\b.*\b(?:module|package|dependency) (?:is |was )?(?:missing|not (?:installed|found|available|in\b)|isn''t|does(?: not|n''t) exist)'
   - '(?i)\b(?P<module>pytorch_tokenizers|sentencepiece|tiktoken|torchtune|coremltools)[`''"]? (?:is|was) (?:missing|not installed)'
-  - 'requires the (?P<module>SentencePiece|protobuf|timm|tiktoken) library but it was not found'
+  - match: 'requires the (?P<module>SentencePiece|protobuf|timm|tiktoken) library but it was not found'
+    facts: {shown_by: python}
   # Without torchgen, CMake takes every Python file on the disk for a source of the code generator.
   - match: '_ops_lib\.dir/build\.make:\d+: \*\*\* (?:target pattern contains no|multiple target patterns)'
-    facts: {module: torchgen}
+    facts: {module: torchgen, shown_by: make}
 
 details:
   - '(?P<isolated>pip-build-env)-'
@@ -34,9 +38,19 @@ derive:
 clues:
   vgf: ['(?i)\bvgf']
   installed: ['(?im)^(?:\[pip3\] )?(?P<value>executorch)(?:==|[ ][ ]+)\d']
+  pip_arguments: ['(?m)(?:^[!%]?|[$%#>] |`)(?:python3? -m |uv )?pip3? install (?P<value>[^`\n]*)']
+  disk_full: ['Could not install packages.*No space left on device']
+  arm_set_up: &set_up ['examples/arm/setup\.sh']
 
 placeholders:
   PACKAGE: the package that has the module
+
+basis:
+  # Where ExecuTorch's own library imports a package, the project may have failed to declare it.
+  certain: >-
+    shown_by and (module == "executorch" or not is_installed) and (module != "coremltools" or report.os == "macos")
+    and (owner.last_frame != "tool" or arm_tool or module in ("torch", "torchgen", "pytorch_tokenizers", "cmsis_nn"))
+    and not (arm_tool and arm_set_up)
 
 cause: |
   A Python package that this step needs is not installed in the environment that runs it.
@@ -45,8 +59,14 @@ cause: |
 let:
   # These releases no longer bring their torch with them.
   own_torch: '{"1.5": "2.13", "1.6": "2.15"}.get((report.exporter or "")[:3])'
+  is_installed: >-
+    (module == "executorch" and installed) or (package and (pip_arguments or "").replace('"', "").replace("==", " ").split() | select("eq", package) | list)
+  arm_tool: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
 
 steps:
+  - when: disk_full
+    do: The install before this stopped on a full disk. Free some space, also in the temporary folder where pip unpacks (`TMPDIR` moves it), and then repeat that install.
+    last: true
   - when: module in ("tosa_serializer", "ethosu") and report.version is release and report.version is since "1.3.0" and report.install not in ["source", "editable"]
     tried: ['executorch\[(?:ethos|vgf)']
     do: |
@@ -56,10 +76,10 @@ steps:
       python -m pip install "executorch[{{ "vgf" if vgf else "ethos-u" }}]=={{ report.version }}"
       ```
     last: true
-  - when: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
-    tried: ['examples/arm/setup\.sh']
+  - when: arm_tool
+    tried: *set_up
     do: The Arm backend's tools (TOSA and Vela) come separately. Run `./examples/arm/setup.sh` from the checkout, in this environment; it asks you to accept Arm's licence.
-  - when: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
+  - when: arm_tool
     do: Check that Arm's set-up script ended without an error, and that it ran in this very environment (`python -m pip list | grep -iE "tosa|vela"`).
     last: true
   - when: module == "cmsis_nn"
@@ -78,20 +98,19 @@ steps:
     last: true
   - when: module == "torchgen" and not isolated
     do: It comes with torch, which the build needs too. Run `./install_requirements.sh` in the checkout, delete the build folder, and configure again from that environment.
-    last: true
-  - when: module == "executorch" and installed
-    do: The report lists it as installed, so another Python runs the script. Compare `python -c "import sys; print(sys.executable)"` with `pip -V`, in the shell or notebook that fails.
-    last: true
+  - when: is_installed
+    do: If pip has installed it, another Python runs the script. Compare `python -c "import sys; print(sys.executable)"` with `pip -V`, in the shell or notebook that fails.
   - when: module == "pytorch_tokenizers" and report.install in ["source", "editable"]
     do: Install the checkout's own copy, with `python -m pip install ./extension/llm/tokenizers`.
-  - do: |
+  - when: not is_installed and module != "torchgen"
+    do: |
       Install it with the same Python that failed{% if module in ("torchvision", "torchaudio") %}, and name your torch version too, so that pip does not replace it{% endif %}:
 
       ```sh
       python -m pip install {{ package or "<PACKAGE>" }}{% if module in ("torchvision", "torchaudio") and report.torch is release %} torch=={{ report.torch }}{% endif +%}
       ```
-  - when: module in ("sentencepiece", "tiktoken", "tokenizers", "torchtune", "lm_eval", "blobfile", "safetensors")
-    do: The Llama example has more such needs. `install_requirements.sh` in its folder under `examples/models/` installs them all.
+  - when: owner.export == "project" and not is_installed and module in ("sentencepiece", "tiktoken", "tokenizers", "torchtune", "lm_eval", "blobfile", "safetensors")
+    do: The LLM examples have more such needs. The `install_requirements.sh` in the example's own folder, under `examples/models/`, installs them all.
     last: true
   - when: report.install in ["source", "editable"] or module in ("zstd", "tomli", "certifi", "torchgen")
     do: If CMake ran the failing script, it may have found another Python. Pass it `-DPYTHON_EXECUTABLE="$(which python)"`.
@@ -108,6 +127,7 @@ examples:
     - text: "Failed to resolve buck2.\nModuleNotFoundError: No module named 'zstd'"
       says: ["pip install zstd"]
     - text: "ModuleNotFoundError: No module named 'yaml'"
+      basis: certain
       says: ["pip install pyyaml"]
     - text: "ModuleNotFoundError: No module named 'tosa_serializer'"
       says: ["examples/arm/setup.sh"]
@@ -119,13 +139,38 @@ examples:
     - "ImportError: Please install the cpuinfo package"
     - "RuntimeError: Cortex-M backend dependencies are not installed"
     - "The pytorch_tokenizers module is missing from the wheel"
-    - "The export says that sentencepiece is not installed"
+    - text: "The export says that sentencepiece is not installed"
+      basis: likely
     - text: "kernels/quantized/CMakeFiles/quantized_ops_lib.dir/build.make:900: *** multiple target patterns.  Stop."
       says: [delete the build folder]
     - text: "executorch==1.5.1\nModuleNotFoundError: No module named 'torch'"
       says: ["torch==2.13.*"]
     - text: "executorch==1.4.1\nModuleNotFoundError: No module named 'tosa_serializer'"
       says: ["executorch[ethos-u]==1.4.1"]
+    - text: "```\n  File \"/env/lib/python3.11/site-packages/executorch/exir/tracer.py\", line 9, in <module>\nModuleNotFoundError: No module named 'expecttest'\n```"
+      basis: likely
+    - text: "```\n$ pip install executorch\n$ python3 export.py\nModuleNotFoundError: No module named 'executorch'\n```"
+      basis: certain
+      says: ["sys.executable"]
+      never: ["Install it"]
+    - text: "```\n$ python -m examples.models.llama.export_llama\nModuleNotFoundError: No module named 'tiktoken'\n```"
+      basis: certain
+      says: ["own folder"]
+    - text: "```\n$ pip install \"executorch[ethos-u]==1.4.1\"\nModuleNotFoundError: No module named 'tosa_serializer'\n```\nexecutorch==1.4.1"
+      never: ["an extra"]
+    - text: "```\n$ ./examples/arm/setup.sh\n$ python export.py\nModuleNotFoundError: No module named 'tosa'\n```"
+      basis: likely
+      says: ["ended without an error"]
+      never: ["come separately"]
+    - text: "```\n$ pip install .\n  File \"/tmp/pip-build-env-x1/overlay/setuptools/build_meta.py\", line 9, in run_setup\nModuleNotFoundError: No module named 'torch'\n```"
+      says: ["--no-build-isolation"]
+    - text: "I built from source.\nModuleNotFoundError: No module named 'pytorch_tokenizers'"
+      says: ["./extension/llm/tokenizers"]
+    - text: "```\n$ ./install_requirements.sh\n$ cmake --build cmake-out\nModuleNotFoundError: No module named 'torchgen'\n```"
+      says: ["PYTHON_EXECUTABLE"]
+      never: ["install_requirements.sh"]
+    - text: "```\n$ pip install executorch\nERROR: Could not install packages due to an OSError: [Errno 28] No space left on device\n$ python export.py\nModuleNotFoundError: No module named 'executorch'\n```"
+      says: ["full disk"]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

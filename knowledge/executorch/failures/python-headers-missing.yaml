@@ -13,10 +13,17 @@ patterns:
 derive:
   python: report.python.split(".")[:2] | join(".")
 
+basis:
+  # Python brings its headers on macOS and Windows, and a cross build may only be looking in the wrong place.
+  certain: report.os not in ("macos", "windows") and not report.toolchain
+
 cause: |
   Building the Python bindings needs Python's C headers, and this Python has none installed.
 
 steps:
+  - when: report.os in ("macos", "windows")
+    do: Build in a conda environment, whose Python comes with its headers. Delete `pip-out` first, since CMake remembers the Python that it found.
+    last: true
   - do: |
       Install them, then delete `pip-out` and build again. On Ubuntu or Debian (Fedora calls the package `python3-devel`):
 
@@ -30,10 +37,14 @@ sources:
 examples:
   match:
     - text: "pybind11/detail/common.h:274:10: fatal error: Python.h: No such file or directory"
+      basis: certain
       says: ["python3-dev"]
     - text: "  Imported target \"pybind11::module\" includes non-existent path\n\n    \"/usr/include/python3.12\""
       says: ["python3.12-dev"]
     - text: "Could NOT find Python3 (missing: Python3_INCLUDE_DIRS Development.Module)"
+    - text: "On macOS 15:\nbindings.cpp:9:10: fatal error: 'Python.h' file not found"
+      basis: likely
+      never: ["apt"]
   no_match:
     - "-- Found Python3: /usr/include/python3.12"
     - "Could NOT find Python3 (missing: Interpreter)"

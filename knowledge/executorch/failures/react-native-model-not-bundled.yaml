@@ -6,11 +6,22 @@ area: build
 patterns:
   - 'Unable to resolve (?:module )?["''`]?(?P<path>[\w./@-]+\.pte)\b'
 
+clues:
+  metro_told: &told ['assetExts\b.*pte']
+
+basis:
+  # A wrong path gives the same line.
+  certain: not metro_told
+
 cause: |
+  {% if metro_told %}
+  Metro cannot find the model's file.
+  {% else %}
   Metro does not take a `.pte` file for an asset unless it is told to.
+  {% endif %}
 
 steps:
-  - tried: ['assetExts\b.*pte']
+  - tried: *told
     do: |
       Add this to `metro.config.js`, where `config` is what `getDefaultConfig` returns, and start Metro again:
 
@@ -24,6 +35,10 @@ sources:
 
 examples:
   match:
-    - 'error: Unable to resolve module ./assets/net.pte from /app/App.tsx:'
+    - text: 'error: Unable to resolve module ./assets/net.pte from /app/App.tsx:'
+      basis: certain
+    - text: "```js\nconfig.resolver.assetExts.push('pte');\n```\n```\nerror: Unable to resolve module ./assets/net.pte from /app/App.tsx:\n```"
+      basis: likely
+      never: ["metro.config.js"]
   no_match:
     - 'Unable to resolve "./logo.png" from "App.tsx"'

@@ -6,14 +6,20 @@ outranks: [buck2-failure, cmake-compiler-not-found]
 
 patterns:
   - '(?:unable to create file|cannot create directory at|cannot stat) .*third[-_]party/.*: Filename too long'
-  - '(?P<submodule>(?:third[-_]party[/\\][\w.-]+|llm[/\\]tokenizers))[/\\]?[`''"]? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
+  - match: '(?P<submodule>(?:third[-_]party[/\\][\w.-]+|llm[/\\]tokenizers))[/\\]?[`''"]? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
+    facts: {state: incomplete}
   - match: '(?P<submodule>third-party/[\w.-]+)/[\w./-]+"? does not (?:appear to )?contain (?:a )?CMakeLists\.txt'
     when: submodule != "third-party/executorch"
+    facts: {state: incomplete}
   - 'add_subdirectory given source "[^"\n]*(?P<submodule>third[-_]party/[\w.-]+)[^"\n]*" which is not an existing directory'
-  - 'Cannot find source file: \S*(?P<submodule>third-party/[\w.-]+)/'
-  - '(?:CMakeLists\.txt|LICENSE|BUCK) not found in \S*(?P<submodule>third-party/[\w-]+|llm/tokenizers)'
-  - '(?P<submodule>third-party/[\w-]+|llm/tokenizers)/?''? (?:is not installable|does not appear to be a Python project)'
-  - 'File not found: `(?:root//third-party/prelude/|prelude//)prelude\.bzl|does not exist as a member of package `\w+//[\w/]*third-party'
+  - match: 'Cannot find source file: \S*(?P<submodule>third-party/[\w.-]+)/'
+    facts: {state: incomplete}
+  - match: '(?:CMakeLists\.txt|LICENSE|BUCK) not found in \S*(?P<submodule>third-party/[\w-]+|llm/tokenizers)'
+    facts: {state: incomplete}
+  - match: '(?P<submodule>third-party/[\w-]+|llm/tokenizers)/?''? (?:is not installable|does not appear to be a Python project)'
+    facts: {state: incomplete}
+  - match: 'File not found: `(?:root//third-party/prelude/|prelude//)prelude\.bzl|does not exist as a member of package `\w+//[\w/]*third-party'
+    facts: {state: incomplete}
   - match: 'into submodule path ''[^''\n]*?(?P<submodule>third-party/[\w.-]+)'' failed'
     facts: {fetch: failed}
   - match: 'Submodule update failed|Error updating submodules|Fetched in submodule path .*but it did not contain|Unable to (?:checkout|find current revision) .*in submodule path'
@@ -22,12 +28,18 @@ patterns:
     # Asking for a newer pin uses the same words.
     with: ['(?i)error|\bfail|\bcannot\b|\bcan''t\b']
     unless: ['(?i)\bbump']
-  - '(?:include could not find (?:requested|load) file|Could not find toolchain file): "?\S*(?P<submodule>third-party/[\w.-]+)/'
+  - match: '(?:include could not find (?:requested|load) file|Could not find toolchain file): "?\S*(?P<submodule>third-party/[\w.-]+)/'
+    facts: {state: incomplete}
   - '(?i)(?P<submodule>third-party/[\w-]+)/?`? (?:folder |directory )?is (?:an )?empty'
 
 clues:
   too_long: ['Filename too long']
   archive: ['(?i)\b(?:download\w*|unzip\w*|unpack\w*|extract\w*|from)\b[^\n]*\b(?:source|release|executorch\S*)\b[^\n]*(?:\bzip\b|tar\.gz|tarball|archive)|/executorch-(?:main|\d\.\d\.\d)/']
+  updated: &updated ['git submodule update (?:--\w+ )*--recursive']
+
+basis:
+  # After a full update, or where the fetch itself fails, the project's pin or path may be wrong.
+  certain: too_long or (state and not fetch and (archive or not updated))
 
 cause: |
   {% if too_long %}
@@ -55,7 +67,7 @@ steps:
   - when: archive and not fetch
     do: GitHub's source archives hold no submodules. Get the source with `git clone --recurse-submodules`, on another computer if this one cannot, and copy the folder over.
     last: true
-  - tried: ['git submodule update (?:--\w+ )*--recursive']
+  - tried: *updated
     do: |
       Fetch them all, nested ones included, in the root of the checkout. Then delete `cmake-out` and `pip-out`, and build again:
 
@@ -64,7 +76,7 @@ steps:
       git submodule update --init --recursive
       ```
   - when: fetch
-    do: One unreachable host stops all the rest. Fetch only the submodules that you need, by naming their paths after `git submodule update --init --recursive`, or try a current release.
+    do: One unreachable host stops all the rest. Fetch only the submodules that you need, by adding their paths to the update command, or try a current release.
     last: true
   - do: An interrupted fetch can leave a submodule empty while git calls it current. `git submodule update --init --recursive --force` checks each out again, and discards changes inside them.
     folded: true
@@ -76,10 +88,12 @@ sources:
 examples:
   match:
     - text: "  The source directory\n\n    /src/executorch/extension/llm/tokenizers/third-party/re2\n\n  does not contain a CMakeLists.txt file."
+      basis: certain
       facts: {submodule: third-party/re2}
     - text: 'CMake Error: The source directory "/src/executorch/third-party/flatcc" does not appear to contain CMakeLists.txt.'
     - text: "ERROR: Directory 'third-party/ao' is not installable. Neither 'setup.py' nor 'pyproject.toml' found."
     - text: "fatal: clone of 'https://example.org/driver' into submodule path '/src/executorch/backends/arm/third-party/driver' failed"
+      basis: likely
       says: ["could not fetch"]
     - text: "/src/executorch/third-party/ao/torchao/csrc/cpu does not contain a CMakeLists.txt file."
     - text: "  Could not find toolchain file: /src/executorch/third-party/ios-cmake/ios.toolchain.cmake"
@@ -96,6 +110,16 @@ examples:
     - text: "I downloaded the source as a zip.\nthird-party/gflags does not contain a CMakeLists.txt file."
       says: [git clone]
       never: [git submodule sync]
+    - text: "```\n$ git submodule update --init --recursive\n$ cmake -B cmake-out\nthird-party/gflags does not contain a CMakeLists.txt file.\n```"
+      basis: likely
+      says: ["--force"]
+      never: ["git submodule sync"]
+    - text: "```\n$ git submodule update --init --recursive\nfatal: clone of 'https://example.org/driver' into submodule path '/src/executorch/backends/arm/third-party/driver' failed\n```"
+      says: ["One unreachable host"]
+      never: ["git submodule sync"]
+    - text: "```\n$ git config --global core.longpaths true\n$ git submodule update --init\nerror: unable to create file third-party/ao/third_party/cutlass/docs/a.html: Filename too long\n```"
+      says: ["short folder"]
+      never: ["Allow long paths"]
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

@@ -6,6 +6,9 @@ area: build
 patterns:
   - 'checksum of downloaded artifact of binary target ''(?P<target>(?:executorch|backend_|kernels_)\w*|\w+_backend)'''
 
+# The branch itself is often what is broken.
+basis: likely
+
 cause: |
   The binaries that Xcode downloaded are not the ones that the package's manifest lists.
   Xcode has cached an older manifest or download, or the branch was published again.

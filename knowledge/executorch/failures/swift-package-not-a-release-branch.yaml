@@ -4,17 +4,33 @@ kind: usage
 area: build
 
 patterns:
-  - 'local binary target ''(?:executorch|backend_|kernels_)\w*'' at .*cmake-out.*does not contain a binary artifact'
-  - 'no versions of ''executorch'' match the requirement'
+  - match: 'local binary target ''(?:executorch|backend_|kernels_)\w*'' at .*cmake-out.*does not contain a binary artifact'
+    facts: {shown_by: resolver}
+  - match: 'no versions of ''executorch'' match the requirement'
+    facts: {shown_by: resolver}
+  # Once the package has failed to resolve, these follow. They have other causes too.
+  - match: '(?i:no such module) ''ExecuTorch\w*''|Missing package product ''executorch(?:_debug)?'''
+    with:
+      - '(?i)\bpackage\b|\bswiftpm\b|\bspm\b|executorch\.git'
+      - '(?i)\bbranch\W+(?:main\b|release/)|\b(?:main|release/[\d.]+)\W+branch\b|executorch(?:\.git)?",\s*(?:from:|exact:|\.upTo)'
+    unless: ['swiftpm-\d']
 
 unless:
   - 'build_apple_frameworks'
+
+clues:
+  wrong_rule: ['executorch(?:\.git)?",\s*(?:branch:\s*"(?:main|release/)|from:|exact:|\.upTo)']
+  right_branch: ['swiftpm-\d']
 
 let:
   release: report.version if report.version is release and report.version is since "0.6.0"
 
 placeholders:
   VERSION: the version that exported the model, which `pip show executorch` prints
+
+basis:
+  # A `swiftpm-` branch that was published wrongly gives the same lines.
+  certain: wrong_rule or (shown_by and not right_branch)
 
 cause: |
   The Swift package's binaries are published only on its `swiftpm-` branches.
@@ -34,7 +50,14 @@ sources:
 
 examples:
   match:
-    - "local binary target 'backend_coreml' at '/checkouts/executorch/cmake-out/backend_coreml.xcframework' does not contain a binary artifact."
+    - text: "local binary target 'backend_coreml' at '/checkouts/executorch/cmake-out/backend_coreml.xcframework' does not contain a binary artifact."
+      basis: certain
     - "Dependencies could not be resolved because no versions of 'executorch' match the requirement 1.0.0..<2.0.0"
+    - text: "I added the package from its main branch.\n```\nerror: no such module 'ExecuTorch'\n```"
+      basis: likely
+    - text: "```swift\n.package(url: \"https://github.com/pytorch/executorch.git\", from: \"1.0.0\")\n```\n```\nerror: Missing package product 'executorch'\n```"
+      basis: certain
   no_match:
     - "Dependencies could not be resolved because no versions of 'swift-log' match the requirement 9.0.0..<10.0.0"
+    - "The package is on the branch swiftpm-1.0.0, and the main branch is no better.\nNo such module 'ExecuTorch'"
+    - "No such module 'ExecuTorch'"

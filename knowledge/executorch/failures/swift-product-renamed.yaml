@@ -10,10 +10,19 @@ unless:
   # Xcode lists every product when the package as a whole did not load.
   - 'Missing package product ''(?:executorch|backend_xnnpack|kernels_optimized)'
 
+clues:
+  demo: ['(?:LLaMA|etLLM|ExecuTorchDemo|Benchmark)\.xcodeproj|demo-apps/|executorch-examples']
+
+basis:
+  # The project's own demo apps have lagged behind the package too.
+  certain: not demo and owner.call != "project"
+
 cause: |
   The target links a product that newer releases of the Swift package do not have.
 
 steps:
+  - when: demo
+    do: Take the demo app and the package's `swiftpm-` branch from the same release.
   - do: Under Link Binary With Libraries and in the `-force_load` flags, replace `kernels_portable` with `kernels_optimized`, which has included it since 0.7. From 1.0, replace `kernels_custom` with `kernels_llm`.
 
 sources:
@@ -21,6 +30,10 @@ sources:
 
 examples:
   match:
-    - "App.xcodeproj: error: Missing package product 'kernels_custom' (in target 'App')"
+    - text: "App.xcodeproj: error: Missing package product 'kernels_custom' (in target 'App')"
+      basis: certain
+    - text: "LLaMA.xcodeproj: error: Missing package product 'kernels_portable' (in target 'LLaMA')"
+      basis: likely
+      says: ["same release"]
   no_match:
     - "error: Missing package product 'executorch'\nerror: Missing package product 'kernels_portable'"

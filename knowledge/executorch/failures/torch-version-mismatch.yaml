@@ -44,10 +44,21 @@ derive:
 clues:
   system_python: ['\(/usr/(?:local/)?lib/python(?P<value>3\.\d+)/dist-packages/torch']
   own_environment: ['(?i)\b(?:venv|virtualenv|conda env\w*)\b']
+  in_bindings: ['_portable_lib\b.*(?:[Ss]ymbol|specified procedure)']
+
+let:
+  torch_fits: paired and report.torch and report.torch.startswith(paired ~ ".")
+  from_source: report.install in ["source", "editable"] or (report.exporter and not paired and report.exporter is not release)
 
 placeholders:
   EXECUTORCH: your ExecuTorch version (`pip show executorch`)
   TORCH: the torch that the table in the details pairs with it
+
+basis:
+  # With the pinned torch, these lines mean that the project's code or its pin is wrong.
+  certain: >-
+    (system_python and own_environment) or companion == "torchvision" or (not torch_fits and not from_source
+    and (in_bindings or (paired and report.torch and (symbol or name or argument))))
 
 cause: |
   {% if system_python and own_environment %}
@@ -58,18 +69,18 @@ cause: |
   {% else %}
   The installed torch or torchao is not the version that this ExecuTorch was made for.
   {% endif %}
-  {% if symbol %}It lacks the symbol {{ symbol | truncate(70) }}.{% elif name %}It lacks {{ name }}.{% elif argument %}They disagree on the argument {{ argument }}.{% elif required %}One requirement is {{ required }}.{% endif %}{% if paired %} ExecuTorch {{ report.exporter }} goes with torch {{ paired }}{% if report.torch %}; you have {{ report.torch }}{% endif %}.{% endif %}
+  {% if symbol %}It lacks the symbol {{ symbol | truncate(70) }}.{% elif name %}It lacks {{ name }}.{% elif argument %}They disagree on the argument {{ argument }}.{% elif required %}One requirement is {{ required }}.{% endif %}{% if paired and not torch_fits %} ExecuTorch {{ report.exporter }} goes with torch {{ paired }}{% if report.torch %}; you have {{ report.torch }}{% endif %}.{% endif %}
   {% endif %}
 
 steps:
   - when: system_python and own_environment
     do: Start the script with your environment's interpreter. `python -c "import sys; print(sys.executable)"` shows which one runs, and CMake takes it as `-DPYTHON_EXECUTABLE="$(which python)"`.
     last: true
-  - when: report.install in ["source", "editable"] or (report.exporter and not paired and report.exporter is not release)
-    do: A source build needs the very torch that its commit pins. Run {% include "install-script.md" %} again after each pull, in a fresh environment, and check that no later `pip install` replaces torch.
+  - when: from_source
+    do: A source build needs the very torch that its commit pins. After each pull, run the checkout's install script in a fresh environment, and check that no later install replaces torch or torchao.
     last: true
   - when: report.exporter is release and not paired
-    do: Install `executorch=={{ report.exporter }}` again in a fresh environment, and let pip choose its torch. Check that no later `pip install` replaces it.
+    do: Install `executorch=={{ report.exporter }}` again in a fresh environment, and let pip choose its torch. Check that no later install replaces it.
     last: true
   - do: |
       Install them in one command, with torchvision or torchaudio too if you use them:
@@ -78,7 +89,7 @@ steps:
       pip install "executorch=={{ report.exporter.split("+")[0] if paired else "<EXECUTORCH>" }}" "torch=={{ paired or "<TORCH>" }}.*"
       ```
   - when: not report.exporter
-    do: In a source checkout, run {% include "install-script.md" %} again after each pull. It installs the pinned torch.
+    do: In a source checkout, run its install script after each pull. It installs the pinned torch.
 
 more: |
   | ExecuTorch | 0.4 | 0.5 | 0.6 | 0.7 | 1.0 | 1.1 | 1.2 | 1.3 | 1.4, 1.5 | 1.6 |
@@ -95,9 +106,11 @@ sources:
 examples:
   match:
     - text: "executorch==1.1.0\nImportError: _portable_lib.cpython-312-x86_64-linux-gnu.so: undefined symbol: _ZN3c104impl3cow23materialize_cow_storageERNS_11StorageImplE"
+      basis: certain
       says: ['"torch==2.10.*"']
     - text: "ImportError: dlopen(_portable_lib.cpython-311-darwin.so, 0x0002): Symbol not found: __ZN2at4_ops5zeros4callE"
     - text: "AttributeError: '_OpNamespace' 'aten' object has no attribute '_safe_softmax'"
+      basis: likely
       facts: {name: _safe_softmax}
     - text: "ModuleNotFoundError: No module named 'torchao.quantization.pt2e'"
     - text: "AttributeError: module 'torch' has no attribute 'int4'"
@@ -117,6 +130,16 @@ examples:
     - "executorch 0.6.0 requires torch==2.7.0, but you have torch 2.8.0 which is incompatible."
     - "It looks as if torch 2.9 breaks executorch"
     - "  File \"executorch/exir/program/_program.py\", line 9, in f\nAttributeError: 'OutputSpec' object has no attribute 'target'"
+    - text: "[pip3] executorch==1.1.0\n[pip3] torch==2.10.0\nImportError: _portable_lib.so: undefined symbol: _ZN3c104impl3cow23materialize_cow_storageERNS_11StorageImplE"
+      basis: likely
+    - text: "[pip3] executorch==0.7.0\n[pip3] torch==2.6.0\nAttributeError: '_OpNamespace' 'aten' object has no attribute '_fused_rms_norm'"
+      basis: certain
+      says: ["you have 2.6.0"]
+    - text: "```\n$ ./install_executorch.sh\n$ git pull\n$ python export.py\nModuleNotFoundError: No module named 'torchao.quantization.pt2e'\n```"
+      basis: likely
+      says: ["its commit pins"]
+    - text: "executorch==1.7.0\nImportError: _portable_lib.so: undefined symbol: _ZN3c104impl3cow23materialize_cow_storageERNS_11StorageImplE"
+      says: ["let pip choose"]
   no_match:
     - "ImportError: _portable_lib.so: undefined symbol: _ZN5torch8executor6Method7executeEv"
     - "AttributeError: '_OpNamespace' 'my_ops' object has no attribute 'mul3'"

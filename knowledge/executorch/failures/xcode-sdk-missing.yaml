@@ -11,6 +11,8 @@ patterns:
   - '(?m)^[ ]*is not an iOS SDK|iphoneos is not an iOS SDK'
   - 'ios\.toolchain\.cmake:\d+ \(get_filename_component\): get_filename_component called with incorrect number'
 
+basis: certain
+
 cause: |
   {% if platform %}
   Xcode does not have the {{ platform }} platform that this build is for.
@@ -31,6 +33,8 @@ steps:
       sudo xcode-select --switch /Applications/Xcode.app
       xcrun --sdk iphoneos --show-sdk-path   # should print a path
       ```
+  - do: Open Xcode once, to accept its licence and finish its set-up, and add the iOS platform with `xcodebuild -downloadPlatform iOS`.
+    folded: true
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/using-executorch-ios.md
@@ -42,5 +46,8 @@ examples:
     - "CMake Error at ios.toolchain.cmake:600 (get_filename_component):\n  get_filename_component called with incorrect number of arguments"
     - text: "error:iOS 17.5 is not installed. To use with Xcode, first download and install the platform"
       says: [downloadPlatform]
+    - text: "```\n$ sudo xcode-select -s /Applications/Xcode.app\n$ ./scripts/build_apple_frameworks.sh\nxcrun: error: SDK \"iphoneos\" cannot be located\n```"
+      says: ["downloadPlatform"]
+      never: ["--switch"]
   no_match:
     - "CMake Error at Utils.cmake:6 (get_filename_component):\n  get_filename_component called with incorrect number of arguments"
