@@ -41,6 +41,8 @@ clues:
   pip_arguments: ['(?m)(?:^[!%]?|[$%#>] |`)(?:python3? -m |uv )?pip3? install (?P<value>[^`\n]*)']
   disk_full: ['Could not install packages.*No space left on device']
   arm_set_up: &set_up ['examples/arm/setup\.sh']
+  # Some errors name the command themselves.
+  advised: ['(?:Error:|You can install it).*\s*`?pip3? install']
 
 placeholders:
   PACKAGE: the package that has the module
@@ -60,7 +62,7 @@ let:
   # These releases no longer bring their torch with them.
   own_torch: '{"1.5": "2.13", "1.6": "2.15"}.get((report.exporter or "")[:3])'
   is_installed: >-
-    (module == "executorch" and installed) or (package and (pip_arguments or "").replace('"', "").replace("==", " ").split() | select("eq", package) | list)
+    (module == "executorch" and installed) or (package and not advised and (pip_arguments or "").replace('"', "").replace("==", " ").split() | select("eq", package) | list)
   arm_tool: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
 
 steps:
@@ -171,6 +173,8 @@ examples:
       never: ["install_requirements.sh"]
     - text: "```\n$ pip install executorch\nERROR: Could not install packages due to an OSError: [Errno 28] No space left on device\n$ python export.py\nModuleNotFoundError: No module named 'executorch'\n```"
       says: ["full disk"]
+    - text: "ImportError: TimmBackbone requires the timm library but it was not found in your environment. You can install it with pip:\n`pip install timm`."
+      says: ["python -m pip install timm"]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"
