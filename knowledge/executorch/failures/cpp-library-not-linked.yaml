@@ -41,6 +41,7 @@ clues:
   linked: ['target_link_libraries\((?P<value>[^)]*)\)']
   # The reference is in one of ExecuTorch's own archives.
   from_archive: ['\blib(?:executorch|extension_|kernels_|backend_|portable_|optimized_|quantized_|custom_ops|\w+_backend)\w*\.a(?:\(|\[\d)']
+  options: ['(?P<value>-DEXECUTORCH_BUILD_EXTENSION_(?:\S+[\s\\]+-[DB])*\S+)']
 
 let:
   # CMake refuses to build the module without the extensions that it uses.
@@ -54,6 +55,7 @@ let:
     else ("extension_" ~ extensions.replace(" ", " extension_")).split() if extensions else [target] if target else []
   unlinked: needed | reject("in", (linked or "").split()) | list
   has_option: absent is matching "^extension_(module|tensor|data_loader|flat_tensor|runner_util)$"
+  option_is_on: 'has_option and (absent | upper ~ "=ON") in (options or "")'
 
 placeholders:
   TARGET: the name of your CMake target
@@ -63,7 +65,7 @@ project_fault: not app and ((own_target and not (has_option or skipped_for)) or 
 basis:
   # The project's own targets and archives have lacked a dependency too.
   certain: >-
-    skipped_for == "x86_64" or has_option or (target and unlinked and not (from_archive or skipped_for)
+    skipped_for == "x86_64" or (has_option and not option_is_on) or (target and unlinked and not (from_archive or skipped_for)
     and (owner.build == "reporter" or (extension and not owner.build and report.setting != "ios-app")))
 
 cause: |
@@ -87,6 +89,9 @@ steps:
     last: true
   - when: skipped_for
     do: Link the libraries that were built for this destination. A device and the simulator need different ones.
+    last: true
+  - when: option_is_on
+    do: Its option is on, so check that the build was installed (`--target install`), and that this one has the same `CMAKE_INSTALL_PREFIX`.
     last: true
   - when: absent
     do: Switch on the `EXECUTORCH_BUILD_` option that builds it{% if has_option %} (`-DEXECUTORCH_BUILD_{{ absent | upper }}=ON`){% endif %}, and build and install ExecuTorch again.{% if owner.build == "reporter" or not (owner.build or own_target) %} In a CMake project of your own, load ExecuTorch with `find_package(executorch CONFIG REQUIRED)` or `add_subdirectory`, so that CMake knows the library as a target.{% endif %}
@@ -154,6 +159,10 @@ examples:
       says: ["bug in ExecuTorch itself"]
     - text: "ld: warning: ignoring file libexecutorch_ios.a, building for iOS Simulator-arm64 but attempting to link with file built for iOS-arm64\nUndefined symbol: _OBJC_CLASS_$_ExecuTorchModule"
       says: ["this destination"]
+    - text: "```\n$ cmake -DEXECUTORCH_BUILD_EXTENSION_MODULE=ON \\\n  -DEXECUTORCH_BUILD_EXTENSION_TENSOR=ON -DCMAKE_BUILD_TYPE=Release -Bcmake-out .\n$ cmake --build app-out\n/usr/bin/ld: cannot find -lextension_tensor\n```"
+      basis: likely
+      says: ["Its option is on"]
+      never: ["Switch on"]
   no_match:
     - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
     - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"
