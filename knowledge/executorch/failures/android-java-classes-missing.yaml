@@ -2,6 +2,11 @@ id: android-java-classes-missing
 title: The app lacks ExecuTorch's Java classes
 kind: usage
 area: runtime
+basis:
+  # A demo app or a wrapper may lag behind the AAR, and an AAR may itself lack a class.
+  certain: >-
+    owner.call not in ["project", "library"]
+    and (variant or (shrunk and name is matching "[A-Z]") or not has_aar)
 
 patterns:
   - match: "(?:ClassNotFoundException|NoClassDefFoundError|Didn't find class|[Ff]ailed resolution of):? ['\"`]*L?(?P<name>org[./]pytorch[./]executorch[./][\\w./]*\\w)"
@@ -20,7 +25,7 @@ patterns:
 
 clues:
   shrunk: ['minifyEnabled(?: =)? true|isMinifyEnabled = true|\b(?:R8|[Pp]ro[Gg]uard)\b|(?i:release (?:build|apk|mode))']
-  has_aar: ['org\.pytorch:executorch-android']
+  has_aar: ['org\.pytorch:executorch-android|executorch[\w.-]*\.aar\b']
 
 let:
   aar: report.exporter if report.exporter is release and report.exporter is since "0.6.0"
@@ -44,7 +49,7 @@ cause: |
 
 steps:
   - when: variant == "renamed"
-    do: Use `LlmModule` and `LlmCallback`, from the package `org.pytorch.executorch.extension.llm`.
+    do: '{% if owner.call == "project" %}Check out the demo app at the release of its AAR. From 0.6 on it uses{% else %}Use{% endif %} `LlmModule` and `LlmCallback`, from the package `org.pytorch.executorch.extension.llm`.'
     last: true
   - when: shrunk and name is matching "[A-Z]"
     tried: ['-keep class org\.pytorch\.executorch']
@@ -102,6 +107,27 @@ examples:
       says: [-keep class com.facebook.jni]
     - text: "e: Chat.kt:9:31 Unresolved reference: LlamaModule"
       says: [LlmModule]
+    - text: |
+        I copied libexecutorch.so to jniLibs.
+        java.lang.ClassNotFoundException: org.pytorch.executorch.Module
+      basis: certain
+      says: [Depend on the AAR]
+    - text: |
+        implementation("org.pytorch:executorch-android:1.0.0")
+        java.lang.ClassNotFoundException: org.pytorch.executorch.Module
+      basis: likely
+      says: [module that uses it]
+    - text: "With react-native-executorch: java.lang.ClassNotFoundException: org.pytorch.executorch.Module"
+      basis: likely
+      says: [brings these classes itself]
+    - text: |
+        ```
+        minifyEnabled true
+        -keep class org.pytorch.executorch.** { *; }
+        ```
+        java.lang.NoSuchFieldError: no "J" field "mNativePointer" in class "Lcom/facebook/jni/HybridData$Destructor;"
+      says: [proguardFiles]
+      never: [Stop R8]
   no_match:
     - 'java.lang.ClassNotFoundException: Didn''t find class "org.demo.MainActivity"'
     - |

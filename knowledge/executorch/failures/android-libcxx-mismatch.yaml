@@ -3,6 +3,7 @@ title: The packaged libc++_shared.so is from another NDK
 kind: usage
 area: runtime
 outranks: [native-library-not-found, android-java-classes-missing]
+basis: certain
 
 patterns:
   - "cannot locate symbol ['\"`]*(?P<symbol>_Z(?:T[VTIS])?N?K?St6__ndk1\\w*|__cxa_init_primary_exception|__emutls_get_address)(?:['\"`]* referenced by \\S*?(?P<library>[\\w+-]+\\.so))?"
@@ -18,8 +19,6 @@ cause: |
   {% endif %}
 
 steps:
-  - when: variant != "duplicate" and report.version is not since "0.5.0" and report.setting != "wrapper"
-    do: If you built the library yourself from ExecuTorch 0.4 or earlier, build it again with NDK r26, in an empty build folder. The published AAR, `org.pytorch:executorch-android`, needs no build, and brings a matching fbjni.
   - tried: ['pickFirsts?\b.*libc\+\+_shared']
     do: |
       Package the `libc++_shared.so` of the newest NDK in use, which serves the older libraries too. Copy it from the NDK's `toolchains/llvm/prebuilt/*/sysroot/usr/lib/aarch64-linux-android/` to `src/main/jniLibs/arm64-v8a/`, and let Gradle pick one:
@@ -27,6 +26,8 @@ steps:
       ```kotlin
       android { packaging { jniLibs { pickFirsts += "**/libc++_shared.so" } } }
       ```
+  - when: variant != "duplicate" and report.version is not since "0.5.0" and report.setting != "wrapper"
+    do: If you built the library yourself from ExecuTorch 0.4 or earlier, build it again with NDK r26, in an empty build folder. The published AAR, `org.pytorch:executorch-android`, needs no build, and brings a matching fbjni.
   - when: variant != "duplicate" and report.version is since "1.0.0"
     do: Remove any pin of an fbjni older than 0.7.0, which this ExecuTorch is built against. `./gradlew :app:dependencies` shows the one in use.
 
@@ -39,5 +40,13 @@ examples:
       facts: {library: libexecutorch.so}
       says: [pickFirsts]
     - "2 files found with path 'lib/arm64-v8a/libc++_shared.so' from inputs:"
+    - text: |
+        ```
+        implementation("org.pytorch:executorch-android:1.0.0")
+        packaging { jniLibs { pickFirsts += "**/libc++_shared.so" } }
+        ```
+        dlopen failed: cannot locate symbol "__cxa_init_primary_exception" referenced by "libexecutorch.so"
+      says: [fbjni older than 0.7.0]
+      never: [let Gradle pick]
   no_match:
     - 'dlopen failed: cannot locate symbol "_ZN10executorch9extension6ModuleC1ERKNSt6__ndk112basic_stringIcEE" referenced by "libapp.so"'

@@ -3,6 +3,9 @@ title: The Android library is not aligned for 16 KB pages
 kind: limitation
 area: runtime
 outranks: [native-library-not-found]
+basis:
+  # From 1.0.0 on, the library may be a vendor's, or a fault in the project's build.
+  certain: report.version is before "1.0.0" and report.setting != "wrapper"
 
 patterns:
   - 'program alignment \(\d+\) cannot be smaller than system page size|LOAD segments? (?:are |is )?not aligned at 16|not compatible with 16 KB devices'
@@ -59,6 +62,14 @@ examples:
     - text: "With executorch-android:1.1.0, one library is still not aligned to 16KB."
       says: [Find which library]
     - "lib/x86_64/libfbjni.so: UNALIGNED (2**12)"
+    - text: |
+        With executorch-android:0.7.0:
+        lib/arm64-v8a/libexecutorch.so: UNALIGNED (2**12)
+      basis: certain
+      says: ["1.0.0 or later"]
+    - text: "Our APK with react-native-executorch is not compatible with 16 KB devices."
+      basis: likely
+      says: [ships these libraries itself]
   no_match:
     - "Device: Android emulator, 16 KB page size image. The output is all zeros."
     - "The buffer must be 16KB aligned for the DMA engine of this microcontroller."

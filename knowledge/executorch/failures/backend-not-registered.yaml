@@ -5,6 +5,18 @@ area: runtime
 drilled: true
 statuses: [0x20]
 outranks: [method-not-found]
+basis:
+  # The project's own builds have left out a backend that was asked for. So the report must show a
+  # runtime that is known to lack it, or a link line of the reporter's that does.
+  certain: >-
+    (report.setting == "wrapper" and name in builds and name not in ["xnnpack", "coreml"])
+    or (report.setting == "android-app" and name in ["vulkan", "qnn", "neuropilot"] and not has_its_aar
+      and (has_default_aar or not (is_built or scripted or owner.call == "project")))
+    or (report.setting == "ios-app" and name in ["xnnpack", "coreml", "mps"] and not forced and owner.call != "project")
+    or (report.setting == "python" and target and not (is_in_the_wheel or is_built or owner.frame == "project"))
+    or (report.setting in ["runner", "adb-shell"] and plain_runner and target and not (is_built or scripted))
+    or (target and (owner.build == "reporter" or (report.setting == "cpp" and owner.call == "reporter"))
+      and report.setting in ["cpp", "embedded", "runner", "adb-shell", "unknown"] and not (is_linked or whole))
 
 patterns:
   - "Backend [`'\"]?(?P<backend>[A-Z]\\w+)[`'\"]? is not reg"
@@ -18,6 +30,17 @@ patterns:
 clues:
   app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
+  links: ['target_link_libraries\((?P<value>[^)]*)']
+  by_path: ['(?:\s-l|\blib)\w+(?:_backend|delegate)\b']
+  whole: ['(?:--whole-archive|-force_load)(?:[\s\\,"]+(?:-l|[^-\s])\S*)*[\s\\,"]+\S*(?:_backend|delegate)']
+  forced: ['-force_load\s+\S*backend_|-all_load']
+  has_default_aar: ['org\.pytorch:executorch-android:']
+  has_its_aar: ['executorch-android-(?:vulkan|qnn):']
+  with_xnnpack: ['EXECUTORCH_BUILD_XNNPACK\W{1,3}ON']
+  with_another: ['EXECUTORCH_BUILD_(?:VULKAN|COREML|MPS|METAL|MLX|CUDA|QNN|NEURON|OPENVINO|ARM_BAREMETAL|VGF)\W{1,3}ON', '--pybind (?:xnnpack )?(?:coreml|mps)']
+  plain_runner: ['\bexecutor_runner\b']
+  qnn_runner: ['\bqnn_\w+_runner\b']
+  scripted: ['\bbuild\w*\.sh\b|\brun\.sh\b|--preset\b']
 
 let:
   name: (backend or program.delegates[0] or report.backend or "") | lower | replace("backend", "") | replace(" ", "")
@@ -38,11 +61,18 @@ let:
     vgf: [VGF, vgf_backend]
   option: builds[name][0] if name in builds else none
   target: builds[name][1] if name in builds else none
+  is_built: with_xnnpack if name == "xnnpack" else with_another
+  is_linked: target in (links or "").split()
+  by_hand: by_path and owner.build == "reporter"
+  is_in_the_wheel: name == "xnnpack" or (name == "coreml" and report.os not in ["linux", "windows"])
 
 placeholders:
   TARGET: the name of your CMake target
   VERSION: the ExecuTorch version that exported the model (`pip show executorch`)
   BACKEND: the backend's name in capitals, such as `XNNPACK`
+
+# A backend's own runner links it without being asked.
+project_fault: name == "qnn" and qnn_runner and report.setting in ["runner", "adb-shell"] and not (plain_runner or owner.build == "reporter")
 
 cause: |
   The `.pte` was lowered to a backend that this runtime does not have.
@@ -96,6 +126,9 @@ steps:
       bash scripts/build_android_{% if report.version is before "0.6.0" %}llm_demo{% else %}library{% endif %}.sh
       ```
     last: true
+  - when: report.setting == "python" and is_built
+    do: Check that Python imports the build that has the backend, with `pip show executorch`, and that an older build's cache was not reused. If both hold, the project's build does not link this backend into the bindings, which is for a maintainer to mend.
+    last: true
   - when: report.setting == "python" and name != "xnnpack"
     do: |
       The Python package's runtime was built without it. To check the model on this computer, lower a copy with no backend:
@@ -131,7 +164,7 @@ steps:
       target_link_libraries({{ app or "<TARGET>" }} PRIVATE executorch::backend_{{ name }})
       ```
     last: true
-  - when: report.setting in ["runner", "adb-shell"] and not app
+  - when: report.setting in ["runner", "adb-shell"] and owner.build != "reporter"
     do: |
       {% if name in ["qnn", "neuropilot", "ethosu", "arm"] %}
       Use the runner from that backend's own examples{% if name == "qnn" %} (`qnn_executor_runner`){% endif %}, built with `-DEXECUTORCH_BUILD_{{ option }}=ON`. The plain `executor_runner` may not link it.
@@ -139,18 +172,21 @@ steps:
       Build the runner again in an empty folder, with `-DEXECUTORCH_BUILD_{{ option or "<BACKEND>" }}=ON`.{% if name == "xnnpack" and report.version is not since "1.0.0" %} Before 1.0.0, the binary that has it is `backends/xnnpack/xnn_executor_runner`.{% endif %}
       {% endif %}
     last: true
-  - when: target
-    tried: ['target_link_libraries\([^)]*\b(?:(?:xnnpack|vulkan|metal|neuron|openvino|qnn_executorch)_backend|(?:coreml|mps)delegate)']
+  - when: target and not (is_linked or by_hand)
     do: |
       Build ExecuTorch with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and link the backend's CMake target by its name. The target already keeps the linker from dropping it, so add no whole-archive flag:
 
       ```cmake
       target_link_libraries({{ app or "<TARGET>" }} PRIVATE {{ target }})
       ```
+  - when: is_linked and not is_built
+    do: Build ExecuTorch again in an empty folder, with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and check that your program links that build.
   - when: name in ["qnn", "neuropilot"]
     do: If you link the `.so` by its path, put `-Wl,--no-as-needed` before it. Nothing calls the backend by name, so the linker leaves it out otherwise.
     last: true
-  - do: If you link the backend's `.a` by its path, put it between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). It registers itself at start-up, so an ordinary static link drops it.
+  - tried: ['(?:--whole-archive|-force_load)(?:[\s\\,"]+(?:-l|[^-\s])\S*)*[\s\\,"]+\S*(?:_backend|delegate)']
+    do: >-
+      {% if by_hand %}Put the backend's library{% else %}If you link the backend's `.a` by its path, put it{% endif %} between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). It registers itself at start-up, so an ordinary static link drops it.
 
 more: |
   A `.pte` has no fallback for what was lowered to a backend. For a device without it, export a second file with another partitioner.
@@ -196,7 +232,98 @@ examples:
       never: [force_load]
     - text: "With executorch-android:1.0.0: Backend VulkanBackend is not registered."
       says: ["executorch-android-vulkan:1.0.0"]
+    - text: |
+        ```
+        implementation("org.pytorch:executorch-android:1.1.0")
+        ```
+        [method.cpp:88] Backend VulkanBackend is not registered.
+      basis: certain
+      says: ["executorch-android-vulkan:1.1.0"]
+    - text: |
+        ```
+        implementation("org.pytorch:executorch-android-vulkan:1.1.0")
+        ```
+        [method.cpp:88] Backend VulkanBackend is not registered.
+      basis: likely
+      says: [Build an AAR]
+      never: [The default AAR]
+    - text: |
+        My Android app has an AAR that I built.
+        [method.cpp:88] Backend XnnpackBackend is not registered.
+      basis: likely
+      says: [has XNNPACK]
+    - text: |
+        My iOS app links backend_coreml.
+        [method.cpp:88] Backend CoreMLBackend is not registered.
+      basis: certain
+      says: [libbackend_coreml_ios.a]
+    - text: |
+        [method.cpp:88] Backend XnnpackBackend is not registered.
+        RuntimeError: Failed to load method forward, error: 0x:20
+      basis: likely
+      says: [published package]
+    - text: |
+        [method.cpp:88] Backend QnnBackend is not registered.
+        RuntimeError: Failed to load method forward, error: 0x:20
+      basis: certain
+      says: [own runner]
+    - text: |
+        ```
+        CMAKE_ARGS="-DEXECUTORCH_BUILD_VULKAN=ON" ./install_executorch.sh
+        [method.cpp:88] Backend VulkanBackend is not registered.
+        RuntimeError: Failed to load method forward, error: 0x:20
+        ```
+      basis: likely
+      says: [for a maintainer]
+      never: [built without it]
+    - text: |
+        ```
+        target_link_libraries(demo PRIVATE executorch::runtime)
+        ```
+        [method.cpp:88] Backend XnnpackBackend is not registered.
+      basis: certain
+      says: ["demo PRIVATE executorch::backend_xnnpack"]
+    - text: |
+        ```
+        $ ./executor_runner --model_path net.pte
+        [method.cpp:88] Backend VulkanBackend is not registered.
+        ```
+      basis: certain
+      says: [Build the runner again]
+    - text: |
+        ```
+        $ ./qnn_executor_runner --model_path net.pte
+        [method.cpp:88] Backend QnnBackend is not registered.
+        ```
+      basis: likely
+      says: [bug in ExecuTorch itself]
+    - text: |
+        ```
+        g++ main.o -Wl,--whole-archive -lportable_ops_lib -Wl,--no-whole-archive -lxnnpack_backend
+        ```
+        [method.cpp:88] Backend XnnpackBackend is not registered.
+      basis: certain
+      says: ["Put the backend's library between"]
+      never: [target_link_libraries]
+    - text: |
+        ```
+        target_link_libraries(demo PRIVATE executorch xnnpack_backend)
+        ```
+        [method.cpp:88] Backend XnnpackBackend is not registered.
+      basis: likely
+      says: [links that build]
+      never: [by its name]
+    - text: |
+        ```
+        target_link_libraries(demo -Wl,--whole-archive xnnpack_backend -Wl,--no-whole-archive)
+        ```
+        [method.cpp:88] Backend XnnpackBackend is not registered.
+      basis: likely
+      never: [put it between]
+  ask:
+    - text: "I lowered with XnnpackPartitioner, and loading method forward failed with error 0x20"
+      says: [is not registered]
   no_match:
-    - "I lowered with XnnpackPartitioner, and loading method forward failed with error 0x20"
+    - "I lowered with XnnpackPartitioner, and it runs."
     - "Backend %s is not registered."
     - "How do I avoid a backend not registered error later on?"

@@ -4,6 +4,13 @@ kind: limitation
 area: runtime
 drilled: true
 statuses: [0x12]
+basis:
+  # Export and the kernels have often disagreed on a layout by themselves, so the input must be to
+  # blame.
+  certain: >-
+    (variant == "view" and owner.call not in ["project", "library"])
+    or (owner.call == "reporter" and permutes_a_photo)
+    or (variant == "cortex-m" and owner.export == "reporter" and not asks_for_channels_last)
 
 patterns:
   - match: '(?P<operator>quantized_\w+): (?:input|output|tensors) must (?:be|have|use) channels_last'
@@ -32,10 +39,17 @@ details:
 
 clues:
   of_weights: ['Check failed \(\w+_dim_order\((?:weight|bias)\)']
+  of_no_known_order: ['Check failed \(tensor_is_default_or_channels_last_dim_order\((?:weight|bias)\)']
   asks_for_channels_last: ['channels_last\)|memory_format|(?i:\bNHWC\b)']
+  photo: ['from_numpy\(|\bcv2\.|Image\.open\(|imread\(']
+  permutes: ['\.(?:permute|transpose)\(\(?(?:2,[ ]?0,[ ]?1|0,[ ]?3,[ ]?1,[ ]?2)\)']
+  made_contiguous: ['\.contiguous\(\)']
 
-# The exporter lays the weights out, unless the script does.
-project_fault: of_weights and not asks_for_channels_last
+let:
+  permutes_a_photo: photo and permutes and not (made_contiguous or asks_for_channels_last)
+
+# The exporter lays the weights out, unless the script does, and a script asks only for known orders.
+project_fault: of_no_known_order or (of_weights and not asks_for_channels_last)
 
 cause: |
   {% if variant == "image" %}
@@ -56,9 +70,9 @@ cause: |
   {% endif %}
 
 steps:
-  - when: variant in ["view", "image"]
+  - when: variant in ["view", "image"] or (permutes_a_photo and variant != "cortex-m")
     do: |
-      Make the inputs contiguous before the call:
+      {% if permutes_a_photo and not variant %}`permute` leaves the image channels-last in memory. {% endif %}Make the inputs contiguous before the call:
 
       ```python
       inputs = [x.contiguous() for x in inputs]
@@ -69,6 +83,9 @@ steps:
     do: Make the example input channels-last before you export and quantize, with `.to(memory_format=torch.channels_last)`, and fill the input on the device in that order too (NHWC).
   - when: variant == "cortex-m"
     do: Look for a `contiguous()` or a reshape in the model before that layer, which undoes channels-last.
+    last: true
+  - when: owner.export in ["project", "library"]
+    do: Export with {% if report.exporter is since "1.4.0" %}the newest release{% else %}1.4.0 or later, which inserts the conversion for the portable kernels that it knows to need one{% endif %}. If the model and its inputs are that exporter's own, the layout is for a maintainer to mend.
     last: true
   - do: |
       Export with contiguous weights and example inputs, and pass contiguous inputs in the app. An image that was permuted from height, width, channels is channels-last without your asking.
@@ -111,6 +128,31 @@ examples:
       says: [x.contiguous()]
     - text: "[kernel_ops_util.cpp:386] Check failed (tensor_is_default_or_channels_last_dim_order(weight)):"
       says: [bug in ExecuTorch itself]
+    - text: |
+        ```
+        x = torch.from_numpy(frame).permute(2, 0, 1)[None]
+        method.execute([x])
+        ```
+        [op_sub.cpp:43] Check failed (tensors_have_same_dim_order(a, b, out)):
+      basis: certain
+      says: ["x.contiguous()"]
+      never: [Export with]
+    - text: |
+        ```
+        $ python -m examples.xnnpack.aot_compiler --model_name mv2
+        [op_sub.cpp:43] Check failed (tensors_have_same_dim_order(a, b, out)):
+        ```
+      basis: likely
+      says: ["1.4.0 or later"]
+      never: [example_inputs]
+    - text: |
+        ```
+        x = x.to(memory_format=torch.channels_last)
+        ```
+        quantized_conv2d_out: input must have channels_last dim_order (NHWC)
+      basis: likely
+      says: [undoes channels-last]
+      never: [Make the example input]
   no_match:
     - "The .pte gives wrong predictions.\n```\nx = photo.permute(2, 0, 1).contiguous()\nmethod.execute([x])\n```"
     - "Which backends understand dim order and channels_last?"

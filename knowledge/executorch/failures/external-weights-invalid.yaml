@@ -5,6 +5,10 @@ area: runtime
 drilled: true
 statuses: [0x24]
 outranks: [method-not-found]
+basis:
+  # The exporter may write a header, a layout or a key wrongly. A short file is a bad copy, unless
+  # it comes straight from the export that the report shows.
+  certain: size and (report.platform in ["android", "ios"] or not owner.export)
 
 patterns:
   - 'Expected (?P<needed>\d+) from flat_tensor header, received (?P<size>\d+)'
@@ -32,7 +36,10 @@ steps:
   - when: variant == "twice"
     do: Pass each file once, and tag each weight for one file only at export. With adapters, pass the shared weights and one adapter's file.
     last: true
-  - do: |
+  - when: size or owner.export in ["project", "library"]
+    do: Copy or download the `.pte` and the `.ptd` of one export again, and compare `sha256sum` on both sides.
+  - when: owner.export not in ["project", "library"]
+    do: |
       Write both files from one export, and copy both again:
 
       ```python
@@ -57,5 +64,10 @@ examples:
       says: [does not belong]
     - text: "Duplicate key fc.weight in named data maps at index 0 and 1"
       says: [each file once]
+    - text: "06-01 08:00:00.001 E/ExecuTorch(77): File /data/local/tmp/net.ptd: offset 128 + size 9000 > file_size_ 4096"
+      basis: certain
+      says: [sha256sum]
+    - text: "[tensor_parser_exec_aten.cpp:140] Dim order mismatch. Expected 1, got 2 for dim at index 1."
+      basis: likely
   no_match:
     - "Program identifier 'FT01' != expected 'ET12'"

@@ -5,9 +5,16 @@ area: runtime
 drilled: true
 statuses: [0x02, 0x24]
 outranks: [method-not-found]
+basis:
+  # A runner, a binding or a backend may have no way to take the file, or drop one that it was
+  # given.
+  certain: >-
+    path or (not_given and not passed
+      and (owner.call not in ["project", "library"] or (report.setting == "runner" and report.version is since "1.1.0")))
 
 patterns:
-  - '(?:external|named)_data_map is null'
+  - match: '(?:external|named)_data_map is null'
+    facts: {not_given: weights}
   - 'Failed to open (?P<path>\S+\.ptd)\b|DataLoader::from\(\) failed for PTD file|Failed to open ptd file'
   - 'Failed to create \w+DataLoader from file (?P<path>\S+\.ptd)\b'
   # Weights inside the .pte are looked up in the same way.
@@ -16,6 +23,9 @@ patterns:
   # One path of the CUDA backend logs this and goes on.
   - match: "weights_blob '\\S+' not found or update fn is null"
     with: ['Init failed for backend CudaBackend|(?:error|status):? 0x:?20\b']
+
+clues:
+  passed: ['--data_paths?[ =]\S*\.ptd|\b(?:data_?[Pp]ath|dataFilePath)s?[ ]?[(:=]|\.pte["''],[ ]*\S+\.ptd']
 
 placeholders:
   MODEL: the path of the `.pte`
@@ -31,6 +41,9 @@ steps:
   - when: path
     do: Copy the `.ptd` from the same export to that path, or pass the path where it is. The export writes it only when you call `write_tensor_data_to_file`.
     last: true
+  - when: passed
+    do: The report shows that the `.ptd` is passed, so check that it is from the same export as the `.pte`. If it is, the runtime loses the file on the way, which is for a maintainer to mend.
+    last: true
   - when: report.setting == "python"
     do: |
       Pass both files, since the runtime does not look for the second by itself:
@@ -45,7 +58,7 @@ steps:
   - when: report.setting == "android-app"
     do: Ship the `.ptd` from the same export too, and give it to `LlmModule` as `dataPath`. The plain `Module.load` has no such argument up to 1.4.1.
   - when: report.setting in ["runner", "adb-shell", "unknown"]
-    do: 'Pass the `.ptd` from the same export too: `executor_runner` takes `--data_path`, and `llama_main` takes `--data_paths`.'
+    do: 'Pass the `.ptd` from the same export too: `executor_runner` takes `--data_path` from 1.1.0 on, and `llama_main` takes `--data_path{% if report.version is not before "1.1.0" %}s{% endif %}`.'
   - when: report.setting in ["cpp", "embedded", "unknown"]
     do: |
       In C++, pass both files, since the runtime does not look for the second by itself:
@@ -78,6 +91,24 @@ examples:
       E executorch:cuda_backend.cpp:1077] weights_blob 'forward_weights_blob' not found or update fn is null
       E executorch:method.cpp:132] Init failed for backend CudaBackend: 0x20
     - "RuntimeError: Failed to create MmapDataLoader from file net.ptd, error: 0x:22"
+    - text: |
+        In my iOS app:
+        [method.cpp:354] external_data_map is null
+      basis: certain
+      says: [dataFilePaths]
+    - text: |
+        In my Android app:
+        [method.cpp:354] external_data_map is null
+      basis: certain
+      says: [dataPath]
+    - text: |
+        ```
+        Module module("net.pte", "net.ptd");
+        ```
+        [method.cpp:354] external_data_map is null
+      basis: likely
+      says: [is passed]
+      never: [pass both files]
   no_match:
     - "I executorch:cuda_backend.cpp:1207] weights_blob 'forward_weights_blob' not found or update fn is null"
     - "Failed to get constant data for key 9f2c from named_data_map. Error code: 33"

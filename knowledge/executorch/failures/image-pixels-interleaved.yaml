@@ -2,11 +2,15 @@ id: image-pixels-interleaved
 title: The app writes an image pixel by pixel, and the model takes it channel by channel
 kind: usage
 area: runtime
+# The pasted code shows the cause.
+basis: certain
 
 patterns:
   - symptom: wrong-output
     match: '(?:\+\+\][ ]*=|\.put(?:Float)?\(|\.append\()[^\n;]*(?:\bred\b|(?:shr|>>)[ ]*16)[^\n;]*[;\n]\s*\w+(?:\[\w+\+\+\][ ]*=|\.put(?:Float)?\(|\.append\()[^\n;]*(?:\bgreen\b|(?:shr|>>)[ ]*8)'
     with: ['(?:longArrayOf\(|long\[\][ ]*\{|shape:[ ]*\[)[ ]*1L?,[ ]*3L?,']
+    # A channels-last export does take the pixels in this order.
+    unless: ['channels_last|CHANNELS_LAST']
 
 cause: |
   The app writes red, green and blue for each pixel in turn, and the tensor's shape says that the channels come first.

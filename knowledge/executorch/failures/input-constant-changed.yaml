@@ -4,6 +4,9 @@ kind: usage
 area: runtime
 drilled: true
 statuses: [0x12]
+basis:
+  # A runner or a wrapper may choose the value itself.
+  certain: owner.call not in ["project", "library"]
 
 patterns:
   - '(?:The (?P<input>\d+)-th )?input of method should have the same value as the input_evalue(?:, but g[eo]t (?P<exported>-?\d+(?:\.\d+)?) and (?P<given>-?\d+(?:\.\d+)?))?'
@@ -15,6 +18,9 @@ cause: |
   {% endif %}
 
 steps:
+  - when: owner.export in ["project", "library"]
+    do: That exporter builds the value into the graph. Pass {% if exported %}{{ exported }}{% else %}the value that it used{% endif %}, or run the model with the runner that it was exported for, from the same release.
+    last: true
   - do: |
       Export builds a Python number, bool or string into the graph as a constant. Make that input a tensor, in the example and in the app, and export again{% if input and exported %}:
 
@@ -32,5 +38,21 @@ examples:
     - text: "[method.cpp:1262] The 1-th input of method should have the same value as the input_evalue, but got 0 and 7"
       facts: {input: 1, exported: 0, given: 7}
     - "The 2-th input of method should have the same value as the input_evalue, but get fast and slow"
+    - text: |
+        ```
+        method.execute([tokens, 7])
+        ```
+        [method.cpp:1262] The 1-th input of method should have the same value as the input_evalue, but got 0 and 7
+      basis: certain
+      says: ["torch.tensor([0])"]
+    - text: |
+        ```
+        $ python -m examples.models.llama.export_llama -kv
+        $ ./llama_main --model_path llama.pte
+        [method.cpp:1262] The 1-th input of method should have the same value as the input_evalue, but got 0 and 7
+        ```
+      basis: likely
+      says: [same release]
+      never: [example_inputs]
   no_match:
     - "The 1-th input of method should have the same type as the input_evalue, but get tag 4 and tag 1"

@@ -4,6 +4,9 @@ kind: usage
 area: runtime
 drilled: true
 statuses: [0x12]
+basis:
+  # A runner or a wrapper may build the input itself.
+  certain: owner.call not in ["project", "library"]
 
 patterns:
   - '(?:Input (?P<input>\d+) has )?unexpected scalar type: expected (?P<expected>\w+) but was (?P<given>\w+)'
@@ -46,6 +49,9 @@ cause: |
   {% endif %}
 
 steps:
+  - when: owner.call == "project" and report.setting in ["runner", "adb-shell"]
+    do: This runner makes the inputs itself, so it takes only a model that was exported for it. Export with the script and the options that its README gives, from the same release as the runner.{% if given %} In an export of your own, make that example input {{ given }}.{% endif %}
+    last: true
   - when: language == "java" and wanted[1]
     do: The runtime never casts an input, and `Tensor.fromBlob` takes its dtype from the array. Give it a `{{ wanted[1] }}[]`.
   - when: language == "swift" and wanted[3]
@@ -66,7 +72,7 @@ steps:
       ```
   - when: not language or not wanted[0] or (language == "python" and not input)
     do: Convert the data to {% if wanted[0] %}{{ wanted[0] }}{% else %}the dtype of the export's example input{% endif %} before the call, since the runtime never casts an input.
-  - when: wanted[0]
+  - when: wanted[0] and owner.export not in ["project", "library"]
     do: |
       {% if language == "java" and not wanted[1] %}`Tensor.fromBlob` cannot make that dtype. Export{% else %}Export{% endif %} with an example of the dtype that the app has, and cast inside `forward`:
 
@@ -101,6 +107,28 @@ examples:
       facts: {input: 0, expected: Float, given: Long}
     - text: "E/ExecuTorch(90): Input 0 has unexpected scalar type: expected Bool but was Float."
       says: [cannot make that dtype, torch.bool]
+    - text: |
+        In Swift:
+        [method.cpp:1097] Input 0 has unexpected scalar type: expected Long but was Int.
+      basis: certain
+      says: [Int64]
+    - text: |
+        [method.cpp:1097] Input 0 has unexpected scalar type: expected Long but was Int.
+        RuntimeError: method->set_inputs() for method 'forward' failed with error 0x12
+      basis: certain
+      says: ["inputs[0].to(torch.int64)"]
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [method.cpp:1097] Input 0 has unexpected scalar type: expected Int but was Long.
+        ```
+      basis: likely
+      says: [makes the inputs itself]
+      never: [from_blob]
+  ask:
+    - text: |
+        int[] inputIds = new int[8];
+        java.lang.Exception: Execution of method forward failed with status 0x12
+      says: [LongArray]
   no_match:
-    - "int[] inputIds = new int[8];\njava.lang.Exception: Execution of method forward failed with status 0x12"
     - "RuntimeError: expected scalar type Float but found Half"

@@ -4,6 +4,10 @@ kind: usage
 area: runtime
 drilled: true
 statuses: [0x12]
+basis:
+  # A runner or a wrapper may build the input itself, and the bindings have lacked kinds that export
+  # takes.
+  certain: owner.call not in ["project", "library"] and not is_plain_value
 
 patterns:
   - 'Input (?P<input>\d+) was expected to have type (?P<expected>\w+) but was (?P<given>\w+)'
@@ -12,6 +16,9 @@ patterns:
     facts: {variant: python}
   - match: 'Inputs must be a tensor buffer or a flat sequence'
     facts: {variant: python}
+
+let:
+  is_plain_value: variant == "python" and given in ["float", "int", "bool", "NoneType"]
 
 cause: |
   An input is not the kind of value that the method takes.
@@ -22,6 +29,12 @@ cause: |
   {% endif %}
 
 steps:
+  - when: owner.call == "project" and report.setting in ["runner", "adb-shell"]
+    do: This runner makes the inputs itself, so it takes only a model that was exported for it. Export with the script and the options that its README gives, from the same release as the runner.
+    last: true
+  - when: is_plain_value
+    do: Make that input a tensor, in the export's example and in the call, or leave it out of the exported method.
+    last: true
   - when: given is matching "^numpy"
     do: |
       Convert the arrays to tensors before the call:
@@ -67,5 +80,24 @@ examples:
     - text: "assert failed (false): Unsupported pytype: <class 'tuple'>"
       says: [tree_leaves]
     - "TypeError: Inputs must be a tensor buffer or a flat sequence"
+    - text: "RuntimeError: Unsupported python type <class 'str'>. Ensure that inputs are passed as a flat list of tensors."
+      basis: certain
+      says: [token ids]
+    - text: "RuntimeError: Unsupported python type <class 'float'>. Ensure that inputs are passed as a flat list of tensors."
+      basis: likely
+      says: [Make that input a tensor]
+      never: [tree_leaves]
+    - text: |
+        [method.cpp:1080] Input 1 was expected to have type Tensor but was Int.
+        RuntimeError: method->set_inputs() for method 'forward' failed with error 0x12
+      basis: certain
+      says: ["torch.tensor([inputs[1]])"]
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [method.cpp:1080] Input 1 was expected to have type Int but was Tensor.
+        ```
+      basis: likely
+      says: [makes the inputs itself]
   no_match:
     - "assert failed (false): Execution should not reach this point"

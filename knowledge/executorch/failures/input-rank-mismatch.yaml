@@ -4,6 +4,12 @@ kind: usage
 area: runtime
 drilled: true
 statuses: [0x10, 0x12]
+basis:
+  # A runner may have built the input, a kernel may have resized its own tensor, and backends and
+  # bindings have both mistaken a scalar's rank.
+  certain: >-
+    (owner.call == "reporter" or (input and not owner.call))
+    and not same_inputs and "0" not in [given, exported]
 
 patterns:
   - match: &rank '[Tt]ensor rank (?:is immutable|which is immutable|is not mutable)|Attempted to change the tensor rank'
@@ -12,25 +18,41 @@ patterns:
   - match: *rank
     unless:
       - 'Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize'
-      - '\b(?:op_\w+|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
-      - '(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b'
+      - '\b(?:op_\w+|et_\w+|register_prim_ops|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
   - 'Input (?P<input>\d+) of method \S+ has rank (?P<given>\d+),? but the method expects rank (?P<exported>\d+)'
 
 details:
   - 'mutable:? old(?: dim)?[:=][ ]*(?P<exported>\d+),? new(?: dim)?[:=][ ]*(?P<given>\d+)'
   - 'Error (?:setting input|resizing tensor at input) (?P<input>\d+)'
 
+clues:
+  says_same_inputs: ['(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b']
+  example: ['\bexport\([^,\n]+,[ ]*\(?(?P<value>\w+)[,)]']
+  executed: ['\.execute\((?:list\(|[\[(])?\*?(?P<value>\w+)[,)\]]']
+
 let:
   shape: program.inputs[input | int].shape if input else none
   surplus: given | int - exported | int if given else 0
+  same_inputs: says_same_inputs or (example and example == executed)
+  is_inside: says_same_inputs and not input
+
+# The export's own inputs fit, so a tensor that refuses them is one inside the model.
+project_fault: is_inside
 
 cause: |
+  {% if is_inside %}
+  A tensor gets another number of dimensions than was planned for it at export.
+  {% else %}
   An input has another number of dimensions than the model was exported with.
   {% if given %}
   {% if input %}Input {{ input }}{% else %}It{% endif %} was exported with {{ exported }}, and the app passed {{ given }}.
   {% endif %}
+  {% endif %}
 
 steps:
+  - when: owner.call == "project" and report.setting in ["runner", "adb-shell"]
+    do: This runner makes the inputs itself, so it takes only a model that was exported for it. Export with the script and the options that its README gives, from the same release as the runner.
+    last: true
   - when: report.setting == "python" and input and surplus in [1, -1]
     do: |
       {% if surplus == 1 %}There is one too many, most often a batch of 1 that the example did not have. Drop it:{% else %}One is missing, most often the batch. Add it:{% endif +%}
@@ -64,6 +86,28 @@ examples:
     - "Attempted to change the tensor rank"
     - text: "ValueError: Input 0 of method 'forward' has rank 3, but the method expects rank 2"
       facts: {input: 0, exported: 2, given: 3}
+    - text: |
+        [tensor_impl.cpp:78] Attempted to change the tensor rank which is immutable: old=4, new=3
+        [method.cpp:1107] Error resizing tensor at input 0
+        RuntimeError: method->set_inputs() for method 'forward' failed with error 0x10
+      basis: certain
+      says: ["inputs[0].unsqueeze(0)"]
+    - text: |
+        ```
+        program = export(model, (x,))
+        method.execute([x])
+        ```
+        [tensor_impl.cpp:78] Attempted to change the tensor rank which is immutable: old=2, new=1
+        [method.cpp:1107] Error resizing tensor at input 0
+      basis: likely
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [tensor_impl.cpp:78] Attempted to change the tensor rank which is immutable: old=1, new=2
+        [method.cpp:1107] Error resizing tensor at input 0
+        ```
+      basis: likely
+      says: [makes the inputs itself]
   no_match:
     - |
       [tensor_impl.cpp:78] Attempted to change the tensor rank which is immutable: old=3, new=2

@@ -3,19 +3,19 @@ title: A kernel refused its arguments
 kind: limitation
 area: runtime
 fallback: true
+basis: likely
 
 patterns:
   - match: 'KernelCall failed at instruction \S+ in operator (?P<operator>\w+::\w+(?:\.\w+)?)'
     with: ['Check failed \(']
     weak: true
-    # The reporter has answered what we would ask.
-    unless: ['(?i)\b(?:portable|eager|pytorch)\b[^.\n]*\b(?:right|correct|fine|works)\b']
 
 clues:
   index: ['Index -?\d+ is out of bounds|>= weight\.size|[Ii]ndex.* out of (?:range|bounds)']
   resized: ['Failed to resize|Attempted to resize|resize_tensor\(']
   explained: ['Check failed \([^\n]*?\): (?P<value>[A-Z][^\n]{12,160})']
   condition: ['Check failed \((?P<value>[^\n]{12,120}?)\):']
+  compared: ['(?i)\b(?:portable|eager|pytorch)\b[^.\n]*\b(?:right|correct|fine|works)\b']
 
 cause: |
   A CPU kernel refused its arguments.
@@ -27,7 +27,9 @@ ask: |
   **{% if operator %}The CPU kernel of {{ operator }}{% else %}A CPU kernel{% endif %} refused its arguments.**
   {%- if index %} An index is out of range.{% elif resized %} Its output does not have the shape that was planned at export.{% elif explained %} It says {{ explained }}{% elif condition %} It requires {{ condition }}.{% endif +%}
 
-  {% if report.backend and report.backend != "cortex-m" %}
+  {% if compared %}
+  Since the same inputs work elsewhere, this is probably ExecuTorch's to mend. Which shapes and dtypes do that operator's arguments have?
+  {% elif report.backend and report.backend != "cortex-m" %}
   Does it run on the same inputs when you lower it with no partitioner? If so, the delegate hands this kernel a wrong tensor. If not, and PyTorch accepts those inputs, it is a gap in the kernel.
   {% else %}
   Does the PyTorch model accept the very same inputs? If so, it is a gap in the kernel{% if report.version is not since kernel(none).newest %}, which a newer runtime may have closed{% endif %}. The shapes and dtypes of that operator's arguments are then what a maintainer needs.
@@ -38,6 +40,17 @@ sources:
 
 examples:
   match: []
+  ask:
+    - text: |
+        E executorch:op_topk.cpp:60] Check failed (k <= in.size(dim)): k is too large
+        E executorch:method.cpp:1338] KernelCall failed at instruction 0:3 in operator aten::topk.values: 0x12
+      says: ["aten::topk.values", very same inputs]
+    - text: |
+        In eager mode it works.
+        E executorch:op_topk.cpp:60] Check failed (k <= in.size(dim)): k is too large
+        E executorch:method.cpp:1338] KernelCall failed at instruction 0:3 in operator aten::topk.values: 0x12
+      says: [Which shapes]
+      never: [very same inputs]
   no_match:
     - |
       E executorch:op_topk.cpp:60] Check failed (k <= in.size(dim)): k is too large

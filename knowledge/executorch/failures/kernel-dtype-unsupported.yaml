@@ -4,6 +4,8 @@ kind: limitation
 area: runtime
 drilled: true
 statuses: [0x12]
+# Most reports of this ask the project to close the gap, and a cast only works around it.
+basis: likely
 
 patterns:
   - 'Unhandled dtype `?(?P<dtype>\w+)`? for `?(?P<function>[\w:]+(?:\.\w+)?)'
@@ -45,6 +47,9 @@ cause: |
 steps:
   - when: variant == "selective"
     do: A dtype-selective build keeps only the dtypes of the model that it was given. Build the runtime again with `-DEXECUTORCH_SELECT_OPS_MODEL` set to the `.pte` that you run.
+    last: true
+  - when: owner.export in ["project", "library"]
+    do: '{% if dtype in ["Half", "BFloat16"] %}Export in float32 (for `export_llama`, with `-d fp32`), or use{% else %}Use{% endif %} the newest release for both the export and the runtime. If the model is one that this exporter supports, the gap is for a maintainer to close.'
     last: true
   - when: dtype in ["Half", "BFloat16", "Double"]
     do: |
@@ -103,6 +108,13 @@ examples:
     - "E executorch:op_sdpa.cpp:108] Query must be Float, Half, BFloat16, or Char type"
     - "[op_index_select.cpp:30] Expected indices tensor to have Long or Int scalar types"
     - "[op_gather.cpp:30] Check failed (index.scalar_type() == ScalarType::Long): "
+    - text: |
+        ```
+        $ python -m examples.models.llama.export_llama -d bf16
+        [op_index.cpp:87] Unhandled dtype BFloat16 for index.Tensor_out
+        ```
+      says: ["-d fp32"]
+      never: ["model.float()"]
   no_match:
     - 'ET_CHECK_MSG(false, "Unhandled dtype %s for %s", toString(type), name);'
     - "SpecViolationError: These operators are taking Tensor inputs with mismatched dtypes"

@@ -5,6 +5,11 @@ area: runtime
 drilled: true
 statuses: [0x16]
 outranks: [runtime-not-initialized]
+basis:
+  # The project's own runners, bindings and AARs have each linked a library twice.
+  certain: >-
+    owner.build == "reporter" or (own_kernel and operator)
+    or (report.setting in ["ios-app", "cpp"] and owner.call not in ["project", "library"] and owner.build != "project")
 
 patterns:
   - 'Re-registering `?(?P<operator>\w+::\w+(?:\.\w+)?)'
@@ -42,6 +47,9 @@ steps:
       EXECUTORCH_LIBRARY(<NAMESPACE>, "{{ operator.split("::")[1] }}", <FUNCTION>);
       ```
     last: true
+  - when: owner.call == "project" and owner.build == "project" and not (forced or primitive)
+    do: If you added a library of kernels to the example's target, take out the one that it replaces. If the tree is unchanged and the build folder was empty, the target itself links both, which is for a maintainer to mend.
+    last: true
   - when: report.setting == "ios-app"
     do: Link and force-load each kernel library once, in one target. `kernels_optimized` and `kernels_portable` hold the same operators, so keep only the first. Use `-all_load` or `-force_load`, not both.
     last: true
@@ -76,6 +84,38 @@ examples:
     - "assert failed (false): Kernel registration failed with error 18, see error log for details."
     - "The app aborts at launch on a duplicate kernel registration"
     - "Loading of method forward failed with status 0x16"
+    - text: |
+        ```
+        EXECUTORCH_LIBRARY(aten, "add.out", fast_add_out);
+        ```
+        E executorch:operator_registry.cpp:89] Re-registering aten::add.out, from NOT_SUPPORTED
+      basis: certain
+      says: [rename yours]
+    - text: |
+        My iOS app aborts at launch.
+        E executorch:operator_registry.cpp:89] Re-registering aten::add.out, from NOT_SUPPORTED
+      basis: certain
+      says: [kernels_optimized]
+    - text: |
+        My Android app aborts at launch.
+        E executorch:operator_registry.cpp:89] Re-registering aten::add.out, from NOT_SUPPORTED
+      basis: likely
+      says: [one copy of ExecuTorch]
+    - text: |
+        ```
+        target_link_libraries(demo -Wl,--whole-archive portable_ops_lib -Wl,--no-whole-archive)
+        ```
+        E executorch:operator_registry.cpp:89] Re-registering aten::add.out, from NOT_SUPPORTED
+      basis: certain
+      says: [plainly]
+    - text: |
+        ```
+        $ cmake-out/executor_runner --model_path net.pte
+        E executorch:operator_registry.cpp:89] Re-registering aten::add.out, from NOT_SUPPORTED
+        ```
+      basis: likely
+      says: [for a maintainer]
+      never: [Keep one library]
   no_match:
     - "Successfully registered all kernels from shared library: NOT_SUPPORTED"
     - "Kernel registration failed with error 21, see error log for details."

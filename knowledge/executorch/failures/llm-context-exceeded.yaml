@@ -4,14 +4,21 @@ kind: usage
 area: runtime
 statuses: [0x12]
 outranks: [input-exceeds-bound]
+basis:
+  # A runner has overrun the cache by itself, kept its position over a reset, and compared the
+  # prompt with another limit than the export's.
+  certain: variant in ["prompt", "call"] and not (asked_for_more or (resets and used | default(0) | int))
 
 patterns:
-  - '[Mm]ax seq length exceeded|Prompt exceeds KV cache capacity|would exceed context capacity'
+  - match: '[Mm]ax seq length exceeded|Prompt exceeds KV cache capacity|would exceed context capacity'
+    facts: {variant: prompt}
   - 'sequence length exceeds the maximum limit that the prompt processor|Number of input token is longer than max_seq_len'
   - match: '[Ss]equence length exceeded - please increase the seq_len'
     facts: {variant: call}
-  - 'num_prompt_tokens \d+ >= max_(?:seq|context)_len|assert failed \(num_prompt_tokens < '
-  - 'seq_length must be less than max seq length supported by|start_pos(?:: \d+)? must be less than (?:key cache|value cache|cache size) at dim'
+  - match: 'num_prompt_tokens \d+ >= max_(?:seq|context)_len|assert failed \(num_prompt_tokens < '
+    facts: {variant: prompt}
+  - match: 'seq_length must be less than max seq length supported by|start_pos(?:: \d+)? must be less than (?:key cache|value cache|cache size) at dim'
+    facts: {variant: cache}
   - 'Max new tokens -?\d+ is less than or equal to 0'
 
 details:
@@ -20,16 +27,24 @@ details:
 
 clues:
   hydra: ['export_llm\b|export\.max_\w+_length|(?:xnnpack|coreml|config/)\w*\.yaml\b']
+  asked_for: ['max_context_length(?:[ ]|=|:[ ])(?P<value>\d+)']
+  resets: ['\breset(?:Context)?\(\)']
 
 let:
   needed: used | default(0) | int + prompt | int if prompt
+  asked_for_more: variant == "prompt" and limit and asked_for and asked_for | int > limit | int
 
 placeholders:
   LENGTH: the tokens of the longest prompt, the chat's history and the answer together{% if needed %}, so more than {{ needed }}{% endif %}. Memory use grows with it
 
+# By the log's own numbers, the tokens fit in the cache.
+project_fault: variant == "cache" and needed and needed <= limit | int
+
 cause: |
   {% if variant == "call" %}
   The prompt is longer than the `seq_len` that was passed to the runner.
+  {% elif variant == "cache" %}
+  A kernel refused a position at the end of the KV cache, whose length is fixed at export.
   {% else %}
   The text does not fit in the context length that the model was exported with.
   {% endif %}
@@ -44,6 +59,12 @@ steps:
   - when: report.setting == "wrapper"
     do: Send less text, by shortening the prompt or keeping fewer earlier messages, or use a model that was exported with a longer context.
     last: true
+  - when: asked_for_more
+    do: The export asked for a context of {{ asked_for }}. Check that the runner loads the file from that export, and raise `max_seq_length` too, which limits the tokens of one call. If both are so, the runner uses the wrong limit, which is for a maintainer to mend.
+    last: true
+  - when: report.backend == "qnn" or owner.export == "library"
+    do: Export again with a larger `--max_seq_len`, or send less text. No setting at run time lifts this limit.
+    last: true
   - do: |
       Export again with a longer context. No setting at run time lifts this limit. For `{% if hydra %}export_llm{% else %}export_llama{% endif %}`, add:
 
@@ -54,7 +75,7 @@ steps:
       --max_seq_length <LENGTH>{% if report.version is not before "0.6.0" %} --max_context_length <LENGTH>{% endif +%}
       {% endif %}
       ```
-  - do: Keep the text within the limit in the app{% if used | default(0) | int %}. Earlier turns count until you reset the runner{% if report.setting == "android-app" and report.version is not before "1.0.0" %}, with `resetContext()`{% endif %}{% endif %}.
+  - do: To keep this model, shorten the prompt or split the text{% if used | default(0) | int %}. Earlier turns count until you reset the runner{% if report.setting == "android-app" and report.version is not before "1.0.0" %}, with `resetContext()`{% endif %}{% endif %}.
 
 more: |
   {% if variant != "call" and not report.version %}`export_llama` has `--max_context_length` from 0.6.0 on.{% endif %}
@@ -78,5 +99,35 @@ examples:
     - "F executorch:prompt_processor.cpp:250] The sequence length exceeds the maximum limit that the prompt processor can handle."
     - "assert failed (fits): max seq length exceeded"
     - "E executorch:text_llm_runner.cpp:170] Max new tokens -4 is less than or equal to 0"
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
+        ```
+      basis: certain
+      says: ["--max_context_length"]
+    - text: |
+        ```
+        $ python -m examples.models.llama.export_llama --max_context_length 2048
+        ```
+        num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
+      basis: likely
+      says: [asked for a context of 2048]
+    - text: |
+        With react-native-executorch:
+        num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
+      basis: certain
+      says: [Send less text]
+    - text: |
+        ```
+        $ optimum-cli export executorch --model Qwen/Qwen3-0.6B
+        ```
+        num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
+      basis: certain
+      says: ["--max_seq_len"]
+      never: [export_llama]
+    - text: "start_post + seq_length must be less than max seq length supported by cache.start pos: 255, seq_length: 1.cache size: 256"
+      basis: likely
+      says: [bug in ExecuTorch itself]
   no_match:
     - "Max new tokens resolved: 100, given pos_ 0, num_prompt_tokens 28, max_context_len 128"

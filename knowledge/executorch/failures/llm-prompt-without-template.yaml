@@ -2,13 +2,17 @@ id: llm-prompt-without-template
 title: A chat model is given a bare prompt
 kind: usage
 area: runtime
+basis:
+  # A fault in another backend makes a model ramble too, and an unknown model may need no template.
+  certain: (llama3 or chatml) and (report.backend or "xnnpack") == "xnnpack"
 
 patterns:
   - symptom: rambling
     match: '--prompt[ =]["'']?\w|\.generate\("\w'
     with: ['(?i)instruct\b|\bchat\b|-it\b|qwen-?3']
     unless: ['<\\?\||\[INST\]|<start_of_turn>|(?i:template)']
-    when: report.setting != "wrapper"
+    # Wrappers and the QNN runner add the template themselves.
+    when: report.setting != "wrapper" and not (report.backend == "qnn" or "qnn_" in line)
 
 clues:
   llama3: ['(?i)llama[-_\s]?3']
@@ -50,6 +54,22 @@ examples:
     - text: "Qwen3 keeps repeating my question, so the output is wrong.\n```\nllama_main --prompt=\"Name a fruit\"\n```"
       says: [im_start]
       never: [eot_id]
+    - text: |
+        Llama 3.2 Instruct fails to answer
+        It keeps repeating my question.
+        ```
+        llama_main --prompt="Name a fruit"
+        ```
+      basis: certain
+      says: [eot_id]
+    - text: |
+        Gemma-2b-it fails to answer
+        It keeps repeating my question.
+        ```
+        llama_main --prompt="Name a fruit"
+        ```
+      basis: likely
+      says: [apply_chat_template]
   no_match:
     - "Qwen3 keeps repeating my question, so the output is wrong.\n```\nllama_main --prompt=\"<|im_start|>user Name a fruit\"\n```"
     - "The stories model keeps repeating itself, so the output is wrong.\n```\nllama_main --prompt=\"Once upon a time\"\n```"

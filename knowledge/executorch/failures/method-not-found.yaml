@@ -4,6 +4,12 @@ kind: usage
 area: runtime
 drilled: true
 statuses: [0x12]
+basis:
+  # A runner asks for names of its own, some of them optional, and older bindings say this of a
+  # `forward` that failed to load.
+  certain: >-
+    (metadata and owner.export == "reporter")
+    or (method and not is_setting and (owner.call == "reporter" or (not owner.call and method != "forward")))
 
 patterns:
   # A runner that probes for an optional method logs this too, and goes on.
@@ -21,6 +27,9 @@ patterns:
   - match: "'NoneType' object has no attribute 'execute'"
     with: ['\.load_method\((?:[''"](?P<method>\w+))?']
 
+clues:
+  key: ['\bto_edge\w*\([ ]*\{[ ]*["''](?P<value>\w+)']
+
 let:
   is_setting: metadata or method is matching "^get_(max|vocab|bos|eos|n_)"
 
@@ -36,6 +45,9 @@ cause: |
   {% endif %}
 
 steps:
+  - when: owner.call in ["project", "library"] and owner.export != "reporter" and report.setting in ["runner", "adb-shell", "wrapper"]
+    do: This runner calls methods of fixed names, so it takes only a model that was exported for it. Export with the script and the options that its documentation gives, from the same release as the runner.
+    last: true
   - when: is_setting
     do: |
       Export with ExecuTorch's LLM exporter, which adds them, or add it to your own export:
@@ -43,6 +55,9 @@ steps:
       ```python
       edge = to_edge_transform_and_lower(program, constant_methods={"{{ method }}": <VALUE>})
       ```
+    last: true
+  - when: key and key != method and owner.call != "project"
+    do: The methods are named by the keys of the dictionary that you lowered, whatever their Python methods were called. Call one by its key, such as {{ key }}, with `execute` or `load_method`.
     last: true
   - when: method and method != "forward"
     do: |
@@ -74,6 +89,22 @@ examples:
       KeyError: 'decode'
     - "No method named 'prefill'"
     - "method = program.load_method('encode')\nAttributeError: 'NoneType' object has no attribute 'execute'"
+    - text: |
+        ```
+        edge = to_edge({"encode": first, "decode": second})
+        auto out = module.forward(input);
+        ```
+        [program.cpp:56] No method named 'forward' in program
+      basis: certain
+      says: ["such as `encode`"]
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [program.cpp:56] No method named 'kv_forward' in program
+        ```
+      basis: likely
+      says: [fixed names]
+      never: [to_edge]
   no_match:
     - "Method get_bos_id not found, using the default value 1"
     - "KeyError: 'decode'"

@@ -6,7 +6,9 @@ drilled: true
 statuses: [0x12]
 remedy: all-inputs
 basis:
-  certain: owner.call == "reporter"
+  # A runner or a wrapper may make the call, and a binding may lose an input that the call does
+  # pass.
+  certain: owner.call not in ["project", "library"] and not passes_all
 
 patterns:
   - 'Invalid number of inputs provided(?:\. Expected (?P<expected>\d+), but got (?P<given>\d+))?'
@@ -31,6 +33,7 @@ let:
   is_named: names | length == takes and report.export_inputs is matching "^\\w+(, \\w+)*$"
   too_many: surplus or (given and takes and given | int > takes)
   language: '{"android-app": "java", "cpp": "cpp"}.get(report.setting, report.api)'
+  passes_all: is_named and report.call_inputs | default(0) | int == takes
 
 placeholders:
   INPUTS: '{% if takes > 1 %}your {{ takes | in_words }} tensors, in that order{% elif takes %}your tensor{% else %}one tensor for each of those, in that order{% endif %}{% if language == "java" %}, each in `EValue.from(...)`{% endif %}'
@@ -53,6 +56,12 @@ cause: |
   {% endif %}
 
 steps:
+  - when: owner.call == "project" and report.setting in ["runner", "adb-shell"]
+    do: This runner makes the inputs itself, so it takes only a model that was exported for it. Export with the script and the options that its README gives, from the same release as the runner. For an LLM, the KV cache (`-kv`) decides whether the model takes a position as well as the tokens.
+    last: true
+  - when: passes_all
+    do: The call in your report passes as many inputs as its export has. Check that the app loads the file from that export, and that no example input is a list, tuple or dictionary, since each tensor in one counts as an input.
+    last: true
   - when: index == "0" and no_arguments and language == "python"
     do: |
       Set the inputs, those that `torch.export.export` got as examples, before `execute()`:
@@ -116,6 +125,30 @@ examples:
     - text: "RuntimeError: Method 'forward' takes 1 inputs, but got 2"
       facts: {expected: 1, given: 2}
     - "RuntimeError: Method 'forward' has no inputs yet. Call set_inputs() before executing."
+    - text: |
+        ```
+        method = Runtime.get().load_program(path).load_method("forward")
+        method.execute()
+        RuntimeError: Method 'forward' has no inputs yet. Call set_inputs() before executing.
+        ```
+      basis: certain
+      says: ["method.set_inputs("]
+    - text: |
+        ```
+        ep = torch.export.export(net, (ids, mask))
+        out = module.forward(EValue.from(ids), EValue.from(mask));
+        ```
+        E/ExecuTorch(77): input 1 is none
+      basis: likely
+      says: [as many inputs as its export]
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [method.cpp:1198] Invalid number of inputs provided. Expected 1, but got 2
+        ```
+      basis: likely
+      says: [makes the inputs itself]
+      never: [module.forward]
   no_match:
     - "ValueError: input is None"
     - "Input 0 has unexpected scalar type: expected Float but was Long."

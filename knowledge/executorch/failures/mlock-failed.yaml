@@ -4,13 +4,18 @@ kind: usage
 area: runtime
 drilled: true
 outranks: [program-file-invalid, program-file-unreadable, method-not-found]
-basis: certain
+basis:
+  # A wrapper chooses how to load, and its users cannot.
+  certain: report.setting != "wrapper"
 
 patterns:
   - '\bmlock\((?:0x)?[0-9a-fA-F]+, (?P<size>\d+)\) failed'
   - '\bmlock(?:\([^)\n]*\))? (?:failed|fails)\b'
 
 unless: ['Ignoring mlock']
+
+let:
+  by_runner: owner.call == "project" and report.setting in ["runner", "adb-shell"]
 
 cause: |
   The loader tried to lock the model's pages in RAM, and the system refused.
@@ -19,18 +24,24 @@ cause: |
   {% endif %}
 
 steps:
+  - when: report.setting == "wrapper"
+    do: Update {{ report.wrapper }}, which chooses how the model is loaded. If its newest version locks the pages too, tell its maintainers.
+    last: true
+  - when: report.api == "swift"
+    do: 'Load the model without locking it, with `Module(filePath: path, loadMode: .mmap)`.'
+    last: true
   - when: report.setting == "android-app"
     do: Load the model without locking it, with `Module.load(path, Module.LOAD_MODE_MMAP)`.
     last: true
-  - when: report.setting != "python"
+  - when: report.setting != "python" and not by_runner
     do: |
       Load the model without insisting on the lock (with `MmapDataLoader`, pass `MlockConfig::NoMlock`):
 
       ```cpp
       Module module(path, Module::{% if report.version is before "0.4.0" %}MlockConfig::NoMlock{% else %}LoadMode::MmapUseMlockIgnoreErrors{% endif %});
       ```
-  - when: report.platform not in ["android", "ios"] or report.setting == "python"
-    do: Raise the limit, with `ulimit -l unlimited` (in Docker, `--ulimit memlock=-1`).
+  - when: report.platform not in ["android", "ios"] or report.setting == "python" or by_runner
+    do: Raise the limit, with `ulimit -l unlimited`{% if report.platform == "android" %}, which on a phone needs a root shell{% else %} (in Docker, `--ulimit memlock=-1`){% endif %}.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/data_loader/mmap_data_loader.cpp
@@ -43,5 +54,24 @@ examples:
       says: [MmapUseMlockIgnoreErrors]
     - text: "org.pytorch.executorch.Module logs: File /data/net.pte: mlock(0x71a000, 4096000) failed: Out of memory (12)"
       says: [LOAD_MODE_MMAP]
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
+        ```
+      basis: certain
+      says: [ulimit -l unlimited]
+      never: [Module module]
+    - text: |
+        In Swift:
+        [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
+      basis: certain
+      says: [loadMode]
+    - text: |
+        With executorch_flutter:
+        [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
+      basis: likely
+      says: [Update]
+      never: [Module module]
   no_match:
     - "Ignoring mlock error for file net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)"

@@ -3,6 +3,16 @@ title: The app cannot find ExecuTorch's native library
 kind: usage
 area: runtime
 outranks: [android-java-classes-missing]
+basis:
+  # The project's AARs and scripts have left a library out, so the report must show why this one is
+  # absent.
+  certain: >-
+    variant == "desktop" or abi or emulator_32
+    or ((variant == "executable" or executable) and not (sets_the_path or owner.export == "project"))
+    or (report.setting != "wrapper" and (
+      (library == "libexecutorch.so" and (in_the_field or (emulator and arm_only and not intel)))
+      or (library == "libexecutorch_jni.so" and needed_by)
+      or (library in ["libfbjni.so", "libc++_shared.so"] and not from_maven)))
 
 patterns:
   - "library ['\"`]*(?P<library>lib(?:executorch\\w*|extension_\\w+|qnn_executorch_backend|neuron_backend|fbjni|c\\+\\+_shared)\\.so)['\"`]* not found(?:: needed by \\S*?(?P<needed_by>[\\w.+-]+\\.so))?"
@@ -18,6 +28,7 @@ patterns:
 details:
   - '(?:base\.apk!/lib/|nativeLibraryDirectories=\[\S*/lib/)(?P<abi>armeabi-v7a|arm|x86)(?:[^\w-]|$)'
   - '(?P<executable>CANNOT LINK EXECUTABLE)'
+  - '(?:SUPPORTED_ABIS|ro\.product\.cpu\.abi(?:list)?)\b[^\n\[:=]*[\[:=][\s\["]*(?P<abi>armeabi-v7a)'
 
 # The Python bindings' libraries are a matter of the installation.
 unless: ['(?:ImportError|OSError): .*\.so']
@@ -28,6 +39,8 @@ clues:
   emulator: ['(?i)\bemulator\b']
   arm_only: ['jni(?:Libs)?/arm64-v8a']
   intel: ['jni(?:Libs)?/x86_64']
+  from_maven: ['org\.pytorch:executorch-android']
+  sets_the_path: ['LD_LIBRARY_PATH=']
 
 placeholders:
   FOLDER: the folder that holds the libraries
@@ -122,6 +135,23 @@ examples:
       says: [system image]
     - text: 'Crashlytics shows: java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch.so" not found'
       says: [32-bit]
+    - text: |
+        java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch.so" not found
+        ro.product.cpu.abilist: armeabi-v7a,armeabi
+      basis: certain
+      says: ["32-bit process"]
+    - text: |
+        With react-native-executorch:
+        java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch.so" not found
+      basis: likely
+      says: [ships this library itself]
+    - text: |
+        ```
+        System.loadLibrary("executorch_jni");
+        java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch_jni.so" not found
+        ```
+      basis: likely
+      says: [Load it as]
   no_match:
     - 'dlopen failed: library "libOpenCL.so" not found'
     - "#03 pc 00000000001a2b3c /data/app/demo/base.apk!libexecutorch_jni.so"

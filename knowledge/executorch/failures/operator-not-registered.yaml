@@ -7,7 +7,18 @@ statuses: [0x14]
 outranks: [method-not-found]
 remedy: newer-release
 basis:
-  certain: subject and owner.call == "reporter"
+  # The project's own runners and apps have left kernels out, and a pass may bring in an operator by
+  # mistake. So the call, the release, the list of operators or the link line must be the
+  # reporter's.
+  certain: >-
+    ((operator or called) and owner.call == "reporter")
+    or (operator and (found.answer == "upgrade" or (is_not_lowered and not quantizes)))
+    or (operator and can_link and (
+      (listed and operator not in listed)
+      or (owner.build == "reporter" and not (is_linked or selective))
+      or (report.setting == "ios-app" and not forced and owner.call != "project")
+      or (library in ["quantized", "llm"] and plain_runner and not with_kernels)
+      or (library in ["quantized", "llm"] and report.setting == "python" and not imports_kernels and owner.frame != "project")))
 
 patterns:
   - "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not\\b"
@@ -30,6 +41,14 @@ details:
 clues:
   app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
+  links: ['target_link_libraries\((?P<value>[^)]*)']
+  listed: ['SELECT_OPS_LIST\W+(?P<value>[\w:.,]+)']
+  forced: ['-force_load|-all_load']
+  plain_runner: ['\bexecutor_runner\b']
+  with_kernels: ['EXECUTORCH_BUILD_KERNELS_(?:QUANTIZED|LLM|CUSTOM)\W{1,3}ON']
+  imports_kernels: ['import executorch\.kernels\.quantized|custom_ops import (?:custom_ops|sdpa_with_kv_cache)']
+  nothing_delegated: ['Total delegated subgraphs: 0\b']
+  quantizes: ['--quantize\b|\s-q\b|convert_pt2e']
 
 let:
   # Where the log names no operator, the model's code or the title may.
@@ -58,6 +77,11 @@ let:
   option: '"KERNELS_CUSTOM" if old and library == "llm" else builds[library][0] if library in builds else none'
   target: builds[library][1] if library in builds else none
   is_standard: library in ["portable", "prim", "optimized"]
+  linked: (links or "").split()
+  is_linked: target in linked or (library == "portable" and "optimized_native_cpu_ops_lib" in linked)
+  by_path: target and "lib" ~ target ~ ".a" in (links or "")
+  is_not_lowered: nothing_delegated and report.backend == "ethos-u"
+  is_left_out: (listed and subject not in listed) or (library == "llm" and report.setting == "runner" and plain_runner)
 
 placeholders:
   TARGET: the name of your CMake target
@@ -113,10 +137,13 @@ steps:
       print([f"{op.name}.{op.overload}" for op in plan.operators])
       ```
     last: true
+  - when: is_not_lowered and not quantizes
+    do: Nothing was delegated, since Ethos-U runs only quantized models. Quantize yours before lowering (in the Arm example compiler, with `--quantize`), so that the NPU takes these operators.
+    last: true
   - when: report.setting == "wrapper"
     do: '{{ report.wrapper }} ships its own runtime, so you cannot add a kernel. {% if found.since and not found.until %}Upgrade it to a version that is built on ExecuTorch {{ found.since }} or later, or write{% else %}Write{% endif %} that step of the model with other operators, and export with the ExecuTorch version that its documentation names.'
     last: true
-  - when: found.answer == "upgrade" or (found.answer == "unsure" and found.since is since "0.3.0")
+  - when: found.answer == "upgrade" or (found.answer == "unsure" and found.since is since "0.3.0" and not is_left_out)
     do: |
       {% if found.answer == "unsure" %}If the runtime is older than {{ found.since }}, upgrade it{% else %}Upgrade the runtime to {{ found.since }} or later{% endif %}, and export with that same version.
       {%- if report.setting == "android-app" %} That is the version of the `org.pytorch:executorch-android` dependency.
@@ -137,9 +164,6 @@ steps:
     last: true
   - when: not can_link
     do: This looks like a custom operator. If a backend should run it, export with that backend's partitioner. Otherwise [register its kernel](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md) with `EXECUTORCH_LIBRARY`, and link that library whole, or the linker drops it.
-    last: true
-  - when: not target
-    do: Build the kernel in {{ library }} of the ExecuTorch repository, and link its library whole. No prebuilt package has it.
     last: true
   - when: report.setting == "python" and library in ["quantized", "llm"]
     tried: ['import executorch\.kernels\.quantized|custom_ops import (?:custom_ops|sdpa_with_kv_cache)']
@@ -190,19 +214,26 @@ steps:
       target_link_libraries({{ app or "<TARGET>" }} PRIVATE executorch::kernels_{{ "optimized" if is_standard else library }})
       ```
     last: true
+  - when: listed and subject in listed
+    do: The list of selected operators has {{ subject }}. Build in an empty folder, and check that the program links the library that was generated from that list.
+    last: true
   - when: library != "prim" and (selective or (report.setting == "embedded" and is_standard))
     do: A selective build registers only the operators that it was given. Add {{ subject }} to `EXECUTORCH_SELECT_OPS_LIST` or to your `gen_selected_ops` call, and build in an empty folder.
-  - when: report.setting in ["runner", "adb-shell"] and not app
-    do: Build the runner again in an empty folder, from the exporter's version{% if option %}, with `-DEXECUTORCH_BUILD_{{ option }}=ON`{% endif %}.{% if library == "llm" %} A model with these operators is meant for `llama_main`.{% endif %}
+  - when: selective and is_standard and library != "prim"
+    do: Check that the program links the library that the selective build generates, and no other one with the same kernels.
     last: true
-  - tried: ['target_link_libraries\([^)]*\b(?:\w+_ops_lib|custom_ops)\b']
+  - when: report.setting in ["runner", "adb-shell"] and owner.build != "reporter"
+    do: Build the runner again in an empty folder, from the exporter's version{% if option %}, with `-DEXECUTORCH_BUILD_{{ option }}=ON`{% endif %}.{% if library == "llm" and plain_runner %} A model with these operators is meant for `llama_main`.{% endif %}
+    last: true
+  - when: not (is_linked or by_path)
     do: |
       {% if option %}Build ExecuTorch with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and link{% else %}Link{% endif %} the kernels' CMake target by its name{% if library == "optimized" %}, in place of `portable_ops_lib`{% endif %}. The target already keeps the linker from dropping them, so add no whole-archive flag:
 
       ```cmake
       target_link_libraries({{ app or "<TARGET>" }} PRIVATE {{ target }})
       ```
-  - do: If you link `lib{{ target }}.a` by its path, put it between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). Its kernels register at start-up, so an ordinary static link drops them.
+  - do: >-
+      {% if by_path %}Put `lib{{ target }}.a`{% else %}If you link `lib{{ target }}.a` by its path, put it{% endif %} between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). Its kernels register at start-up, so an ordinary static link drops them.
 
 more: |
   An operator needs a kernel whenever no backend takes it, even if the export succeeded.
@@ -266,6 +297,123 @@ examples:
     - text: "With react-native-executorch:\nMissing operator: [3] aten::grid_sampler_2d.out"
       says: [its own runtime]
       never: [executorch-android, portable_ops_lib]
+    - text: |
+        ```python
+        class Net(nn.Module):
+            def forward(self, x):
+                return torch.topk(torch.relu(x), 5)
+        ```
+        ```java
+        module.forward(EValue.from(input));
+        ```
+        With executorch-android:0.3.0:
+        java.lang.Exception: Execution of method forward failed with status 0x14
+      basis: certain
+      says: ["The suspect is `aten::topk`", If you cannot upgrade]
+      never: [relu]
+    - text: |
+        ```python
+        class Net(nn.Module):
+            def forward(self, x):
+                return x + torch.randn(4)
+        ```
+        ```java
+        module.forward(EValue.from(input));
+        ```
+        With executorch-android:0.6.0:
+        java.lang.Exception: Execution of method forward failed with status 0x14
+      basis: certain
+      says: ["The suspect is `aten::randn`"]
+    - text: |
+        ```python
+        class Net(nn.Module):
+            def forward(self, x):
+                return torch.topk(x, 5)
+        ```
+        ```java
+        module.forward(EValue.from(input));
+        ```
+        With executorch-android:1.0.0:
+        java.lang.Exception: Execution of method forward failed with status 0x14
+      basis: likely
+      says: [does not show which]
+      never: [suspect]
+    - text: |
+        ```
+        module.forward(EValue.from(input));
+        ```
+        E/ExecuTorch(31): Missing operator: [2] aten::mul.out
+      basis: certain
+      says: [published AAR]
+    - text: |
+        ```
+        -DEXECUTORCH_SELECT_OPS_LIST="aten::add.out"
+        ```
+        [method.cpp:822] Missing operator: [2] aten::mul.out
+      basis: certain
+      says: [selective build]
+    - text: |
+        ```
+        -DEXECUTORCH_SELECT_OPS_LIST="aten::add.out,aten::mul.out"
+        ```
+        [method.cpp:822] Missing operator: [2] aten::mul.out
+      basis: likely
+      says: [generated from that list]
+    - text: |
+        ```
+        target_link_libraries(demo PRIVATE executorch::runtime)
+        ```
+        [method.cpp:822] Missing operator: [2] aten::mul.out
+      basis: certain
+      says: ["executorch::kernels_optimized"]
+    - text: |
+        ```
+        target_link_libraries(demo PRIVATE executorch portable_ops_lib)
+        ```
+        [method.cpp:822] Missing operator: [2] quantized_decomposed::add.out
+      basis: certain
+      says: [demo PRIVATE quantized_ops_lib]
+    - text: |
+        ```
+        target_link_libraries(demo lib/libexecutorch.a lib/libportable_ops_lib.a)
+        ```
+        [method.cpp:822] Missing operator: [2] aten::mul.out
+      basis: certain
+      says: ["Put `libportable_ops_lib.a` between"]
+      never: [by its name]
+    - text: |
+        ```
+        $ ./executor_runner --model_path llm.pte
+        [method.cpp:822] Missing operator: [2] llama::update_cache.out
+        ```
+      basis: certain
+      says: ["meant for `llama_main`"]
+    - text: |
+        ```
+        $ ./llama_main --model_path llm.pte
+        [method.cpp:822] Missing operator: [2] llama::update_cache.out
+        ```
+      basis: likely
+      says: [Build the runner again]
+      never: [meant for]
+    - text: |
+        ```
+        import executorch.kernels.quantized
+        ```
+        [method.cpp:822] Missing operator: [2] quantized_decomposed::add.out
+        RuntimeError: Failed to load method forward, error: 0x:14
+      basis: likely
+      says: [one installation]
+      never: [Load those kernels]
+    - text: |
+        For ethos-u55-128:
+        ```
+        Total delegated subgraphs: 0
+        [method.cpp:822] Missing operator: [2] aten::addmm.out
+        ```
+      basis: certain
+      says: ["--quantize"]
+      never: [selective build]
   no_match:
     - "Missing operator name"
     - "Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"

@@ -5,12 +5,22 @@ area: runtime
 drilled: true
 statuses: [0x12]
 outranks: [method-not-found]
+basis:
+  # A runner, a wrapper or a loader of files may hold the bytes itself.
+  certain: owner.call not in ["project", "library"] and not (aligns or loads_a_file)
 
 patterns:
   - '(?:Program|FlatTensor) data \S+ must be aligned to (?P<alignment>\d+)'
 
+clues:
+  aligns: ['alignas\(|aligned\(']
+  loads_a_file: ['\b(?:File|Mmap)DataLoader\b|\bModule \w+\("']
+
 placeholders:
   BYTES: the bytes that the array has now
+
+# The Python bindings place the bytes themselves.
+project_fault: report.setting == "python"
 
 cause: |
   The model's bytes start at an address that is not aligned{% if alignment %} to {{ alignment }} bytes{% endif %}.
@@ -34,5 +44,19 @@ examples:
     - text: "E executorch:program.cpp:151] Program data 0x0x20001a03 must be aligned to 8"
       facts: {alignment: 8}
       says: [alignas(16)]
+    - text: |
+        ```
+        const unsigned char model_pte[] = {0x24, 0x00};
+        ```
+        E executorch:program.cpp:151] Program data 0x20001a04 must be aligned to 16
+      basis: certain
+    - text: |
+        ```
+        alignas(16) const uint8_t model_pte[] = {0x24, 0x00};
+        ```
+        E executorch:program.cpp:151] Program data 0x20001a04 must be aligned to 16
+      basis: likely
+      says: [linker script]
+      never: [xxd]
   no_match:
     - "Alignment 12 is not a power of 2"

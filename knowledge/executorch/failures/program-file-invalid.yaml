@@ -5,6 +5,12 @@ area: runtime
 drilled: true
 statuses: [0x12, 0x23]
 outranks: [method-not-found]
+basis:
+  # The exporter may have written a file that is loaded at once, and a board's example or a wrapper
+  # places or fetches the file itself.
+  certain: >-
+    (magic or identifier or (size and not (owner.export and report.setting == "python")))
+    and not (report.setting == "embedded" and owner.call == "project") and owner.call != "library"
 
 patterns:
   - 'Expected file size from extended header is (?P<needed>\d+), actual file size from data loader is (?P<size>\d+)'
@@ -24,6 +30,9 @@ patterns:
 
 derive:
   needed: offset | int + length | int if offset else none
+
+clues:
+  pickled: ['torch\.(?:export\.|jit\.)?save\([^\n]*\.pte']
 
 cause: |
   {% if size == "0" %}
@@ -52,13 +61,17 @@ steps:
   - when: identifier is matching "^ET\\d\\d"
     do: This file is in an older format, so export it again with the runtime's version.
     last: true
+  - when: report.setting == "wrapper" and owner.export != "reporter"
+    do: Delete the app's copy of the model, or clear the app's data, so that it is downloaded again. Check too that its address gives the `.pte` itself, and no web page.
+    last: true
   - when: report.setting == "embedded"
     do: Check that the address that you pass starts with the file's own bytes (print the first eight on the device, and compare them with `xxd -l 8` on the file), and that the length is the array's, not a pointer's. The linker script must place and load that section.
     last: true
-  - when: not magic
-    do: Copy or download the file again, and compare `sha256sum` on both sides.{% if report.setting == "android-app" %} If the app copies it out of its assets only when it is absent, one interrupted copy stays for good, so clear the app's data.{% endif %}
-  - do: |
-      {% if magic %}Load the file that `to_executorch()` makes. A checkpoint (`.pt`, `.pth`, `.pt2`, `.ptl`), a Git LFS pointer or a downloaded web page does not become one by its name{% else %}If both are the same, export again, and close the file before anything reads it{% endif %}:
+  - when: not (magic or pickled) or owner.export in ["project", "library"]
+    do: '{% if magic %}Check that the path names the `.pte` that the export wrote, and no checkpoint. {% endif %}Copy or download the file again, and compare `sha256sum` on both sides.{% if report.setting == "android-app" %} If the app copies it out of its assets only when it is absent, one interrupted copy stays for good, so clear the app''s data.{% endif %}'
+  - when: owner.export not in ["project", "library"]
+    do: |
+      {% if pickled %}That `save` call writes a zip archive, whatever the file is called. Write the program's own bytes{% elif magic %}Load the file that `to_executorch()` makes. A checkpoint (`.pt`, `.pth`, `.pt2`, `.ptl`), a Git LFS pointer or a downloaded web page does not become one by its name{% else %}If both are the same, export again, and close the file before anything reads it{% endif %}:
 
       ```python
       with open("model.pte", "wb") as file:
@@ -88,6 +101,30 @@ examples:
     - "[program.cpp:110] Program data size 12 is too small"
     - text: "[program.cpp:117] Program identifier 'ion ' != expected 'ET12'"
       says: [git lfs pull]
+    - text: |
+        ```
+        torch.save(program.buffer, "net.pte")
+        ```
+        [program.cpp:132] Program identifier '' != expected 'ET12'
+      basis: certain
+      says: [zip archive]
+    - text: "[program.cpp:132] Program identifier 'FT01' != expected 'ET12'"
+      basis: certain
+      says: [holds only weights]
+    - text: "[program.cpp:132] Program identifier 'ET11' != expected 'ET12'"
+      basis: certain
+      says: [older format]
+    - text: |
+        On an STM32:
+        [program.cpp:132] Program identifier '' != expected 'ET12'
+      basis: certain
+      says: [linker script]
+    - text: |
+        With react-native-executorch:
+        File net.pte: offset 128 + size 900 > file_size_ 512
+      basis: likely
+      says: [downloaded again]
+      never: [to_executorch]
   no_match:
     - "Program identifier 'ET13' != expected 'ET12'"
     - "File weights.ptd: offset 128 + size 900 > file_size_ 512"

@@ -5,6 +5,11 @@ area: runtime
 drilled: true
 statuses: [0x22]
 outranks: [method-not-found, program-file-invalid]
+basis:
+  # A wrapper, or a script of the project's that exports and runs, chooses the path itself.
+  certain: >-
+    (not reason or reason is matching "No such|irectory|not exist|not a file" or is_denied)
+    and owner.call != "library" and (names_the_path or owner.export != "project")
 
 patterns:
   - 'Failed to open (?P<path>\S+\.b?pte): (?P<reason>[A-Z][a-z ]+) \(\d+\)'
@@ -23,6 +28,9 @@ patterns:
   - "(?:Failed to open model file:|Could not open file) '?(?P<path>\\S+\\.b?pte)"
   - status: 0x22
     weak: true
+
+clues:
+  names_the_path: ['-model_path\b|\bModule(?:\.load| \w+)?\(']
 
 let:
   is_denied: reason is matching "Permission|not readable|not permitted"
@@ -91,7 +99,35 @@ examples:
       Failed to open out/net: Is a directory (21)
       In function main(), assert failed (loader.ok())
     - "E executorch:main.cpp:40] Could not open file 'net.pte'"
+    - text: |
+        ```
+        $ adb shell ./executor_runner --model_path net.pte
+        [file_data_loader.cpp:93] Failed to open net.pte: No such file or directory (2)
+        ```
+      basis: certain
+      says: [Push the file]
+    - text: |
+        In my iOS app:
+        [file_data_loader.cpp:93] Failed to open net.pte: No such file or directory (2)
+      basis: certain
+      says: [Copy Bundle Resources]
+    - text: "[file_data_loader.cpp:93] Failed to open /srv/net.pte: Permission denied (13)"
+      basis: certain
+      says: [every folder above it]
+    - text: |
+        [file_data_loader.cpp:93] Failed to open ~/net.pte: No such file or directory (2)
+        RuntimeError: Failed to load program, error: 0x:22
+      basis: certain
+      says: [expanduser]
+    - text: |
+        ```
+        $ python examples/qualcomm/scripts/mobilenet_v2.py
+        [file_data_loader.cpp:93] Failed to open mv2.pte: No such file or directory (2)
+        ```
+      basis: likely
+  ask:
+    - text: "Execution of method forward failed with status 0x22"
+      says: [Which path]
   no_match:
     - "Failed to open /dev/kgsl-3d0: Permission denied (13)"
-    - "Execution of method forward failed with status 0x22"
     - "Failed to open input file: x.raw"

@@ -5,12 +5,23 @@ area: runtime
 drilled: true
 statuses: [0x21]
 outranks: [method-not-found]
+basis:
+  # The bindings and the desktop runners size their own pools, and a wrong memory plan overruns
+  # buffers of the right size.
+  certain: >-
+    (pool == "temp" and report.setting == "python" and report.version is before "1.0.0")
+    or (pool == "planned" and owner.call == "reporter" and report.setting != "python" and not sizes_from_program)
+    or (pool != "planned" and (requested or pool) and (on_arm or report.setting in ["embedded", "cpp"]))
 
 patterns:
   - match: 'Failed to allocate (?:temp memory\. Bytes requested: |scratch buffer of )(?P<requested>\d+)|No temp allocator provided'
     facts: {pool: temp}
   - match: 'size_bytes \((?P<requested>\d+)\) >= allocator size \((?P<size>\d+)\)'
     facts: {pool: planned}
+  # While a method runs, it draws only on the temporary allocator.
+  - match: 'Memory allocation failed: (?P<requested>\d+)B requested'
+    with: ['(?:CALL_DELEGATE execute|KernelCall) failed at instruction']
+    facts: {pool: temp}
   - 'Memory allocation failed: (?P<requested>\d+)B requested(?: \(adjusted for alignment\), (?P<available>\d+)B available)?'
   - 'Could not allocate memory for (?:memory planned buffer|planned buffer|input buffers|input evalues)|allocate\(\) on zero-capacity allocator'
   - 'Failed to allocate (?:(?:values|input_set|external_constants|delegates|chains) array of size|instruction (?:kernels|arg lists) for chain) \d'
@@ -26,8 +37,14 @@ details:
   - 'Memory allocation failed: (?P<requested>\d+)B requested \(adjusted for alignment\), (?P<available>\d+)B available'
   - '(?P<arm_runner>arm_executor_runner)\.cpp:'
 
+clues:
+  sizes_from_program: ['memory_planned_buffer_size']
+
 let:
   on_arm: arm_runner or report.backend == "ethos-u"
+
+# The bindings and the runners take the planned sizes from the program, so the plan is wrong.
+project_fault: pool == "planned" and owner.call != "reporter" and report.setting in ["python", "runner"]
 
 cause: |
   A fixed-size memory pool that the app gives the runtime is too small.
@@ -54,10 +71,13 @@ steps:
       ```
     last: true
   - when: pool == "temp" and report.setting == "python"
-    do: Upgrade to 1.0.0 or later. The Python bindings before that give kernels no temporary memory.
+    do: '{% if report.version is since "1.0.0" %}Try the newest release, since the Python bindings size this pool themselves.{% else %}Upgrade to 1.0.0 or later. The Python bindings before that give kernels no temporary memory.{% endif %}'
     last: true
   - when: pool == "temp" and on_arm
-    do: Raise the Arm example runner's CMake variable `ET_ARM_BAREMETAL_SCRATCH_TEMP_ALLOCATOR_POOL_SIZE`{% if requested %} above {{ requested }}{% endif %}. In a runner of your own, it is the third argument of `MemoryManager`. The pool must fit the target's memory, and Corstone-300 has 2 MB of SRAM for it. Beyond that, use smaller inputs or a larger target.
+    do: Raise the Arm example runner's CMake variable `ET_ARM_BAREMETAL_{% if report.version is not before "0.7.0" %}SCRATCH_{% endif %}TEMP_ALLOCATOR_POOL_SIZE`{% if requested %} above {{ requested }}{% endif %}. In a runner of your own, it is the third argument of `MemoryManager`. The pool must fit the target's memory, and Corstone-300 has 2 MB of SRAM for it. Beyond that, use smaller inputs or a larger target.
+    last: true
+  - when: report.setting == "runner" and not on_arm and owner.call == "project"
+    do: This example runner has pools of fixed sizes. Run the model with `Module` or from Python, which allocate as they need, or build the runner with a larger `{% if pool == "temp" %}temp{% else %}method{% endif %}_allocator_pool`.
     last: true
   - when: pool == "temp"
     do: Give `MemoryManager` a temporary allocator, its third argument{% if requested %}, of more than {{ requested }} bytes{% else %}, with room for the kernels' scratch data{% endif %}.
@@ -95,6 +115,20 @@ examples:
     - "E executorch:method.cpp:470] Failed to allocate values array of size 900"
     - text: "From Python, execute fails with error 0x21: there is no temp allocator."
       says: [1.0.0]
+    - text: |
+        On a Cortex-M7:
+        [memory_allocator.h:92] Memory allocation failed: 90000B requested (adjusted for alignment), 4096B available
+        [method.cpp:1394] KernelCall failed at instruction 0:2 in operator aten::topk.values: 0x21
+      basis: certain
+      says: ["temporary allocator, its third argument"]
+      never: [method allocator]
+    - text: |
+        ```
+        $ ./executor_runner --model_path net.pte
+        [memory_allocator.h:92] Memory allocation failed: 90000B requested (adjusted for alignment), 4096B available
+        ```
+      basis: likely
+      says: [pools of fixed sizes]
   no_match:
     - "Setting up planned buffer 0, size 4096."
     - "java.lang.Exception: Execution of method forward failed with status 0x21"

@@ -2,9 +2,20 @@ id: runtime-not-initialized
 title: runtime_init() was not called
 kind: usage
 area: runtime
+basis:
+  # The project's runners, bindings and tests make this call themselves, and some have forgotten to.
+  certain: >-
+    owner.call not in ["project", "library"]
+    and report.setting in ["cpp", "embedded", "unknown"] and not initializes
 
 patterns:
   - 'PAL must be initialized(?: before call to (?P<function>\w+))?'
+
+clues:
+  initializes: ['runtime_init\(\);']
+
+# Their user has no place to make the call.
+project_fault: report.setting == "python" or (report.setting == "runner" and owner.call == "project" and owner.build != "reporter")
 
 cause: |
   The runtime was used before `runtime_init()` was called.
@@ -31,6 +42,16 @@ examples:
   match:
     - text: "ExecuTorch PAL must be initialized before call to et_pal_current_ticks()"
       facts: {function: et_pal_current_ticks}
+      basis: certain
       says: [runtime_init()]
+    - text: |
+        ```
+        int main() {
+          runtime_init();
+        ```
+        ExecuTorch PAL must be initialized before call to et_pal_current_ticks()
+      basis: likely
+      says: [global object]
+      never: [Call it once]
   no_match:
     - "Cannot execute until method has been initialized."

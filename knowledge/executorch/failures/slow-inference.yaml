@@ -2,6 +2,7 @@ id: slow-inference
 title: The model runs slower than expected
 kind: limitation
 area: runtime
+basis: likely
 
 patterns:
   - symptom: slow
@@ -21,7 +22,7 @@ cause: |
   The model runs slower than expected.
 
 steps:
-  - do: Find out how much of it a backend runs.
+  - do: Find out how much of it a backend runs, with `get_delegation_info` from `executorch.devtools.backend_debug`.
 
 ask: |
   **What decides the speed is how much of the model a backend runs.** Please add this after lowering, and paste what it prints:
@@ -40,6 +41,9 @@ sources:
 
 examples:
   match: []
+  ask:
+    - text: "On my phone the model is much slower than with TFLite."
+      says: [get_delegation_info]
   no_match:
     - "With react-native-executorch, the model that I exported is very slow."
-    - "On my phone the model is much slower than with TFLite."
+    - "The model is very slow, and the profile shows that one convolution takes most of the time."

@@ -10,7 +10,10 @@ outranks:
   - xnnpack-operator-unsupported
   - vulkan-shader-missing
   - external-weights-invalid
-basis: certain
+basis:
+  # The two halves of one AAR have disagreed, so for those the app must show a copy of its own, or
+  # R8.
+  certain: sign != "java" or own_copy or (shrunk and not keeps)
 
 patterns:
   # Only a runtime from before constants moved to a segment has this wording, and finds none.
@@ -57,6 +60,9 @@ patterns:
 
 clues:
   shrunk: ['minifyEnabled(?: =)? true|isMinifyEnabled = true|\b(?:R8|[Pp]ro[Gg]uard)\b|(?i:release (?:build|apk|mode))']
+  keeps: ['-keep class org\.pytorch\.executorch']
+  own_copy: ['jniLibs|fbjni-java-only|executorch[\w.-]*\.jar\b']
+  from_maven: ['org\.pytorch:executorch-android']
 
 let:
   release: report.exporter if report.exporter is release and report.exporter is since "0.6.0"
@@ -100,6 +106,9 @@ steps:
   - when: sign == "java" and shrunk
     tried: ['-keep class org\.pytorch\.executorch']
     do: Stop R8 from removing members that the native code needs, with `-keep class org.pytorch.executorch.** { *; }` and `-keep class com.facebook.jni.** { *; }`.
+  - when: sign == "java" and from_maven and not own_copy
+    do: Look for another dependency that brings a `libexecutorch.so` of its own, with `./gradlew :app:dependencies`. If there is none, the two halves of this AAR disagree, which is for a maintainer to mend; try the newest release meanwhile.
+    last: true
   - when: android
     do: |
       Take the Java classes and the native library from one AAR, of the exporter's version, and delete your own copies of both{% if report.library and report.library not in ["libexecutorch.so", "libexecutorch_jni.so"] %} (this trace shows {{ report.library }}){% elif sign == "constants" %} (the early demo app loads `libexecutorchdemo.so`){% endif %}:
@@ -169,12 +178,50 @@ examples:
     - "Cannot resolve method 'prefillImages' in 'LlmModule'"
     - "Main.java:9: error: no suitable constructor found for LlmModule(String,String)"
     - "With libs/executorch.aar: error: package org.pytorch.executorch.extension.llm does not exist"
+    - text: |
+        I put my own build in jniLibs.
+        java.lang.UnsatisfiedLinkError: No implementation found for void org.pytorch.executorch.Module.etdump()
+      basis: certain
+    - text: |
+        ```
+        implementation("org.pytorch:executorch-android:1.0.0")
+        ```
+        java.lang.UnsatisfiedLinkError: No implementation found for void org.pytorch.executorch.Module.etdump()
+      basis: likely
+      says: [two halves of this AAR]
+    - text: |
+        ```
+        minifyEnabled true
+        ```
+        Failed to register native method org.pytorch.executorch.Module.initHybrid()
+      basis: certain
+      says: [Stop R8]
+    - text: |
+        ```
+        minifyEnabled true
+        -keep class org.pytorch.executorch.** { *; }
+        ```
+        Failed to register native method org.pytorch.executorch.Module.initHybrid()
+      basis: likely
+      never: [Stop R8]
+    - text: |
+        With react-native-executorch:
+        XNNPACK Delegate Serialization Format version identifier 'XN01' != expected 'XN00'
+      basis: certain
+      says: [ships its own runtime]
+    - text: |
+        Exported with executorch==1.0.0 for my iOS app:
+        XNNPACK Delegate Serialization Format version identifier 'XN01' != expected 'XN00'
+      basis: certain
+      says: [swiftpm-1.0.0]
+  ask:
+    - text: "Unknown KernelTypes value 77 at index 0"
+      says: [Which ExecuTorch version]
   no_match:
     - 'java.lang.NoSuchMethodError: No virtual method run(Lorg/pytorch/executorch/Tensor;)V in class Lcom/example/Runner;'
     - "Constant buffer index 9 invalid for program constant buffer range 4"
     - "Program identifier 'ET11' != expected 'ET12'"
     - "FlatTensor identifier 'ET12' != expected 'FT01'"
-    - "Unknown KernelTypes value 77 at index 0"
     - |
       executorch==0.6.0
       [operator_registry.cpp:252] kernel 'aten::rand.out' not found.

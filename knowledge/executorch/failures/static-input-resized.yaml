@@ -6,8 +6,8 @@ drilled: true
 statuses: [0x10, 0x12]
 remedy: dynamic-shapes
 basis:
-  # A runner of the project's may have built the input, and a kernel may have resized its own tensor.
-  certain: owner.call == "reporter" and (input or not inside)
+  # A runner may have built the input, and a kernel may have resized its own tensor.
+  certain: (owner.call == "reporter" or (input and not owner.call)) and not same_inputs
 
 patterns:
   - match: &resize '\bresize (?:a )?static tensor|Expected shape \([\d, ]*\), but received \('
@@ -16,8 +16,7 @@ patterns:
   - match: *resize
     unless:
       - 'Failed to resize|KernelCall failed|CALL_DELEGATE execute failed|Check failed \(.*resize'
-      - '\b(?:op_\w+|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
-      - '(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b'
+      - '\b(?:op_\w+|et_\w+|register_prim_ops|XNNExecutor)\.cpp:\d+\]|Backend: Failed to execute'
   - match: 'Error (?:setting input \d+: 0x10\b|resizing tensor at input \d)'
     weak: true
 
@@ -33,8 +32,10 @@ derive:
   permuted: numbers(given_shape) | length > 2 and numbers(given_shape) | sort == numbers(exported_shape) | sort
 
 clues:
-  inside: ['\b(?:et_\w+|register_prim_ops)\.cpp:\d+\]']
   is_llm: ['disable_dynamic_shape|llama_main|export_ll(?:ama|m)']
+  says_same_inputs: ['(?i)\b(?:same|identical|very) (?:\w+ ){0,5}(?:example inputs?|exported with|(?:for|at|during) export)\b']
+  example: ['\bexport\([^,\n]+,[ ]*\(?(?P<value>\w+)[,)]']
+  executed: ['\.execute\((?:list\(|[\[(])?\*?(?P<value>\w+)[,)\]]']
 
 let:
   before: numbers(exported_shape)
@@ -44,6 +45,8 @@ let:
   is_image: after | length == 4 and (varying == [2, 3] or (varying in [[2], [3]] and after[1] == 3))
   count: program.inputs | length if program else report.export_inputs.split(", ") | length if report.export_inputs else 0
   at: input | default(0) | int
+  same_inputs: says_same_inputs or (example and example == executed)
+  is_inside: says_same_inputs and not input
 
 placeholders:
   LARGEST: the largest size that the app will pass{% if given %}, which is at least {{ [given | int, exported | int] | max }}{% endif %}
@@ -51,7 +54,13 @@ placeholders:
   LARGEST_3: the largest width
   DIMENSION: the number of the dimension that varies
 
+# The export's own inputs fit, so a tensor that refuses them is one inside the model.
+project_fault: is_inside
+
 cause: |
+  {% if is_inside %}
+  A tensor gets another shape than was planned for it at export.
+  {% else %}
   The model was exported with a fixed input size, and the app passes another.
   {% set name = report.export_inputs.split(", ")[input | int] if report.export_inputs and input else none %}
   {% if given %}
@@ -60,6 +69,7 @@ cause: |
   Input {{ input }} was exported as {{ program.inputs[input | int] }}.
   {% elif input %}
   It is input {{ input }}; this log does not show the sizes.
+  {% endif %}
   {% endif %}
 
 steps:
@@ -80,8 +90,14 @@ steps:
   - when: is_llm and exported == "1"
     do: An LLM that was exported with `--disable_dynamic_shape` takes one token a call. Export it without that flag, or feed the prompt token by token.
     last: true
+  - when: owner.call == "project" and report.setting in ["runner", "adb-shell"]
+    do: This runner makes the inputs itself, so it takes only a model that was exported for it. Export with the script and the options that its README gives, from the same release as the runner.
+    last: true
   - when: is_image
     do: If this is an image, scale or pad it to {{ before[2] }} by {{ before[3] }} before the call.
+  - when: owner.export in ["project", "library"]
+    do: That exporter fixes the size. {% if is_image %}To use another size, export again with it{% else %}Pad or cut the input to {% if exported_shape %}{{ exported_shape }}{% else %}it{% endif %}, or export again with the size that you need{% endif %}, if the exporter has an option for that.
+    last: true
   # The torch of 0.6 and 1.0 refuses a range of sizes for strided layers, and that of 1.5 takes it.
   - when: is_image and report.version is before "1.5.0"
     do: Export again with an example of the size that the app passes.
@@ -144,9 +160,66 @@ examples:
     - "Why can the runtime not resize a static tensor when my clip is shorter?"
     - text: "Expected shape (1, 20), but received (1, 7)."
       facts: {exported: 20, given: 7}
+    - text: "I run it with the same tensor that I exported with, and get: Attempted to resize a static tensor"
+      basis: likely
+      says: [bug in ExecuTorch itself]
+    - text: |
+        ```
+        out = module.forward(EValue.from(clip));
+        ```
+        E/ExecuTorch(51): Attempted to resize a static tensor
+      basis: certain
+    - text: |
+        [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 3, 96, 96), but received (1, 96, 96, 3).
+        [method.cpp:1243] Error resizing tensor at input 0
+        RuntimeError: method->set_inputs() for method 'forward' failed with error 0x10
+      basis: certain
+      says: ["permute(0, 3, 1, 2)"]
+    - text: |
+        Lowered with QnnPartitioner.
+        [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 64), but received (1, 20).
+        [method.cpp:1243] Error resizing tensor at input 0
+      basis: certain
+      says: [compiles for fixed shapes]
+      never: ["Dim("]
+    - text: |
+        executorch==1.0.0
+        [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 3, 224, 224), but received (1, 3, 480, 640).
+        [method.cpp:1243] Error resizing tensor at input 0
+      basis: certain
+      says: [example of the size]
+      never: ["Dim("]
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 1), but received (1, 9).
+        [method.cpp:1243] Error resizing tensor at input 0
+        ```
+      basis: likely
+      says: ["--disable_dynamic_shape"]
+    - text: |
+        ```
+        $ ./llama_main --model_path net.pte
+        [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 64), but received (1, 9).
+        [method.cpp:1243] Error resizing tensor at input 0
+        ```
+      basis: likely
+      says: [makes the inputs itself]
+      never: ["Dim("]
+    - text: |
+        ```
+        $ yolo export model=yolo11n.pt format='executorch'
+        ```
+        [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 3, 640, 640), but received (1, 3, 480, 640).
+        [method.cpp:1243] Error resizing tensor at input 0
+      basis: certain
+      says: ["640 by 640"]
+      never: ["Dim("]
+  ask:
+    - text: "[method.cpp:825] Error setting input 0: 0x10"
+      says: [Which shape]
   no_match:
     - "[method.cpp:1243] Error resizing tensor at input 0"
-    - "[method.cpp:825] Error setting input 0: 0x10"
     - "Attempted to resize a bounded tensor with a maximum capacity of 8 elements to 9 elements."
     - |
       [tensor_impl.cpp:105] Attempted to resize a static tensor. Expected shape (1, 8, 4, 4), but received (1, 8, 5, 5).
@@ -154,4 +227,4 @@ examples:
     - |
       [tensor_impl.cpp:105] Attempted to resize a static tensor. Expected shape (4), but received (5).
       [op_arange.cpp:41] Check fai
-    - "I run it with the same tensor that I exported with, and get: Attempted to resize a static tensor"
+    - "[tensor_impl.cpp:93] Attempted to resize a static tensor\n[et_copy_index.cpp:101] In function et_copy_index(), assert failed: err == Error::Ok"

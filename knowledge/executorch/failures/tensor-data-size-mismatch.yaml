@@ -3,6 +3,9 @@ title: A tensor's data does not fill its shape
 kind: usage
 area: runtime
 drilled: true
+basis:
+  # A runner, a demo app or a wrapper may make the tensor itself.
+  certain: owner.call == "reporter" or (given and not owner.call)
 
 patterns:
   - 'Inconsistent data capacity:[ ]*(?P<given>\d+) and shape number elements:[ ]*(?P<needed>\d+)(?: shape:[ ]*(?P<shape>\[[\d, ]*\]))?'
@@ -11,8 +14,14 @@ patterns:
     facts: {unit: bytes}
   - 'Data size (?:does not match tensor size|is smaller than required by sizes)|Number of scalars does not match the shape'
 
+clues:
+  of_an_output: ['Tensor\.nativeNewTensor\(']
+
 placeholders:
   COUNT: the number of values that the shape needs{% if needed and not unit %}, here {{ needed }}{% endif %}
+
+# The Java binding makes the outputs' tensors itself.
+project_fault: of_an_output
 
 cause: |
   The data for a tensor is not as long as its shape says.
@@ -21,6 +30,9 @@ cause: |
   {% endif %}
 
 steps:
+  - when: owner.call == "project" and report.setting in ["runner", "adb-shell"]
+    do: Give the runner input files of exactly the size that the model takes{% if needed %}, here {{ needed }} {% if unit %}bytes{% else %}values{% endif %}{% endif %}. Each holds the raw values in the model's dtype, with no header.
+    last: true
   - when: given and given | int * 3 == needed | int * 4
     do: The data is a third too long, as an image is when it still has its alpha channel. Copy only red, green and blue.
     last: true
@@ -50,5 +62,19 @@ examples:
       says: [400 bytes, factor of four]
     - "assert failed: Data size is smaller than required by sizes and scalar type."
     - "java.lang.IllegalArgumentException: Tensor dimensions(elements number: 12 inconsistent with buffer capacity(4)]"
+    - text: |
+        ```
+        auto input = make_tensor_ptr({1, 3, 8, 8}, data);
+        ```
+        assert failed: Data size does not match tensor size.
+      basis: certain
+      says: [data.resize]
+    - text: |
+        ```
+        $ ./executor_runner --model_path net.pte --inputs x.npy
+        [inputs.cpp:90] input size (896) and tensor size (768) mismatch!
+        ```
+      basis: likely
+      says: [no header]
   no_match:
     - "Attempted to resize a static tensor. Expected shape (1, 3), but received (1, 4)."

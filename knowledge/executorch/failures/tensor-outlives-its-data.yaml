@@ -2,6 +2,8 @@ id: tensor-outlives-its-data
 title: A function returns a tensor over its own local data
 kind: usage
 area: runtime
+# The pasted code shows the cause.
+basis: certain
 
 patterns:
   - match: '\breturn (?:\w+::)*from_blob\([ ]*(?P<returned>\w+)\.data\(\)'

@@ -3,6 +3,9 @@ title: The runner cannot load the tokenizer's file
 kind: usage
 area: runtime
 drilled: true
+basis:
+  # A runner may fail on a good file that it should read, and for the rest the steps are guesses.
+  certain: not_the_file or (variant == "path" and owner.call != "library")
 
 patterns:
   - match: 'Cannot load tokenizer path(?:: path [a-z ]+:)?[ ]*(?P<path>[\w/.-]+)?'
@@ -70,8 +73,10 @@ sources:
 examples:
   match:
     - text: "E executorch:runner.cpp:50] Failed to load vocab.json as a Tiktoken, Sentencepiece or Llama2.c tokenizer, make sure the artifact is one of these types"
+      basis: likely
       facts: {path: vocab.json}
     - text: "java.lang.RuntimeException: Cannot load tokenizer path /data/local/tmp/tok.bin"
+      basis: certain
       says: [absolute path]
     - "RuntimeError: Failed to load tokenizer from: out/tokenizer.model"
     - "E executorch:bpe_tokenizer.cpp:60] couldn't load tokenizer.bin"

@@ -3,13 +3,23 @@ title: The tokenizer needs the lookahead regex engine
 kind: usage
 area: runtime
 outranks: [tokenizer-load-failed]
+basis:
+  # The prebuilt packages are meant to have the engine, and have lost it. RE2 complains even where
+  # it is there.
+  certain: >-
+    lacks_engine and not with_engine and report.setting not in ["wrapper", "ios-app", "python"]
+    and not (report.setting == "android-app" and report.version is since "0.7.0")
 
 patterns:
   - match: "RE2 (?:doesn't|does not) support lookahead|RE2 failed to compile pattern with lookahead|Link with `?regex_lookahead|SUPPORT_REGEX_LOOKAHEAD=ON to enable"
     unless: ['Creating PCRE2 regex|PCRE2 compilation failed']
+    facts: {lacks_engine: regex_lookahead}
   # RE2 complains first even where the second engine then takes over.
   - match: 'invalid perl operator: \(\?[!=<]'
     unless: ['Creating PCRE2 regex|Registering override fallback regex|Loaded \w+ tokenizer|PyTorchObserver|Prompt Tokens:']
+
+clues:
+  with_engine: ['-DSUPPORT_REGEX_LOOKAHEAD=ON']
 
 cause: |
   The tokenizer's pattern uses a lookahead, and the regex engine that handles those is not in this binary.
@@ -50,10 +60,33 @@ examples:
     - text: |
         E tokenizers:regex.cpp:66] RE2 doesn't support lookahead patterns. Link with `regex_lookahead` to enable support.
         E executorch:main.cpp:90] Failed to load tokenizer
+      basis: certain
       says: [SUPPORT_REGEX_LOOKAHEAD=ON]
     - text: "On an iPad: re2.cc:237] Error parsing '\\s+(?!\\S)': invalid perl operator: (?!"
       says: [force_load]
     - "Compile with SUPPORT_REGEX_LOOKAHEAD=ON to enable support for lookahead patterns."
+    - text: |
+        With react-native-executorch:
+        E tokenizers:regex.cpp:66] RE2 doesn't support lookahead patterns. Link with `regex_lookahead` to enable support.
+      basis: likely
+      says: [Update]
+    - text: |
+        My iOS app is linked with -all_load.
+        E tokenizers:regex.cpp:66] RE2 doesn't support lookahead patterns. Link with `regex_lookahead` to enable support.
+      basis: likely
+      says: [newest Swift package]
+      never: [libexecutorch_llm_ios.a]
+    - text: |
+        With executorch-android:0.6.0:
+        E tokenizers:regex.cpp:66] RE2 doesn't support lookahead patterns. Link with `regex_lookahead` to enable support.
+      basis: certain
+      says: ["0.7.0 or later"]
+    - text: |
+        My C++ app is built with -DSUPPORT_REGEX_LOOKAHEAD=ON.
+        E tokenizers:regex.cpp:66] RE2 doesn't support lookahead patterns. Link with `regex_lookahead` to enable support.
+      basis: likely
+      says: [linked whole]
+      never: [Configure both]
   no_match:
     - |
       re2.cc:237] Error parsing '\s+(?!\S)': invalid perl operator: (?!

@@ -2,6 +2,7 @@ id: wrong-output
 title: The model runs, and its output is wrong
 kind: limitation
 area: runtime
+basis: likely
 
 patterns:
   - symptom: wrong-output
@@ -11,7 +12,7 @@ patterns:
     unless: &has_found_it
       - 'nn\.Module\):'
       - '(?i)\bportable\b[^.\n]*\b(?:right|correct|fine|match\w*|agree\w*|works)\b|\b(?:right|correct|fine)\b[^.\n]*\b(?:portable|without (?:the |a )?(?:delegat|partition|backend|lower))'
-      - '(?i)\b(?:kernel|operator|op|pass|shader) (?:\w+ ){0,3}(?:ignores|assumes|computes|does not handle)|\bminimal (?:repro|example)|\baten(?:::|\.)\w+'
+      - '(?i)\b(?:kernel|operator|op|pass|shader) (?:\w+ ){0,3}(?:ignores|assumes|computes|does not handle)|\bminimal (?:repro|example)|\bundelegated\b|\bintermediate (?:tensor|output|value)|\baten(?:::|\.)\w+'
       - '(?i)\b(?:linear|conv|matmul|bmm|softmax|layer_?norm|\w+_?pool|embedding|sdpa|upsample|gelu|cumsum|gather|scatter)\S* (?:op |operator |kernel |shader |with (?:\S+ ){1,3})?(?:(?:gives|returns|produces|yields) )?(?:wrong|incorrect) (?:output|result|value)'
   # A wrapper's ready-made models are not the reporter's to compare.
   - symptom: wrong-output
@@ -33,7 +34,7 @@ cause: |
   The model runs, and its output differs from PyTorch's.
 
 steps:
-  - do: Compare the output at each stage, to see where it first differs.
+  - do: On one fixed input, compare the PyTorch model in `eval()` mode with a `.pte` that has no partitioner, and then with yours, to see where the output first differs.
 
 ask: |
   {% if right_on_cpu and report.backend and report.backend != "xnnpack" %}
@@ -45,15 +46,12 @@ ask: |
   **For a quantized LLM on QNN, the calibration is the first thing to rule out.** Does the script's own log show a sensible answer from the quantized model, before anything runs on the phone? If not, calibrate on more text. If it does, check that the phone gets the same tokenizer and chat template.
   {% elif report.setting == "python" and not (quantized or report.backend) %}
   **Please post a short script that shows the difference,** with the export and the input. Compare with the model in `eval()` mode, on a contiguous input (`x.contiguous()`). If you use a partitioner, say whether it is right without one.
+  {% elif quantized %}
+  **Is the quantized model already wrong in Python,** straight after `convert_pt2e` or `quantize_`? If so, the cause is the quantization or its calibration. If not, it comes later, in the lowering or in how the input is prepared.
+  {% elif report.backend %}
+  **Is a `.pte` with no partitioner right on the same input?** If so, the cause is in the backend. If not, it is the export, a CPU kernel, or how the input is prepared.
   {% else %}
-  **To find where the output goes wrong, please compare it at each stage,** on one fixed input. Which is the first that differs from the PyTorch model in `eval()` mode?
-
-  {% if quantized %}
-  1. The quantized model in Python, straight after `convert_pt2e` or `quantize_`. Then it is the quantization or its calibration.
-  {% endif %}
-  1. A `.pte` with no partitioner, run from Python. Then it is the export or a CPU kernel.
-  1. Your own `.pte`, with that same input{% if report.backend %}. Then it is the backend{% endif %}.
-  1. The real input{% if report.setting in ["android-app", "ios-app", "wrapper", "cpp", "embedded"] %}, in your app{% endif %}. Then it is how that is prepared, such as {% if is_audio %}the sample rate and the number of channels{% elif is_llm %}the tokenizer or the prompt's template{% else %}the layout, the scaling, or a buffer that is freed too early{% endif %}.
+  **Is the same `.pte` right when you run it from Python,** compared with the PyTorch model in `eval()` mode? If so, the cause is how the input is prepared, such as {% if is_audio %}the sample rate and the number of channels{% elif is_llm %}the tokenizer or the prompt's template{% else %}the layout, the scaling, or a buffer that is freed too early{% endif %}. If not, it is the export or a kernel.
   {% endif %}
 
   {% if not right_in_python or is_llm %}{% include "debugging-guide.md" %}{% endif %}
@@ -63,6 +61,13 @@ sources:
 
 examples:
   match: []
+  ask:
+    - text: "On the phone my classifier gives wrong predictions."
+      says: [run it from Python]
+    - text: "After quantization my classifier gives wrong predictions."
+      says: [convert_pt2e]
+    - text: "With Vulkan my classifier gives wrong predictions."
+      says: [no partitioner]
   no_match:
     - "With react-native-executorch, the model that I exported gives wrong predictions."
-    - "On the phone my classifier gives wrong predictions."
+    - "Vulkan gives wrong results, and the undelegated program is right."
