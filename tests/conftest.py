@@ -11,6 +11,13 @@ SHARED = Path(__file__).parents[2] / "shared"
 collect_ignore = [] if SHARED.is_dir() else ["shared"]
 
 
+def pytest_terminal_summary(terminalreporter):
+    if collect_ignore:
+        terminalreporter.write_line(
+            f"Left out: tests/shared/, which needs real reports in {SHARED}."
+        )
+
+
 @pytest.fixture(scope="session")
 def shared():
     return SHARED

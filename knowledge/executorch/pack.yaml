@@ -47,7 +47,7 @@ owners:
     - '(?:^|^\./|executorch[^/]*/)(?:backends|exir|kernels|runtime|extension|devtools)/(?:.*/)?tests?/'
     - '(?:^|/)(?:install_executorch|install_requirements)\.py$|executorch/setup\.py$'
   tool_frames:
-    - '(?:^|/)(?:torch|torchao|torchgen|functorch|coremltools|sympy|numpy)/'
+    - '(?:^|/)(?:torch|torchao|torchgen|functorch|coremltools|sympy|numpy|ethosu|tosa\w*|serializer)/'
     - '(?:^|^\./|executorch[^/]*/)(?:exir|backends|runtime|extension|devtools|kernels|sdk)/'
 
 # Failures with no error line, as the opening post words them.

@@ -93,7 +93,8 @@ def _settings(hub: LocalGitHub, folder: Path) -> Settings:
         webhook_secret=SecretStr(hub.webhooks.secret),
         dashboard_token=SecretStr(secrets.token_urlsafe()),
         dashboard_public=True,
-        dashboard_notice="Sample data: made-up issues, diagnosed by the real bot.",
+        dashboard_notice="Sample data: made-up issues, diagnosed by the real bot. "
+        "The re-run is a recording.",
         job_attempts=3,
         repository={
             _REVIEWED: RepositorySettings(

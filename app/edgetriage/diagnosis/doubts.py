@@ -5,35 +5,45 @@ finding: it only leaves the answer to a person, as a draft.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.values import Doubt
 from edgetriage.evidence.values import Hit
+from edgetriage.knowledge.model import Failure
 
-_NO_COMPLAINT = ("feature", "rfc", "docs")
 _SHORTEST_QUOTATION = 20
 _NEGATION = re.compile(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.:]*$")
 _DENIAL = re.compile(r"(?i)(?:not|n't|never) (?:get|see|have) (?:that|this|it)\b")
 
 
 def doubts_about(
-    hits: Sequence[Hit], statuses: Collection[int], context: Context
+    hits: Sequence[Hit], context: Context, failure: Failure | None = None
 ) -> frozenset[Doubt]:
-    """`hits` show a failure, the most telling first, and `statuses` are the codes it can end in."""
-    post = max(hit.place.post for hit in hits)
+    """`hits` show the failure, or else a bare status code. The most telling comes first."""
+    post, title = max(hit.place.post for hit in hits), context.evidence.opening.title_place
     changed_between = context.evidence.says_changed_between
-    holding: dict[Doubt, bool] = {
+    is_in_the_title = any(hit.place == title for hit in (*hits, *_other_signs(failure, context)))
+    issue_type, why = context.issue_type
+    is_a_wish = issue_type in ("feature", "rfc", "docs") and why.place and not is_in_the_title
+    holding: dict[Doubt, object] = {
         "analysis": any(
             # What stands before "now I get" is about an earlier failure.
             hit.place.post == post and not changed_between(hit.place, hits[0].place)
             for hit in context.reported(context.pack.settings.analyses)
         ),
-        "request": post == 0 and (context.is_request or context.issue_type[0] in _NO_COMPLAINT),
-        "other-complaint": post == 0 and _title_names_another(hits, statuses, context),
+        "request": post == 0 and (context.is_request or is_a_wish),
+        "other-complaint": post == 0 and not is_in_the_title and _title_differs(hits[0], context),
         "mention": _may_be_an_aside(hits[0], context),
     }
     return frozenset(doubt for doubt, holds in holding.items() if holds)
+
+
+def _other_signs(failure: Failure | None, context: Context) -> Iterator[Hit]:
+    """Yield where the report shows a status code or a symptom that goes with the failure."""
+    yield from (s.hit for s in context.statuses if failure is None or s.code in failure.statuses)
+    for pattern in failure.patterns if failure else ():
+        yield from context.reported(context.pack.settings.symptoms.get(pattern.symptom or "", ()))
 
 
 def _may_be_an_aside(hit: Hit, context: Context) -> bool:
@@ -48,13 +58,10 @@ def _may_be_an_aside(hit: Hit, context: Context) -> bool:
     return has_a_log or bool(_NEGATION.search(before) or _DENIAL.search(after))
 
 
-def _title_names_another(hits: Sequence[Hit], statuses: Collection[int], context: Context) -> bool:
-    """Whether the title complains of a symptom, or of an error in another log than these lines."""
-    evidence, anchor = context.evidence, hits[0].place
+def _title_differs(hit: Hit, context: Context) -> bool:
+    """Whether the title complains of a symptom, or of an error in another log than this line."""
+    evidence, anchor = context.evidence, hit.place
     title = evidence.opening.title_place
-    endings = [status.hit for status in context.statuses if status.code in statuses]
-    if any(hit.place == title for hit in (*hits, *endings)):
-        return False
     symptoms = (text for texts in context.pack.settings.symptoms.values() for text in texts)
     if not context.title_says_it_stops and any(
         h.place == title for h in context.reported(symptoms)

@@ -88,7 +88,7 @@ class Match:
         return replace(
             found,
             basis="likely" if is_a_bug_report else self._basis(scope),
-            doubts=doubts_about([self.anchor, *self.hits], failure.statuses, self.context),
+            doubts=doubts_about([self.anchor, *self.hits], self.context, failure),
             silence="tried" if steps.all_were_tried else None,
         )
 

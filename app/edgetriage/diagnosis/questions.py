@@ -35,7 +35,7 @@ def best_question(
     found = [_question_of(match, weak, by_status) for match in weak if match.failure.ask]
     if status and by_status and "ask-logs.md" in pack.snippets:
         hits, post = (status.hit,), status.hit.place.post
-        doubts = doubts_about(hits, [status.code], context)
+        doubts = doubts_about(hits, context)
         found.append(Question(ASK_FOR_LOGS, pack.name, hits, post, {}, tuple(by_status), doubts))
     unread = [file.post for file in context.evidence.problems if _may_show_why(file, context)]
     if unread:
@@ -67,7 +67,7 @@ def _question_of(match: Match, weak: Sequence[Match], by_status: Sequence[str]) 
     pack, post = match.context.pack.name, max(match.post, 0)
     on_the_line = [other.failure.id for other in weak if other.anchor.place == match.anchor.place]
     fitting = () if match.failure.is_general else tuple(dict.fromkeys([*on_the_line, *by_status]))
-    doubts = doubts_about([match.anchor, *match.hits], match.failure.statuses, match.context)
+    doubts = doubts_about([match.anchor, *match.hits], match.context, match.failure)
     return Question(f"ask:{match.failure.id}", pack, (match.anchor,), post, facts, fitting, doubts)
 
 
