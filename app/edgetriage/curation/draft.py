@@ -19,6 +19,7 @@ id: {id}
 title: {todo} a few plain words
 kind: usage  # or limitation, or bug
 area: runtime
+basis: likely  # a draft for a maintainer; or certain, if the line has one cause and one fix
 patterns:
   # Keep the words that only this failure prints. (?P<name>...) captures a fact.
   - {pattern}
