@@ -20,7 +20,10 @@ owners:
   export:
     - {value: project, match: '(?:python3?|pytest) (?:-\S+ )*\S*\b(?:tests/python|gallery|docs|apps)/'}
     - {value: reporter, match: '\b(?:(?:tvm|relax|relay|tir)\.(?:build|compile)|from_(?:onnx|pytorch|exported_program|fx|tflite|keras|tensorflow))\('}
-  project_frames: ['(?:^|/)(?:tests/python|gallery|docs/(?:how_to|get_started|deep_dive))/|tvm/apps/']
+  project_frames:
+    - '(?:^|/)(?:tests/python|gallery|docs/(?:how_to|get_started|deep_dive))/|tvm/apps/'
+    # The docs offer each tutorial as a file to download.
+    - '(?:^|/)(?:quick_start|ir_module|e2e_opt_model|customize_opt|optimize_llm|cross_compilation_and_rpc|(?:relax|tir)_(?:creation|transformation)|relay_quick_start|tensor_expr_get_started|tune_(?:relay|network|conv2d)_\w+|deploy_model_on_\w+)\.py$'
   tool_frames: ['(?:python|-packages|\.egg)/(?:tvm|tvm_ffi|torch|onnx|numpy)/|^tvm/|\.(?:cc|cpp|h|pxi)$']
 
 symptoms:
@@ -92,5 +95,11 @@ environment:
     - {value: cuda, match: '(?i)\bcuda\b'}
   version:
     - '(?i)\btvm(?:[ ]version|\.__version__)?(?:[ ]*[:=]+[ ]*|[ -]+)[`''"]?v?(?P<value>0\.\d+(?:\.\d+)?(?:\.?dev\d+)?)'
+    - 'tvm\.__version__\)? [''"]?(?P<value>0\.\d+(?:\.\d+)?(?:\.?dev\d+)?)'
+    # The first thing under the issue form's heading.
+    - '(?m)^#*[ ]?Environment v?(?P<value>0\.\d+(?:\.\d+)?(?:\.?dev\d+)?)'
+  install:
+    - {value: source, match: 'config\.cmake|\bcmake \S*\.|(?i:\b(?:built|build|building|compiled|installed) (?:\w+ )?from source)'}
+    - {value: pip, match: 'pip3? install (?:\S+[ ])*"?(?:apache-tvm|tlcpack|mlc-ai)(?:[^-\w]|-nightly|-c[pu]|$)|(?i:\b(?:pypi|pip) wheel|\bfrom (?:pip|pypi)\b)'}
   python:
     - '[/\\]python(?P<value>[23]\.\d+)[/\\]'

@@ -23,9 +23,23 @@ derive:
 clues:
   other_gpu: ['["''](?P<value>opencl|metal|vulkan|rocm)["'' ]']
   rpc: ['\bRPC|rpc\.connect|remote\.']
+  # Not after "set" or "with" in a message of TVM's, which names the option as advice.
+  cuda_on: ['(?m)(?:^|[(`]|[^t]\W-D|^-D|[^h]\s|(?:built|TVM|source) with )USE_CUDA[ =]+(?:ON\b|1\b)']
+  opencl_on: ['(?m)(?:^|[(`]|[^t]\W-D|^-D|[^h]\s|(?:built|TVM|source) with )USE_OPENCL[ =]+(?:ON\b|1\b)']
+  vulkan_on: ['(?m)(?:^|[(`]|[^t]\W-D|^-D|[^h]\s|(?:built|TVM|source) with )USE_VULKAN[ =]+(?:ON\b|1\b)']
+  metal_on: ['(?m)(?:^|[(`]|[^t]\W-D|^-D|[^h]\s|(?:built|TVM|source) with )USE_METAL[ =]+(?:ON\b|1\b)']
+  rocm_on: ['(?m)(?:^|[(`]|[^t]\W-D|^-D|[^h]\s|(?:built|TVM|source) with )USE_ROCM[ =]+(?:ON\b|1\b)']
+
+let:
+  switched_on: >-
+    {"USE_CUDA": cuda_on, "USE_OPENCL": opencl_on, "USE_VULKAN": vulkan_on, "USE_METAL": metal_on, "USE_ROCM": rocm_on}.get(option or "")
 
 placeholders:
   OPTION: the device's `USE_` option in `cmake/config.cmake`
+
+basis:
+  # Where the option is on, TVM's build or packaging may have left the device out.
+  certain: option and (rpc or not switched_on)
 
 cause: |
   The TVM runtime that runs the model was built without support for {% if device %}the {{ device }}{% else %}this{% endif %} device.
@@ -37,6 +51,12 @@ steps:
     last: true
   - when: report.platform == "android"
     do: Set `{{ option or "<OPTION>" }} = 1` in the Android app's `app/src/main/jni/make/config.mk`, then build and install the APK again.
+    last: true
+  - when: report.install == "pip" and not rpc
+    do: A wheel's options are fixed when it is made. [Build TVM from source](https://tvm.apache.org/docs/install/from_source.html) with `set({{ option or "<OPTION>" }} ON)` in `build/config.cmake`, and uninstall the wheel.
+    last: true
+  - when: switched_on and not rpc
+    do: You have {{ option }} on, so the build did not pick it up, or another copy of TVM is loaded. Set it in `build/config.cmake`, whose values override `-D` flags, build in a clean folder, and check that the program loads that build.
     last: true
   - do: |
       Rebuild the runtime with that device switched on{% if rpc %}, on the side that runs the RPC server{% endif %}:
@@ -56,6 +76,7 @@ examples:
   match:
     - text: "InternalError: Check failed: (allow_missing) is false: Device API vulkan is not enabled."
       says: [USE_VULKAN]
+      basis: certain
     - text: "Check failed: allow_missing: Device API gpu is not enabled."
       says: [USE_CUDA, tvm.opencl]
     - text: "Check failed: f != nullptr Loader of cuda(module.loadbinary_cuda) is not presented."
@@ -67,6 +88,17 @@ examples:
       says: [USE_ROCM]
     - "Loader for `.cl` files is not registered"
     - "InternalError: OpenCLModuleCreate is called but OpenCL is not enabled."
+    - text: "f = tvm.build(s, [A, B], \"metal\")\nCheck failed: allow_missing: Device API gpu is not enabled."
+      says: [tvm.metal(0)]
+    - text: "On my Android phone:\nRPCError: Device API opencl is not enabled."
+      says: [config.mk]
+    - text: "$ pip install apache-tvm\nInternalError: Device API vulkan is not enabled."
+      says: [uninstall the wheel]
+    - text: "$ cmake .. -DUSE_CUDA=ON -DUSE_VULKAN=ON\nInternalError: Device API cuda is not enabled."
+      says: [clean folder]
+      basis: likely
+    - text: "RuntimeError: CUDA runtime is not linked into this build; cannot launch kernels. Re-link with USE_CUDA=ON or load this module in a CUDA-equipped environment."
+      never: [clean folder]
   no_match:
     - "Warning: OpenCL runtime not enabled, return a source module..."
     - "Binary was created using GraphRuntimeFactory but a loader of that name is not registered."

@@ -31,6 +31,10 @@ details:
 derive:
   names: (operators or "") | replace("u'", "") | replace("'", "")
 
+basis:
+  # For a standard operator, the report is mostly a request for the converter, and the steps are stopgaps.
+  certain: names == "ATen"
+
 cause: |
   TVM's {% if frontend %}{{ frontend }} {% endif %}importer has no converter for {% if names %}{{ names }}{% else %}an operator of this model{% endif %}.
 
@@ -38,7 +42,7 @@ steps:
   - when: names == "ATen"
     do: Export without `ONNX_ATEN_FALLBACK`, or import the PyTorch model directly. `ATen` is PyTorch's fallback, not a standard ONNX operator.
     last: true
-  - when: names is matching "\\.(default|Tensor|Scalar|int|dim)"
+  - when: names is matching "\\.(default|Tensor|Scalar|int|dim)" and report.version is not since "0.23.0"
     tried: ['run_decompositions\(']
     do: Call `run_decompositions()` on the exported program before you import it, which may turn the operator into simpler ones.
   - when: frontend == "ONNX"
@@ -59,6 +63,7 @@ examples:
   match:
     - text: "tvm.error.OpNotImplemented: The following operators are not supported for frontend ONNX: GridSample, Col2Im"
       says: ["GridSample, Col2Im"]
+      basis: likely
     - text: "NotImplementedError: The following operators are not implemented: ['aten::im2col', 'prim::DictConstruct']"
       says: ["aten::im2col, prim::DictConstruct"]
     - text: "NotImplementedError: The following operators are not implemented: set([u'FIFOQueueV2'])"
@@ -76,6 +81,11 @@ examples:
     - "AssertionError: Unsupported operation stablehlo.sort"
     - "tvm.error.OpNotImplemented: TFlite quantized POW operator is not supported yet."
     - "relay.frontend.from_tflite(model)\nNotImplementedError: Custom operators are currently not supported"
+    - text: "tvm.error.OpNotImplemented: The following operators are not supported for frontend ONNX: ATen"
+      says: [ONNX_ATEN_FALLBACK]
+      basis: certain
+    - text: "mod = from_exported_program(program.run_decompositions())\nAssertionError: Unsupported function types ['erfinv.default']"
+      never: [simpler ones]
   no_match:
     - "tvm.error.OpAttributeInvalid: Value SAME_LOWER in attribute auto_pad is invalid."
     - '    assert not missing, f"Unsupported function type {func_name}"'

@@ -38,13 +38,26 @@ derive:
     "tir": "s_tir", "meta_schedule": "s_tir", "dlight": "s_tir", "gpu": "device", "cl": "device",
     "context": "device"}.get(name or "", name)
 
+let:
+  in_tvm: owner.frame == "project" or (owner.last_frame == "tool" and change != "Target")
+
+basis:
+  # TVM's own modules, apps and tutorials can fall behind a rename too.
+  certain: not in_tvm
+
 cause: |
-  The script was written for an older TVM: {% if change == "Target" %}targets are no longer given as option strings{% elif name %}{{ name }} has been removed or moved{% else %}it uses a name that has been removed or moved{% endif %}.
+  {% if in_tvm %}One of TVM's own files{% elif owner.frame == "library" %}A package that uses TVM{% else %}The script{% endif %} was written for an older TVM: {% if change == "Target" %}targets are no longer given as option strings{% elif name %}{{ name }} has been removed or moved{% else %}it uses a name that has been removed or moved{% endif %}.
   {% if gone_in %}Release 0.20 dropped Relay, TE schedules, AutoTVM, the auto-scheduler, the graph executor and `tvmc`.{% endif %}
 
 steps:
+  - when: in_tvm
+    do: Take the file in the traceback's last frame from the same release as the TVM that Python loads (`tvm.__file__`). If it is from that release, TVM has missed it in a rename, and a maintainer must mend it.
+    last: true
+  - when: owner.frame == "library"
+    do: Upgrade the package in the traceback's last frame, or install the TVM that it asks for{% if gone_in %}, which is 0.19 or older{% endif %}.
+    last: true
   - when: change == "te"
-    do: Write `te.{{ name }}`, after `from tvm import te`. It moved there in 0.7.
+    do: Write `te.{{ name }}`, after `from tvm import te`. It moved there in 0.7{% if name == "create_schedule" %}, and is gone from 0.20 on{% endif %}.
     last: true
   - when: change == "s_tir"
     do: Change the imports, or stay on 0.23. From 0.24 on, the IR is in `tvm.tirx`, and schedules, `meta_schedule` and `dlight` are in `tvm.s_tir`.
@@ -129,6 +142,7 @@ examples:
       says: [create_prim_func]
     - text: "ModuleNotFoundError: No module named 'tvm.relay'"
       says: [Relax, "0.19"]
+      basis: certain
     - "ImportError: cannot import name 'relay' from 'tvm' (/opt/tvm/python/tvm/__init__.py)"
     - "ImportError: cannot import name 'graph_executor' from 'tvm.contrib'"
     - text: "AttributeError: module 'tvm' has no attribute 'nd'"
@@ -146,6 +160,21 @@ examples:
     - "ModuleNotFoundError: No module named 'tvm.contrib.util'"
     - "TVM 0.8.0\nModuleNotFoundError: No module named 'topi'"
     - 'ValueError: Cannot parse target string "llvm -mcpu=skylake". CLI target string form (e.g. "llvm -mcpu=xxx") is no longer supported.'
+    - {text: "AttributeError: module 'tvm' has no attribute 'gpu'", says: [tvm.cuda(0)]}
+    - {text: "AttributeError: module 'tvm' has no attribute 'register_func'", says: [register_global_func]}
+    - {text: "ModuleNotFoundError: No module named 'tvm._ffi'", says: [tvm_ffi]}
+    - {text: "AttributeError: module 'tvm' has no attribute 'build_config'", says: [PassContext]}
+    - {text: "AttributeError: module 'tvm' has no attribute 'module'", says: [load_module]}
+    - {text: "TVM 0.8.0\nModuleNotFoundError: No module named 'nnvm'", says: [last in 0.6]}
+    - {text: "ModuleNotFoundError: No module named 'tvm.micro'", says: ["0.18"]}
+    - {text: "ImportError: cannot import name 'autotvm' from 'tvm'", says: [meta_schedule]}
+    - text: "  File \"/opt/tvm/python/tvm/contrib/msc/core/utils.py\", line 9, in load\nAttributeError: module 'tvm' has no attribute 'nd'"
+      says: [TVM's own files]
+      never: [tvm.runtime.tensor]
+      basis: likely
+    - text: "  File \"/env/lib/python3.11/site-packages/hummingbird/ml/_topology.py\", line 9, in <module>\nModuleNotFoundError: No module named 'tvm.relay'"
+      says: [0.19 or older]
+      never: [from_onnx]
   no_match:
     - "ModuleNotFoundError: No module named 'tvm'"
     - "TVM 0.12.0\nAttributeError: module 'tvm' has no attribute 'relay'"

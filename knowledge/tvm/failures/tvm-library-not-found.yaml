@@ -25,12 +25,17 @@ clues:
   built: ['(?i)\b(?:build|make|compil\w+)(?: and \w+)?(?: both)? (?:succeed|success|finish|complete|went|pass|work)|(?:built|compiled) (?:\w+ )?successfully|Built target tvm\b']
   native_program: ['error while loading shared libraries|Library not loaded']
   linking: ['(?:cannot find|library not found for) -ltvm']
+  installed: ['-packages[/\\]tvm\S*\.py", line|pip3? install (?:-\S+ )*\.']
 
 let:
   windows: report.os == "windows" or library is matching "dll$"
 
 placeholders:
   BUILD_FOLDER: the folder that holds the built libraries, such as TVM's `build/`
+
+basis:
+  # TVM's packaging, and its Android app's build, have left the library out.
+  certain: not (installed or report.install == "pip" or library is matching "4j")
 
 cause: |
   TVM's native library{% if library %}, {{ library }},{% endif %} has not been built, or is not where it is looked for.
@@ -43,6 +48,9 @@ steps:
     do: Pass the linker `-L<BUILD_FOLDER>`.
   - when: native_program
     do: Put `<BUILD_FOLDER>` on the loader's path (`{% if library is matching "dylib" %}DY{% endif %}LD_LIBRARY_PATH`).
+  - when: report.install == "pip" and not (linking or native_program)
+    do: A wheel brings the library with it. Take any checkout of TVM off `PYTHONPATH`, where it hides the wheel, and install the wheel again.
+    last: true
   - when: built and not (linking or native_program)
     tried: ['TVM_LIBRARY_PATH=']
     do: Set `TVM_LIBRARY_PATH` to `<BUILD_FOLDER>`, or copy the libraries to one of the paths that the error lists.
@@ -79,6 +87,7 @@ examples:
         List of candidates:
         /opt/tvm/build/libtvm.dylib
       facts: {library: libtvm.dylib}
+      basis: certain
     - text: "RuntimeError: Cannot find libraries: ['libtvm.dll', 'tvm.dll', 'libtvm_runtime.dll']"
       says: [--config Release]
     - "RuntimeError: Cannot find library libtvm_runtime.so; searched directories:"
@@ -90,6 +99,13 @@ examples:
     - 'dlopen failed: library "libtvm4j_runtime_packed.so" not found'
     - "java.lang.UnsatisfiedLinkError: no tvm4j in java.library.path"
     - "After the install, libtvm.so is not found"
+    - text: "[100%] Built target tvm\nRuntimeError: Cannot find libraries: ['libtvm.so']"
+      says: [copy the libraries]
+    - text: "[100%] Built target tvm\n$ export TVM_LIBRARY_PATH=~/tvm/build\nRuntimeError: Cannot find libraries: ['libtvm.so']"
+      never: [copy the libraries]
+    - text: "$ pip install apache-tvm\nRuntimeError: Cannot find libraries: ['libtvm.so']"
+      says: [hides the wheel]
+      basis: likely
   no_match:
     - "OSError: libcuda.so.1: cannot open shared object file: No such file or directory"
     - |

@@ -19,6 +19,11 @@ patterns:
 clues:
   rpc: ['\bRPC|rpc\.connect|remote\.']
   container: ['(?i)docker|container|\bWSL']
+  has_a_driver: ['Number of (?:platforms|devices):? [1-9]|Platform #\d|uses-native-library']
+
+basis:
+  # Where the driver is in place, TVM's search for it may be at fault.
+  certain: not has_a_driver
 
 cause: |
   TVM has OpenCL built in, but finds no OpenCL driver or device on the machine that runs the model.
@@ -35,7 +40,8 @@ steps:
   - when: report.platform == "android"
     do: Check that the phone has a driver (`adb shell ls /vendor/lib64/libOpenCL*`), and do not package a copy from another device. Without one, build for `vulkan` or the CPU.
     last: true
-  - do: Run `clinfo` on {% if rpc %}the remote board{% else %}that machine{% endif %}, as the user that runs TVM. If it lists no device, install the GPU vendor's OpenCL driver and restart the {% if rpc %}RPC server{% else %}program{% endif %}. The loader and headers alone are not enough, and on Linux the driver needs an entry in `/etc/OpenCL/vendors/`.
+  - tried: ['Number of (?:platforms|devices):? [1-9]|Platform #\d']
+    do: Run `clinfo` on {% if rpc %}the remote board{% else %}that machine{% endif %}, as the user that runs TVM. If it lists no device, install the GPU vendor's OpenCL driver and restart the {% if rpc %}RPC server{% else %}program{% endif %}. The loader and headers alone are not enough, and on Linux the driver needs an entry in `/etc/OpenCL/vendors/`.
   - when: container
     do: Pass the GPU and its driver through to the container.
 
@@ -47,11 +53,18 @@ examples:
   match:
     - text: "InternalError: Check failed: (w_->devices.size() > 0) is false: No OpenCL device"
       says: [clinfo]
+      basis: certain
     - "opencl_device_api.cc:263: No OpenCL platform matched given existing options ..."
     - text: "On Android: Check failed: (m_libHandler != nullptr) is false: Error! Cannot open libOpenCL!"
       says: [uses-native-library]
     - "With set(USE_OPENCL ON), `tvm.opencl().exist` returns False"
     - "clinfo on the board that runs TVM prints:\nNumber of platforms 0"
+    - text: "On Android, with\n```\n<uses-native-library android:name=\"libOpenCL.so\" />\n```\nError! Cannot open libOpenCL!"
+      says: [/vendor/lib64]
+      basis: likely
+    - text: "On the host:\n```\nNumber of platforms 1\n```\nIn Docker:\n```\nCheck failed: (context != nullptr) is false: No OpenCL device\n```"
+      says: [through to the container]
+      never: [clinfo]
   no_match:
     - "Check failed: allow_missing Device API opencl is not enabled."
     - |

@@ -13,7 +13,11 @@ patterns:
     when: *not_a_trial
 
 clues:
-  own_schedule: ['threadIdx\.[xyz]']
+  own_schedule: ['(?:\.bind|thread_axis)\(.*threadIdx\.[xyz]']
+
+basis:
+  # Some of TVM's own schedules ignore the device's limit.
+  certain: own_schedule and owner.export == "reporter"
 
 cause: |
   A kernel was scheduled with more threads per work group than this OpenCL device allows for it.
@@ -41,7 +45,11 @@ examples:
   match:
     - "Check failed: e == CL_SUCCESS OpenCL Error, code=-54: CL_INVALID_WORK_GROUP_SIZE"
     - "RPCError: Check failed: (e == CL_SUCCESS) is false: OpenCL Error, code=-55: CL_INVALID_WORK_ITEM_SIZE"
-    - "clEnqueueNDRangeKernel failed with -54"
+    - text: "clEnqueueNDRangeKernel failed with -54"
+      basis: likely
+    - text: "```\nsch.bind(inner, \"threadIdx.x\")\nf = tvm.build(sch.mod, target=\"opencl\")\n```\nOpenCL Error, code=-54: CL_INVALID_WORK_GROUP_SIZE"
+      says: [split factors]
+      basis: certain
   no_match:
     - "Check failed: e == CL_SUCCESS OpenCL Error, code=-5: CL_OUT_OF_RESOURCES"
     - "local = CL_KERNEL_WORK_GROUP_SIZE"

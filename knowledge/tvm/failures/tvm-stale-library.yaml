@@ -29,9 +29,20 @@ patterns:
   # Any caller's mistake reads like these, so the report must say that the source has just changed.
   - match: '(?i:expects?) \d+ arguments,? but (?:get|got|\d+ were provided)|Cannot find global function'
     with: ['(?i)\bgit pull\b|\b(?:after|only|just) pull(?:ed|ing)\b']
-    unless: ['(?i)clean (?:re)?build|\brebuilt\b|\brecompiled\b|contrib\.|\.ext\.']
+    unless: ['contrib\.|\.ext\.']
   - match: 'Cannot find global function:? [`"'']?(?P<name>[\w.]*\w)'
     weak: true
+
+clues:
+  on_import: ['tvm[/\\](?:\w+[/\\])*__init__\.py", line \d+, in <module>']
+  pulled: ['\bgit (?:pull|checkout|switch)\b']
+  rebuilt: ['(?i)clean (?:re)?build|\brebuilt\b|\brecompiled\b|rm -rf build']
+
+basis:
+  # A function that TVM forgot to register reads the same, but does not stop `import tvm`.
+  certain: >-
+    not (deployed or rebuilt or report.install == "pip") and (on_import or pulled or name is matching
+    "^TVM[A-Z]")
 
 cause: |
   {% if deployed %}
@@ -45,7 +56,10 @@ steps:
   - when: deployed
     do: Build the runtime from the commit that compiled the model, and replace the copy in the app or on the device.
     last: true
-  - tried: ['(?i)clean (?:re)?build|\bI(?: have|''ve)? (?:already )?(?:rebuilt|recompiled)']
+  - when: report.install == "pip"
+    do: Install the wheel again in a new environment, with no checkout of TVM on `PYTHONPATH` or `TVM_LIBRARY_PATH`.
+    last: true
+  - tried: ['(?i)clean (?:re)?build|rm -rf build|\bI(?: have|''ve)? (?:already )?(?:rebuilt|recompiled)']
     do: |
       Rebuild it from the commit that you have checked out:
 
@@ -59,7 +73,7 @@ more: |
   Reinstall the Python package too if it was copied into `site-packages`, and in recent releases `3rdparty/tvm-ffi` with it. A runtime-only build gives the same errors as soon as a compiler function is called: that needs the full library.
 
 ask: |
-  Was the native library rebuilt after your last pull or checkout, and with the option that this function belongs to? Please paste your `build/config.cmake`, and what `python -c "import tvm; print(tvm.__version__, tvm.__file__)"` prints.
+  Is the build option that provides {% if name %}{{ name }}{% else %}this function{% endif %} switched on in `build/config.cmake`? If it is, the library is probably older than the Python code, and needs a rebuild.
 
 sources:
   - https://github.com/apache/tvm/blob/v0.19.0/src/runtime/object.cc
@@ -69,6 +83,7 @@ examples:
   match:
     - text: "AttributeError: /opt/tvm/build/libtvm.so: undefined symbol: TVMGetLastPythonError"
       facts: {name: TVMGetLastPythonError}
+      basis: certain
     - "AttributeError: module 'tvm.relay.op._make' has no attribute 'sparse_reshape'"
     - "AttributeError: module 'tvm.ir._ffi_api' has no attribute 'AsRepr'"
     - "Check failed: it != type_key2index_.end(): Cannot find type tir.Block. Did you forget to register the node by TVM_REGISTER_NODE_TYPE ?"
@@ -84,6 +99,15 @@ examples:
     - |
       File "/opt/tvm/python/tvm/relay/__init__.py", line 27, in <module>
       TVMError: Operator nn.fast_softmax is not registered
+    - text: "After a git pull and a clean build:\nTVMError: Function tir.Buffer expects 9 arguments, but 10 were provided."
+      says: [older copy]
+      never: [cmake --build]
+      basis: likely
+    - text: "$ pip install apache-tvm\nValueError: Cannot find object type index for script.PrinterConfig"
+      never: [cmake --build]
+  ask:
+    - text: "ValueError: Cannot find global function tvm.contrib.cblas.matmul"
+      says: [build option]
   no_match:
     - "AttributeError: module 'tvm.rpc._ffi_api' has no attribute 'Connect'"
     - "deploy.so: undefined symbol: TVMBackendParallelLaunch"

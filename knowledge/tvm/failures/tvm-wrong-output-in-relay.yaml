@@ -2,6 +2,7 @@ id: tvm-wrong-output-in-relay
 title: Wrong output from Relay, which TVM no longer has
 kind: limitation
 area: export
+basis: likely
 
 patterns:
   - symptom: wrong-output
@@ -23,5 +24,8 @@ sources:
 
 examples:
   match: []
+  ask:
+    - text: "With TVM 0.12.0 and relay.build, the model gives wrong results."
+      says: [tvm.relax.frontend]
   no_match:
     - "With TVM 0.12.0 and relay.build, the model gives wrong results."

@@ -27,7 +27,7 @@ clues:
 
 cause: |
   The GPU driver's own shader compiler crashed while it built a kernel on the device.
-  {% if library %}The crash is in {{ library }}, which belongs to {% if library is matching "llvm-|adreno" %}Qualcomm's Adreno{% elif library is matching "mali" %}Arm's Mali{% elif library is matching "glsl|ufwriter|usc|PVR|powervr" %}the PowerVR{% elif library is matching "nvidia" %}NVIDIA's{% elif library is matching "igc|igd|intel" %}Intel's{% else %}the GPU vendor's{% endif %} driver, not to TVM{% if step %} (in {{ step }}){% endif %}.{% elif service %}Metal's compiler service died and dropped its connection.{% endif %}
+  {% if library %}The crash is in {{ library }}, which belongs to {% if library is matching "llvm-|adreno" %}Qualcomm's Adreno{% elif library is matching "mali" %}Arm's Mali{% elif library is matching "glsl|ufwriter|usc|PVR|powervr" %}the PowerVR{% elif library is matching "nvidia" %}NVIDIA's{% elif library is matching "igc|igd|intel" %}Intel's{% else %}the GPU vendor's{% endif %} driver, not to {% if on_executorch %}ExecuTorch{% else %}TVM{% endif %}{% if step %} (in {{ step }}){% endif %}.{% elif service %}Metal's compiler service died and dropped its connection.{% endif %}
 
 steps:
   - when: bundled
@@ -75,6 +75,9 @@ examples:
     - "The Adreno OpenCL compiler segfaults on TVM's softmax kernel"
     - "3   libAGXCompilerCore.dylib 0x00000001f2a4c1f0 compileProgram + 88"
     - "My TVM app crashes in libllvm-qcom.so"
+    - text: "My ExecuTorch app dies on loading model.pte:\n#00 pc 00000000007a11c4  /vendor/lib64/libllvm-qgl.so"
+      says: [operator_blocklist]
+      never: [TVM]
   no_match:
     - "adb pull /vendor/lib64/libllvm-qcom.so"
     - 'dlopen failed: library "libllvm-qcom.so" not found'
