@@ -10,6 +10,13 @@ patterns:
 
 clues:
   ultralytics: ['(?i)\byolo|ultralytics']
+  made_in_forward: ['def forward\(.*\n(?:.*\n){0,12}.*(?:torch\.\w*Tensor\(|\bself\.\w+ = )']
+
+project_fault: owner.export == "project" or owner.frame == "project"
+
+basis:
+  # A pass of ExecuTorch can leave such a constant too.
+  certain: made_in_forward or ultralytics
 
 cause: |
   A constant of the model has a shape but no data, so it cannot be written to the `.pte`.
@@ -26,5 +33,17 @@ sources:
 examples:
   match:
     - "  File \"executorch/exir/emit/_emitter.py\", line 378, in _save\n    spec.storage.data_ptr()\nRuntimeError: Cannot access data pointer of Tensor (e.g. FakeTensor, FunctionalTensor)."
+    - text: "net = YOLO('yolo11n.pt').model\nRuntimeError: Cannot access data pointer of Tensor\nWhile executing %c_model_lifted_tensor_0"
+      says: [anchors]
+    - text: |
+        ```
+        def forward(self, x):
+            return x - torch.FloatTensor([0.5])
+        ```
+        RuntimeError: Cannot access data pointer of Tensor
+        While executing %c_lifted_tensor_0
+      basis: certain
+    - text: "RuntimeError: Cannot access data pointer of Tensor\nWhile executing %c_lifted_tensor_0"
+      basis: likely
   no_match:
     - "RuntimeError: Cannot access data pointer of Tensor (e.g. FakeTensor, FunctionalTensor)."

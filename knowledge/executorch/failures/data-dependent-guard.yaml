@@ -30,6 +30,10 @@ details:
 derive:
   branch: use == "branch" or expression is matching "^Eq\\(u\\d+, 1\\)$|\\bz?uf\\d"
 
+let:
+  their_model: owner.frame == "project" or (owner.export == "project" and owner.frame != "reporter")
+  own_model: owner.frame == "reporter" or (not owner.frame and (owner.export == "reporter" or shows_forward or tests_for_empty))
+
 placeholders:
   CONDITION: the test of your `if`, as a tensor (without `.item()`)
   IF_TRUE: what its first branch computes
@@ -40,15 +44,41 @@ placeholders:
 clues:
   tests_for_empty: ['\bif (?:not )?(?:len\(\w+\)|\w+\.(?:shape\[0\]|size\(0\)|numel\(\)))(?: (?:==|>) 0)?:']
   detects_boxes: [', in (?:non_max_suppression|\w*nms)\b']
+  in_lowering: ['(?:exir|backends)[/\\]\S+\.py", line']
+  # The frame of one of ExecuTorch's passes, directly above the question that could not be decided.
+  asked_by_a_pass: ['(?:exir[/\\]passes|backends)[/\\]\S+\.py", line \d+, in \w+\n.*\n[\s^~]*(?:File "\S*torch[/\\](?:fx[/\\]experimental|__init__)|\S*GuardOnData)']
+  shows_forward: ['\bdef forward\(']
+  states_a_range: ['(?m)^[^"\n]*\btorch\._check(?:_is_size)?\([^u]']
+  llm_exporter: ['\bexport_(?P<value>llama|llm)\b']
+
+project_fault: asked_by_a_pass
+
+basis:
+  # ExecuTorch's passes and example models, and other libraries' models, read values too.
+  certain: >-
+    not (in_lowering or their_model) and (detects_boxes or (branch and owner.frame != "library") or (own_model
+    and not states_a_range))
 
 cause: |
-  A branch or a size in the model depends on the values in a tensor, which export cannot know.
+  A branch or a size in {% if asked_by_a_pass %}one of ExecuTorch's passes{% else %}the model{% endif %} depends on the values in a tensor, which export cannot know.
   {% if file %}It is in {{ file }}, line {{ file_line }}.{% elif operator %}It comes from {{ operator }}.{% endif %}{% if expression %} Export could not decide {{ expression }}.{% endif %}
 
 steps:
+  - when: their_model
+    do: That code is ExecuTorch's own, and is tested with one version of torch. Use the torch that your release pins, and the script of that same release.
+  - when: their_model and llm_exporter
+    tried: ['--disable_dynamic_shape|enable_dynamic_shape\W+[Ff]alse']
+    do: Export with {% if llm_exporter == "llm" %}`model.enable_dynamic_shape=False`{% else %}`--disable_dynamic_shape`{% endif %}, so that the position is not read from a tensor. The model then takes a prompt one token at a time.
+  - when: their_model
+    do: If it fails on an unchanged checkout with that torch, the example is at fault, and a maintainer must mend it.
+    last: true
   - when: detects_boxes
     do: Non-maximum suppression keeps as many boxes as the values call for, so the usual one cannot be exported. End the exported model before it, and filter the boxes in the app.
-  - when: tests_for_empty and expression is matching "^(?:Eq|Ne)\\(u\\d+, 0\\)$|^u\\d+ > 0$" and not detects_boxes
+    last: true
+  - when: owner.frame == "library"
+    do: That line is in another library. Try its newest release, or export only the submodules before and after that line, and do the step between them in the app.
+    last: true
+  - when: tests_for_empty and expression is matching "^(?:Eq|Ne)\\(u\\d+, 0\\)$|^u\\d+ > 0$"
     do: An `if` cannot ask whether a filtered tensor is empty. Take that test out, return the tensor as it is, and handle the empty case in the app.
   - when: use == "integer"
     do: Python needs a real number there, as for a loop's count or a slice's step. Make it a constant, or export one step and run the loop in the app.
@@ -69,6 +99,8 @@ steps:
       ```python
       y = torch.cond(<CONDITION>, lambda x: <IF_TRUE>, lambda x: <IF_FALSE>, (x,))
       ```
+  - when: branch
+    do: Export the test and each branch as methods of their own, and choose between them in the app.
     last: true
   - tried: ['torch\._check(?:_is_size)?\(']
     do: |
@@ -118,6 +150,46 @@ examples:
       says: [filter the boxes]
     - text: "    if kept.numel() == 0:\nGuardOnDataDependentSymNode: Could not guard on data-dependent expression Eq(u0, 0) (unhinted: Eq(u0, 0))"
       says: [empty case]
+    - text: |
+        File "/home/me/net.py", line 12, in forward
+        GuardOnDataDependentSymNode: Could not guard on data-dependent expression u0 < 0 (unhinted: u0 < 0).
+      basis: certain
+    - text: |
+        ```
+        y = torch.where(a > 0, a, b)
+        z = torch.cond(y.sum() > 0, f, g, (y,))
+        ```
+        Could not guard on data-dependent expression Eq(u0, 1) (unhinted: Eq(u0, 1)).
+      says: [methods of their own]
+      never: [torch._check]
+    - text: |
+        ```
+        torch._check(n >= 0)
+        ```
+        Could not guard on data-dependent expression u0 < 9 (unhinted: u0 < 9).
+      basis: likely
+    - text: |
+        $ python -m extension.llm.export.export_llm --config qwen.yaml
+          File "/src/executorch/examples/models/llama/attention.py", line 80, in update
+        Could not guard on data-dependent expression u1 >= 0 (unhinted: u1 >= 0).
+      says: [model.enable_dynamic_shape=False]
+      never: [torch._check]
+      basis: likely
+    - text: |
+        $ python -m examples.models.llama.export_llama -kv --disable_dynamic_shape
+
+        Could not guard on data-dependent expression u1 >= 0 (unhinted: u1 >= 0).
+      never: [one token at a time]
+    - text: |
+        File "/env/lib/python3.11/site-packages/transformers/models/detr/modeling_detr.py", line 90, in forward
+        Could not guard on data-dependent expression Eq(u0, 1) (unhinted: Eq(u0, 1)).
+      says: [another library]
+      basis: likely
+    - text: |
+        File "executorch/backends/transforms/remove_clone_ops.py", line 40, in call
+            if before.shape == after.shape:
+        GuardOnDataDependentSymNode: Could not guard on data-dependent expression Eq(8, u0) (unhinted: Eq(8, u0)).
+      says: [a bug in ExecuTorch itself]
   no_match:
     - "Cannot evaluate the shape upper bound of a dynamic-shaped tensor to a concrete bounded integer. Got tensor spec: TensorSpec(dtype=torch.int64, shape=[s0, 2]"
     - "except GuardOnDataDependentSymNode:"

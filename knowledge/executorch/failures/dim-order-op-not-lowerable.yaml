@@ -20,6 +20,19 @@ patterns:
   - match: 'Tensor has a memory_format that is unsupported in ExecuTorch'
     facts: {problem: switched-off}
 
+clues:
+  channels_last: ['memory_format=torch\.channels_last']
+  skips_dim_order: ['_skip_dim_order=True']
+
+let:
+  their_script: owner.export in ("project", "library") or owner.frame == "project"
+
+basis:
+  # A backend that refuses the dim-order operators has a gap, and switching them off is only a stopgap.
+  certain: >-
+    not their_script and ((problem == "layout" and channels_last) or (problem == "switched-off" and
+    (skips_dim_order or channels_last)))
+
 cause: |
   {% if problem == "layout" %}
   The backend takes only contiguous tensors, and one that reaches it has another dim order.
@@ -34,6 +47,9 @@ cause: |
   {% endif %}
 
 steps:
+  - when: their_script
+    do: The script that you ran chooses the dim orders itself. Take it from the same release as the installed package, and try the newest, where more backends accept them.
+    last: true
   - when: problem == "layout"
     tried: ['\.contiguous\(\)']
     do: |
@@ -84,6 +100,15 @@ examples:
     - text: "Tensor has a memory_format that is unsupported in ExecuTorch: torch.channels_last"
     - text: "Operator torch._ops.dim_order_ops._clone_dim_order.default is not in Core ATen opset"
     - "AssertionError: XNNPACK backend only supports contiguous memory format for inputs."
+    - text: "```\nx = x.to(memory_format=torch.channels_last)\n```\nAssertionError: XNNPACK backend only supports contiguous memory format for inputs."
+      basis: certain
+    - text: "```\ninputs = (x.contiguous(),)\n```\nAssertionError: XNNPACK backend only supports contiguous memory format for inputs."
+      says: [permute]
+      basis: likely
+    - text: "```\nconfig = EdgeCompileConfig(_skip_dim_order=True)\n```\nKeyError: 'dim_order_ops._to_dim_order_copy.default'"
+      never: [Switch them off]
+    - text: "$ python -m examples.apple.coreml.scripts.export -m mv3\nKeyError: 'dim_order_ops._to_dim_order_copy.default'"
+      never: [EdgeCompileConfig]
   no_match:
     - "INFO:root:_to_dim_order_copy is not supported, so it stays on the CPU"
     - "Missing operator: [2] dim_order_ops::_clone_dim_order.out"

@@ -36,6 +36,14 @@ details:
 
 clues:
   recurrent: ['\bnn\.(?P<value>LSTM|GRU|RNN)\b']
+  in_lowering: ['(?:exir|backends)[/\\]\S+\.py", line']
+  declares: ['\bDim\(["]|\bdynamic_shapes[ ]?=']
+  custom_operator: ['torch\.ops\.load_library\(|torch\.library\.']
+  llm_exporter: ['\bexport_(?P<value>llama|llm)\b']
+
+let:
+  their_script: owner.export in ("project", "library") or owner.frame == "project"
+  own_export: owner.export == "reporter" or owner.frame == "reporter" or declares or recurrent or custom_operator
 
 placeholders:
   LARGEST: the largest size that the app will pass
@@ -43,6 +51,12 @@ placeholders:
   DIMENSION: the number of that dimension
   LAYER: your recurrent layer
   FEATURES: its input size
+
+basis:
+  # ExecuTorch's exporters declare ranges too, and its passes can fix a size that export left free.
+  certain: >-
+    not their_script and ((unbounded and own_export) or (not in_lowering and (example or suggestion or
+    constant in ("0", "1") or (own_export and (constant or guard)))))
 
 cause: |
   The model does not hold for every size that `dynamic_shapes` declares.
@@ -53,6 +67,12 @@ cause: |
   {% elif dim %}The dimension is {{ dim }}.{% endif %}
 
 steps:
+  - when: their_script and llm_exporter
+    tried: ['--disable_dynamic_shape|enable_dynamic_shape\W+[Ff]alse']
+    do: Export with {% if llm_exporter == "llm" %}`model.enable_dynamic_shape=False`{% else %}`--disable_dynamic_shape`{% endif %}. The model then takes a prompt one token at a time.
+  - when: their_script
+    do: The script that you ran declares these sizes itself. Use the versions of torch and of the model's library that it pins; if it still fails, the script is at fault.
+    last: true
   - when: example
     do: Widen the `Dim` so that it includes {{ example }}, or export with an example input inside the range.
     last: true
@@ -82,6 +102,8 @@ steps:
       program = torch.export.export(layer, (torch.rand(1, 1, <FEATURES>), {% if recurrent == "LSTM" %}(state, state.clone()){% else %}state{% endif %}){% if report.torch is matching "^2\\.9\\." %}, strict=True{% endif %})
       ```
     last: true
+  - when: custom_operator and constant
+    do: Check your custom operator's fake (meta) kernel, which must pass sizes on as symbols. In Python, do not call `int()` on them; in C++, use `sym_sizes()` in place of `sizes()`.
   - when: suggestion
     do: |
       Declare only the sizes that the model accepts. These are the ones that torch suggests:
@@ -98,7 +120,7 @@ steps:
     do: Run the export with `TORCH_LOGS="+dynamic"` to find the line that limits the size, which the log marks with `eval` or `guard added`. Usual causes are another input of that size without the same `Dim`, a literal in `view`, and `int()`, `len()` or a Python loop over that dimension.
 
 more: |
-  `Dim.AUTO` is no way round this: it quietly fixes a size that cannot vary, and sets no maximum for one that can. The Llama exporter takes `--disable_dynamic_shape` if you do not need them.
+  `Dim.AUTO` is no way round this: it quietly fixes a size that cannot vary, and sets no maximum for one that can.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
@@ -109,6 +131,7 @@ examples:
       facts: {dim: frames, constant: 300}
     - text: "  - Not all values of batch = L['img'].size()[0] in the specified range batch <= 8 are valid because batch was inferred to be a constant (1)."
       says: ["size 2 or more"]
+      basis: certain
     - text: "  - Not all values of h = L['img'].size()[2] in the specified range h <= 640 satisfy the generated guard Eq(Mod(L['img'].size()[2], 32), 0)."
       says: ["Mod(L['img'].size()[2], 32)"]
     - text: "torch._dynamo.exc.UserError: 512 not in range [2, 128]"
@@ -121,6 +144,21 @@ examples:
     - text: "With dynamic_shapes, export ends in a constraint violation"
     - "UserError: Found the following conflicts: export 0/1 specialized due to hint of 1 for dimension inputs['x'].shape[0]."
     - "torch.fx.experimental.symbolic_shapes.ConstraintViolationError"
+    - text: "```\nself.rnn = nn.GRU(8, 8)\n```\nYou marked steps as dynamic but your code specialized it to be a constant (20)."
+      says: [unrolls]
+    - text: "```\ntorch.ops.load_library('ops.so')\n```\nYou marked n as dynamic but your code specialized it to be a constant (20)."
+      says: [sym_sizes]
+    - text: "UserError: Constraints violated (n)!\nSuggested fixes:\n  n = Dim('n', max=64)"
+      says: ["n = Dim('n', max=64)"]
+    - text: "$ TORCH_LOGS=+dynamic python to_pte.py\nUserError: Constraints violated (n)!"
+      never: [guard added]
+      basis: likely
+    - text: "$ python -m examples.models.llama.export_llama -kv\nUserError: Constraints violated (token_dim)!"
+      says: [--disable_dynamic_shape]
+      never: [TORCH_LOGS]
+      basis: likely
+    - text: "$ python -m extension.llm.export.export_llm model.enable_dynamic_shape=False\nUserError: Constraints violated (token_dim)!"
+      never: [one token at a time]
   no_match:
     - "except ConstraintViolationError as error:\n    raise"
     - "IndexError: 7 not in range [0, 4]"

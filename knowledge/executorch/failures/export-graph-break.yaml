@@ -24,6 +24,18 @@ patterns:
 
 clues:
   is_dataclass: ['@(?:dataclasses\.)?dataclass\b']
+  in_lowering: ['(?:exir|backends)[/\\]\S+\.py", line']
+  is_not_strict: ['strict=False']
+
+let:
+  their_script: owner.export in ("project", "library") or owner.frame == "project"
+  own_export: owner.export == "reporter" or owner.frame == "reporter"
+
+basis:
+  # ExecuTorch's exporters and passes call the tracer too.
+  certain: >-
+    not (their_script or in_lowering) and (container or ((attribute or leaves_torch) and owner.frame !=
+    "library") or (own_export and not is_not_strict))
 
 cause: |
   `torch.export` met Python code that it cannot trace.
@@ -32,6 +44,9 @@ cause: |
   {% elif reason %}It stopped at {{ reason | truncate(140) }}.{% endif %}
 
 steps:
+  - when: their_script
+    do: The script that you ran makes this export itself. Use the versions of torch and of the model's library that it pins; if it still fails, the script is at fault.
+    last: true
   - when: container is matching "^transformers"
     tried: ['use_cache=False']
     do: Set `use_cache=False` and `return_dict=False` in the model's config, or export through `optimum-executorch`, which replaces the cache with a static one.
@@ -44,6 +59,9 @@ steps:
       ```
   - when: container
     do: Wrap the model in a module whose `forward` takes and returns only tensors, or tuples of them.
+    last: true
+  - when: owner.frame == "library" and (attribute or leaves_torch or is_not_strict)
+    do: That line is in another library. Try its newest release, or export only the submodules that do not run it.
     last: true
   - when: attribute
     do: If it is state, make it a buffer with `register_buffer`, and update it in place with `copy_`. Otherwise use a local variable.
@@ -58,7 +76,7 @@ steps:
       ```python
       program = torch.export.export(model, example_inputs, strict=False)
       ```
-  - do: Move the call that the error shows under `from user code` out of `forward`, or rewrite it with torch operators.
+  - do: Move the call at which the trace stops out of `forward`, or rewrite it with torch operators.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/.wiki/export/common-pitfalls.md
@@ -70,6 +88,7 @@ examples:
     - text: "Unsupported: call_method UserDefinedObjectVariable(Tokenizer) encode"
     - text: "RuntimeError: Found <class 'transformers.cache_utils.DynamicCache'> in output, which is not a known type."
       says: ["use_cache=False"]
+      basis: certain
     - text: "AssertionError: Mutating module attribute step during export."
       facts: {attribute: step}
     - text: "RuntimeError: .numpy() is not supported for tensor subclasses.\nThe error above occurred when calling torch.export.export."
@@ -78,6 +97,18 @@ examples:
     - text: "Explanation: Dynamo does not know how to trace method `read` of class `TextIOWrapper`"
     - text: "The export stops at a graph break in the tokenizer"
     - "Graph break due to unsupported builtin time.time"
+    - text: "```\nmodel.config.use_cache=False\n```\nRuntimeError: Found <class 'transformers.utils.ModelOutput'> in output, which is not a known type."
+      says: [Wrap the model]
+    - text: "```\n@dataclass\nclass Boxes: ...\n```\nRuntimeError: Found <class '__main__.Boxes'> in output, which is not a known type."
+      says: [register_dataclass(Boxes]
+    - text: "```\nep = export(net, (x,), strict=False)\n```\ntorch._dynamo.exc.Unsupported: Failed to trace builtin operator"
+      never: [non-strict]
+      basis: likely
+    - text: "$ python -m examples.portable.scripts.export -m emformer_join\ntorch._dynamo.exc.Unsupported: Failed to trace builtin operator"
+      never: [strict=False]
+      basis: likely
+    - text: "  File \"/env/site-packages/timm/layers/pos_embed.py\", line 9, in forward\nAssertionError: Mutating module attribute grid during export."
+      says: [another library]
   no_match:
     - "torch._dynamo.exc.Unsupported: Data-dependent branching"
     - "RuntimeError: .numpy() is not supported for tensor subclasses."

@@ -27,8 +27,21 @@ patterns:
     match: '\b(?:F|functional)\.(?P<operator>dropout)\(\w+(?:, (?:p=)?[\w.]+)?\)'
     with: [*exports]
 
+clues:
+  calls_eval: ['\.eval\(\)']
+  trains: ['prepare_qat_pt2e|\bQAT\b|\.train\(\)']
+  bare_dropout: ['\b(?:F|functional)\.dropout\(\w+(?:, (?:p=)?[\w.]+)?\)']
+
 placeholders:
   RATE: your dropout rate
+
+project_fault: owner.export == "project" or owner.frame == "project"
+
+basis:
+  # After `eval()`, or in a model that is meant to train, the operator may be ExecuTorch's to support.
+  certain: >-
+    owner.export != "library" and not trains and (bare_dropout or not calls_eval) and (operator or
+    owner.export == "reporter")
 
 cause: |
   The model seems to have been exported in training mode.
@@ -68,6 +81,7 @@ examples:
     - text: "SpecViolationError: Operator torch._ops.aten._native_batch_norm_legit_functional.default is not in Core ATen opset"
       facts: {operator: _native_batch_norm_legit_functional}
       says: ["model.eval()"]
+      basis: certain
     - text: "to_edge stops: `aten.bernoulli.p` is not Aten Canonical"
       facts: {operator: bernoulli}
     - text: "_native_batch_norm_legit_functional not in Core ATen opset"
@@ -80,6 +94,10 @@ examples:
       says: [self.training]
     - text: "The .pte gives wrong results.\n```\nnet = models.resnet18(weights='DEFAULT')\nep = export(net, (x,))\n```"
       says: [models.resnet18, model.eval()]
+    - text: "```\nx = F.dropout(x, 0.1, training=self.training)\nep = export(net.eval(), (x,))\n```\nOperator torch._ops.aten.bernoulli.p is not Aten Canonical."
+      basis: likely
+    - text: "```\nx = F.batch_norm(x, m, v, training=self.training)\n```\nOperator torch._ops.aten._native_batch_norm_legit_functional.default is not Aten Canonical."
+      never: [nn.ModuleList]
   no_match:
     - "Operator torch._ops.aten._native_batch_norm_legit_no_training.default is not Aten Canonical."
     - "joint = _export_forward_backward(ep)\nOperator torch._ops.aten._native_batch_norm_legit_functional.default is not Aten Canonical."

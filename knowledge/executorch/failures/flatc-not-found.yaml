@@ -23,7 +23,15 @@ patterns:
 
 unless:
   # The build lost track of the flatc that it had just made.
-  - 'in (?:copy_extensions_to_source|build_editable|_run_build_commands)|Building editable for executorch|build_editable|(?i:editable (?:install|mode) fails)'
+  - 'in (?:copy_extensions_to_source|build_editable|_run_build_commands)|Building editable for executorch|build_editable|\.build-lib[/\\]'
+
+clues:
+  is_for_another_cpu: ['cannot execute binary file|Exec format error']
+  in_the_package: ['Error: .*(?:executorch[/\\]data|pip-out|cmake-out)\S*flatc']
+
+basis:
+  # ExecuTorch's build has made its own flatc for the wrong processor, and has left it out of a package.
+  certain: not (is_for_another_cpu or in_the_package or report.install == "editable")
 
 cause: |
   {% if step == "build" %}
@@ -45,7 +53,7 @@ steps:
 
       os.environ["FLATC_EXECUTABLE"] = os.path.join(sysconfig.get_path("scripts"), "flatc{% if report.os == "windows" %}.exe{% endif %}")
       ```
-  - do: If it is not in that folder, install `executorch` again.
+  - do: If there is no `flatc` beside `python`, install `executorch` again.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/exir/_serialize/_flatbuffer.py
@@ -55,6 +63,7 @@ examples:
   match:
     - text: "PermissionError: [Errno 13] Permission denied: 'flatc'"
       says: ["FLATC_EXECUTABLE"]
+      basis: certain
     - text: "/bin/sh: 1: flatc: not found"
     - text: "FLATC_EXECUTABLE must be set when EXECUTORCH_BUILD_FLATC is disabled."
       says: ["-DFLATC_EXECUTABLE"]
@@ -62,9 +71,12 @@ examples:
     - text: "FileNotFoundError: [Errno 2] No such file or directory: '/opt/tools/flatc'"
     - text: "  File \"exir/_serialize/_flatbuffer.py\", line 199, in _run_flatc\n    subprocess.run(command)\n  File \"/usr/lib/python3.10/subprocess.py\", line 1863, in _execute_child"
     - text: "`flatc` isn't in my PATH, so nothing can be saved"
-    - "/bin/sh: third-party/flatbuffers/flatc: cannot execute binary file"
+    - text: "/bin/sh: third-party/flatbuffers/flatc: cannot execute binary file"
+      basis: likely
     - "The export stops, as flatc is missing."
     - "zsh: command not found: flatc"
+    - text: "$ FLATC_EXECUTABLE=/env/bin/flatc python to_pte.py\nFileNotFoundError: [Errno 2] No such file or directory: '/env/bin/flatc'"
+      never: [sysconfig]
   no_match:
     - "The docs call flatc missing its --cpp flag"
     - "[ 12%] Built target flatc"

@@ -2,6 +2,7 @@ id: host-out-of-memory
 title: The computer ran out of memory while exporting or building
 kind: limitation
 area: export
+basis: certain
 
 patterns:
   - match: 'Killed signal terminated program cc1plus|Killed process \d+ \((?:cc1plus|clang|ld)'
@@ -17,9 +18,9 @@ cause: |
 
 steps:
   - when: step
+    tried: ['\s-j[ ]?[12]\b|PARALLEL_LEVEL=[12]\b']
     do: Build with fewer jobs, such as `-j2`, or with `CMAKE_BUILD_PARALLEL_LEVEL=2` for the install script.
-    last: true
-  - do: Add swap space, or export on a computer with more memory. In WSL or Docker, raise the virtual machine's own limit. On Linux, `sudo dmesg | grep -i 'killed process'` confirms it, and shows how much was in use.
+  - do: Add swap space, or use a computer with more memory. In WSL or Docker, raise the virtual machine's own limit. On Linux, `sudo dmesg | grep -i 'killed process'` confirms it, and shows how much was in use.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/examples/models/llama/README.md
@@ -30,5 +31,8 @@ examples:
       says: [-j2]
     - "Out of memory: Killed process 4242 (python3) total-vm:48000000kB"
     - "$ python -m examples.models.llama.export_llama -c big.pth\nKilled"
+    - text: "$ cmake --build cmake-out -j1\nc++: fatal error: Killed signal terminated program cc1plus"
+      says: [swap]
+      never: [fewer jobs]
   no_match:
     - "$ adb shell ./llama_main --model_path m.pte\nKilled"

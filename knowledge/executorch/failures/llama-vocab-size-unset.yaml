@@ -2,6 +2,7 @@ id: llama-vocab-size-unset
 title: params.json gives no vocabulary size
 kind: usage
 area: export
+basis: certain
 drilled: true
 
 patterns:

@@ -2,6 +2,7 @@ id: llm-checkpoint-format
 title: The LLM exporter is given a safetensors file
 kind: usage
 area: export
+basis: certain
 
 patterns:
   - match: 'mmap can only be used with files saved with|UnpicklingError: (?:invalid load key|Weights only load failed)'

@@ -2,6 +2,7 @@ id: lowering-pass-failed
 title: A graph pass failed during lowering
 kind: limitation
 area: export
+basis: likely
 fallback: true
 
 patterns:
@@ -21,15 +22,22 @@ steps:
 
 ask: |
   **{% if step %}ExecuTorch's pass {{ step }}{% else %}One of ExecuTorch's passes{% endif %} could not handle this model{% if node %}, at the node {{ node }}{% endif %}.**
-  {%- if shows_the_cause %} A pass should either handle a graph or leave it alone, so this is likely a gap in ExecuTorch.
-  {%- else %} This message only wraps the real error. Please paste the traceback above it too, which ends before "The above exception was the direct cause".{% endif +%}
-
-  {% if report.version is not since kernel(none).newest %}Does it still fail on the newest release? Each one teaches the passes more graphs. {% endif %}{% if shows_the_cause and not shows_a_model %}The smallest module that fails is what a maintainer needs.{% endif +%}
+  {%- if not shows_the_cause %} This message only wraps the real error. Please paste the traceback above it too, which ends before "The above exception was the direct cause".
+  {%- else %} A pass should either handle a graph or leave it alone, so this is likely a gap in ExecuTorch.
+  {%- if not (shows_a_model or owner.export in ("project", "library")) %} Which is the smallest module that still fails?
+  {%- elif report.version is before kernel(none).newest %} Does it still fail on {{ kernel(none).newest }}?{% endif %}
+  {%- endif +%}
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/exir/pass_manager.py
 
 examples:
   match: []
+  ask:
+    - text: "Exception: An error occurred when running the 'FuseBatchNorm' pass after the following passes: []"
+      says: [traceback above it]
+    - text: "KeyError: 'val'\n\nThe above exception was the direct cause of the following exception:\n\nException: An error occurred when running the 'FuseBatchNorm' pass after the following passes: []"
+      says: [smallest module]
+      never: [traceback above it]
   no_match:
     - "Exception: An error occurred when running the 'FuseBatchNorm' pass after the following passes: ['RemoveClone']"

@@ -25,15 +25,44 @@ derive:
 clues:
   embedding: ['(?i)embedding']
   for_xnnpack: ['XNNPACKQuantizer']
+  partitions: ['\wPartitioner\(']
+  fuses: ['do_quant_fusion_and_const_prop=True']
+  loads_quantized: ['import executorch\.kernels\.quantized']
+  defines_out: ['\w\.out\(.*Tensor\(a!\)']
+  llm_exporter: ['\bexport_(?P<value>llama|llm)\b']
+  asks_for_xnnpack: [&with_xnnpack '\s-X\s|--xnnpack\b|xnnpack\.enabled=[Tt]rue']
+  asks_for_8da4w: ['(?:-qmode|--quantization_mode|\.qmode)[ =]\W?8da4w']
 
 let:
   affine: operators is matching "torchao::|quant::\\w+_affine"
+  their_script: owner.export in ("project", "library") or owner.frame == "project"
+  grouped: affine or operators is matching "per_channel_group|per_token"
+  quantized: affine or operators is matching "quantized_decomposed::"
+  # The namespaces of torch, and of ExecuTorch's own passes and backends.
+  custom: >-
+    operator and operator is not matching
+    "^(?:aten|prims?|quant\\w*|torchao|llama|dim_order_ops|executorch\\w*|cortex_m|cadence|et_\\w+|tosa|qti_aisw|qnn\\w*|xnnpack|coreml|mps|metal|triton|backend)::"
+  lacks_xnnpack: their_script and llm_exporter and grouped and not embedding
+  has_no_backend: not partitions and (owner.export == "reporter" or not report.backend)
+
+basis:
+  # A partitioner or a pass of ExecuTorch can leave an operator behind that it should have taken.
+  certain: >-
+    (lacks_xnnpack and asks_for_8da4w and not asks_for_xnnpack) if their_script else (custom and not
+    defines_out) or operator is matching "^llama::" or (affine and embedding and not fuses) or (quantized and
+    has_no_backend and not (loads_quantized or fuses))
 
 cause: |
   `to_executorch` needs an out variant of every operator that no backend took, and found none.
   {% if every.operator %}Missing: {% for name in every.operator[:6] %}{{ name }}{% if not loop.last %}, {% endif %}{% endfor %}{% if every.operator[6:] %} and more{% endif %}.{% endif %}
 
 steps:
+  - when: lacks_xnnpack
+    tried: [*with_xnnpack]
+    do: This kind of quantization is meant for XNNPACK. Export with {% if llm_exporter == "llm" %}`backend.xnnpack.enabled=True model.dtype_override=fp32`{% else %}`-X -d fp32`{% endif %}, or, for another backend, choose a quantization that is made for it.
+  - when: their_script
+    do: The script that you ran should leave no such operator. Take it from the same release as the installed package, with the torch and torchao that this release pins.
+    last: true
   - when: affine and embedding and report.version is not before "0.7.0"
     tried: ['do_quant_fusion_and_const_prop=True']
     do: |
@@ -44,7 +73,7 @@ steps:
 
       executorch_program = edge.to_executorch(ExecutorchBackendConfig(do_quant_fusion_and_const_prop=True))
       ```
-  - when: affine or operators is matching "per_channel_group|per_token" or (for_xnnpack and report.version is not before "0.4.0" and operators is matching "quantized_decomposed::")
+  - when: report.platform != "embedded" and (grouped or (for_xnnpack and quantized and report.version is not before "0.4.0"))
     tried: ['Xnnpack\w*Partitioner\(|\s-X\s|--xnnpack\b|(?i:(?:cannot|can''t|no) (?:\w+ )?XNNPACK)']
     do: |
       This kind of quantization is meant for a backend to take. Lower a float32 model to XNNPACK (for Llama, `-X -d fp32`):
@@ -56,7 +85,7 @@ steps:
       edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])
       ```
   - when: affine or operators is matching "per_channel_group"
-    do: 'Quantize only the layers that yours accepts, with its own quantizer. With no backend, use per-tensor or per-channel 8-bit quantization: the quantized kernels cover that.'
+    do: 'Quantize only the layers that your backend accepts, with its own quantizer. With no backend, use per-tensor or per-channel 8-bit quantization: the quantized kernels cover that.'
     last: true
   - when: operators is matching "quantized_decomposed::" and report.version is not before "0.4.0"
     tried: ['import executorch\.kernels\.quantized']
@@ -81,6 +110,9 @@ steps:
     last: true
   - when: operator is matching "^torch(vision|audio)::"
     do: ExecuTorch has no kernels for that package's operators. End the exported model before that step, and do it in the app.
+  - when: not custom
+    do: One of ExecuTorch's backends added this operator, and should have taken it or registered its out variant. Lower with the partitioner and the passes that its tutorial gives for your release.
+    last: true
   - do: A custom operator needs an `.out` overload, and a kernel for it in the app. Register the kernel with `EXECUTORCH_LIBRARY`, and load its library with `torch.ops.load_library` before `to_executorch()`.
 
 more: |
@@ -114,8 +146,36 @@ examples:
     - "to_executorch stops because some of my operators have no out variants"
     - text: "RuntimeError: Missing out variants: {'quantized_decomposed::dequantize_per_channel_group'}"
       never: [import executorch.kernels.quantized]
-    - text: "Quantized with XNNPACKQuantizer.\nRuntimeError: Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"
+    - text: "```\nquantizer = XNNPACKQuantizer()\nto_edge(program).to_executorch()\n```\nRuntimeError: Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"
       says: ["XnnpackPartitioner()"]
+      basis: certain
+    - text: |
+        ```
+        import executorch.kernels.quantized
+        quantizer = XNNPACKQuantizer()
+        edge = to_edge_transform_and_lower(ep, partitioner=[XnnpackPartitioner()])
+        ```
+        RuntimeError: Missing out variants: {'quantized_decomposed::quantize_per_tensor'}
+      says: [leave those unquantized]
+      basis: likely
+    - text: |
+        With a 4-bit embedding:
+        ```
+        edge.to_executorch(ExecutorchBackendConfig(do_quant_fusion_and_const_prop=True))
+        ```
+        RuntimeError: Missing out variants: {'torchao::dequantize_affine'}
+      never: [Fuse the steps]
+      basis: likely
+    - text: "$ python -m examples.models.llama.export_llama -qmode 8da4w\nRuntimeError: Missing out variants: {'torchao::dequantize_affine'}"
+      says: [-X -d fp32]
+      never: [XnnpackPartitioner]
+      basis: certain
+    - text: "$ python -m examples.models.llama.export_llama -X -qmode 8da4w\nRuntimeError: Missing out variants: {'torchao::dequantize_affine'}"
+      never: [-X -d fp32]
+      basis: likely
+    - text: "RuntimeError: Missing out variants: {'cortex_m::quantized_add'}"
+      never: [EXECUTORCH_LIBRARY]
+      basis: likely
   no_match:
     - '    raise RuntimeError(f"Missing out variants: {missing_out_vars}")'
     - "How do I write the out variant of my operator?"

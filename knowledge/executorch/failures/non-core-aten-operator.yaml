@@ -16,6 +16,11 @@ patterns:
 derive:
   quantized: operator is matching "^quantized_decomposed"
 
+clues:
+  # The error suggests the list too, but in backticks.
+  lets_it_through: ['(?m)^[^`\n]*_core_aten_ops_exception_list=']
+  transforms: ['\wPartitioner\(|\.transform\(|transform_passes=|backends[/\\]\S+\.py", line']
+
 let:
   parts: (operator or "").replace("::", ".").split(".")
   # A view becomes its `_copy` operator in the Edge dialect.
@@ -23,12 +28,22 @@ let:
   found: copying if copying.since else kernel("aten::" ~ parts[1] ~ ".out" if parts[1] else none)
   has_kernel: found.answer == "link" or (found.answer == "unsure" and found.since is before "0.7.0")
   is_random: operator is matching "uniform|normal|rand|exponential|multinomial"
+  their_script: owner.export in ("project", "library") or owner.frame == "project"
+
+basis:
+  # A partitioner that keeps an operator whole, or a pass that adds one, is refused in the same words.
+  certain: >-
+    operator and not (their_script or lets_it_through) and (has_kernel or is_random or quantized or
+    found.answer == "upgrade" or not (transforms or report.backend))
 
 cause: |
   The model uses an operator outside the Core ATen set, which is all that `to_edge` accepts by default.
   {% if operator %}The operator is {{ operator }}.{% endif %}
 
 steps:
+  - when: their_script
+    do: The script that you ran should leave no such operator. Take it from the same release as the installed package, with the torch that this release pins.
+    last: true
   - when: quantized
     do: Quantization added this operator, and releases from 0.4 on accept it. Upgrade, or pass `EdgeCompileConfig(_check_ir_validity=False)` to `to_edge` and hand the graph to a backend.
     last: true
@@ -63,6 +78,7 @@ examples:
     - text: "torch._export.verifier.SpecViolationError:\nOperator torch._ops.aten.linalg_qr.default is not in Core ATen opset"
       facts: {operator: aten.linalg_qr.default}
       says: ["[torch.ops.aten.linalg_qr.default]"]
+      basis: certain
     - text: "SpecViolationError: Operator torch._ops.quantized_decomposed.dequantize_per_channel.default is not Aten Canonical."
       says: ["_check_ir_validity=False"]
     - text: "`aten::histc` is not ATen canonical"
@@ -70,6 +86,19 @@ examples:
     - text: "to_edge fails because cummax isn't a Core ATen operator"
     - text: "to_edge raises, as max_unpool2d is outside the Core ATen set"
       facts: {operator: max_unpool2d}
+    - text: "Operator torch._ops.aten.linalg_vector_norm.default is not Aten Canonical."
+      says: [sqrt()]
+    - text: "Operator torch._ops.aten.unfold.default is not in Core ATen opset"
+      says: [has a kernel for it]
+    - text: "```\nconfig = EdgeCompileConfig(_core_aten_ops_exception_list=[torch.ops.aten.unfold.default])\n```\nOperator torch._ops.aten.unfold.default is not in Core ATen opset"
+      basis: likely
+    - text: "executorch==0.4.0\nOperator torch._ops.aten.unfold.default is not Aten Canonical."
+      says: [Upgrade to 0.6.0]
+    - text: "Operator torch._ops.aten.exponential.default is not in Core ATen opset"
+      says: [random values]
+    - text: "$ python -m examples.portable.scripts.export -m w2l\nOperator torch._ops.aten.histc.default is not in Core ATen opset"
+      never: [Rewrite]
+      basis: likely
   no_match:
     - "config = EdgeCompileConfig(_core_aten_ops_exception_list=[torch.ops.aten.histc.default])"
     - "Operator torch._ops.aten.bernoulli.p is not Aten Canonical."

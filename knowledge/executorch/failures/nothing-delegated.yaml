@@ -12,6 +12,14 @@ patterns:
     # Not XNNPACK as a bare word: every list of versions has "Is XNNPACK available".
     unless: ['(?i)partitioner|to_backend|delegat|(?:[._-]|(?:with|to|on|the|using|use|for) )xnnpack|xnnpack[_./]', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
 
+clues:
+  measures_kernels: ['(?i)\b(?:portable|optimized)[-_\s](?:\w+ )?(?:kernel|op)|\bop_\w+\.cpp']
+
+basis:
+  # Someone who reports a slow CPU kernel leaves the backend out on purpose.
+  certain: owner.export == "reporter" and not measures_kernels
+  proved: program and not program.delegates and not measures_kernels
+
 cause: |
   Nothing in this model is handed to a backend.
   Every operator then runs on the plain CPU kernels, many of which are written to be small and portable, not fast.
@@ -38,7 +46,12 @@ sources:
 
 examples:
   match:
-    - "Inference is very slow.\n```\nprogram = to_edge(exported).to_executorch()\n```"
+    - text: "A problem on my phone\n\nInference is very slow.\n```\nprogram = to_edge(exported).to_executorch()\n```"
+      basis: certain
     - "My model is very slow.\n```\nto_edge(program).to_executorch()\n```\nIs XNNPACK available: True"
+    - text: "Inference is very slow on my Cortex-M55 board.\n```\nprogram = to_edge(exported).to_executorch()\n```"
+      says: [Ethos-U, CMAKE_BUILD_TYPE=Release]
+    - text: "A problem with cumsum\n\nIts portable kernel is very slow.\n```\nprogram = to_edge(exported).to_executorch()\n```\nI time it like this:\n```\n$ cmake -DCMAKE_BUILD_TYPE=Release ..\n$ ./executor_runner --model_path m.pte\n```"
+      basis: likely
   no_match:
     - "Inference is very slow.\n```\nprogram = to_edge(exported).to_backend(VulkanPartitioner()).to_executorch()\n```"

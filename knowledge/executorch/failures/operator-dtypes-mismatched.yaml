@@ -11,8 +11,19 @@ patterns:
 details:
   - '(?:Operator: |mismatched dtypes: .*?)<EdgeOpOverload: (?P<operator>\w+\.\w+\.\w+)>'
 
+clues:
+  # No pass of ExecuTorch makes tensors of these types.
+  odd_dtype: ['''\w+'': \[?(?:torch\.\w+, )*torch\.(?P<value>float64|complex\d+)']
+  transforms: ['\wPartitioner\(|Quantizer\(|\.transform\(|transform_passes=|backends[/\\]\S+\.py", line']
+
 placeholders:
   TENSOR: that argument
+
+project_fault: owner.export == "project" or owner.frame == "project"
+
+basis:
+  # A pass of ExecuTorch can add an operator with the wrong dtype.
+  certain: owner.export != "library" and (odd_dtype or (owner.export == "reporter" and not (transforms or report.backend)))
 
 cause: |
   An operator is used with dtypes that ExecuTorch does not list for it.
@@ -35,5 +46,10 @@ examples:
   match:
     - text: "SpecViolationError: These operators are taking Tensor inputs with mismatched dtypes:\nOperator: <EdgeOpOverload: aten.gather.default>: schema = aten::gather"
       facts: {operator: aten.gather.default}
+      basis: likely
+    - text: "These operators are taking Tensor inputs with mismatched dtypes:\nOperator: <EdgeOpOverload: aten.mm.default> with args: {'self': torch.float32, 'mat2': torch.float64}"
+      basis: certain
+    - text: "```\nconfig = EdgeCompileConfig(_check_ir_validity=False)\n```\nThese operators are taking Tensor inputs with mismatched dtypes:"
+      never: [skip the check]
   no_match:
     - "RuntimeError: mat1 and mat2 must have the same dtype"

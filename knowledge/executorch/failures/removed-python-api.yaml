@@ -33,24 +33,48 @@ patterns:
     with: ['MemoryPlanningPass\((?:memory_planning_algo=)?["''](?P<name>greedy)']
 
 clues:
-  in_package: ['(?P<value>(?:site|dist)-packages)[/\\](?:executorch|torchao|optimum|torchtune)[/\\]\S+\.py", line \d+, in <module> from torch']
+  # The last frame is an import in ExecuTorch or in a package that it uses.
+  in_package: ['(?:-packages[/\\](?:executorch|torchao|optimum|torchtune)|executorch[/\\](?:exir|backends|extension|devtools|runtime))[/\\]\S+\.py", line \d+, in <module> (?:from|import) .*\n[\s^~]*\w+Error']
+  ran_the_installer: ['install_(?:executorch|requirements)\.(?:sh|bat|py)']
+
+let:
+  in_an_example: owner.frame == "project"
+  in_a_library: not in_an_example and (in_package or (owner.frame == "library" and not variant))
+  # These came with 0.4 and 0.6, so a later package that lacks them is broken or hidden.
+  should_be_there: >-
+    (name == "executorch.devtools" and report.version is since "0.4.0")
+    or (name == "executorch.backends.xnnpack.quantizer" and report.version is since "0.6.0")
 
 placeholders:
   DIMENSION: the number of the dimension that varies
   LARGEST: its largest size
   GROUP_SIZE: the group size that you passed before
 
+project_fault: in_an_example and ran_the_installer
+
+basis:
+  # ExecuTorch's own modules, examples and docs can fall behind a rename too.
+  certain: >-
+    (report.install == "pip" and not in_package) if in_an_example else not (in_a_library or should_be_there)
+    and (not module or (owner.frame == "reporter" and report.exporter is release))
+
 cause: |
   {% if variant == "other-copy" %}
   The script takes `prepare_pt2e` from torch, and since 0.7 ExecuTorch's quantizers need torchao's.
   {% else %}
-  The script uses a name that the installed packages do not have: it was written for another release.
+  {% if in_an_example %}One of ExecuTorch's own scripts uses a name that the installed packages do not have.
+  {% elif in_a_library %}An installed package uses a name that the others do not have.
+  {% else %}The script uses a name that the installed packages do not have: it was written for another release.
+  {% endif %}
   {% if name %}The name is {{ name }}{% if module %}, from {{ module }}{% endif %}.{% endif %}
   {% endif %}
 
 steps:
-  - when: in_package
-    do: The failing import is inside an installed package, so that package and torch are from different times. Upgrade the package, or install the torch that it pins.
+  - when: in_an_example
+    do: An example needs the packages of its own commit. {% if report.install == "pip" %}Check out {% if report.exporter is release %}the tag `v{{ report.exporter }}`{% else %}the tag of the release that `pip show executorch` names{% endif %}, with the torch that this release pins, or install{% else %}Install{% endif %} them from your checkout with {% include "install-script.md" %}.
+    last: true
+  - when: in_a_library
+    do: The package in the traceback's last frame and the one that it imports are from different times. Upgrade the first, or install the version of the second that it pins.
     last: true
   - when: name in ("capture_pre_autograd_graph", "export_for_training")
     do: |
@@ -116,7 +140,7 @@ steps:
       {% endif %}
     last: true
   - when: report.install == "source"
-    do: The installed package is a copy of the checkout as it was then. After a `git pull` or a change of branch, run {% include "install-script.md" %} again.
+    do: The installed package is a copy of the checkout as it was then. After a pull or a change of branch, run the install script again.
   - do: Take the script and the package from the same release. Use the examples and docs of {% if report.exporter is release %}the tag `v{{ report.exporter }}`{% else %}the release that `pip show executorch` names{% endif %}, or upgrade the package.
 
 sources:
@@ -127,6 +151,7 @@ examples:
   match:
     - text: "AttributeError: module 'torch._export' has no attribute 'capture_pre_autograd_graph'"
       says: ["torch.export.export"]
+      basis: certain
     - text: "ImportError: cannot import name 'export_for_training' from 'torch.export'"
     - text: "ModuleNotFoundError: No module named 'torch.ao.quantization.quantize_pt2e'"
       says: ["torchao.quantization.pt2e.quantize_pt2e"]
@@ -136,6 +161,7 @@ examples:
       says: ["executorch.devtools"]
     - text: "ImportError: cannot import name 'old_helper' from 'executorch.exir.passes'"
       facts: {name: old_helper, module: executorch.exir.passes}
+      basis: likely
     - text: "TypeError: ExecutorchBackendConfig.__init__() got an unexpected keyword argument 'extract_constant_segment'"
       facts: {name: extract_constant_segment}
     - text: "ModuleNotFoundError: No module named 'executorch.backends.xnnpack.quantizer'"
@@ -156,6 +182,29 @@ examples:
         from executorch.backends.xnnpack.quantizer.xnnpack_quantizer import XNNPACKQuantizer
           File "torch/ao/quantization/pt2e/prepare.py", line 190, in _get_edge_or_node_to_group_id
       says: [torchao.quantization.pt2e]
+    - text: "ImportError: cannot import name 'dynamic_dim' from 'torch.export'"
+      says: [torch.export.Dim]
+    - text: "I built it from source last month.\nImportError: cannot import name 'new_helper' from 'executorch.exir.passes'"
+      says: [install script again]
+    - text: |
+        File "/env/lib/python3.11/site-packages/torchtune/training/quantization.py", line 9, in <module>
+            from torchao.quantization import int8_dynamic_activation_int4_weight
+        ImportError: cannot import name 'int8_dynamic_activation_int4_weight' from 'torchao.quantization'
+      says: [different times]
+      never: [weight_dtype]
+      basis: likely
+    - text: |
+        $ pip install executorch==0.7.0
+        File "/src/executorch/examples/models/llama/model.py", line 9, in <module>
+        ImportError: cannot import name 'LlmConfig' from 'executorch.extension.llm.export'
+      says: [v0.7.0]
+      basis: certain
+    - text: |
+        $ ./install_executorch.sh
+        File "/src/executorch/examples/arm/aot_arm_compiler.py", line 9, in <module>
+        ImportError: cannot import name 'export_for_training' from 'torch.export'
+      says: [a bug in ExecuTorch itself]
+      never: [another release]
   no_match:
     - "from torch._export import capture_pre_autograd_graph"
     - "PyTorch version: 2.4.0\nImportError: cannot import name 'export_for_training' from 'torch.export'"

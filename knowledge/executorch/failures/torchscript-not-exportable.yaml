@@ -2,6 +2,7 @@ id: torchscript-not-exportable
 title: A TorchScript module is given to export
 kind: usage
 area: export
+basis: certain
 drilled: true
 
 patterns:
