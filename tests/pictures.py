@@ -1,6 +1,7 @@
 """Draws a log as a screenshot of a terminal."""
 
 import io
+import os
 import shutil
 from pathlib import Path
 
@@ -15,6 +16,17 @@ def require_tesseract():
     require(
         shutil.which("tesseract") and FONT.exists(), "apt install tesseract-ocr fonts-dejavu-core"
     )
+
+
+def make_tesseract_fail(monkeypatch, directory, times, how="exit 1"):
+    """Puts a Tesseract on the path that fails so many times, and then is the real one."""
+    require_tesseract()
+    (script := directory / "tesseract").write_text(
+        f'#!/bin/sh\necho >> "$0.runs"\n[ "$(wc -l < "$0.runs")" -le {times} ] && {how}\n'
+        f'exec {shutil.which("tesseract")} "$@"\n'
+    )
+    script.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{directory}{os.pathsep}{os.environ['PATH']}")
 
 
 def terminal_picture(text, *, is_dark=True, size=15):

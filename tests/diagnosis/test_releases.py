@@ -5,6 +5,8 @@ from edgetriage.diagnosis.values import RuntimeAge
 from edgetriage.evidence.values import LogLine, Place, RuntimeLine
 from edgetriage.knowledge.load import SHIPPED
 from edgetriage.knowledge.releases import load_index
+from edgetriage.pipeline import diagnose
+from edgetriage.report.thread import Thread
 from tests.knowledge.releases.project import index_of, make_project
 
 EXECUTORCH = load_index(SHIPPED / "executorch")
@@ -193,3 +195,28 @@ def test_the_shipped_index_gives_no_link_for_common_words(log):
 def test_the_shipped_index_knows_when_a_kernel_came():
     kernel = kernel_lookup(EXECUTORCH, RuntimeAge(), {"version": "0.6.0"})("aten::rand.out")
     assert (kernel.answer, kernel.library, kernel.since) == ("upgrade", "portable", "0.7.0")
+
+
+MISSING_ON_0_6 = """[operator_registry.cpp:252] kernel 'aten::sort.values' not found.
+[method.cpp:726] Missing operator: [0] aten::sort.values
+"""
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        "[cpuinfo_utils.cpp:71] Reading file /sys/devices/soc0/image_version\n"
+        "[cpuinfo_utils.cpp:87] Failed to open midr file /sys/devices/soc0/image_version\n",
+        "[cpuinfo_utils.cpp:167] Number of efficient cores 4\n",
+        "[text_llm_runner.cpp:1] RSS after loading model: 12.000000 MiB (0 if unsupported)\n",
+    ],
+)
+@pytest.mark.parametrize("order", ["{0}{1}", "{1}{0}"])
+def test_the_lines_of_another_library_do_not_change_the_dating(others, order):
+    age = diagnose(Thread(body=order.format(others, MISSING_ON_0_6))).diagnosis.runtime
+    assert (age.after, age.before) == ("0.5.0", "0.7.0")
+
+
+def test_harmless_lines_alone_date_nothing():
+    log = "[cpuinfo_utils.cpp:71] Reading file /sys/devices/soc0/image_version"
+    assert diagnose(Thread(body=log)).diagnosis.runtime == RuntimeAge()

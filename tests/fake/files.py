@@ -1,5 +1,6 @@
 """Gists, and attachments that cannot be had."""
 
+import base64
 import mimetypes
 import secrets
 from collections.abc import Mapping
@@ -8,6 +9,12 @@ from edgetriage.demo.fake.files import Files
 from edgetriage.demo.fake.server import EarlyResponse, FakeResponse, as_json
 
 _GIST_INLINE_BYTES = 1024 * 1024
+
+
+def _inline(content):
+    if isinstance(content, str):
+        return {"encoding": "utf-8", "content": content}
+    return {"encoding": "base64", "content": base64.encodebytes(content).decode()}
 
 
 class FilesAndGists(Files):
@@ -35,7 +42,7 @@ class FilesAndGists(Files):
         """From now on, the attachment answers 404."""
         del self._redirects[url.removeprefix(self._web_url)]
 
-    def gist(self, files: Mapping[str, str], owner: str) -> str:
+    def gist(self, files: Mapping[str, str | bytes], owner: str) -> str:
         gist_id = secrets.token_hex(16)
         raw_urls = {name: self._store(text) for name, text in sorted(files.items())}
         self._gists[gist_id] = {
@@ -44,7 +51,7 @@ class FilesAndGists(Files):
                 "type": mimetypes.guess_type(name)[0] or "text/plain",
                 "raw_url": raw_url,
                 "truncated": len(files[name]) > _GIST_INLINE_BYTES,
-                "content": files[name][:_GIST_INLINE_BYTES],
+                **_inline(files[name][:_GIST_INLINE_BYTES]),
             }
             for name, raw_url in raw_urls.items()
         }

@@ -179,6 +179,11 @@ def test_a_gist_gives_all_its_files_whole(hub, download):
     assert download(url) == [("a.log", "é".encode()), ("b.log", large.encode())]
 
 
+def test_a_gists_file_that_comes_in_base64_is_decoded(hub, download):
+    log = "It failed.\r\n".encode("utf-16")
+    assert download(hub.gist({"a.log": log})) == [("a.log", log)]
+
+
 def test_a_gists_files_count_towards_the_limit(hub, download):
     files = download(hub.gist({f"{index:02}.log": "x" for index in range(40)}))
     assert [content == b"x" for _, content in files] == [True] * limits.ATTACHMENTS + [False]

@@ -11,6 +11,8 @@ from edgetriage.errors import InputError
 from edgetriage.pipeline import diagnose
 from edgetriage.report.decoding import text_of
 from edgetriage.report.files import report_from
+from edgetriage.report.json_logs import with_json_logs_as_text
+from edgetriage.report.normalising import normalise_post
 from edgetriage.report.thread import Attachment, Thread
 from tests.reports import ids
 
@@ -104,3 +106,141 @@ def test_the_size_limit_is_exact():
 @pytest.mark.parametrize("text", ['label = "Moro 👨\u200d🔧 ✅"\n', "ok ✅✅✅ ━━━━━━━━ ⚠️\n"])
 def test_utf_8_with_many_symbols_is_read_as_utf_8(text):
     assert text_of(text.encode()) == text
+
+
+@pytest.mark.parametrize("lines_before", [0, 40, 4000])
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("big5", "系統找不到指定的路徑。"),
+        ("gbk", "系统找不到指定的路径。"),
+        ("cp932", "指定されたパスが見つかりません。"),
+        ("cp866", "Системе не удается найти указанный путь."),
+        ("cp1251", "Системе не удается найти указанный путь."),
+    ],
+)
+def test_a_few_lines_in_a_consoles_encoding_are_read_wherever_they_stand(
+    encoding, words, lines_before
+):
+    before = "[ 10%] Building CXX object kernels/op_add.cpp.o ✓\n" * lines_before
+    line = f"OSError: [WinError 3] {words}\n"
+    assert text_of(before.encode() + line.encode(encoding)) == before + line
+
+
+def test_a_character_that_a_logger_cut_spoils_no_other():
+    assert text_of("模型 加载".encode()[:-1] + "\n模型\n".encode()) == "模型 加\ufffd\n模型\n"
+
+
+SYMBOL = "executorch::extension::Module::load(int, char const*)"
+
+
+def seen(text, encoding=None):
+    report = (
+        report_from("x", text.encode())
+        if encoding is None
+        else (Thread(), [Attachment("x", text.encode(encoding))])
+    )
+    diagnosis = diagnose(*report).diagnosis
+    found = [(one.id, one.facts) for one in diagnosis.findings]
+    return found, [(one.text, one.place.line) for one in diagnosis.signatures]
+
+
+@pytest.mark.parametrize(
+    ("english", "translations"),
+    [
+        (
+            f"main.cpp:(.text+0x5c): undefined reference to `{SYMBOL}'",
+            [
+                f"main.cpp:(.text+0x5c)：对‘{SYMBOL}’未定义的引用",
+                f"main.cpp:(.text+0x5c): 未定義參考到「{SYMBOL}」",
+                f"main.cpp:(.text+0x5c): 未定義參考到 {SYMBOL}",
+                f"main.cpp:(.text+0x5c): `{SYMBOL}' に対する定義されていない参照です",
+                f"main.cpp:(.text+0x5c): неопределённая ссылка на «{SYMBOL}»",
+                f"main.cpp:(.text+0x5c): référence indéfinie vers « {SYMBOL} »",
+            ],
+        ),
+        (
+            "/usr/bin/ld: cannot find -lexecutorch: No such file or directory",
+            [
+                "/usr/bin/ld: 找不到 -lexecutorch: 没有那个文件或目录",
+                "/usr/bin/ld: -lexecutorch が見つかりません: そのようなファイルやディレクトリはありません",
+            ],
+        ),
+        (
+            "a.cpp:(.text+0x0): multiple definition of `run()'",
+            [
+                "a.cpp:(.text+0x0): run() 的多重定义",
+                "a.cpp:(.text+0x0): `run()' が重複して定義されています",
+            ],
+        ),
+        (
+            "ld: region `ITCM' overflowed by 512 bytes",
+            ["ld: 区域 ITCM 溢出了 512 字节", "ld: 領域 `ITCM' が 512 バイト溢れました"],
+        ),
+        (
+            "a.cpp:1:10: fatal error: executorch/runtime/core/error.h: No such file or directory",
+            ["a.cpp:1:10: 致命错误：executorch/runtime/core/error.h：没有那个文件或目录"],
+        ),
+        ("make: *** [Makefile:9: all] Error 2", ["make: *** [Makefile:9: all] 错误 2"]),
+        ("bash: flatc: command not found", ["bash: flatc: コマンドが見つかりません"]),
+        ("Segmentation fault (core dumped)", ["段错误 (核心已转储)", "段错误（核心已转储）"]),
+    ],
+)
+def test_a_tools_error_in_another_language_is_the_same_error(english, translations):
+    assert seen(english)[1]
+    assert [seen(text) for text in translations] == [seen(english)] * len(translations)
+
+
+def test_a_linkers_errors_at_the_end_of_a_long_log_in_gbk_are_read():
+    log = "[ 10%] Building CXX object kernels/op_add.cpp.o\n" * 4000
+    log += f"main.cpp:(.text+0x5c)：对‘{SYMBOL}’未定义的引用\ncollect2: 错误：ld 返回 1\n"
+    [(class_id, facts)] = seen(log, "gbk")[0]
+    assert (class_id, facts["target"]) == ("cpp-library-not-linked", "extension_module")
+
+
+def test_a_persons_sentence_is_not_translated():
+    sentence = "我找不到 model.pte 文件, 运行时出现段错误的问题。"
+    assert normalise_post(sentence) == sentence
+
+
+RECORD = {"header": {"logLevel": "ERROR", "tag": "ExecuTorch"}, "message": LINE.partition(": ")[2]}
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        json.dumps({"logcatMessages": [RECORD]}, indent=2).replace("'", "\\u0027"),
+        json.dumps({"level": "error", "message": f'loading "m.pte"\n{LINE}\n'}),
+        json.dumps({"msg": "starting up"}) + "\n" + json.dumps({"msg": f'a "b"\n{LINE}'}),
+        json.dumps([{"stderr": [f"{LINE}\n"]}], indent=1),
+    ],
+)
+@pytest.mark.parametrize("fence", ["```json", "```"])
+def test_a_json_log_in_a_fence_is_read_as_it_is_in_a_file(log, fence):
+    found, signatures = seen(f"It fails:\n{fence}\n{log}\n```\nThanks")
+    assert found == seen(LINE)[0]
+    assert [text for text, _ in signatures] == [seen(LINE)[1][0][0]]
+
+
+def test_other_json_and_the_lines_below_a_json_log_stay_where_they_are():
+    settings = '```json\n{\n  "name": "my app",\n  "react-native-executorch": "0.4.8"\n}\n```'
+    post = f"```\n{json.dumps(RECORD, indent=2)}\n```\n{settings}"
+    read = with_json_logs_as_text(post)
+    assert (read.endswith(settings), read.count("\n")) == (True, post.count("\n"))
+
+
+@pytest.mark.parametrize("form", ["```json\n{}\n```\n", "// saved today\n{}"])
+@pytest.mark.parametrize("content", [{"title": "t", "body": f"Hi\n{LINE}"}, [RECORD]])
+def test_json_that_was_copied_from_a_page_is_read_as_the_json_alone(form, content):
+    text = json.dumps(content, indent=2)
+    found, signatures = seen(form.format(text))
+    assert (found, [one[0] for one in signatures]) == (seen(LINE)[0], [seen(LINE)[1][0][0]])
+
+
+def test_a_logcat_record_is_read_with_its_keys_in_any_order_and_any_spaces():
+    record = {
+        "message": "Some new thing broke",
+        "header": {"tag": "ExecuTorch", "logLevel": "ERROR"},
+    }
+    for text in (json.dumps([record]), json.dumps([record]).replace(" ", "\xa0")):
+        assert [one[0] for one in seen(text)[1]] == ["Some new thing broke"]

@@ -70,7 +70,7 @@ def test_what_is_no_attachment(body):
         ("https://github.com/user-attachments/files/9/export.py", "export.py"),
         ("https://github.com/user-attachments/files/9/__init__.py", "__init__.py"),
         ("https://github.com/user-attachments/files/9/a%00%0Ab.log", "ab.log"),
-        ("https://github.com/user-attachments/assets/0b1c2d3e-aaaa-bbbb", "image (picture)"),
+        ("https://github.com/user-attachments/assets/0b1c2d3e-aaaa-bbbb", "video"),
         ("https://github.com/user-attachments/files/1/screen.PNG", "screen.PNG (picture)"),
         ("https://files.example/model.pte?v=2", "model.pte"),
         (f"https://gist.githubusercontent.com/ana/{GIST}/raw/{'f' * 40}/out", "out"),
@@ -96,3 +96,9 @@ def test_a_gist_is_found_once(page):
 def test_only_the_reporters_links_count():
     comments = (Comment("maya", f"{URL}.txt"), Comment("ana", URL), Comment("ana", URL))
     assert find_links(Thread(author="ana", comments=comments)) == [Link(URL, "run_1_.log", 2)]
+
+
+@pytest.mark.parametrize("form", ["![shot]({})", '<img src="{}">', "See {} for the error."])
+def test_a_pasted_address_is_a_picture_unless_it_stands_alone(form):
+    url = "https://github.com/user-attachments/assets/0b1c2d3e-aaaa-bbbb"
+    assert find_links(Thread(body=form.format(url))) == [Link(url, "image (picture)", 0)]

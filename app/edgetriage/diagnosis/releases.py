@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from packaging.version import Version
 
 from edgetriage.diagnosis.values import Origin, RuntimeAge
+from edgetriage.evidence.prose.wording import sounds_like_an_error
 from edgetriage.evidence.values import Hit, LogLine, RuntimeLine
 from edgetriage.knowledge.releases import ReleaseIndex
 from edgetriage.knowledge.releases.index import CallSite
@@ -15,6 +16,7 @@ from edgetriage.knowledge.templating import as_version
 
 _MAX_LINES = 2000
 _MAX_EVIDENCE = 3
+_LIBRARY_DEPTH = 2  # As in runtime/executor and backends/xnnpack.
 
 
 class _AgeConstraint(NamedTuple):
@@ -24,25 +26,32 @@ class _AgeConstraint(NamedTuple):
     lines: Sequence[RuntimeLine]
 
 
+_Recognised = tuple[RuntimeLine, RecognisedMessage]
+
+
 def runtime_age(
     index: ReleaseIndex, lines: Sequence[RuntimeLine], exporter: str | None
 ) -> RuntimeAge:
-    """Date the binary that printed the lines. Contradictory lines give no bounds."""
+    """Date the binary that printed the lines. Contradictory lines give no bounds.
+
+    A process may load libraries of several builds. The library that reports the failure is dated,
+    and the lines of another count only if they agree with it.
+    """
     distinct = list({line.log: line for line in lines}.values())[-_MAX_LINES:]
     recognised = [(line, found) for line in distinct if (found := recognise(index, line.log))]
-    constraints = [
-        _AgeConstraint(span, [line]) for line, found in recognised if (span := _lifetime(found))
-    ]
-    constraints += _line_number_constraints(index, recognised)
-    if not constraints:
+    counted: list[_Recognised] = []
+    for library in _by_library(recognised):
+        together = sorted([*counted, *library], key=lambda pair: pair[0].place)
+        if not counted or _agree(index, counted, together):
+            counted = together
+    constraints = _constraints(index, counted)
+    if not constraints or _contradict(index, constraints):
         return RuntimeAge()
     lower = max(constraints, key=lambda constraint: constraint.releases[0])
     upper = min(constraints, key=lambda constraint: constraint.releases[-1])
     first = lower.releases[0]
     after = index.releases[first - 1] if first else None
     before = _next_series(index, upper.releases[-1])
-    if before and Version(index.releases[first]) >= Version(before):
-        return RuntimeAge()
     decisive = [*(upper.lines if before else ()), *(lower.lines if after else ())]
     exported_by = as_version(exporter)
     return RuntimeAge(
@@ -56,6 +65,48 @@ def runtime_age(
     )
 
 
+def _by_library(recognised: Sequence[_Recognised]) -> list[list[_Recognised]]:
+    """Group lines by their source's folder, those with the last error first.
+
+    A harmless line is left out unless it comes with others from the same source file.
+    """
+    telling = {found.file for line, found in recognised if not line.is_harmless}
+    libraries: dict[tuple[str, ...], list[_Recognised]] = {}
+    errors_last = sorted(recognised, key=lambda pair: _is_an_error(pair[0]))
+    for line, found in reversed(errors_last):
+        if found.sites and (not line.is_harmless or (found.file and found.file in telling)):
+            folder = tuple(found.sites[-1].path.split("/")[:-1][:_LIBRARY_DEPTH])
+            libraries.setdefault(folder, []).append((line, found))
+    return list(libraries.values())
+
+
+def _is_an_error(line: RuntimeLine) -> bool:
+    level = line.log.level
+    return not line.is_harmless and (level in ("E", "F") or sounds_like_an_error(line.log.message))
+
+
+def _agree(index: ReleaseIndex, some: Sequence[_Recognised], more: Sequence[_Recognised]) -> bool:
+    """Whether further lines leave standing what the first ones show."""
+    if _line_number_constraints(index, some) and not _line_number_constraints(index, more):
+        return False
+    return not _contradict(index, _constraints(index, more))
+
+
+def _constraints(index: ReleaseIndex, recognised: Sequence[_Recognised]) -> list[_AgeConstraint]:
+    by_wording = [
+        _AgeConstraint(span, [line]) for line, found in recognised if (span := _lifetime(found))
+    ]
+    return by_wording + _line_number_constraints(index, recognised)
+
+
+def _contradict(index: ReleaseIndex, constraints: Sequence[_AgeConstraint]) -> bool:
+    if not constraints:
+        return False
+    first = max(constraint.releases[0] for constraint in constraints)
+    before = _next_series(index, min(constraint.releases[-1] for constraint in constraints))
+    return before is not None and Version(index.releases[first]) >= Version(before)
+
+
 def _lifetime(found: RecognisedMessage) -> range | None:
     # From another file, the same words are another program's, or have moved since the index.
     if not found.sites:
@@ -67,7 +118,7 @@ def _lifetime(found: RecognisedMessage) -> range | None:
 
 
 def _line_number_constraints(
-    index: ReleaseIndex, recognised: Sequence[tuple[RuntimeLine, RecognisedMessage]]
+    index: ReleaseIndex, recognised: Sequence[_Recognised]
 ) -> list[_AgeConstraint]:
     """The releases that agree with all line numbers. Two are needed, as one can fit by chance."""
     numbered = {

@@ -165,7 +165,10 @@ class DocumentScan:
         line = mask(text_of(raw))
         log = split_prefix(line, self._vocabulary.log_prefixes)
         if matches(self._vocabulary.runtime_lines, line):
-            self.runtime_lines.append(RuntimeLine(self._place(number), log))
+            is_harmless = bool(self._vocabulary.harmless_in(line))
+            self.runtime_lines.append(
+                RuntimeLine(self._place(number), log, is_harmless=is_harmless)
+            )
             self._note_clock(chunk, number, start)
             self.excerpts.keep(chunk, number, (start, start + len(raw)), 0)
         if number in self.timeline.prose:

@@ -33,10 +33,16 @@ from edgetriage.report import json_logs
 from edgetriage.report.archives import File, Skipped, UnpackingAllowance, Unreadable, unpack
 from edgetriage.report.chunks import overlapping, whole_lines
 from edgetriage.report.decoding import decode, encoding_of
-from edgetriage.report.file_types import is_picture_data, is_program
+from edgetriage.report.file_types import is_picture_data, is_program, is_video, why_unread
 from edgetriage.report.masking import mask
 from edgetriage.report.normalising import normalise_log, normalise_post
-from edgetriage.report.pictures import has_a_picture, picture_name, text_in_picture
+from edgetriage.report.pictures import (
+    PASTED_VIDEO,
+    has_a_picture,
+    is_picture,
+    picture_name,
+    with_pictures_read,
+)
 from edgetriage.report.posts import own_posts
 from edgetriage.report.thread import Attachment, Post, Thread
 
@@ -97,17 +103,21 @@ def gather(
         collector.read_text(
             post.number, source, post.text, timeline_of(post.text, vocabulary.log_prefixes)
         )
-    for number, attachment in enumerate(attachments):
-        if isinstance(attachment, LearnedFiles):
-            collector.recall(attachment)
-        elif number >= limits.ATTACHMENTS:
+    files = with_pictures_read(file for file in attachments if isinstance(file, Attachment))
+    for number, given in enumerate(attachments):
+        if isinstance(given, LearnedFiles):
+            collector.recall(given)
+            continue
+        attachment = next(files)
+        if number >= limits.ATTACHMENTS:
             collector.skip(
                 attachment.name,
                 attachment.post,
                 f"is past the limit of {limits.ATTACHMENTS} attachments",
             )
         elif attachment.problem is not None:
-            collector.skip(attachment.name, attachment.post, attachment.problem)
+            may_hold_a_log = attachment.name != PASTED_VIDEO
+            collector.skip(attachment.name, attachment.post, attachment.problem, may_hold_a_log)
         else:
             collector.read_attachment(attachment)
     # A picture may be linked in a way that cannot be fetched, or the report may be a saved copy.
@@ -150,7 +160,6 @@ class _EvidenceCollector:
         self.evidence = Evidence(vocabulary)
         self._vocabulary = vocabulary
         self._allowance = UnpackingAllowance()
-        self._pictures = 0
 
     def read_text(self, post: int, source: str, text: str, timeline: Timeline) -> None:
         start = Place(post, len(self.evidence.timelines), 0, source)
@@ -190,23 +199,26 @@ class _EvidenceCollector:
             self.evidence.problems.append(problem)
 
     def _read_file(self, file: File, post: int, in_archive: bool) -> bool:
-        """Read a program, a picture or a log, and return False for any other file."""
+        """Read a program, a log or a picture's text, and return False for any other file."""
         if is_program(file.head):
             self._read_program(file, post)
             return True
-        if is_picture_data(file.head):
-            return not in_archive and self._read_picture(file, post)
-        encoding = encoding_of(file.head)
-        if encoding is None or not file.head:
+        if reason := why_unread(file.head):
+            if not in_archive:
+                self.skip(file.name, post, reason, may_hold_a_log=not is_video(file.head))
+            return not in_archive
+        encoding = None if is_picture_data(file.head) else encoding_of(file.head)
+        if encoding is None or not (file.head or is_picture(file.name)):
             return False
-        blocks = decode(file.blocks, encoding)
-        first = next(blocks)
-        pieces = whole_lines(self._until_unreadable(chain([first], blocks), file.name, post))
+        pieces = decode(self._until_unreadable(file.blocks, file.name, post), encoding)
+        first = next(pieces, b"")
+        pieces = chain([first], pieces)
         if is_apple_report(first):
             pieces = with_crash_as_text(pieces)
         if json_logs.is_json(first):
             pieces = map(json_logs.as_log, pieces)
-        self._read_log(file.name, post, pieces, in_archive)
+        if not self._read_log(file.name, post, pieces, in_archive).errors and is_picture(file.name):
+            self.skip(file.name, post, "shows no error that I can read")
         return True
 
     def _read_log(
@@ -217,18 +229,6 @@ class _EvidenceCollector:
         self._scan(scan, map(normalise_log, pieces))
         self.evidence.excerpts.append(scan.excerpts)
         return scan
-
-    def _read_picture(self, file: File, post: int) -> bool:
-        name, self._pictures = picture_name(file.name), self._pictures + 1
-        try:
-            if self._pictures > limits.PICTURES:
-                raise Unreadable(f"is past the limit of {limits.PICTURES} pictures")
-            text = text_in_picture(b"".join(file.blocks))
-            if not self._read_log(name, post, whole_lines([text])).errors:
-                raise Unreadable("shows no error that I can read")
-        except Unreadable as error:
-            self.skip(name, post, str(error))
-        return True
 
     def _until_unreadable(self, blocks: Iterator[bytes], name: str, post: int) -> Iterator[bytes]:
         try:

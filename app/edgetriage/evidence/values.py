@@ -65,6 +65,7 @@ class RuntimeLine:
     log: LogLine
     bare: bool = False
     """The line has no log prefix, so only the release index can tell who printed it."""
+    is_harmless: bool = False
 
 
 @dataclass(frozen=True)

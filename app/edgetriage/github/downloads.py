@@ -1,13 +1,14 @@
 """Turns the links in a thread into attachments on disk. No request here carries a token."""
 
 import asyncio
+import base64
 import threading
 from collections.abc import Coroutine, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from edgetriage import limits
 from edgetriage.errors import InputError
@@ -16,7 +17,7 @@ from edgetriage.github.errors import Transient
 from edgetriage.github.fetch import DownloadUnavailable, Fetcher
 from edgetriage.report.json_fields import Text
 from edgetriage.report.links import Link
-from edgetriage.report.pictures import NO_TESSERACT, find_tesseract, is_picture
+from edgetriage.report.pictures import NO_TESSERACT, find_tesseract, is_picture, with_pictures_read
 from edgetriage.report.thread import Attachment
 
 FILE_SECONDS = 30.0
@@ -44,7 +45,13 @@ class _GistFile(BaseModel):
     type: Text = ""
     raw_url: Text = ""
     truncated: bool = False
+    encoding: Text = ""
     content: Text = ""
+
+    def data(self) -> bytes:
+        return (
+            base64.b64decode(self.content) if self.encoding == "base64" else self.content.encode()
+        )
 
 
 class _Gist(BaseModel):
@@ -69,6 +76,7 @@ class Downloader:
     ) -> Iterator[tuple[Attachment, ...]]:
         """Downloads the linked files, which last as long as the block. A failure has a `problem`.
 
+        A picture comes as its text, so that a fault of Tesseract passes as one of a host does.
         With `raise_transient`, a fault that may pass raises Transient instead. Once `stop` is set,
         it raises Interrupted.
         """
@@ -81,7 +89,11 @@ class Downloader:
             with ThreadPoolExecutor(1) as pool:
                 work = _until_stopped(self._download(links, files, raise_transient), stop)
                 attachments = pool.submit(asyncio.run, work).result()
-            yield tuple(attachments)
+            read = tuple(with_pictures_read(attachments))
+            for file in read if raise_transient else ():
+                if file.is_incomplete and is_picture(file.name):
+                    raise Transient(f"a picture {file.problem}")
+            yield read
 
     def _is_allowed(self, link: Link) -> bool:
         origin = hosts.origin(link.url)
@@ -131,7 +143,7 @@ class Downloader:
                 _LinkedFile(
                     file.filename or link.name,
                     file.raw_url,
-                    None if file.truncated else file.content.encode(),
+                    None if file.truncated else file.data(),
                 )
                 for file in _Gist.model_validate_json(listing.read()).files.values()
                 if not file.type.startswith(("image/", "video/", "audio/"))
@@ -140,7 +152,7 @@ class Downloader:
             if error.transient and raise_transient:
                 raise Transient(f"a gist {error}") from error
             return None
-        except ValidationError:
+        except ValueError:
             return None
 
 

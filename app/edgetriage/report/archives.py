@@ -103,7 +103,7 @@ class _LimitedStream(io.RawIOBase):
 def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File | Skipped]:
     """The files of an attachment. Each must be read before the next is asked for."""
     content = attachment.content
-    with _opened(content) as source:
+    with opened(content) as source:
         size = source.seek(0, io.SEEK_END)
         source.seek(0)
         is_archive = archive_format(source.read(16)) is not None
@@ -118,7 +118,7 @@ def unpack(attachment: Attachment, budget: UnpackingAllowance) -> Iterator[File 
         yield from _open(attachment.name, stream, budget, depth=0)
 
 
-def _opened(content: bytes | Path | IO[bytes]) -> AbstractContextManager[IO[bytes]]:
+def opened(content: bytes | Path | IO[bytes]) -> AbstractContextManager[IO[bytes]]:
     if isinstance(content, Path):
         return content.open("rb")
     return io.BytesIO(content) if isinstance(content, bytes) else nullcontext(content)

@@ -1,45 +1,80 @@
-"""Turns bytes into text with plain line feeds. charset-normalizer chooses the encoding."""
+"""Turns bytes into UTF-8 with plain line feeds. charset-normalizer names any other encoding."""
 
 import codecs
-import re
-from collections.abc import Iterable, Iterator
-
-from charset_normalizer import from_bytes
+from collections.abc import Iterable, Iterator, Sequence
 
 from edgetriage.limits import KB
+from edgetriage.report.chunks import whole_lines
 
 HEAD_BYTES = 16 * KB
 
-_USUAL_ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("gb18030", "cp1252", "cp1251", "latin_1"),
-]
-# Ends beside a line feed or a space, at a multiple of four bytes, so no character is cut in two.
-_WHOLE_LINES = re.compile(rb"(?:.{4})+(?:(?=[\n ])|(?<=[\n ]))|.*", re.DOTALL)
+_WIDE_ENCODINGS = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
+# What consoles use in China, Taiwan, Japan, western Europe and Russia.
+_LOCAL_ENCODINGS = ("gb18030", "cp950", "cp932", "cp1252", "cp1251", "cp866", "latin_1")
 
 
 def encoding_of(head: bytes) -> str | None:
-    """The encoding of a file that starts with these bytes, or None if it is not text."""
-    if len(head) >= HEAD_BYTES and (lines := _WHOLE_LINES.match(head, 0, HEAD_BYTES)):
-        head = lines[0]
+    """The encoding of a file that starts with these bytes, or None if it is not text.
+
+    `utf_8` stands for any encoding that keeps ASCII as it is. `decode` tells those apart.
+    """
+    head = head[:HEAD_BYTES]
+    if b"\0" not in head and not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_8"
+    # Cut beside a line feed, at a multiple of four bytes, so that no character is cut in two.
+    if len(head) == HEAD_BYTES:
+        head = head[: (head.rfind(b"\n") + 2) // 4 * 4] or head
+    found = _likeliest(head, ("utf_8", *_WIDE_ENCODINGS, "latin_1"))
+    return "utf_8" if found == "latin_1" else found
+
+
+def _likeliest(sample: bytes, encodings: Sequence[str]) -> str | None:
+    from charset_normalizer import from_bytes  # It is slow to import, and seldom needed.
+
     # Logs are messier than the prose that the default threshold expects.
-    found = from_bytes(head, threshold=1, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False)
-    # The best comes first, but emoji and progress bars score better as Cyrillic than as UTF-8.
-    match = max(found, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None)
-    return match.encoding.replace("utf_8", "utf_8_sig") if match else None
+    found = from_bytes(sample, threshold=1, cp_isolation=[*encodings], preemptive_behaviour=False)
+    return best.encoding if (best := found.best()) is not None else None
 
 
 def text_of(data: bytes) -> str | None:
     """The text of a whole file, or None if it is not text."""
     encoding = encoding_of(data)
-    return encoding and b"".join(decode([data], encoding)).decode()
+    return encoding and b"".join(decode([data], encoding)).decode(errors="replace")
 
 
 def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    """Converts a stream to UTF-8 with plain line feeds."""
+    """Converts a stream to UTF-8 with plain line feeds, in pieces of whole lines.
+
+    A build log is ASCII for megabytes, and then has a few lines from a tool that speaks the local
+    language. So those lines alone are shown to the library, which the rest would only mislead.
+    """
+    if encoding != "utf_8":
+        blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
+    local = None
+    for piece in whole_lines(_with_plain_line_feeds(blocks)):
+        if piece.isascii() or b"\xef\xbf\xbd" not in piece.decode(errors="replace").encode():
+            yield piece.removeprefix(codecs.BOM_UTF8)
+            continue
+        lines = piece.removeprefix(codecs.BOM_UTF8).split(b"\n")
+        if others := [number for number, line in enumerate(lines) if not _is_utf_8(line)]:
+            sample = b"\n".join(lines[number] for number in others)
+            local = local or _likeliest(sample, _LOCAL_ENCODINGS) or "latin_1"
+            for number in others:
+                lines[number] = lines[number].decode(local, "replace").encode()
+        yield b"\n".join(lines)
+
+
+def _is_utf_8(line: bytes) -> bool:
+    """Whether most of what is not ASCII is well formed. A logger may cut a character in two."""
+    text = line.decode(errors="surrogateescape")
+    well_formed = len(text.encode(errors="ignore")) - len(text.encode("ascii", "ignore"))
+    return 2 * well_formed >= len(line) - len(text.encode("ascii", "ignore"))
+
+
+def _with_plain_line_feeds(blocks: Iterable[bytes]) -> Iterator[bytes]:
     held = b""
-    for text in codecs.iterdecode(blocks, encoding, "replace"):
-        data = held + text.encode()
+    for block in blocks:
+        data = held + block
         # A CRLF may be cut between two blocks.
         held = b"\r" * (data[-2:].count(b"\r") if data.endswith(b"\r") else 0)
         yield plain_line_feeds(data[: len(data) - len(held)])

@@ -11,7 +11,17 @@ _ARCHIVE = re.compile(
       | (?P<_7z>7z\xbc\xaf\x27\x1c) | (?P<RAR>Rar!\x1a\x07) | (?P<Zstandard>\x28\xb5\x2f\xfd)""",
     re.DOTALL | re.VERBOSE,
 )
-_PICTURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
+_PICTURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}", re.DOTALL)
+_UNREAD = re.compile(
+    rb"""(?P<picture>\0...ftyp(?:hei[cx]|m[is]f1|avi[fs])|II\*\0|MM\0\*) | (?P<document>%PDF-)
+      | (?P<video>\0...(?:ftyp|moov|mdat)|\x1a\x45\xdf\xa3|RIFF....AVI)""",
+    re.DOTALL | re.VERBOSE,
+)
+_WHY_UNREAD = {
+    "picture": "is a picture in a format that I cannot open",
+    "document": "is a PDF, which I cannot open",
+    "video": "was not read, as I cannot watch a video",
+}
 
 
 def is_program(head: bytes) -> bool:
@@ -21,6 +31,16 @@ def is_program(head: bytes) -> bool:
 
 def is_picture_data(head: bytes) -> bool:
     return _PICTURE.match(head) is not None
+
+
+def is_video(head: bytes) -> bool:
+    return why_unread(head) == _WHY_UNREAD["video"]
+
+
+def why_unread(head: bytes) -> str | None:
+    """For a video or another file that people attach and that is not read, a clause to say so."""
+    found = _UNREAD.match(head)
+    return _WHY_UNREAD[found.lastgroup] if found and found.lastgroup else None
 
 
 def is_machine_data(head: bytes) -> bool:

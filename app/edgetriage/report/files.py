@@ -12,6 +12,7 @@ from edgetriage.report.file_types import (
     is_machine_data,
     is_picture_data,
     is_program,
+    why_unread,
 )
 from edgetriage.report.json_logs import is_json
 from edgetriage.report.thread import Attachment, Thread
@@ -19,6 +20,8 @@ from edgetriage.report.thread import Attachment, Thread
 # The longest post that GitHub accepts. A longer file is a log, and is read as a stream.
 _POST_BYTES = 256 * KB
 _MAY_BE_AN_ISSUE = re.compile(r'\s*\{\s*(?=").*?"(?:title|body)"', re.DOTALL)
+# JSON that was copied from a page has its fence around it, or a comment above it.
+_WRAPPING = re.compile(r"\s*(?:```\w*\n|//.*\n)++(?P<json>(?s:\{.*\}))\s*(?:```\s*)?")
 
 
 def read_bounded(path: Path) -> bytes:
@@ -35,6 +38,8 @@ def report_from(name: str, data: bytes) -> tuple[Thread, list[Attachment]]:
         raise InputError(
             f"{name} is a program, not a report: use `edgetriage inspect`, or --attach"
         )
+    if reason := why_unread(data):
+        raise InputError(f"{name} {reason}")
     if len(data) > limits.ATTACHMENT_BYTES:
         raise InputError(
             f"{name} is over the limit of {limits.ATTACHMENT_BYTES // MB} MB: compress it with gzip"
@@ -47,11 +52,16 @@ def report_from(name: str, data: bytes) -> tuple[Thread, list[Attachment]]:
         raise InputError(f"{name} is binary: give text, a log, or a .zip, .gz or .tgz of logs")
     if not head.strip():
         raise InputError(f"{name} is empty")
-    if _MAY_BE_AN_ISSUE.match(head):
+    if _MAY_BE_AN_ISSUE.match(_unwrapped(head)):
         from edgetriage.report.gh_json import read_gh_view  # pydantic is slow to import
 
-        if thread := read_gh_view(name, text_of(data) or ""):
+        if thread := read_gh_view(name, _unwrapped(text_of(data) or "")):
             return thread, []
     if is_json(encoded := head.encode()) or len(encoded) > _POST_BYTES:
         return Thread(), [Attachment("body", data)]
     return Thread(body=head), []
+
+
+def _unwrapped(text: str) -> str:
+    wrapped = _WRAPPING.fullmatch(text)
+    return wrapped["json"] if wrapped and "\n```" not in wrapped["json"] else text

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from edgetriage.report.digest import digest_of
-from edgetriage.report.pictures import picture_name
+from edgetriage.report.pictures import PASTED_VIDEO, picture_name
 from edgetriage.report.thread import Thread
 
 # The two ranges are CJK punctuation, which follows a URL with no space between.
@@ -29,7 +29,7 @@ _GIST = re.compile(
 )
 _REPOSITORY_PAGE = re.compile(r"/[^/]+/[^/]+/(?:archive|blame|blob|commits|raw|releases|tree)/")
 _LOG_SUFFIXES = {".gz", ".json", ".log", ".pte", ".tgz", ".txt", ".xz", ".zip"}
-_PICTURE_SUFFIXES = {".gif", ".jpeg", ".jpg", ".png", ".webp"}
+_PICTURE_SUFFIXES = {".bmp", ".gif", ".jpeg", ".jpg", ".png", ".webp"}
 _PASTED_PICTURE = re.compile(r"/user-attachments/assets/[\w-]+|/[^/]+/[^/]+/assets/\d+/[\w-]+")
 _MEDIA_SUFFIX = re.compile(
     r"\.(?:bmp|gif|heic|jpe?g|png|svg|tiff?|webp|mov|mp3|mp4|wav|webm"
@@ -59,7 +59,7 @@ def find_links(thread: Thread) -> list[Link]:
         if "://" not in post.text:
             continue
         for url in _urls(post.text):
-            if link := _link(url, post.number):
+            if link := _link(url, post.number, post.text):
                 links.setdefault(link.gist_id or link.url, link)
     return list(links.values())
 
@@ -122,7 +122,7 @@ def _without_punctuation(url: str) -> str:
     return url
 
 
-def _link(url: str, post: int) -> Link | None:
+def _link(url: str, post: int, text: str) -> Link | None:
     try:
         parts = urlsplit(url)._replace(fragment="")
     except ValueError:
@@ -133,7 +133,9 @@ def _link(url: str, post: int) -> Link | None:
     file = PurePosixPath("".join(filter(str.isprintable, unquote(parts.path))))
     is_upload = "user-images." in parts.hostname or _UPLOAD.fullmatch(parts.path)
     if _PASTED_PICTURE.fullmatch(parts.path):
-        return Link(parts.geturl(), picture_name("image"), post)
+        # GitHub puts a picture's address into a tag, and a video's on a line of its own.
+        is_video = re.search(rf"(?m)^[ \t]*{re.escape(url)}\s*$", text)
+        return Link(parts.geturl(), PASTED_VIDEO if is_video else picture_name("image"), post)
     if is_upload and file.suffix.lower() in _PICTURE_SUFFIXES:
         return Link(parts.geturl(), picture_name(file.name), post)
     if _MEDIA_SUFFIX.fullmatch(file.suffix):

@@ -7,6 +7,7 @@ import html
 import re
 
 from edgetriage.report.chunks import CHUNK_BYTES
+from edgetriage.report.translations import in_english
 
 _ANSI = re.compile(
     rb"""\x1b(?: \[[0-9;?]*+[ -/]*+[@-~]                   # colours and cursor moves
@@ -25,6 +26,8 @@ _LOOKALIKES = {
     **dict.fromkeys("\u2010\u2011\u2013\u2212", "-"),
     "\uff1a": ":",
     "\uff0c": ",",
+    "\uff08": "(",
+    "\uff09": ")",
 }
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 _ENTITY = re.compile(rb"&(?:amp;)?(?:[a-z]{2,6}|#\d{2,6}|#[xX][0-9a-fA-F]{2,5});")
@@ -70,7 +73,7 @@ def _without_codes(data: bytes) -> bytes:
         data = _ENTITY.sub(_unescape_entity, data)
     if not data.isascii():
         text = data.decode(errors="replace")
-        data = _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], text).encode()
+        data = in_english(_LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], text)).encode()
     return data
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from edgetriage.report.decoding import plain_line_feeds
+from edgetriage.report.json_logs import with_json_logs_as_text
 from edgetriage.report.masking import mask
 from edgetriage.report.normalising import normalise_post
 from edgetriage.report.thread import MARKER_PREFIX, Post, Thread
@@ -30,7 +31,7 @@ def own_posts(thread: Thread) -> Iterator[Post]:
         text = _HTML_COMMENT.sub(_blank, _without_our_text(text))
         earlier.end_before(post.number)
         text = _QUOTE.sub(earlier.without_repeats, text)
-        yield Post(post.number, mask(normalise_post(text)))
+        yield Post(post.number, mask(normalise_post(with_json_logs_as_text(text))))
 
 
 def _blank(found: re.Match[str]) -> str:

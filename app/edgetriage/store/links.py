@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy.orm import Session
 
 from edgetriage.evidence.learned import LearnedFiles
+from edgetriage.report.pictures import NO_TESSERACT, find_tesseract
 from edgetriage.store.base import now
 from edgetriage.store.tables.issues import LinkRow
 
@@ -23,6 +24,9 @@ def stored_links(session: Session, repository_id: int, number: int) -> dict[str,
 def is_due(row: LinkRow | None, knowledge_digest: str) -> bool:
     """Whether to download: the link is new, new knowledge may see more, or the last try failed."""
     if row is None or row.knowledge_digest != knowledge_digest:
+        return True
+    reasons = (problem["reason"] for problem in row.learned.get("problems", ()))
+    if NO_TESSERACT in reasons and find_tesseract():
         return True
     return not row.is_complete and row.tried_at < now() - _PAUSE_AFTER_A_FAILURE
 

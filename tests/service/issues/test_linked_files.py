@@ -7,9 +7,12 @@ import zipfile
 import pytest
 import sqlalchemy as sa
 
+from edgetriage.report.pictures import NO_TESSERACT
+from edgetriage.store.links import is_due
 from edgetriage.store.tables.issues import LinkRow
 from edgetriage.store.tables.work import JobRow
 from tests import samples
+from tests.pictures import make_tesseract_fail, require_tesseract, terminal_picture
 from tests.running_service import wait_for
 from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
 
@@ -78,6 +81,32 @@ def test_a_file_that_comes_after_a_long_fault_is_answered_without_another_event(
     gist = service.hub.gist({"a.txt": "Nothing here.", "b.log": LOG.decode()})
     link = gist if "gists" in path else service.hub.attach("a.log", LOG)
     assert NO_KERNEL in answers(filed(service, repo, link))[-1]
+
+
+def screenshot(service):
+    line = "Attempted to resize a static tensor. Expected shape (27, 4), but received (14, 4)."
+    return f"ExecuTorch gives an error: ![a]({service.hub.files.paste_picture(terminal_picture(line))})"
+
+
+@pytest.mark.parametrize("times", [1, 4])
+def test_a_picture_is_read_after_tesseract_has_failed(start, monkeypatch, tmp_path, times):
+    make_tesseract_fail(monkeypatch, tmp_path, times)
+    service = start(retry_delay=0.005)
+    issue = filed(
+        service,
+        service.add_repository(),
+        f"{samples.BARE_STATUS}{samples.OWN_CALL}\n{screenshot(service)}",
+    )
+    assert RESIZED in answers(issue)[-1]
+
+
+def test_a_picture_is_due_again_once_tesseract_is_installed(monkeypatch):
+    require_tesseract()
+    learned = {"problems": [{"reason": NO_TESSERACT}]}
+    row = LinkRow(learned=learned, is_complete=True, knowledge_digest="same")
+    assert is_due(row, "same")
+    monkeypatch.setenv("PATH", "")
+    assert not is_due(row, "same")
 
 
 def test_a_file_that_never_comes_does_not_keep_an_answer_from_following_an_edit(start):
