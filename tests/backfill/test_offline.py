@@ -8,6 +8,7 @@ from edgetriage.store.database import Database
 from edgetriage.store.tables.issues import IssueRow, PostRow, RepositoryRow
 from tests import samples
 from tests.fake import hub  # noqa: F401
+from tests.reports import failure
 from tests.site import NAME, listed
 
 
@@ -109,3 +110,15 @@ def test_a_bad_file_is_refused_whole(backfill, tmp_path, content, cause):
 def test_bad_usage_is_named(backfill, cli, arguments, cause):
     status, _, error = cli("backfill", *arguments)
     assert (status, cause in error) == (2, True)
+
+
+def test_a_back_fill_without_a_taught_class_is_refused(backfill, tmp_path, monkeypatch):
+    (folder := tmp_path / "own/executorch/failures").mkdir(parents=True)
+    (folder / "flux.yaml").write_text(json.dumps(failure("flux", "the flux table is empty")))
+    entry = listed("```\nValueError: the flux table is empty\n```")
+    with monkeypatch.context() as taught:
+        taught.setenv("EDGETRIAGE_KNOWLEDGE_PATH", "own")
+        backfill([entry])
+    status, _, error = backfill([entry | {"updatedAt": "2040-01-01T00:00:00Z"}])
+    assert (status, "flux. Set EDGETRIAGE_KNOWLEDGE_PATH" in error) == (2, True)
+    assert [row.class_id for row in rows(IssueRow)] == ["flux"]

@@ -34,3 +34,21 @@ def test_a_drafted_file_works_once_its_blanks_are_filled(cli, tmp_path, monkeypa
     )
     monkeypatch.setenv("EDGETRIAGE_KNOWLEDGE_PATH", str(tmp_path))
     assert cli("diagnose", tmp_path / "other.log")[1].startswith("widget-stuck\n")
+
+
+def test_a_draft_can_be_tried_but_does_not_go_live(cli, tmp_path, monkeypatch):
+    line, folder = "ValueError: the flux table has no entry", tmp_path / "own/executorch/failures"
+    cli("knowledge", "new", "flux", "--line", line, "--directory", str(folder))
+    status, output, _ = cli("knowledge", "check", str(folder / "flux.yaml"))
+    assert (status, "a TODO is left in it" in output) == (1, True)
+    monkeypatch.setenv("EDGETRIAGE_KNOWLEDGE_PATH", str(tmp_path / "own"))
+    (report := tmp_path / "report.txt").write_text(line)
+    text = (folder / "flux.yaml").read_text()
+    for key in ("title:", "cause:", "- do:", "- TODO a link"):
+        number = next(
+            n for n, one in enumerate(text.splitlines(), 1) if one.strip().startswith(key)
+        )
+        status, output, error = cli("diagnose", str(report))
+        assert (status, output, f"flux.yaml:{number}: a TODO is left" in error) == (2, "", True)
+        (folder / "flux.yaml").write_text(text := text.replace("TODO", "Now", 1))
+    assert cli("diagnose", str(report))[0] == 0

@@ -1,8 +1,9 @@
 import pytest
+import yaml
 
 from edgetriage.curation import check
 from edgetriage.curation.check import check_failure
-from edgetriage.knowledge.load import shipped_knowledge
+from edgetriage.knowledge.load import shipped_knowledge, with_failure_file
 from tests.reports import failure, toy_knowledge
 
 EXAMPLES = {
@@ -76,3 +77,17 @@ def test_a_pattern_without_an_example_is_a_fault_only_in_a_shipped_pack(tmp_path
     assert (faults_of("a", knowledge), warnings_of("a", knowledge)) == ([], lack)
     monkeypatch.setattr(check, "SHIPPED", tmp_path)
     assert (faults_of("a", knowledge), warnings_of("a", knowledge)) == (lack, [])
+
+
+@pytest.mark.parametrize("pattern", ["in", "SIGSEGV", r"signal \d+ .*in tid", "executorch"])
+def test_a_pattern_that_unrelated_reports_match_is_a_fault(tmp_path, pattern):
+    examples = {"match": ["executorch: signal 11 (SIGSEGV) in tid 4"], "no_match": ["works"]}
+
+    def broad(entry):
+        path = tmp_path / "crash.yaml"
+        path.write_text(yaml.safe_dump(failure("crash", entry, examples=examples)))
+        knowledge, _ = with_failure_file(shipped_knowledge(), path)
+        return [fault for fault in faults_of("crash", knowledge) if "is too broad" in fault]
+
+    assert broad(pattern)
+    assert not broad({"match": pattern, "with": ["zq_pack_rows"]})

@@ -15,12 +15,15 @@ from edgetriage.cli.progress import notes, with_progress
 from edgetriage.config.packs import pack_chooser
 from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge, github_of
+from edgetriage.errors import InputError
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Transient
+from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.gh_json import read_gh_list
 from edgetriage.report.issue import Issue
 from edgetriage.store.backfills import answered_outcomes, is_private, label_agreement
 from edgetriage.store.database import UNAVAILABLE, Database
+from edgetriage.store.diagnoses import classes_outside
 from edgetriage.store.migrate import open_database
 from edgetriage.store.queries.classes import class_counts
 from edgetriage.store.queries.scope import Scope
@@ -45,7 +48,7 @@ def from_github(settings: Settings, name: str, since: datetime | None) -> None:
     with closing(github):
         backfill = GitHubBackfill(github, name, settings, console.print)
         name = backfill.repository.full_name
-        with _open_store(settings, console) as database:
+        with _open_store(settings, knowledge, console) as database:
             steps = backfill.run(database, knowledge, since)
             _summarise(database, name, since, _count_with_progress(console, steps, None))
 
@@ -65,7 +68,7 @@ def from_file(
         for issue in read_gh_list(source, data, name)
         if not since or issue.created_at >= since
     ]
-    with _open_store(settings, console) as database:
+    with _open_store(settings, knowledge, console) as database:
         with database.read() as session:
             names = row.names if (row := find_named(session, name)) else (name,)
         packs, chosen = pack_chooser(settings, knowledge)(*names), settings.for_repository(*names)
@@ -76,9 +79,10 @@ def from_file(
 
 
 @contextmanager
-def _open_store(settings: Settings, console: Console) -> Iterator[Database]:
+def _open_store(settings: Settings, knowledge: Knowledge, console: Console) -> Iterator[Database]:
     with closing(open_database(settings.database_url)) as database:
         try:
+            _require_stored_classes(database, knowledge)
             yield database
         except UNAVAILABLE as error:
             raise database.fault(error) from None
@@ -87,6 +91,18 @@ def _open_store(settings: Settings, console: Console) -> Iterator[Database]:
         except KeyboardInterrupt:
             console.print(f"Stopped. {_RESUME}")
             raise
+
+
+def _require_stored_classes(database: Database, knowledge: Knowledge) -> None:
+    """Issues that are read without a class's file would lose that class."""
+    with database.read() as session:
+        missing = classes_outside(session, knowledge.failures)
+    if missing:
+        raise InputError(
+            f"stored issues have classes that no loaded pack has: {', '.join(missing)}. "
+            "Set EDGETRIAGE_KNOWLEDGE_PATH as it is set for the service. If they were removed on "
+            "purpose, first let `edgetriage serve` diagnose the stored issues again"
+        )
 
 
 def _count_with_progress(

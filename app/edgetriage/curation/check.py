@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from edgetriage.comment.advice import scope_for
 from edgetriage.comment.quoting import quote_values
+from edgetriage.curation.breadth import why_too_broad
 from edgetriage.curation.examples import example_faults, run_examples, untested_parts
 from edgetriage.curation.names import unknown_names
 from edgetriage.curation.snapshots import snapshot_faults, snapshot_file, write_snapshot
@@ -13,11 +14,9 @@ from edgetriage.diagnosis.steps import choose_steps
 from edgetriage.diagnosis.values import Diagnosis, Finding
 from edgetriage.evidence.patterns import matches
 from edgetriage.knowledge.load import SHIPPED
-from edgetriage.knowledge.model import Failure, Knowledge, Pack
+from edgetriage.knowledge.model import UNFINISHED, Failure, Knowledge, Pack
 from edgetriage.knowledge.releases.rewordings import missed_rewordings
 from edgetriage.knowledge.templating import TEMPLATE_ERRORS, UNDEFINED
-
-UNFINISHED = "TODO"
 
 _LONGEST_STEP_LINES = 20
 # <NAME>, but not CMake's $<CONFIG> or a C++ template's argument.
@@ -45,6 +44,7 @@ def check_failure(
         write_snapshot(snapshot, runs)
     faults = [
         *_form_faults(failure, pack, knowledge),
+        *_broad_patterns(failure, knowledge),
         *unknown_names(failure, pack),
         *_template_faults(failure, pack, Diagnosis(), None),
     ]
@@ -91,6 +91,15 @@ def _form_faults(failure: Failure, pack: Pack, knowledge: Knowledge) -> Iterator
     yield from (f"`placeholders` lacks <{name}>" for name in sorted(used - {*failure.placeholders}))
     if UNFINISHED in repr(failure):
         yield f"a {UNFINISHED} is left in it"
+
+
+def _broad_patterns(failure: Failure, knowledge: Knowledge) -> Iterator[str]:
+    for number, pattern in enumerate(failure.patterns, start=1):
+        is_narrowed = pattern.weak or pattern.with_ or pattern.when or pattern.symptom
+        if pattern.match is None or is_narrowed:
+            continue
+        if why := why_too_broad(pattern.match, failure.id, knowledge):
+            yield f"pattern {number} is too broad: {why}. Add words, or narrow it by `with`"
 
 
 def _template_faults(

@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Sequence
 
-from edgetriage.curation.check import UNFINISHED
+from edgetriage.curation.breadth import why_too_broad
 from edgetriage.evidence.log_lines import split_prefix
 from edgetriage.evidence.signatures import signature_of
 from edgetriage.knowledge.load import shipped_knowledge
+from edgetriage.knowledge.model import UNFINISHED
 from edgetriage.report.masking import mask
 
 _MOST_EXAMPLES = 3
@@ -22,7 +23,7 @@ area: runtime
 basis: likely  # a draft for a maintainer; or certain, if the line has one cause and one fix
 patterns:
   # Keep the words that only this failure prints. (?P<name>...) captures a fact.
-  - {pattern}
+{warning}  - {pattern}
 cause: |
   {todo} say in one sentence what went wrong.
 steps:
@@ -36,6 +37,10 @@ examples:
     - {example}
   no_match:
     - {todo} a line that looks alike, but is something else
+"""
+_TOO_BROAD = """\
+  # Other failures print these words too, so the check will refuse them. Add a line that tells
+  # this failure apart, as in `{match: ..., with: [...]}`.
 """
 
 
@@ -62,9 +67,9 @@ def draft_from_lines(
     pattern, ends = "", [0] * len(lines)
     for word in _words(signature):
         escaped = _SPECIAL.sub(r"\\\g<0>", word).replace("0x", "0x:?")
-        found = [
-            re.compile(escaped).search(line, end) for line, end in zip(lines, ends, strict=True)
-        ]
+        # A short word must not be found inside a longer one.
+        whole = re.compile(rf"(?<![A-Za-z]){escaped}(?![A-Za-z])" if word.isalpha() else escaped)
+        found = [whole.search(line, end) for line, end in zip(lines, ends, strict=True)]
         if len(spans := [match.span() for match in found if match]) < len(lines):
             continue
         gaps = {line[end:start] for line, end, (start, _) in zip(lines, ends, spans, strict=True)}
@@ -83,14 +88,14 @@ def line_showing(signature: str, lines: Sequence[str]) -> str:
 
 
 def _words(signature: str) -> list[str]:
-    # A crash's signature puts brackets around its function, where the log may have none.
-    words = _PLACEHOLDER.sub(" ", signature).split()
-    return [word.strip("()") if "::" in word else word for word in words if re.search(r"\w", word)]
+    return [word for word in _PLACEHOLDER.sub(" ", signature).split() if re.search(r"\w", word)]
 
 
 def _file(failure_id: str, pattern: str, lines: Sequence[str], source: str | None) -> str:
     examples = list(dict.fromkeys(lines))[:_MOST_EXAMPLES] or [pattern]
+    is_broad = why_too_broad(pattern, failure_id, shipped_knowledge())
     return _FILE.format(
+        warning=_TOO_BROAD if is_broad else "",
         id=failure_id,
         todo=UNFINISHED,
         pattern=_quoted(pattern),

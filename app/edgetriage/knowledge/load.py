@@ -55,7 +55,7 @@ def with_failure_file(
 
     content = _read(path)
     snippets = {name for pack in knowledge.packs.values() for name in pack.snippets}
-    failure = failure_from(read_failure(path, content, snippets))
+    failure = failure_from(read_failure(path, content, snippets, may_be_draft=True))
     if failure.id in knowledge.failures:
         pack_name = knowledge.pack_of(failure.id).name
     elif pack_name is None:

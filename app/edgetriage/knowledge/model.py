@@ -13,6 +13,9 @@ from edgetriage.knowledge.pack_settings import PackSettings, Pattern, vocabulary
 from edgetriage.knowledge.releases import ReleaseIndex, load_index
 from edgetriage.knowledge.templating import Templates
 
+# Starts each value that a drafted failure file leaves to a person.
+UNFINISHED = "TODO"
+
 
 @dataclass(frozen=True)
 class Example(FromFile):

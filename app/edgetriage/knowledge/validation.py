@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from edgetriage.errors import InputError
 from edgetriage.evidence.patterns import BadPattern, capture_names, compiled
-from edgetriage.knowledge.model import Failure, failure_from
+from edgetriage.knowledge.model import UNFINISHED, Failure, failure_from
 from edgetriage.knowledge.pack_settings import PackSettings, Pattern, settings_from
 from edgetriage.knowledge.templating import (
     SCOPE_NAMES,
@@ -142,7 +142,9 @@ def read_settings(path: Path, content: bytes) -> dict[str, Any]:
     return data
 
 
-def read_failure(path: Path, content: bytes, snippets: Collection[str]) -> dict[str, Any]:
+def read_failure(
+    path: Path, content: bytes, snippets: Collection[str], *, may_be_draft: bool = False
+) -> dict[str, Any]:
     file = _YamlFile(path, content)
     data: dict[str, Any] = file.data
     if "patterns" in data:
@@ -165,7 +167,22 @@ def read_failure(path: Path, content: bytes, snippets: Collection[str]) -> dict[
     file.check_patterns(("details",), failure.details)
     file.check_patterns(("unless",), failure.unless)
     _check_advice(file, failure, snippets)
+    if not may_be_draft:
+        _refuse_unfinished(file, failure)
     return data
+
+
+def _refuse_unfinished(file: _YamlFile, failure: Failure) -> None:
+    """Keep a draft's blanks out of comments. Examples are left alone: no reporter sees them."""
+    texts: list[tuple[tuple[_Key, ...], str]] = [
+        (("title",), failure.title),
+        *((("patterns", n), pattern.match or "") for n, pattern in enumerate(failure.patterns)),
+        *templates_of(failure),
+        *((("sources", n), source) for n, source in enumerate(failure.sources)),
+    ]
+    for keys, text in texts:
+        if re.search(rf"(?m)^{UNFINISHED}(?: |$)", text):
+            file.refuse(keys, f"a {UNFINISHED} is left: finish the file, or take it from the pack")
 
 
 def _check_advice(file: _YamlFile, failure: Failure, snippets: Collection[str]) -> None:

@@ -1,7 +1,7 @@
 """Records a diagnosis in place of the issue's last one, and erases what was deleted on GitHub."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -220,6 +220,11 @@ def stored_classes(session: Session, issue_ids: Sequence[int]) -> dict[int, list
     for finding in session.scalars(findings.order_by(FindingRow.position)):
         classes[finding.issue_id].append(finding.class_id)
     return classes
+
+
+def classes_outside(session: Session, known: Collection[str]) -> list[str]:
+    """The classes that stored issues have, and that are not among those known."""
+    return sorted(set(session.scalars(sa.select(FindingRow.class_id).distinct())) - set(known))
 
 
 def all_issue_ids(session: Session) -> Sequence[int]:

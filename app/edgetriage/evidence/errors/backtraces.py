@@ -48,6 +48,13 @@ def backtrace_site(following: str) -> CrashSite:
     return CrashSite(f" at {', called from '.join(top)}", range(length)) if top else CrashSite()
 
 
+def frame_function(line: str) -> str:
+    """Return the function of one frame. A Python frame gives none: its name alone says little."""
+    frame = _FRAME.match(line)
+    is_native = frame and not (frame["path"] or "").endswith(".py")
+    return _function_name(frame["function"]) if frame and is_native else ""
+
+
 def _frames(following: str) -> tuple[list[re.Match[str]], int]:
     """Return the first run of frames, and the number of lines up to its end."""
     frames: list[re.Match[str]] = []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from edgetriage.evidence.errors.backtraces import CrashSite, backtrace_site
+from edgetriage.evidence.errors.backtraces import CrashSite, backtrace_site, frame_function
 
 # What the scan looks for (RE2).
 CRASH_LINES = (
@@ -45,6 +45,11 @@ _APPLE_FRAME = re.compile(
 )
 _ABORTING_FRAME = re.compile(r"libc(?:\+\+\w*)?\.so|libart\.so|abort|__cxa|terminate")
 _APPLE_SYSTEM_FRAME = re.compile(r"^lib(?:system_|c\+\+|objc|dispatch)|pthread_kill|__assert_rtn")
+# The end of a crash's text, as `crashes_in` writes it.
+_SITE = re.compile(
+    r" in (?P<library>\S+) \((?P<symbol>\S+)\)$| in \S+\.so$"
+    r"| (?:in|at) (?P<function>[-+]\[.*\]|\S+?)(?:, called from \S+)?$"
+)
 
 
 def crashes_in(message: str, following: str) -> Iterator[tuple[str, range]]:
@@ -68,6 +73,19 @@ def crashes_in(message: str, following: str) -> Iterator[tuple[str, range]]:
     yield name + site.text, site.lines
     if crash["apple"] and (site := _apple_site(following)).text:
         yield name + site.text, site.lines
+
+
+def telling_part(crash: str) -> str:
+    """Return what one line of the log shows of a crash's text: its function, or else its signal."""
+    if (site := _SITE.search(crash)) is None:
+        return crash
+    return " ".join(filter(None, site.groups())) or crash[: site.start()]
+
+
+def function_in(line: str) -> str:
+    """Return the native function that a line of any backtrace names, or nothing."""
+    frame = _TOMBSTONE_FRAME.search(line) or _APPLE_FRAME.match(line)
+    return (frame["symbol"] or "") if frame else frame_function(line)
 
 
 def _tombstone_site(following: str) -> CrashSite:

@@ -6,7 +6,7 @@ from edgetriage.issue.triage import Triage
 from edgetriage.service.context import Service
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.kinds import RECLASSIFY
-from edgetriage.store.diagnoses import outdated_issues, save_diagnosis
+from edgetriage.store.diagnoses import classes_outside, outdated_issues, save_diagnosis
 from edgetriage.store.reports import StoredReport, stored_reports
 from edgetriage.store.tables.issues import IssueRow
 
@@ -20,6 +20,12 @@ def start_if_outdated(service: Service) -> None:
     with service.database.write() as session:
         if outdated_issues(session, service.knowledge.digest, limit=1):
             service.jobs.enqueue(session, RECLASSIFY)
+            if missing := classes_outside(session, service.knowledge.failures):
+                log.warning(
+                    "stored issues will lose the classes %s, which no loaded pack has; "
+                    "a start with EDGETRIAGE_KNOWLEDGE_PATH set to their folder brings them back",
+                    ", ".join(missing),
+                )
 
 
 def reclassify(job: Job) -> str:

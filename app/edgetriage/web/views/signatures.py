@@ -8,6 +8,7 @@ from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
 from edgetriage.curation.draft import draft_from_lines, line_showing
+from edgetriage.evidence.errors.crashes import telling_part
 from edgetriage.store.queries.scope import Condition, Scope
 from edgetriage.store.queries.signatures import (
     UNKNOWN,
@@ -65,6 +66,11 @@ def signature_detail(
     return detail, showing
 
 
+def _sought(group: SignatureGroup) -> str:
+    """The words to look for in a log. A crash's text joins several lines with words of our own."""
+    return telling_part(group.text) if group.kind == "crash" else group.text
+
+
 def _real_lines(
     session: Session, group: SignatureGroup, errors: Sequence[SignatureRow]
 ) -> list[str]:
@@ -75,7 +81,7 @@ def _real_lines(
         text = texts[error.issue_id][error.post, error.source]
         reach = _CRASH_LINES if error.kind == "crash" else 3
         near = [text[n][:_LONGEST_LINE] for n in range(error.line, error.line + reach) if n in text]
-        lines += [line_showing(group.text, near)] if near else []
+        lines += [line_showing(_sought(group), near)] if near else []
     return list(dict.fromkeys(lines))
 
 
@@ -88,7 +94,7 @@ def _draft(
     if shown is None:
         class_id = f"error-{fingerprint[-6:]}"
         text = draft_from_lines(
-            class_id, group.text, lines or [group.text], group.permalink, is_private=True
+            class_id, _sought(group), lines or [group.text], group.permalink, is_private=True
         )
         return Draft(f"{class_id}.yaml", text)
     if shown.issues < group.issues:
@@ -100,5 +106,5 @@ def _draft(
     class_id = "-".join(
         [*([w for w in words if w not in _FILLERS][:4] or ["error"]), fingerprint[-6:]]
     )
-    text = draft_from_lines(class_id, shown.text, lines or [shown.text], shown.permalink)
+    text = draft_from_lines(class_id, _sought(shown), lines or [shown.text], shown.permalink)
     return Draft(f"{class_id}.yaml", text)

@@ -20,8 +20,8 @@ def new(
 ) -> None:
     """Draft a failure file. It counts once it is moved into a pack's failures/ folder."""
     from edgetriage.cli.packs import configured_knowledge
-    from edgetriage.curation.check import UNFINISHED
     from edgetriage.curation.draft import draft_failure
+    from edgetriage.knowledge.model import UNFINISHED
     from edgetriage.knowledge.validation import CLASS_ID
 
     if not CLASS_ID.fullmatch(class_id):
