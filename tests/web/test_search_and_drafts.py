@@ -148,3 +148,74 @@ def test_a_draft_takes_no_line_from_a_private_repository(open_site):
     assert "zq" not in f"{alone}{draft()['file']}"
     site.add(listed(line.format("open")))
     assert ("/data/open/" in draft()["text"], "zqhushed" in draft()["text"]) == (True, False)
+
+
+# Each crash as two machines show it, and the function that it happened in.
+CRASHES = {
+    "gdb": (
+        "Program received signal SIGSEGV, Segmentation fault.\n"
+        "#0  0x00007ffff7a{n}2428 in zq::Planner::place(int) () from /opt/v{n}/libzq.so\n"
+        "#1  0x00007ffff7a{n}402a in zq::Run(zq::Graph&) () from /opt/v{n}/libzq.so",
+        "zq::Planner::place",
+    ),
+    "handler": (
+        "!!!!!!! Segfault encountered !!!!!!!\n"
+        '  File "/w{n}/src/fold.cc", line 4{n}, in zq::Folder::Visit(zq::Node const*)\n'
+        '  File "/w{n}/src/pass.cc", line 9{n}, in zq::Pass::Apply()',
+        "zq::Folder::Visit",
+    ),
+    "tombstone": (
+        "F/libc    ( {n}): Fatal signal 11 (SIGSEGV), code 1 (SEGV_MAPERR), fault addr 0x0 in tid {n}\n"
+        "F/DEBUG   (1{n}):       #00 pc 00000000000{n}1f2c  /data/app/a{n}/lib/arm64/libzq.so (zq_pack_rows+{n}4)",
+        "zq_pack_rows",
+    ),
+    "apple": (
+        "Exception Type:  EXC_BAD_ACCESS (SIGSEGV)\nThread 0 Crashed:\n"
+        "0   Demo   0x000000010{n}028 ZqFillCache + 1{n}",
+        "ZqFillCache",
+    ),
+}
+
+
+def crash_site(open_site):
+    site = open_site()
+    for name, (log, _) in CRASHES.items():
+        site.add(*(listed(f"It dies:\n```\n{log.format(n=n)}\n```", name) for n in (3, 7)))
+    return site
+
+
+def test_a_crashs_draft_names_its_function_and_matches_no_other_crash(open_site):
+    site, matched = crash_site(open_site), []
+    for error in site.api("/unknown"):
+        text = site.api(f"/unknown/{error['fingerprint']}")["draft"]["text"]
+        [pattern] = yaml.safe_load(text)["patterns"]
+        names = [name for name, (log, _) in CRASHES.items() if re.search(pattern, log.format(n=9))]
+        if "Other failures print these words too" not in text:
+            assert [CRASHES[name][1] in pattern for name in names] == [True], pattern
+            matched += names
+    assert sorted(matched) == sorted(CRASHES)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "title"),
+    [
+        ("#5  0x00005555deadbeef in zq::Run(zq::Graph&) () from /usr/lib/libzq.so", "gdb"),
+        ("frame #2: 0x0000000104f3 libzq.dylib`zq::Pass::Apply() + 88", "handler"),
+        ('File "/home/bo/zq/src/pass.cc", line 12, in zq::Pass::Apply()', "handler"),
+        ("10-02 09:00:01.123  81  81 F DEBUG   :  #04 pc 0000ab12  /data/b/libzq.so (zq_pack_rows+8)", "tombstone"),
+        ("ZqFillCache", "apple"),
+        ('File "/srv/venv/lib/zq/lowering.py", line 7, in fold_constants', "python"),
+        ("at com.zq.Loader.open(Loader.java:12)", "python"),
+    ],
+)  # fmt: skip
+def test_a_frame_from_another_machine_finds_the_stored_backtrace(open_site, pasted, title):
+    site = crash_site(open_site)
+    frames = '  File "/home/al/zq/lowering.py", line 90, in fold_constants\nat com.zq.Loader.open(Loader.java:48)'
+    site.add(listed(f"```\n{frames}\n```", "python"))
+    page = site.page("/search", q=pasted).text
+    assert [name for name in (*CRASHES, "python") if f">{name}</a>" in page] == [title]
+
+
+def test_a_pasted_line_finds_its_class_though_no_issue_has_it(open_site):
+    line = "E 00:00:01.5 executorch:method.cpp:816] Missing operator: [3] aten::rand.out"
+    assert "/classes/operator-not-registered" in open_site().page("/search", q=line).text

@@ -24,7 +24,8 @@ class SafeHeaders:
                 for name, value in _HEADERS.items():
                     headers[name] = value
                 # Only a static file has a tag, and its address changes with its content.
-                headers["Cache-Control"] = "max-age=604800" if "etag" in headers else "no-store"
+                keeping = "max-age=604800" if "etag" in headers else "no-store"
+                headers.setdefault("Cache-Control", keeping)
             await send(message)
 
         await self._app(scope, receive, send_with_headers)

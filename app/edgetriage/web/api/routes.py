@@ -46,7 +46,7 @@ from edgetriage.web.views.issue import IssueDetail, issue_detail
 from edgetriage.web.views.overview import Overview, overview
 from edgetriage.web.views.pasted_report import REPORT_BYTES, TOO_LONG, diagnose_pasted
 from edgetriage.web.views.queue import FailedJob, Health, failed_jobs, health
-from edgetriage.web.views.search import errors_like
+from edgetriage.web.views.search import Search
 from edgetriage.web.views.signatures import SignatureDetail, signature_detail
 
 # This only describes the scheme: `CurrentViewer` is what checks it.
@@ -113,9 +113,8 @@ def list_signatures(
 ) -> list[SignatureGroup]:
     """All errors, known or not, the commonest first."""
     with viewer.reading() as session:
-        return pager.send(
-            signature_groups(session, scope, pager.paging, errors_like(q, viewer.service.knowledge))
-        )
+        like = Search(q, viewer.service.knowledge).errors()
+        return pager.send(signature_groups(session, scope, pager.paging, like))
 
 
 @router.get("/signatures/{fingerprint}")

@@ -30,12 +30,12 @@ from edgetriage.web.viewer import (
     Viewer,
     Words,
 )
-from edgetriage.web.views.classes import Order, class_detail, class_summaries, classes_named
+from edgetriage.web.views.classes import Order, class_detail, class_summaries, visible_classes
 from edgetriage.web.views.inbox import inbox
 from edgetriage.web.views.issue import issue_detail
 from edgetriage.web.views.overview import overview, week_starts
 from edgetriage.web.views.queue import failed_jobs, health
-from edgetriage.web.views.search import errors_like, issues_like
+from edgetriage.web.views.search import Search
 from edgetriage.web.views.signatures import signature_detail
 
 _PREVIEW = Paging(per_page=5)
@@ -200,18 +200,14 @@ def search_page(
     page: PageNumber = 1,
     errors: PageNumber = 1,
 ) -> HTMLResponse:
-    words = q.strip()
+    words, knowledge = q.strip(), viewer.service.knowledge
+    search = Search(words, knowledge)
     with viewer.reading() as session:
         groups = issues = None
         if words:
-            groups = signature_groups(
-                session,
-                scope,
-                Paging(errors, _SHORT_LIST),
-                errors_like(words, viewer.service.knowledge),
-            )
-            issues = issue_list(session, scope, Paging(page, _SHORT_LIST), issues_like(words))
-        classes = classes_named(session, scope, words, viewer.service.knowledge)
+            groups = signature_groups(session, scope, Paging(errors, _SHORT_LIST), search.errors())
+            issues = issue_list(session, scope, Paging(page, _SHORT_LIST), search.issues())
+        classes = visible_classes(session, scope, search.class_ids(), knowledge)
         found = {"classes": classes, "groups": groups, "issues": issues}
         return _filtered(request, session, scope, "search.html", words=words, **found)
 

@@ -1,5 +1,6 @@
 """Classes: their counts from the store, and their titles and advice from the packs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -75,17 +76,11 @@ def hidden_classes(session: Session, scope: Scope, knowledge: Knowledge) -> froz
     return own - {count.id for count in class_counts(session, Scope(with_private=False))}
 
 
-def classes_named(
-    session: Session, scope: Scope, words: str, knowledge: Knowledge
+def visible_classes(
+    session: Session, scope: Scope, class_ids: Sequence[str], knowledge: Knowledge
 ) -> list[Failure]:
-    """The classes with all of the words in their id or title, even if no issue has them."""
-    wanted, hidden = words.casefold().split(), hidden_classes(session, scope, knowledge)
-    return [
-        failure
-        for failure in knowledge.failures.values()
-        if failure.id not in hidden
-        if wanted and all(word in f"{failure.id} {failure.title}".casefold() for word in wanted)
-    ]
+    hidden = hidden_classes(session, scope, knowledge)
+    return [knowledge.failures[class_id] for class_id in class_ids if class_id not in hidden]
 
 
 def class_summaries(
