@@ -112,14 +112,14 @@ def test_after_three_answers_none_of_which_may_be_reused_there_is_no_fourth(file
 
 def test_the_table_above_gives_every_reason():
     given = [case.values[-1] for case in TABLE if case.values[-1]]
-    given += ["nothing new", "all the answers"]
+    given += ["nothing new", "all the answers", "rejected this draft", "as they wrote it"]
     assert [rule.reason for rule in RULES if not any(part in rule.reason for part in given)] == []
 
 
 def test_an_approval_is_for_that_text_on_that_report(filed):
     thread = filed(GUESS)
     draft = thread.sync()
-    approved = {"approved": {draft.situation.draft_digest(draft.triage.text)}}
+    approved = {"approved": {draft.situation.draft_digest(draft.triage.answer): None}}
     assert thread.decide(state=approved).triage.ruling.action == "post"
     thread.change(body=GUESS + "\nMore.")
     assert thread.decide(state=approved).triage.ruling.action == "draft"

@@ -20,6 +20,7 @@ NO_LONGER_APPLIES = (
     "This automatic diagnosis no longer applies: the report no longer shows what it was based on."
 )
 ERASED = "This automatic reply quoted text that has since been removed, so it was removed too."
+NOTICES = (WITHDRAWN, NO_LONGER_APPLIES, ERASED)
 
 LONGEST_QUOTE = 0xFFF
 MOST_QUOTES = 600
@@ -35,6 +36,7 @@ _MARKER = re.compile(
 _QUOTE_ENTRY = re.compile(r"([pu])([0-9a-f]{3})=(\w{6})")
 # Tells a marker that records no quote from one of a release that recorded none.
 _RECORDS_QUOTES = "form=quotes"
+_EDITED_DRAFT = "text=edited"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,11 @@ class Marker:
     def is_of(self, text: str) -> bool:
         """Whether this is the text that we wrote under the marker."""
         return self.digest == short_digest(text)
+
+    @property
+    def is_edited_draft(self) -> bool:
+        """Whether a person changed the text before it was posted."""
+        return _EDITED_DRAFT in self.entries
 
     def quotes_in(self, text: str) -> list[Quote] | None:
         """The quotes of the text below. None if it was rewritten, or the marker records none."""
@@ -86,6 +93,14 @@ class OurComment:
     def is_withdrawn(self) -> bool:
         return self.marker.is_of(WITHDRAWN)
 
+    @property
+    def is_a_persons(self) -> bool:
+        """Whether a person wrote its text: by editing the draft, or the comment on GitHub."""
+        # GitHub drops the line feed that ends a text, and its editor writes CR LF.
+        text = self.text.replace("\r\n", "\n")
+        is_as_written = any(map(self.marker.is_of, (self.text, text, f"{text}\n")))
+        return self.marker.is_edited_draft or not is_as_written
+
     def saying(self, text: str, quotes: Iterable[Quote] = ()) -> str:
         """The body of this comment with its text replaced."""
         return marked(self.marker.kind, self.marker.subject, text, self.marker.turn, quotes)
@@ -104,11 +119,18 @@ def our_comments(issue: Issue, login: str) -> tuple[list[OurComment], list[OurCo
 
 
 def marked(
-    kind: Kind, subject: str, text: str, turn: int = 0, quotes: Iterable[Quote] | None = ()
+    kind: Kind,
+    subject: str,
+    text: str,
+    turn: int = 0,
+    quotes: Iterable[Quote] | None = (),
+    *,
+    is_edited_draft: bool = False,
 ) -> str:
     """Puts a marker above a text. `quotes` is None where it is unknown what the text quotes."""
     words = [MARKER_PREFIX, kind, quote(subject, safe=":"), short_digest(text)]
     words += [f"#{turn}"] if turn else []
+    words += [_EDITED_DRAFT] if is_edited_draft else []
     if quotes is not None:
         key = _key(text)
         words += [_RECORDS_QUOTES, *sorted(_entry(quoted, key) for quoted in quotes)]

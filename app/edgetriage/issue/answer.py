@@ -25,6 +25,8 @@ class Answer:
     finding: Finding | None = None
     quoted: tuple[str, ...] = ()
     """The values that its templates printed, as opposed to their own words."""
+    without_links: str = ""
+    """The text without the links to earlier issues, whose states change by themselves."""
 
     @property
     def is_only_counted(self) -> bool:

@@ -96,6 +96,7 @@ def _situation(state: IssueState, facts: IssueFacts) -> Situation:
         lacks_evidence=_lacks_evidence(state, facts, digest),
         report_digest=digest,
         approved=state.approved,
+        rejected=state.rejected,
         trusted=facts.trusted,
         skipped=skipped,
         in_review=settings.mode == "review",

@@ -28,10 +28,10 @@ def missing_quotes(marker: Marker, text: str, facts: IssueFacts) -> list[Quote]:
     return [quote for quote in quotes if not facts.report_text.shows(quote.value)]
 
 
-def quotes_erased_text(marker: Marker, text: str, facts: IssueFacts) -> bool:
-    """Whether a quote has left the report. One from a file has not, if a file is just unread."""
+def erased_quotes(marker: Marker, text: str, facts: IssueFacts) -> list[Quote]:
+    """The quotes that have left the report. One from a file has not, if a file is just unread."""
     missing = missing_quotes(marker, text, facts)
-    return any(not (quote.from_a_file and facts.unread) for quote in missing)
+    return [quote for quote in missing if not (quote.from_a_file and facts.unread)]
 
 
 def _unrecorded_quotes(marker: Marker, text: str, facts: IssueFacts) -> Iterator[str]:

@@ -10,8 +10,10 @@ def comment_on_the_same(answer: Answer, situation: Situation) -> OurComment | No
     """Our comment on this very failure. Another name in a later post makes another failure."""
     alike = alike_in(situation, answer.subject)
     if answer.finding and answer.post > answer.finding.first_post:
-        return next((comment for comment in alike if comment.post > answer.post), None)
-    return alike[0] if alike else None
+        alike = [comment for comment in alike if comment.post > answer.post]
+    # There are several if a follow-up was posted from a draft.
+    same_text = [comment for comment in alike if comment.marker.is_of(answer.text)]
+    return (same_text or alike)[-1] if alike else None
 
 
 def comment_to_replace(
@@ -32,9 +34,11 @@ def comment_to_replace(
 
 
 def spare_comment(situation: Situation) -> OurComment | None:
-    """Our last answer, unless it was withdrawn: without a store, it is the record of that."""
+    """Our last answer, unless a person wrote it, or it is the record of its own withdrawal."""
     last = situation.answers[-1] if situation.answers else None
-    return last if last and last.marker.subject not in situation.overrides.withdrawn else None
+    if last is None or last.is_a_persons or last.marker.subject in situation.overrides.withdrawn:
+        return None
+    return last
 
 
 def alike_in(situation: Situation, subject: str) -> list[OurComment]:

@@ -14,9 +14,11 @@ from edgetriage.comment.marker import (
 )
 from edgetriage.github.writes import Create, Delete, Edit, Write
 from edgetriage.issue.answer import NOTE, Answer, is_question
-from edgetriage.issue.erasure import quotes_erased_text
+from edgetriage.issue.edited import quotes_in_edit, without_values
+from edgetriage.issue.erasure import erased_quotes
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.placement import alike_in
+from edgetriage.issue.policy import Ruling
 from edgetriage.issue.situation import Situation
 from edgetriage.issue.triage import Triage
 
@@ -33,7 +35,7 @@ def comment_writes(
     duplicates = our_comments(facts.issue, facts.our_login)[1]
     writes: list[Write] = [Delete(duplicate.id) for duplicate in duplicates]
     if triage.answer and triage.ruling.writes:
-        writes += _answer(triage.answer, triage.ruling.comment, situation, facts)
+        writes += _answer(triage.answer, triage.ruling, situation, facts)
     writes += _retractions(triage, situation)
     if may_have_erased:
         rewritten = {write.comment_id for write in writes if isinstance(write, Edit)}
@@ -43,15 +45,19 @@ def comment_writes(
 
 
 def _answer(
-    answer: Answer, comment: OurComment | None, situation: Situation, facts: IssueFacts
+    answer: Answer, ruling: Ruling, situation: Situation, facts: IssueFacts
 ) -> Iterator[Write]:
-    alike = alike_in(situation, answer.subject)
+    comment, alike = ruling.comment, alike_in(situation, answer.subject)
     if comment in alike and comment.marker.is_of(answer.text):
         return
     next_turn = max((other.marker.turn + 1 for other in alike), default=0)
     turn = comment.marker.turn if comment and comment in alike else next_turn
-    quotes = facts.report_text.quotes_among(answer.quoted, answer.text)
-    body = marked("answer", answer.subject, answer.text, turn, quotes)
+    if text := ruling.edited_text:
+        quotes = quotes_in_edit(text, answer, facts.report_text)
+        body = marked("answer", answer.subject, text, turn, quotes, is_edited_draft=True)
+    else:
+        quotes = facts.report_text.quotes_among(answer.quoted, answer.text)
+        body = marked("answer", answer.subject, answer.text, turn, quotes)
     yield Edit(comment.id, body) if comment else Create(body)
 
 
@@ -73,7 +79,7 @@ def _retractions(triage: Triage, situation: Situation) -> Iterator[Write]:
             continue
         if subject in situation.overrides.withdrawn:
             yield from _notice(comment, WITHDRAWN)
-        elif not (applies or situation.leaves_answers_alone):
+        elif not (applies or situation.leaves_answers_alone or comment.marker.is_edited_draft):
             yield from _notice(comment, NO_LONGER_APPLIES)
 
 
@@ -85,12 +91,21 @@ def _notice(comment: OurComment, text: str) -> Iterator[Write]:
 def _erasures(
     comments: Iterable[OurComment], triage: Triage, situation: Situation, facts: IssueFacts
 ) -> Iterator[Write]:
-    """Gives a comment that quotes erased text the present answer, if it may, or else a notice."""
+    """Gives a comment that quotes erased text the present answer, if it may, or else a notice.
+
+    An edited draft keeps the person's words, and loses only the erased values.
+    """
     answer = None if situation.lacks_evidence or triage.text is None else triage.answer
     for comment in comments:
-        if not quotes_erased_text(comment.marker, comment.text, facts):
+        marker = comment.marker
+        if not (erased := erased_quotes(marker, comment.text, facts)):
             continue
-        if (
+        if marker.is_edited_draft and (recorded := marker.quotes_in(comment.text)):
+            text = without_values(comment.text, (quote.value for quote in erased))
+            kept = [quote for quote in recorded if quote.value in text and quote not in erased]
+            body = marked("answer", marker.subject, text, marker.turn, kept, is_edited_draft=True)
+            yield Edit(comment.id, body)
+        elif (
             answer
             and (comment, answer.subject) == (triage.ruling.comment, comment.marker.subject)
             and (comment.marker.is_of(answer.text) or not situation.in_review)
@@ -109,5 +124,5 @@ def _replies(bodies: Iterable[str], facts: IssueFacts, may_have_erased: bool) ->
         if marker and marker.subject not in replied:
             replied.add(marker.subject)
             text = text_below_marker(body)
-            is_stale = may_have_erased and quotes_erased_text(marker, text, facts)
+            is_stale = may_have_erased and erased_quotes(marker, text, facts)
             yield Create(marked("reply", marker.subject, ERASED) if is_stale else body)

@@ -2,11 +2,12 @@
 
 `RULES` has every reason for silence, and the first that holds is the one given. A new comment
 notifies everyone in the thread, so the most rules stand against it. An edit notifies nobody, so a
-comment that is already there follows the report, whatever its basis is now.
+comment that is already there follows the report, whatever its basis is now. A draft is
+always for a new comment, so that no decision on it touches one that is there.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal
 
@@ -17,6 +18,7 @@ from edgetriage.issue.answer import NOTE, Answer, is_question
 from edgetriage.issue.answers.missing import ASK_FOR_MISSING
 from edgetriage.issue.placement import comment_on_the_same, comment_to_replace, spare_comment
 from edgetriage.issue.situation import Situation
+from edgetriage.report.digest import digest_of
 from edgetriage.report.thread import is_maintainers_answer
 
 Action = Literal["post", "edit", "draft", "hold"]
@@ -42,6 +44,8 @@ class Proposal:
     answer: Answer
     diagnosis: Diagnosis
     situation: Situation
+    comment: OurComment | None = None
+    """The comment of ours that it would be edited into."""
 
     @property
     def is_first(self) -> bool:
@@ -72,6 +76,8 @@ class Ruling:
     """Why the answer is not posted, or for an edit, why it may not be a new comment."""
     comment: OurComment | None = None
     """The comment of ours in which the answer belongs."""
+    edited_text: str | None = None
+    """What a person has made of the draft, to be posted in its place."""
 
     @property
     def writes(self) -> bool:
@@ -137,6 +143,8 @@ RULES = (
          lambda p: p.is_silent_for("solved"), lifted_by_a_command=False),
     Rule("hold", _UPDATE, "the report shows that each of its steps was tried",
          lambda p: p.is_silent_for("tried"), lifted_by_a_command=False),
+    Rule("hold", _UPDATE, "a person has edited the answer, so it stays as they wrote it",
+         lambda p: p.comment and p.comment.is_a_persons, lifted_by_a_command=False),
 
     Rule("hold", _REPLACE, "a known cause is left unsaid here, so the bot volunteers nothing else",
          _has_a_cause_left_unsaid),
@@ -145,6 +153,8 @@ RULES = (
 
     Rule("hold", _NOTIFY, "a comment of ours was deleted",
          lambda p: p.situation.overrides.comment_deleted),
+    Rule("hold", _NOTIFY, "a maintainer rejected this draft",
+         lambda p: digest_of(p.answer.text) in p.situation.rejected),
     Rule("hold", _NOTIFY, "the issue is closed",
          lambda p: not p.situation.is_open),
     Rule("hold", _NOTIFY, "the settings skip this author or label",
@@ -182,6 +192,17 @@ RULES = (
 
 def ruling_on(answer: Answer, diagnosis: Diagnosis, situation: Situation) -> Ruling:
     proposal = Proposal(answer, diagnosis, situation)
+    ruling, digest = _ruling_in_place(proposal), situation.draft_digest(answer)
+    if ruling.action == "draft" and ruling.comment:
+        ruling = _ruling(proposal, Change.NOTIFY)
+    if ruling.action in ("draft", "post") and digest in situation.approved:
+        return Ruling("post", edited_text=situation.approved[digest])
+    return ruling
+
+
+def _ruling_in_place(proposal: Proposal) -> Ruling:
+    """Rules on the smallest change that puts the answer into the thread."""
+    answer, diagnosis, situation = proposal.answer, proposal.diagnosis, proposal.situation
     if comment := comment_on_the_same(answer, situation):
         return _ruling(proposal, Change.UPDATE, comment)
     if comment := comment_to_replace(answer, diagnosis, situation):
@@ -205,12 +226,11 @@ def reason_against_a_new_comment(
 
 
 def _ruling(proposal: Proposal, change: Change, comment: OurComment | None = None) -> Ruling:
-    text, situation = proposal.answer.text, proposal.situation
-    is_approved = situation.draft_digest(text) in situation.approved
-    is_there = comment is not None and comment.marker.is_of(text)
+    proposal, situation = replace(proposal, comment=comment), proposal.situation
+    is_there = comment is not None and comment.marker.is_of(proposal.answer.text)
     for rule in RULES:
         is_lifted = (rule.lifted_by_a_command and situation.overrides.asked) or (
-            rule.action == "draft" and (is_approved or is_there)
+            rule.action == "draft" and is_there
         )
         if rule.against <= change and not is_lifted and rule.holds(proposal):
             return Ruling(rule.action, rule.reason, comment)

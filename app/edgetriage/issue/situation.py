@@ -1,8 +1,10 @@
 """All that the policy may know about an issue besides its diagnosis, as plain values."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from edgetriage.comment.marker import OurComment
+from edgetriage.issue.answer import Answer
 from edgetriage.issue.state import IssueOverrides
 from edgetriage.report.digest import digest_of
 from edgetriage.report.thread import Thread
@@ -27,8 +29,9 @@ class Situation:
     lacks_evidence: bool = False
     """A linked file is not at hand just now, so the diagnosis may be poorer than the report."""
     report_digest: str = ""
-    approved: frozenset[str] = frozenset()
-    """The digests of the drafts that a person has chosen to post."""
+    approved: Mapping[str, str | None] = field(default_factory=dict)
+    rejected: frozenset[str] = frozenset()
+    """Both as in `IssueState`."""
     trusted: frozenset[str] = frozenset()
     """The classes that have earned `checked` by the verdicts in this repository."""
 
@@ -48,6 +51,6 @@ class Situation:
         """Whether not even an answer in the thread may be brought up to date."""
         return self.locked or self.is_muted or self.lacks_evidence
 
-    def draft_digest(self, text: str) -> str:
-        """Names a text on the report as it is, so that a change to either outdates an approval."""
-        return digest_of(text, self.report_digest)
+    def draft_digest(self, answer: Answer) -> str:
+        """Names an answer to the report as it is, so that a change to either outdates a choice."""
+        return digest_of(answer.without_links, self.report_digest)

@@ -1,5 +1,6 @@
 """What is remembered about an issue between two decisions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from edgetriage.report.digest import digest_of
@@ -46,8 +47,10 @@ class IssueState:
     report_digest: str | None = None
     """Of what the reporter had written at the last decision. None counts as changed."""
     snapshot: ThreadSnapshot = ThreadSnapshot()
-    approved: frozenset[str] = frozenset()
-    """The digests of the drafts that a person has chosen to post."""
+    approved: Mapping[str, str | None] = field(default_factory=dict)
+    """The drafts that a person has chosen to post, by digest, with their text if it was edited."""
+    rejected: frozenset[str] = frozenset()
+    """The digests of the texts of the drafts that a person has rejected."""
 
 
 def snapshot(thread: Thread, subject: str, before: ThreadSnapshot) -> ThreadSnapshot:

@@ -75,7 +75,7 @@ def save_decision(session: Session, issue_id: int, issue: Issue, decision: Decis
     row.asked, row.report_digest = decision.state.overrides.asked, decision.state.report_digest
     if answer and action == "draft":
         row.draft, row.draft_subject = answer.text, answer.subject
-        row.draft_digest = situation.draft_digest(answer.text)
+        row.draft_digest = situation.draft_digest(answer)
     elif not situation.lacks_evidence:
         row.draft = row.draft_subject = row.draft_digest = None
     row.last_look = asdict(decision.state.snapshot)

@@ -17,8 +17,12 @@ def answer_to(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) 
     answers = []
     for source in SOURCES:
         with recorded_values() as values:
-            if answer := source(diagnosis, knowledge, situation):
-                answers.append(replace(answer, quoted=tuple(values)))
+            answer = bare = source(diagnosis, knowledge, situation)
+        if answer:
+            if diagnosis.earlier:
+                bare = source(replace(diagnosis, earlier=()), knowledge, situation)
+            own_text = bare.text if bare else ""
+            answers.append(replace(answer, quoted=tuple(values), without_links=own_text))
     return min(answers, key=_rank, default=None)
 
 

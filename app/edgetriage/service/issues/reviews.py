@@ -33,7 +33,7 @@ def with_reviews(
                 save_overrides(session, context.issue_id, state.overrides)
                 _save_verdict(session, context, review, Verdict(subject, "withdrawn"))
             finish_review(session, review, f"reject {subject or ''}", "" if subject else OUTDATED)
-    approved = frozenset(review.argument for review in reviews if review.action == "post")
+    approved = {review.argument: None for review in reviews if review.action == "post"}
     return replace(state, approved=approved)
 
 
@@ -45,7 +45,7 @@ def finish_approvals(
         return
     answer = decision.triage.answer
     subject = answer.subject if answer else ""
-    digest = answer and decision.situation.draft_digest(answer.text)
+    digest = answer and decision.situation.draft_digest(answer)
     is_in_the_thread = decision.triage.ruling.writes and not context.in_shadow
     for review in (review for review in reviews if review.action == "post"):
         is_posted = is_in_the_thread and review.argument == digest

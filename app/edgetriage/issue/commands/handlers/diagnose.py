@@ -23,7 +23,8 @@ def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -
     # Reply with a link: an edit notifies nobody, and the answer may not change at all.
     if comment := comment_on_the_same(answer, situation):
         link = f"[My answer](#issuecomment-{comment.id}) ({code_span(answer.subject)})"
-        return Effect(asked, f"I read the thread again. {link} is up to date.")
+        state = "stays as a person has edited it" if comment.is_a_persons else "is up to date"
+        return Effect(asked, f"I read the thread again. {link} {state}.")
     return Effect(asked)
 
 
