@@ -422,7 +422,7 @@ environment:
     - {value: runner, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b'}
     - {value: cpp, match: 'target_link_libraries|find_package\(executorch|#include[ ]*<executorch|\bModule (?:module|model)\w*\(|from_blob\(|make_tensor_ptr|C\+\+ (?:app|program|code|service|project)'}
     - {value: python, match: '_load_for_executorch|runner[./]native|Runtime\.get\(\)|extension[./]pybindings|ExecuTorchModelFor|(?i:python (?:bindings|runtime)|pybindings|from python\b)'}
-    - {value: android-app, match: '(?i)\blogcat\b|\bgradle\b|\bon (?:an? |my )?android\b|(?-i:[VDIWEFA]/ExecuTorch[ ]*\(|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ])'}
+    - {value: android-app, match: '(?i)\blogcat\b|\bgradle\b|\bon (?:an? |my )?android\b|(?-i:[VDIWEFA]/ExecuTorch[ ]*\(|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]|(?m:^[VDIWEF][ ]ExecuTorch:))'}
     - {value: ios-app, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b'}
   wrapper:
     - {value: react-native-executorch, match: *react_native}
