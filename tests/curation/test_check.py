@@ -91,3 +91,59 @@ def test_a_pattern_that_unrelated_reports_match_is_a_fault(tmp_path, pattern):
 
     assert broad(pattern)
     assert not broad({"match": pattern, "with": ["zq_pack_rows"]})
+
+
+def checked(tmp_path, **keys):
+    file = failure("a", r"broke at (?P<n>\d)", examples=EXAMPLES) | keys
+    if "steps" in keys:
+        del file["fix"]
+    settings = {"environment": {"setting": [{"match": "app", "value": "app"}]}}
+    return check_failure("a", toy_knowledge(tmp_path, file, **settings))
+
+
+@pytest.mark.parametrize(
+    ("keys", "fault"),
+    [
+        ({"steps": [{"do": "mend.", "when": "not report.seting"}]}, "`report.seting`"),
+        ({"steps": [{"do": "mend.", "when": "report.setting not in ['ap']"}]}, "to be 'ap'"),
+        ({"basis": {"certain": "owner.cal == 'reporter'"}}, "`owner.cal`"),
+        ({"basis": {"certain": "owner.call == 'user'"}}, "to be 'user'"),
+        ({"let": {"early": "late", "late": "n"}}, "`let early` uses `late`"),
+        ({"let": {"found": "kernel(n)"}, "more": "{% if found.sinse %}x{% endif %}"}, "`found.sinse`"),
+        ({"derive": {"twice": "hint"}, "clues": {"hint": ["x"]}}, "`derive twice` uses `hint`"),
+    ],
+)  # fmt: skip
+def test_a_name_that_can_have_no_value_is_a_fault(tmp_path, keys, fault):
+    assert [fault in text for text in checked(tmp_path, **keys).faults] == [True]
+
+
+def test_what_no_example_reaches_is_named(tmp_path):
+    steps = [{"do": "mend.", "tried": ["mended"]}, {"do": "wait.", "when": "n == '9'"}]
+    result = checked(tmp_path, steps=steps, ask="Which?", basis={"certain": "n"})
+    assert result.warnings == [
+        "no example has tried step 1",
+        "no example reaches step 2",
+        "no example expects its question",
+        "its `basis` needs an example that expects `certain`, and one that expects `likely`",
+    ]
+
+
+def test_an_example_can_expect_a_question_and_a_basis(tmp_path):
+    patterns = [r"broke at (?P<n>\d)", {"match": "creaks", "weak": True}]
+    examples = {
+        "match": [{"text": "broke at 3", "basis": "certain"}],
+        "ask": [{"text": "it creaks", "says": ["Where?"]}, "broke at 4"],
+        "no_match": ["works"],
+    }
+    assert checked(tmp_path, patterns=patterns, ask="Where?", examples=examples).faults == [
+        "match example 1: its basis is likely, not certain",
+        "ask example 2: it gets a, and not this question",
+    ]
+
+
+def test_a_change_of_wording_differs_from_the_snapshot(tmp_path):
+    knowledge = toy_knowledge(tmp_path, failure("a", r"broke at (?P<n>\d)", examples=EXAMPLES))
+    assert check_failure("a", knowledge, update_snapshot=True).faults == []
+    assert "**Fix:** mend a." in (tmp_path / "toy/snapshots/a.md").read_text()
+    [fault] = checked(tmp_path, fix="mend it.").faults
+    assert "differ from snapshots/a.md" in fault

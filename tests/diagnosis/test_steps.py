@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -154,3 +155,35 @@ def test_a_broken_step_is_refused_with_its_cause(tmp_path, change, cause):
 def test_the_setting_is_read_from_the_report(text, expected):
     environment = diagnose(thread(text)).diagnosis.environment
     assert {name: environment.get(name) for name in expected} == expected
+
+
+def test_an_attached_program_proves_that_inputs_are_missing():
+    program = Attachment("m.pte", Path(__file__).parents[1] / "data/programs/three_inputs.pte")
+    report = thread("input 1 is none\n```java\nmodule.forward(EValue.from(x));\n```")
+    answer = diagnose(report, [program]).answer
+    assert (answer.basis, "what your program takes" in answer.text) == ("proved", True)
+    assert diagnose(report).answer.basis == "certain"
+
+
+@pytest.mark.parametrize(
+    ("step", "words", "is_tried"),
+    [
+        ("Run `./setup.sh`.", "```\n$ bash setup.sh --fast\n```", True),
+        ("Run `./setup.sh`.", "This is after ./setup.sh, on a clean clone.", True),
+        ("Run `./setup.sh`.", "```\n# ./setup.sh\n    ./setup.sh\n```", False),
+        ("Run `./setup.sh --clean`.", "I ran `./setup.sh`.", False),
+        ("Run `./setup.sh` with `-DFAST=ON`.", "I ran `./setup.sh`.", False),
+        ("Install:\n\n```sh\ncd x\npython -m pip install a\n```", "I did `python3 -m pip install a`.", True),
+        ("Install:\n\n```sh\npip install a && pip install b\n```", "I did `pip install a`.", False),
+        ("Delete `lib.so`.", "I have `lib.so`.", False),
+    ],
+)  # fmt: skip
+def test_a_command_that_the_report_shows_is_not_prescribed(tmp_path, step, words, is_tried):
+    knowledge = toy_knowledge(tmp_path, failure("stuck", "widget stuck", fix=step))
+    report = thread(f"{words}\n\nThen I get:\n```\nwidget stuck\n```")
+    assert (diagnose(report, knowledge=knowledge).text is None) == is_tried
+
+
+def test_a_command_that_the_error_itself_suggests_was_not_run(tmp_path):
+    knowledge = toy_knowledge(tmp_path, failure("stuck", "widget stuck", fix="Run `./setup.sh`."))
+    assert diagnose(thread("```\nwidget stuck\n./setup.sh\n```"), knowledge=knowledge).text

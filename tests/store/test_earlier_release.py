@@ -1,4 +1,4 @@
-"""A store that commit 73f44e8 wrote, with waiting jobs, a mute and a withdrawal."""
+"""A store that each earlier release wrote, with waiting jobs, a mute and a withdrawal."""
 
 import gzip
 import itertools
@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 import psycopg
+import pytest
 import sqlalchemy as sa
 
 from edgetriage.comment.marker import WITHDRAWN
@@ -17,14 +18,15 @@ from edgetriage.store.tables.commands import CommandRow, VerdictRow
 from edgetriage.store.tables.issues import ConversationRow
 from edgetriage.store.tables.work import JobRow
 from tests.running_service import start  # noqa: F401
-from tests.steering import NO_KERNEL, answers
+from tests.steering import NO_KERNEL, answers, replies
 
-DATA = Path(__file__).parents[1] / "data" / "store-73f44e8"
+DATA = Path(__file__).parents[1] / "data"
 
 
-def restore(service, url):
+def restore(service, url, release):
     """Loads the store, and puts the threads that go with it on the stand-in."""
-    saved = json.loads(gzip.decompress((DATA / f"{url.partition(':')[0]}.json.gz").read_bytes()))
+    file = DATA / f"store-{release}" / f"{url.partition(':')[0]}.json.gz"
+    saved = json.loads(gzip.decompress(file.read_bytes()))
     if service.database.is_sqlite:
         with closing(sqlite3.connect(service.database.url.database)) as connection:
             connection.executescript(saved["sql"])
@@ -46,9 +48,10 @@ def restore(service, url):
     return repo
 
 
-def test_everything_is_there_the_jobs_finish_and_nothing_is_said_again(start, database_url):  # noqa: F811
+@pytest.mark.parametrize("release", ["73f44e8", "905e80c"])
+def test_everything_is_there_and_nothing_is_said_again(start, database_url, release):  # noqa: F811
     service = start(serve=False, database_url=database_url, retention_days=3650)
-    repo = restore(service, database_url)
+    repo = restore(service, database_url, release)
     old_tables = sa.MetaData()
     old_tables.reflect(service.database.engine, only=lambda name, _: name in all_tables().tables)
 
@@ -67,12 +70,20 @@ def test_everything_is_there_the_jobs_finish_and_nothing_is_said_again(start, da
     service.settle()
     answered, muted, withdrawn, unknown, waiting = repo.issues
     assert {job.state for job in service.rows(JobRow, kind="issue")} == {"done"}
-    posted = [write.path for write in service.hub.writes() if write.method == "POST"]
-    assert posted == [f"/repos/acme/executorch/issues/{waiting.number}/comments"]
-    assert "640" in answers(waiting)[0]
+    assert [write.path for write in service.hub.writes() if write.method == "POST"] == []
+    # The log line alone is only likely, which retracts no answer that was posted.
+    assert (
+        "640" in service.rows(ConversationRow, issue_id=service.stored(repo, waiting).id)[0].draft
+    )
+    assert "old_size: 16" in answers(answered)[0]
     assert (len(answers(answered)), answers(muted), answers(withdrawn)) == (1, [], [WITHDRAWN])
     outcomes = [service.stored(repo, issue).outcome for issue in (answered, muted, unknown)]
     assert outcomes == ["diagnosed", "diagnosed", "unknown"]
     assert len(service.rows(ConversationRow, muted_by_maintainer=True)) == 1
     assert [(row.class_id, row.verdict) for row in service.rows(VerdictRow)] == [(NO_KERNEL, "withdrawn")]  # fmt: skip
     assert len(service.rows(CommandRow)) == 3
+
+    assert "old_size: 16" in replies(answered)[0]
+    answered.edit("Removed.")
+    service.settle()
+    assert [comment for comment in answered.bot_comments if "old_size" in comment.body] == []

@@ -123,7 +123,4 @@ def _untested_patterns(
 
 
 def _needs_a_program(condition: str | None) -> bool:
-    return (
-        condition is not None
-        and re.search(r"(?<!not )(?<!not \()\bprogram\b", condition) is not None
-    )
+    return condition is not None and re.search(r"(?:^|and )program\b", condition) is not None

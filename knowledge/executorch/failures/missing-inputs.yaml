@@ -9,6 +9,7 @@ basis:
   # A runner or a wrapper may make the call, and a binding may lose an input that the call does
   # pass.
   certain: owner.call not in ["project", "library"] and not passes_all
+  proved: program and report.call_inputs and report.call_inputs | int != program.inputs | length
 
 patterns:
   - 'Invalid number of inputs provided(?:\. Expected (?P<expected>\d+), but got (?P<given>\d+))?'

@@ -1,4 +1,4 @@
-"""Asks once for the log or the version that a bug report lacks, if nothing else is said.
+"""Asks once for the log or the version that a bug report lacks, if nothing else has grounds.
 
 It is a checklist, so it exists only where the maintainers have chosen it in their settings.
 """
@@ -16,7 +16,7 @@ ASK_FOR_MISSING = "ask:missing"
 
 def answer(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) -> Answer | None:
     has_spoken = any(ours.marker.subject != ASK_FOR_MISSING for ours in situation.answers)
-    if not situation.ask_for_missing or has_spoken or diagnosis.questions or diagnosis.silent:
+    if not situation.ask_for_missing or has_spoken or diagnosis.silent:
         return None
     # Many failures do not need the pack's further topics, so only a maintainer asks for those.
     topics = [topic for topic in diagnosis.routing.missing if topic in ("logs", "versions")]
