@@ -135,6 +135,15 @@ class Service:
         self.hub.webhooks.url = f"{self.url}/webhook"
         return self.server
 
+    def allow_sign_in(self):
+        """Lets people sign in with GitHub, once it serves."""
+        oauth = self.hub.oauth
+        self.settings |= {
+            "oauth_client_id": oauth.client_id,
+            "oauth_client_secret": oauth.client_secret,
+        }
+        oauth.callback_urls.append(f"{self.url}/login/github/callback")
+
     def worker(self, *arguments, **settings):
         return self.spawn("worker", *arguments, **settings).wait_until_up()
 

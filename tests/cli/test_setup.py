@@ -70,6 +70,9 @@ def test_the_app_is_registered_and_its_secrets_work(hub, cli, monkeypatch):  # n
     settings = load_settings()
     assert settings.github_api_url == hub.api_url
     assert settings.webhook_secret.get_secret_value() == hub.webhook_secret
+    oauth = (settings.oauth_client_id, settings.oauth_client_secret.get_secret_value())
+    assert (oauth, oauth[1] in printed) == ((hub.oauth.client_id, hub.oauth.client_secret), False)
+    assert sent["callback_urls"] == [f"{URL}/login/github/callback"]
     assert "Signed in as the App edgetriage-acme" in cli("doctor", "github")[1]
 
 

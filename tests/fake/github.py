@@ -14,6 +14,7 @@ from tests.fake.accounts import CheckedAccounts
 from tests.fake.faults import Faults
 from tests.fake.files import FilesAndGists
 from tests.fake.limits import FakeRateLimits
+from tests.fake.oauth import OAuth
 from tests.fake.people import DeletableComment, EditableIssue, EditableRepository
 from tests.fake.registration import RegisteringAppApi
 from tests.fake.repository_api import CheckedRepositoryApi
@@ -54,7 +55,8 @@ class FakeGitHub(LocalGitHub):
         self.files = FilesAndGists(*self.origins)
         self.world.repository_type, self.world.issue_type = EditableRepository, EditableIssue
         self.world.comment_type = DeletableComment
-        self._app_api = RegisteringAppApi(self.world, self.accounts)
+        self.oauth = OAuth(self.accounts)
+        self._app_api = RegisteringAppApi(self.world, self.accounts, self.oauth)
 
     def __exit__(self, *details):
         self.faults.stop()
@@ -150,6 +152,9 @@ class FakeGitHub(LocalGitHub):
         return super()._answer_storage(request)
 
     def _answer_site(self, request):
+        if request.path.startswith("/login/oauth/"):
+            request.kind = "token"
+            return self._serve(request, self.oauth.answer)
         if request.path.endswith("/settings/apps/new"):
             return self._app_api.register(request)
         if not request.path.startswith(("/user-attachments/", "/gist/", self._prefix)):

@@ -9,9 +9,9 @@ from tests.fake.app_api import CheckedAppApi
 
 
 class RegisteringAppApi(CheckedAppApi):
-    def __init__(self, world, accounts):
+    def __init__(self, world, accounts, oauth):
         super().__init__(world, accounts)
-        self._manifests = {}
+        self._manifests, self._oauth = {}, oauth
 
     def answer(self, request, caller):
         if code := request.match("POST", "/app-manifests/([^/]+)/conversions"):
@@ -35,4 +35,6 @@ class RegisteringAppApi(CheckedAppApi):
         self._accounts.permissions = manifest["default_permissions"]
         webhooks.events = set(manifest["default_events"])
         secret = {"pem": self._accounts.private_key, "webhook_secret": webhooks.secret}
+        self._oauth.callback_urls = manifest["callback_urls"]
+        secret |= {"client_id": self._oauth.client_id, "client_secret": self._oauth.client_secret}
         return as_json(self._app() | secret, 201)

@@ -29,7 +29,12 @@ def log_context(**fields: object) -> Iterator[None]:
 
 
 def without_secrets(text: str, settings: Settings) -> str:
-    for secret in (settings.webhook_secret, settings.github_token, settings.dashboard_token):
+    for secret in (
+        settings.webhook_secret,
+        settings.github_token,
+        settings.dashboard_token,
+        settings.oauth_client_secret,
+    ):
         if secret and len(secret) >= _SHORTEST_SECRET:
             text = text.replace(secret.get_secret_value(), "***")
     return mask(_URL_PASSWORD.sub(r"\1***@", text))

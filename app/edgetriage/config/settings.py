@@ -83,6 +83,8 @@ class Settings(BaseSettings):
     repositories: Annotated[tuple[RepositoryName, ...], NoDecode, _commas] = ()
     mode: Mode = "comment"
     dashboard_token: SecretStr | None = None
+    oauth_client_id: str | None = None
+    oauth_client_secret: SecretStr | None = None
     dashboard_public: bool = False
     dashboard_notice: str = Field(default="", max_length=200)
     knowledge_path: Annotated[tuple[Path, ...], NoDecode, BeforeValidator(_split_paths)] = ()
@@ -100,7 +102,7 @@ class Settings(BaseSettings):
     defaults: RepositorySettings = RepositorySettings()
     repository: dict[RepositoryName, RepositorySettings] = {}
 
-    @field_validator("webhook_secret", "github_token", "dashboard_token")
+    @field_validator("webhook_secret", "github_token", "dashboard_token", "oauth_client_secret")
     @classmethod
     def _blank_is_unset(cls, secret: SecretStr | None) -> SecretStr | None:
         return secret if secret and secret.get_secret_value().strip() else None

@@ -19,7 +19,7 @@ from edgetriage.github.payloads import (
 )
 from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.transport import HttpResponse
-from edgetriage.github.values import IssuePage, RateLimit, Reaction, Rights
+from edgetriage.github.values import IssuePage, RateLimit, Reaction, Rights, User
 from edgetriage.report.issue import Issue, IssueComment, Repository
 from edgetriage.report.json_fields import Label
 
@@ -177,6 +177,16 @@ class Issues:
             return self._request("GET", repository, path).read(Rights)
         except Gone:
             return Rights("none", "")
+
+    def rights_of(self, user: User, repository_id: int) -> Rights:
+        """Goes by ids, because a repository's name and a login can both pass to another owner."""
+        login = quote(user.login, safe="")
+        path = f"/repositories/{repository_id}/collaborators/{login}/permission"
+        try:
+            rights = self._session.request("GET", path, repository_id=repository_id).read(Rights)
+        except Gone:
+            return Rights("none")
+        return rights if rights.user_id in (None, user.id) else Rights("none")
 
     def budget(self) -> RateLimit | None:
         """Asks what is left of the hourly limit, which costs none of it."""

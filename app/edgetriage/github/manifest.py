@@ -16,6 +16,7 @@ FIX_PERMISSIONS = {"contents": "read", "pull_requests": "read"}
 PERMISSIONS = {"issues": "write", "metadata": "read", **FIX_PERMISSIONS}
 ISSUE_EVENTS = ("issues", "issue_comment")
 EVENTS = (*ISSUE_EVENTS, "repository")
+CALLBACK_PATH = "/login/github/callback"
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Registration:
     app: App
     private_key: str = field(repr=False)
     webhook_secret: str = field(repr=False)
+    client_id: str
+    client_secret: str = field(repr=False)
 
 
 def manifest(name: str, service_url: str) -> dict[str, Any]:
@@ -32,6 +35,7 @@ def manifest(name: str, service_url: str) -> dict[str, Any]:
         "description": "Diagnoses bug reports from their logs.",
         "public": False,
         "hook_attributes": {"url": f"{service_url}/webhook", "active": True},
+        "callback_urls": [service_url + CALLBACK_PATH],
         "default_permissions": PERMISSIONS,
         "default_events": list(EVENTS),
     }
@@ -49,8 +53,10 @@ def convert(api_url: str, code: str) -> Registration:
     try:
         with closing(Transport(api_url, timeout=30)) as transport:
             reply = transport.send("POST", f"/app-manifests/{code}/conversions", None).checked()
-        secrets = reply.read(str, "pem"), reply.read(Text, "webhook_secret")
-        return Registration(reply.read(App), *secrets)
+        secrets = (
+            reply.read(Text, key) for key in ("webhook_secret", "client_id", "client_secret")
+        )
+        return Registration(reply.read(App), reply.read(str, "pem"), *secrets)
     except Gone:
         raise Gone("GitHub does not know the code: it works once, and for an hour", 404) from None
     except GitHubError as error:

@@ -27,6 +27,11 @@ class Rights:
         bool, Field(validation_alias=AliasPath("user", "permissions", "triage"))
     ] = False
     """Also true for a custom role that is built on triage."""
+    user_id: Annotated[int | None, Field(validation_alias=AliasPath("user", "id"))] = None
+
+    @property
+    def can_read(self) -> bool:
+        return self.permission == "read" or self.can_triage
 
     @property
     def can_write(self) -> bool:
@@ -36,6 +41,12 @@ class Rights:
     def can_triage(self) -> bool:
         # `permission` shows the triage role as "read", which every stranger has too.
         return self.can_write or self.is_triager or "triage" in {self.permission, self.role_name}
+
+
+@dataclass(frozen=True)
+class User:
+    id: Id
+    login: Text
 
 
 @dataclass(frozen=True)

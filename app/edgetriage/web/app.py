@@ -44,7 +44,7 @@ def create_app(service: Service) -> FastAPI:
     app.include_router(health.router(probe))
     app.include_router(metrics.router(counters))
     app.state.service = service
-    app.state.access = Access(service.settings, service.database)
+    app.state.access = Access(service)
     for router in (api.router, pages.router, actions.router, sign_in.router, try_it.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))

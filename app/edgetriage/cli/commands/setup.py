@@ -48,7 +48,12 @@ def setup(
     settings = load_settings()
     if settings.app_id is not None:
         raise InputError(f"App {settings.app_id} is set up: remove {PREFIX}APP_ID to start again")
-    for name in ("WEBHOOK_SECRET", "APP_PRIVATE_KEY_FILE"):
+    for name in (
+        "WEBHOOK_SECRET",
+        "APP_PRIVATE_KEY_FILE",
+        "OAUTH_CLIENT_ID",
+        "OAUTH_CLIENT_SECRET",
+    ):
         if os.environ.get(PREFIX + name):
             raise InputError(f"unset {PREFIX}{name} first: it would override the new App's")
     secret_files.check_room()
@@ -58,6 +63,8 @@ def setup(
             "APP_ID": str(registration.app.id),
             "APP_PRIVATE_KEY_FILE": str(secret_files.KEY_FILE),
             "WEBHOOK_SECRET": registration.webhook_secret,
+            "OAUTH_CLIENT_ID": registration.client_id,
+            "OAUTH_CLIENT_SECRET": registration.client_secret,
         }
         if settings.github_api_url != DEFAULT_API_URL:
             values["GITHUB_API_URL"] = settings.github_api_url

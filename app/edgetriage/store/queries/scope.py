@@ -1,7 +1,7 @@
 """Which issues a query is about, and which page of its result is wanted."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from typing import Any, Generic, TypeVar
 
@@ -26,6 +26,7 @@ def end_of_today() -> datetime:
 @dataclass(frozen=True)
 class Scope:
     with_private: bool
+    """Every private repository may be seen, and not only those that are `readable`."""
     repository: str | None = None
     since: datetime | None = None
     version: str | None = None
@@ -33,9 +34,18 @@ class Scope:
     backend: str | None = None
     end: datetime = field(default_factory=end_of_today)
     """Weeks are counted back from here, so that the latest is a whole one."""
+    readable: frozenset[int] = frozenset()
+    """The store's ids of the private repositories that one person may see."""
+
+    def unfiltered(self) -> "Scope":
+        return Scope(self.with_private, end=self.end, readable=self.readable)
+
+    def public(self) -> "Scope":
+        return replace(self, with_private=False, readable=frozenset())
 
     def repositories(self) -> list[Condition]:
-        conditions: list[Condition] = [] if self.with_private else [~RepositoryRow.private]
+        visible = ~RepositoryRow.private | RepositoryRow.id.in_(self.readable)
+        conditions: list[Condition] = [] if self.with_private else [visible]
         if self.repository:
             name = sa.func.lower(RepositoryRow.name, type_=RepositoryRow.name.type)
             conditions.append(name == self.repository.lower())

@@ -86,7 +86,7 @@ def breakdowns(session: Session, scope: Scope, *among: Condition) -> dict[str, l
 
 def filter_choices(session: Session, scope: Scope) -> dict[str, list[str]]:
     """What each filter can be set to, within the chosen repository."""
-    everywhere = Scope(scope.with_private)
+    everywhere = scope.unfiltered()
     names = sa.select(RepositoryRow.name).distinct().where(*everywhere.repositories())
     found = breakdowns(session, replace(everywhere, repository=scope.repository))
     choices = {facet: sorted(row.value for row in found[facet] if row.value) for facet in FACETS}

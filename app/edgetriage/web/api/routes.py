@@ -20,7 +20,7 @@ from edgetriage.store.queries.reruns import (
     faulty_operators,
     fixed_issues,
 )
-from edgetriage.store.queries.scope import Page, Scope
+from edgetriage.store.queries.scope import Page
 from edgetriage.store.queries.signatures import UNKNOWN, SignatureGroup, signature_groups
 from edgetriage.web.api.paging import PAGE_HEADERS, Paged
 from edgetriage.web.viewer import (
@@ -175,7 +175,7 @@ def list_commands(
 ) -> list[CommandRecord]:
     """The audit log of slash-commands, the newest first."""
     with viewer.reading() as session:
-        return pager.send(command_list(session, Scope(viewer.is_member, repository), pager.paging))
+        return pager.send(command_list(session, viewer.scope(repository), pager.paging))
 
 
 @router.post("/diagnose", openapi_extra={"requestBody": _PLAIN_TEXT})
@@ -195,7 +195,7 @@ def get_queue(viewer: CurrentViewer) -> Health:
 @_listing("/queue/failed")
 def list_failed_jobs(viewer: CurrentViewer, pager: Paged) -> list[FailedJob]:
     """Jobs that are parked, or will try again. This needs the token on a public dashboard too."""
-    if not viewer.is_member:
+    if not viewer.has_token:
         raise HTTPException(401, "failed jobs need the token", {"WWW-Authenticate": "Bearer"})
     with viewer.reading() as session:
         return pager.send(failed_jobs(session, pager.paging))

@@ -22,7 +22,7 @@ async def http_error(request: Request, error: HTTPException) -> Response:
         page = render(request, "error.html", error.status_code, error=error)
         page.headers.update(error.headers or {})
         return page
-    if not access_of(request).has_token:
+    if not access_of(request).can_sign_in:
         return render(request, "closed.html", 403)
     return RedirectResponse(Links(request).sign_in, 303)
 

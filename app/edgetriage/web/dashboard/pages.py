@@ -217,8 +217,8 @@ def queue_page(
     request: Request, viewer: CurrentViewer, page: PageNumber = 1, commands: PageNumber = 1
 ) -> HTMLResponse:
     with viewer.reading() as session:
-        failed = failed_jobs(session, Paging(page)) if viewer.is_member else None
-        log = command_list(session, Scope(viewer.is_member), Paging(commands, _SHORT_LIST))
+        failed = failed_jobs(session, Paging(page)) if viewer.has_token else None
+        log = command_list(session, viewer.scope(), Paging(commands, _SHORT_LIST))
         return render(
             request, "queue.html", health=health(session, viewer), failed=failed, commands=log
         )

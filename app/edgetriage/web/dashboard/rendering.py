@@ -60,7 +60,11 @@ class Links:
     def sign_in(self) -> str:
         """The sign-in page, which leads back here unless this is the answer to a form."""
         can_return = self.request.method == "GET" or self.here == "/try"
-        return _address("/login", {"next": can_return and self.here != "/" and self.here})
+        return self.login(self.here if can_return else "/")
+
+    def login(self, then: str, *way: str) -> str:
+        """A way to sign in, which leads to the page `then`."""
+        return _address("/".join(["/login", *way]), {"next": then != "/" and then})
 
     def to(self, *path: object, **parameters: object) -> str:
         """Another page, with the same filters."""
@@ -108,11 +112,14 @@ _TEMPLATES.filters |= {
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     settings = request.app.state.service.settings
+    member = getattr(request.state, "member", None)
     html = _TEMPLATES.get_template(template).render(
         links=Links(request),
         query=request.query_params,
         access=access_of(request),
-        is_member=getattr(request.state, "member", None) is not None,
+        member=member,
+        is_member=member is not None,
+        grants=getattr(request.state, "grants", None),
         notice=settings.dashboard_notice,
         **values,
     )

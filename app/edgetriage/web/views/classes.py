@@ -66,14 +66,14 @@ def title_of(class_id: str, knowledge: Knowledge) -> str:
 
 
 def hidden_classes(session: Session, scope: Scope, knowledge: Knowledge) -> frozenset[str]:
-    """What the public is not shown: the operator's own classes that no public issue has.
+    """What a viewer is not shown: the operator's own classes that none of their issues has.
 
     Such a class may have been written from a private repository's lines.
     """
     own = frozenset(knowledge.failures) - set(shipped_knowledge().failures)
     if scope.with_private or not own:
         return frozenset()
-    return own - {count.id for count in class_counts(session, Scope(with_private=False))}
+    return own - {count.id for count in class_counts(session, scope.unfiltered())}
 
 
 def visible_classes(

@@ -55,6 +55,7 @@ class InboxIssue(IssueSummary):
     queued: list[str]
     """Choices that its job has not carried out yet, such as `label module: qnn`."""
     triage_label: str | None
+    may_act: bool
     is_writable: bool
 
 
@@ -126,7 +127,7 @@ def _describe(
         _, repository, conversation, earlier, error = others[issue.id]
         comments, by_maintainer, has_answer = threads.get(issue.id, (0, False, False))
         by_service = conversation is not None and bool(conversation.answers)
-        label = labels.get(repository.id)
+        label, may_act = labels.get(repository.id), viewer.may_act(repository.id)
         return InboxIssue(
             **vars(summary),
             reasons=issue.reasons,
@@ -138,10 +139,11 @@ def _describe(
             error=error,
             culprit=culprits.get(issue.id),
             seen_before=[row["number"] for row in earlier or ()],
-            draft=draft_of(conversation) if viewer.is_member and "draft" in issue.reasons else None,
+            draft=draft_of(conversation) if may_act and "draft" in issue.reasons else None,
             queued=queued[issue.id],
             triage_label=label.name if label else None,
-            is_writable=viewer.is_member and why_not_writable(service, repository) is None,
+            may_act=may_act,
+            is_writable=may_act and why_not_writable(service, repository) is None,
         )
 
     return [describe(issue) for issue in waiting if issue.id in summaries and issue.id in others]

@@ -14,7 +14,6 @@ from edgetriage.report.thread import Post
 from edgetriage.service.issues.choices import why_not_writable
 from edgetriage.store.queries.feedback import CommandRecord, StoredRerun, commands_in, reruns_in
 from edgetriage.store.queries.issues import IssueSummary, find_summary
-from edgetriage.store.queries.scope import Scope
 from edgetriage.store.queries.signatures import unknown_in
 from edgetriage.store.reports import stored_reports
 from edgetriage.store.reviews import pending_reviews
@@ -64,7 +63,7 @@ class IssueSignature:
 @dataclass(frozen=True)
 class IssueDetail(IssueSummary):
     comment: str | None
-    """In Markdown, as of the last diagnosis. A draft is only for those who are signed in."""
+    """In Markdown, as of the last diagnosis. A draft is only for those who may act on the issue."""
     basis: Basis | None
     comment_state: CommentState
     held_because: str | None
@@ -83,17 +82,18 @@ class IssueDetail(IssueSummary):
     answers: list[PostedAnswer]
     """As they stand on GitHub."""
     draft: DraftAnswer | None
-    """Only for those who are signed in."""
+    """Only for those who may act on the issue."""
     triage: dict[str, Any]
     """As in the JSON of `diagnose`."""
     seen_before: list[EarlierIssue]
+    may_act: bool
     is_writable: bool
     is_done: bool
     """Somebody has pressed Done for it."""
 
 
 def issue_detail(session: Session, viewer: Viewer, repository: str, number: int) -> IssueDetail:
-    found = find_summary(session, Scope(viewer.is_member, repository), number)
+    found = find_summary(session, viewer.scope(repository), number)
     reports = stored_reports(session, [found[0]]) if found else []
     if found is None or not reports:
         raise HTTPException(404, "that issue is not in the store")
@@ -115,6 +115,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
     held_because = conversation.silence if conversation and comment else None
     issue = session.get_one(IssueRow, issue_id)
     home = session.get_one(RepositoryRow, issue.repository_id)
+    may_act = viewer.may_act(home.id)
     is_decided = any(
         review.action in ("post", "reject") for review in pending_reviews(session, [issue_id])
     )
@@ -123,7 +124,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
     marks = _marks([*findings.values(), *considered], details.get("questions", ()), errors)
     return IssueDetail(
         **vars(summary),
-        comment=None if state == "draft" and not viewer.is_member else comment,
+        comment=None if state == "draft" and not may_act else comment,
         basis=details.get("basis"),
         comment_state=state,
         held_because=held_because or _WITHOUT_A_REASON.get(state),
@@ -153,10 +154,11 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         commands=commands_in(session, issue_id),
         reruns=reruns_in(session, issue_id),
         answers=answers,
-        draft=draft_of(conversation) if viewer.is_member and not is_decided else None,
+        draft=draft_of(conversation) if may_act and not is_decided else None,
         triage=details.get("triage", {}),
         seen_before=list(reports[0].earlier),
-        is_writable=viewer.is_member and why_not_writable(viewer.service, home) is None,
+        may_act=may_act,
+        is_writable=may_act and why_not_writable(viewer.service, home) is None,
         is_done=issue.done_at is not None,
     )
 

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from edgetriage.service.queue.health import QueueHealth, queue_health
 from edgetriage.store.diagnoses import is_outdated
-from edgetriage.store.queries.scope import Page, Paging, Scope
+from edgetriage.store.queries.scope import Page, Paging
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow, JobRow
 from edgetriage.web.viewer import Viewer
@@ -42,12 +42,12 @@ def health(session: Session, viewer: Viewer) -> Health:
     return Health(
         queue_health(session, viewer.service.settings),
         session.scalar(sa.select(sa.func.max(DeliveryRow.received_at))),
-        session.scalars(stale.where(*Scope(viewer.is_member).issues())).one(),
+        session.scalars(stale.where(*viewer.scope().issues())).one(),
     )
 
 
 def failed_jobs(session: Session, paging: Paging) -> Page[FailedJob]:
-    """Lists failed jobs. Show them to members only, as an error may name a private repository."""
+    """Lists failed jobs. They need the token, as an error may name a private repository."""
     failed = JobRow.state.in_(["waiting", "running", "parked"]) & (JobRow.failures > 0)
     total = session.scalars(sa.select(sa.func.count(JobRow.id)).where(failed)).one()
     names = {str(row.github_id): row.name for row in session.scalars(sa.select(RepositoryRow))}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
@@ -89,8 +89,8 @@ def _draft(
     session: Session, scope: Scope, group: SignatureGroup, lines: Sequence[str], *among: Condition
 ) -> Draft:
     """A class is published, so it is drafted from the issues that the public may see."""
-    public, fingerprint = replace(scope, with_private=False), group.fingerprint
-    shown = signature_group(session, public, fingerprint, *among) if scope.with_private else group
+    public, fingerprint = scope.public(), group.fingerprint
+    shown = signature_group(session, public, fingerprint, *among) if public != scope else group
     if shown is None:
         class_id = f"error-{fingerprint[-6:]}"
         text = draft_from_lines(
