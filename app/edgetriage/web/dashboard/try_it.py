@@ -7,12 +7,12 @@ from fastapi.responses import HTMLResponse
 
 from edgetriage.web.dashboard.forms import read_form
 from edgetriage.web.dashboard.rendering import render
-from edgetriage.web.viewer import CurrentViewer, Viewer
+from edgetriage.web.viewer import CurrentViewer
 from edgetriage.web.views.pasted_report import REPORT_BYTES, TOO_LONG, diagnose_pasted
 
 # A paste that is too long is still read, so that the form comes back with it.
 _FORM_BYTES = 8 * REPORT_BYTES
-# The browser may keep this page for Back, which would otherwise lose the paste.
+# The browser may keep the answer for Back, which would otherwise lose it and the paste.
 _KEPT_FOR_BACK = {"Cache-Control": "private, no-cache"}
 
 router = APIRouter(include_in_schema=False)
@@ -24,7 +24,8 @@ async def _report_form(request: Request, _viewer: CurrentViewer) -> dict[str, st
 
 @router.get("/try")
 def try_page(request: Request, viewer: CurrentViewer) -> HTMLResponse:
-    return _page(request, viewer, 200, form={}, triage=None, error=None)
+    knowledge = viewer.service.knowledge
+    return render(request, "try.html", knowledge=knowledge, form={}, triage=None, error=None)
 
 
 @router.post("/try")
@@ -36,10 +37,9 @@ def submit_report(
         triage = diagnose_pasted(viewer, form.get("report", "").encode(), form.get("project"))
     except HTTPException as error:
         problem, status = error.detail, error.status_code
-    return _page(request, viewer, status, form=form, triage=triage, error=problem)
-
-
-def _page(request: Request, viewer: Viewer, status: int, **values: object) -> HTMLResponse:
-    page = render(request, "try.html", status, knowledge=viewer.service.knowledge, **values)
+    knowledge = viewer.service.knowledge
+    page = render(
+        request, "try.html", status, knowledge=knowledge, form=form, triage=triage, error=problem
+    )
     page.headers.update(_KEPT_FOR_BACK)
     return page
