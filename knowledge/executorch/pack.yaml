@@ -7,23 +7,27 @@ mentions:
 requests:
   - '(?im)^(?:#+[ ]*)?(?:\S+[ ])?The feature, motivation and pitch[ ]*$'
   - '(?im)^(?:#+[ ]*)?(?:🚀[ ]*)?(?:\[(?:feature(?:[ ]request)?|feat|rfc|proposal|enhancement|fr)\]|(?:feature[ ]request|rfc|proposal)(?:[ ]*[:-]|[ ]*$)|feat(?:ure)?:)'
+  - '(?im)^[^\w\n]*(?:tracking|tracker|umbrella|roadmap)[\]:]'
 
 discussions:
-  - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|umbrella|roadmap)(?:[ ]issue|[\]:]))'
+  - '(?im)^[^\w\n]*(?:rfc\b|tracking[ ]issue)'
 
 # What an expert's bug report has, and a plea for help does not.
 analyses:
   # A section that gives the cause or the repair.
-  - '(?im)^(?:#+[ ]*)?(?:(?:root[ -])?cause(?:[ ]analysis)?|analysis|(?:(?:proposed|suggested|possible|candidate|the)[ ])?(?:patch|fix))(?:[ ]*$|:)'
+  - '(?im)^(?:#+[ ]*)?(?:(?:root[ -])?cause(?:[ ]analysis)?|analysis|(?:(?:proposed|suggested|possible|candidate|the)[ ])?(?:patch|fix))(?:[ ]*$|:)|^root[ ]cause\b'
   # An offer of a patch, a search through the history, or what the code should do instead.
-  - '(?i)\b(?:an?|my|our) (?:\w+ )?(?:patch|PR|pull request)\b|\bbisect|\bshould (?:\w+ )?(?:use|take|apply|check|handle|skip|reject|call|link|declare|be `)'
+  - '(?i)\b(?:an?|my|our) (?:\w+ )?(?:patch|PR|pull request)\b|\bbisect|\bwe should\b|\bshould (?:\w+ )?(?:use|take|apply|check|handle|skip|reject|call|link|declare|be `)'
   # The project's source: as a diff, by a link, by its path in a sentence, or by a function's name.
   - '(?m)^(?:diff --git|---|\+\+\+) [ab]/(?:backends|exir|kernels|runtime|extension|devtools|examples|tools|codegen)/'
   - 'github\.com/pytorch/executorch/(?:blob/\S+\.(?:py|cpp|h|mm|cmake|txt|sh|java|yaml)#L\d|pull/\d)'
   - '`(?:executorch/)?(?:backends|exir|kernels|runtime|extension|devtools|codegen)/[\w/]+\.(?:py|cpp|h|mm|glsl|yaml)[`:]'
   - '(?m)(?:^|[a-z][ ])(?:backends|exir|kernels|runtime|extension|devtools|codegen)/[\w/]+\.(?:py|cpp|h|mm|glsl|yaml),?[ ][a-z]+[ ]'
   - '\b\w+\.(?:cpp|h|mm|py)::\w+'
-  # The project's own tests and CI.
+  # The project's own examples, tests and CI.
+  - '(?i)\b(?:unmodified|untouched|stock) (?:\S+ ){0,2}(?:example|demo|test|tutorial)|\b(?:red|broken|flaky) on (?:main|trunk)\b|(?m:^\W*(?:CI|flaky)[\]:]|^CI\b)'
+  # The project's own list of dependencies.
+  - '(?i)\b(?:does(?: not|n''t)|fails to) (?:declare|list|depend on)\b|\bundeclared dependenc'
   - 'hud\.pytorch\.org|github\.com/pytorch/executorch/actions/|\.ci/scripts/|\[ +(?:RUN|FAILED) +\]|\bbuck2? test\b|(?m:^[^\w\n]*(?:DISABLED|UNSTABLE) )'
 
 # The first way that matches wins. The reporter's code counts only where it is pasted as code.
@@ -34,7 +38,7 @@ owners:
     - {value: reporter, match: '\b(?:export(?:_for_training)?|capture_pre_autograd_graph|to_edge\w*|to_executorch|to_backend|prepare_pt2e)\('}
   call:
     - {value: reporter, match: '(?:\w|\))(?:\.|->|\?\.|!!\.)(?:forward|execute|run_method|load_method|load_program|set_inputs?|generate)\((?:[^N]|$)[^:\n]*(?:\n|$)|Module\.load\((?:[^M]|$)|\bModule \w+[({]|Module\(filePath|_load_for_executorch\w*\(|Tensor\.fromBlob\(|\bfrom_blob\(|make_tensor_ptr'}
-    - {value: project, match: 'com\.example\.executorch(?:llama)?demo|org\.pytorch\.minibench'}
+    - {value: project, match: 'com\.example\.executorch(?:llama)?demo|org\.pytorch\.(?:minibench|executorchexamples)'}
     - {value: library, match: '(?i)react[- ]native[- ]executorch|executorch_flutter|ExecuTorchModelFor'}
     # A Java frame that calls into ExecuTorch from another package.
     - {value: reporter, match: 'at org\.pytorch\.executorch\.[\w.$<>]+\(.*\n.*\bat (?:com|io|net|dev|ai|app)\.'}
@@ -420,7 +424,7 @@ environment:
     - {value: adb-shell, match: '\badb (?:-s \S+ )?shell|:/data/local/tmp\S* [$#] |CANNOT LINK EXECUTABLE'}
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone|arm_executor_runner'}
     - {value: runner, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b'}
-    - {value: cpp, match: 'target_link_libraries|find_package\(executorch|#include[ ]*<executorch|\bModule (?:module|model)\w*\(|from_blob\(|make_tensor_ptr|C\+\+ (?:app|program|code|service|project)'}
+    - {value: cpp, match: 'target_link_libraries|[ ]-lexecutorch|find_package\(executorch|#include[ ]*<executorch|\bModule (?:module|model)\w*\(|from_blob\(|make_tensor_ptr|C\+\+ (?:app|program|code|service|project)'}
     - {value: python, match: '_load_for_executorch|runner[./]native|Runtime\.get\(\)|extension[./]pybindings|ExecuTorchModelFor|(?i:python (?:bindings|runtime)|pybindings|from python\b)'}
     - {value: android-app, match: '(?i)\blogcat\b|\bgradle\b|\bon (?:an? |my )?android\b|(?-i:[VDIWEFA]/ExecuTorch[ ]*\(|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]|(?m:^[VDIWEF][ ]ExecuTorch:))'}
     - {value: ios-app, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b'}

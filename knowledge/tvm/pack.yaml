@@ -7,7 +7,7 @@ requests:
   - '(?im)^(?:#+[ ]*)?(?:\[(?:feature(?:[ ]request)?|rfc|tracking[ ]issue|vote)\]|feature[ ]request(?:[ ]*[:-]|[ ]*$))'
 
 discussions:
-  - '(?im)^[^\w\n]*(?:rfc\b|(?:tracking|tracker|roadmap|vote)(?:[ ]issue|[\]:]))'
+  - '(?im)^[^\w\n]*(?:rfc\b|tracking[ ]issue|vote[\]:])'
 
 analyses:
   - '(?im)^(?:#+[ ]*)?(?:(?:root[ -])?cause(?:[ ]analysis)?|analysis|(?:(?:proposed|suggested|possible|candidate|the)[ ])?(?:patch|fix))(?:[ ]*$|:)'

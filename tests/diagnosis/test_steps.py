@@ -175,6 +175,9 @@ def test_an_attached_program_proves_that_inputs_are_missing():
         ("Run `./setup.sh` with `-DFAST=ON`.", "I ran `./setup.sh`.", False),
         ("Install:\n\n```sh\ncd x\npython -m pip install a\n```", "I did `python3 -m pip install a`.", True),
         ("Install:\n\n```sh\npip install a && pip install b\n```", "I did `pip install a`.", False),
+        ("Run `python -m pip install a`.", "1. Install:\n   ```\n   pip3 install a\n   ```", True),
+        ("Run `sudo apt install a`.", "```\n$ apt-get install -y a\n```", True),
+        ("Run `sudo apt install a`.", "It fails. Should I run `sudo apt install a`?", False),
         ("Delete `lib.so`.", "I have `lib.so`.", False),
     ],
 )  # fmt: skip
@@ -187,3 +190,13 @@ def test_a_command_that_the_report_shows_is_not_prescribed(tmp_path, step, words
 def test_a_command_that_the_error_itself_suggests_was_not_run(tmp_path):
     knowledge = toy_knowledge(tmp_path, failure("stuck", "widget stuck", fix="Run `./setup.sh`."))
     assert diagnose(thread("```\nwidget stuck\n./setup.sh\n```"), knowledge=knowledge).text
+
+
+@pytest.mark.parametrize(
+    ("value", "suspect"),
+    [("torch.randn(3)", "aten::randn"), ("x.abs().topk(3)", "aten::topk"), ("x * np.random.rand()", None)],
+)  # fmt: skip
+def test_an_operator_that_forward_calls_and_the_release_lacks_is_the_suspect(value, suspect):
+    code = f"```python\ndef forward(self, x):\n    return {value}\n```\nexecutorch==0.3.0\n"
+    text = diagnose(thread(code + "Execution of method forward failed with status 0x14")).text
+    assert f"The suspect is `{suspect}`" in text if suspect else "suspect" not in text

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from edgetriage.comment.marker import ERASED, Quote, marked, read_marker, text_below_marker
+from edgetriage.issue.quotes import ReportText
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.report.thread import Attachment
 from tests.issue.threads import MemoryIssue, log
@@ -119,3 +120,16 @@ def test_a_file_that_cannot_be_read_just_now_erases_nothing(filed):
     assert issue.sync(facts={"attachments": [failing], "unread": [failing]}).writes == ()
     issue.sync(muted=True)
     assert issue.ours() == [ERASED]
+
+
+def test_a_files_name_is_a_quote_also_before_its_line_number():
+    text = ReportText(files="alice.txt missing operator")
+    assert text.quotes_among(["alice.txt:12"], "At `alice.txt:12`.") == [Quote("alice.txt", True)]
+
+
+def test_the_name_of_a_source_that_an_answer_links_is_no_quote():
+    issue = with_two_answers(unopened("/x/net.pte"))
+    before = issue.bodies()
+    issue.change(body=issue.issue.body.replace("[file_data_loader.cpp:93] ", ""))
+    issue.sync()
+    assert issue.bodies()[0] == before[0]

@@ -52,6 +52,8 @@ TABLE = [
     row(ANT, "draft", "likely", "something else", issue={"title": "My model is slow"}),
     row("It is not the usual `ant broke`.", "draft", "likely", "only mentioned"),
     row("I once saw `ant broke`.\n" + UNKNOWN, "draft", "likely", "only mentioned"),
+    row(ANT + "\nA clean build made no difference.", "draft", "likely", "already tried"),
+    row(log(STATUS) + "\nI ran `adb logcat -d`.", "draft", "likely", "already tried"),
     row("I get `ant broke` and it does not start.", "post", "certain", id="a mention alone"),
     row("Posting the log in case it helps. The root cause is unclear.\n" + ANT, "post", "certain",
         id="innocent prose", issue={"title": "Flaky load failure"}),
@@ -62,6 +64,7 @@ TABLE = [
     row(UNKNOWN, "hold", "certain", "withdrew", withdrawn=frozenset({"ask:note"}), **EARLIER),
     row(ANT, "hold", "certain", "set not to comment", settings={"silent": ["ant"]}),
     row(ANT + "\nEDIT: figured it out.", "hold", "certain", "report says that it is solved"),
+    row(ANT + "\nEDIT: Problem solved.", "post", "certain", id="solved, on command", asked=True),
     row(log("tired broke") + "\nI ran `./mend.sh`.", "hold", "certain", "steps was tried"),
     row(UNKNOWN, "hold", "certain", "volunteers nothing", withdrawn=frozenset({"ant"}), **EARLIER),
     row(UNKNOWN + "\n- [ ] Port it", "hold", "certain", "team wrote down", **EARLIER),
@@ -131,7 +134,14 @@ def test_an_approval_is_for_that_text_on_that_report(filed):
         ("Solved, I had forgotten the partitioner.", True),
         ("Thanks! That did the trick.", True),
         ("Sorry for the noise. I finally figured it out: a typo.", True),
+        ("Issue resolved", True),
+        ("It's working now.", True),
+        ("Thanks @maya, that worked!", True),
+        ("Figured it out, I was not linking the backend.", True),
         ("I haven't figured it out.", False),
+        ("Is this solved?", False),
+        ("How can this be fixed.", False),
+        ("I fixed it as you said and the same error appears.", False),
         ("That worked, but the output is wrong.", False),
         ("Fixed shapes give the same error.", False),
         ("Thanks.", False),
@@ -141,3 +151,16 @@ def test_only_a_plain_solved_ends_the_matter(filed, reply, is_over):
     thread = filed(ANT)
     thread.say("ana", reply)
     assert thread.sync().triage.ruling.action == ("hold" if is_over else "post")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Never mind the warnings.",
+        "I tried the desktop runner. That worked. On the phone it does this.",
+        "Fixed: batch size. Dynamic: none.",
+        "Gradle resolved the dependency.",
+    ],
+)
+def test_what_worked_on_the_way_does_not_solve_an_opening_post(filed, words):
+    assert filed(f"{ANT}\n{words}").decide().triage.ruling.action == "post"

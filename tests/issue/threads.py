@@ -33,7 +33,7 @@ def toy(directory):
     vague = failure("vague", {"match": "acts up", "weak": True}, ask="Which part?")
     pack = directory / "toy" / "snippets"
     pack.mkdir(parents=True)
-    (pack / "ask-logs.md").write_text("Paste the log.")
+    (pack / "ask-logs.md").write_text("Paste what `adb logcat -d` prints.")
     return toy_knowledge(
         directory,
         *certain,

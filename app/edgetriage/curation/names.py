@@ -114,20 +114,23 @@ def _attribute_faults(tree: nodes.Template, outer: Mapping[str, Attributes]) -> 
     for assignment in tree.find_all(nodes.Assign):
         if isinstance(assignment.target, nodes.Name):
             known |= _bound_to(assignment.target.name, assignment.node, known)
-    for access in tree.find_all(nodes.Getattr):
-        holder = _holder(access.node)
-        if holder in known and access.attr not in known[holder]:
-            yield f"uses `{holder}.{access.attr}`, which does not exist"
+    accesses = [(access.node, access.attr) for access in tree.find_all(nodes.Getattr)]
+    accesses += [
+        (item.node, key) for item in tree.find_all(nodes.Getitem) for key in _constants(item)
+    ]
+    for node, name in accesses:
+        if (holder := _holder(node) or "") in known and name not in known[holder]:
+            yield f"uses `{holder}.{name}`, which does not exist"
     for comparison in tree.find_all(nodes.Compare):
         left = comparison.expr
-        if isinstance(left, nodes.Getattr) and (holder := _holder(left.node)):
+        if isinstance(left, nodes.Getattr) and (holder := _holder(left.node) or ""):
             possible = known.get(holder, {}).get(left.attr)
             for value in _constants(comparison.ops[0]):
                 if possible and value not in possible:
                     yield f"expects `{holder}.{left.attr}` to be {value!r}, which it never is"
 
 
-def _constants(operand: nodes.Operand) -> Iterator[str]:
+def _constants(operand: nodes.Node) -> Iterator[str]:
     for constant in operand.find_all(nodes.Const):
         values = constant.value if isinstance(constant.value, list | tuple) else [constant.value]
         yield from (value for value in values if isinstance(value, str))

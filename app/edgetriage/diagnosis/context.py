@@ -17,7 +17,7 @@ from edgetriage.diagnosis.routing.values import RoutingEvidence
 from edgetriage.diagnosis.values import Owners, RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.prose import intent
-from edgetriage.evidence.prose.dismissals import has_solved_tag, says_it_is_solved
+from edgetriage.evidence.prose.solved import opening_says_solved
 from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, RuntimeLine
 from edgetriage.knowledge.model import Pack
@@ -112,7 +112,7 @@ class Context:
     def is_solved(self) -> bool:
         """Whether the title or the opening post says that the reporter needs no more help."""
         opening = self.evidence.opening
-        return has_solved_tag(opening.title) or says_it_is_solved(opening.sentences)
+        return opening_says_solved(opening.title, opening.sentences)
 
     @cached_property
     def title_says_it_stops(self) -> bool:

@@ -14,6 +14,9 @@ from edgetriage.knowledge.model import Failure
 
 _SHORTEST_QUOTATION = 20
 _NEGATION = re.compile(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.:]*$")
+_HAD_NO_EFFECT = re.compile(
+    r"(?i)\bno (?:difference|luck|avail)\b|(?:n't| not) help\b|\balready (?:tried|did|ran)\b"
+)
 _DENIAL = re.compile(r"(?i)(?:not|n't|never) (?:get|see|have) (?:that|this|it)\b")
 
 
@@ -21,8 +24,8 @@ def doubts_about(
     hits: Sequence[Hit], context: Context, failure: Failure | None = None
 ) -> frozenset[Doubt]:
     """`hits` show the failure, or else a bare status code. The most telling comes first."""
-    post, title = max(hit.place.post for hit in hits), context.evidence.opening.title_place
-    changed_between = context.evidence.says_changed_between
+    evidence, post = context.evidence, max(hit.place.post for hit in hits)
+    title, changed_between = evidence.opening.title_place, evidence.says_changed_between
     is_in_the_title = any(hit.place == title for hit in (*hits, *_other_signs(failure, context)))
     issue_type, why = context.issue_type
     is_a_wish = issue_type in ("feature", "rfc", "docs") and why.place and not is_in_the_title
@@ -34,6 +37,7 @@ def doubts_about(
         ),
         "request": post == 0 and (context.is_request or is_a_wish),
         "other-complaint": post == 0 and not is_in_the_title and _title_differs(hits[0], context),
+        "tried": any(_HAD_NO_EFFECT.search(p.text) for p in evidence.posts if p.number == post),
         "mention": _may_be_an_aside(hits[0], context),
     }
     return frozenset(doubt for doubt, holds in holding.items() if holds)

@@ -9,7 +9,7 @@ from typing import Any
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.doubts import doubts_about
-from edgetriage.diagnosis.shell_commands import commands_in, lines_with_commands, were_all_run
+from edgetriage.diagnosis.shell_commands import lines_with_commands, prescribed_in, was_run
 from edgetriage.diagnosis.steps import choose_steps, failure_scope
 from edgetriage.diagnosis.values import Basis, Considered, Finding
 from edgetriage.evidence.values import RERUN_POST, Hit, Place
@@ -85,10 +85,12 @@ class Match:
         found = replace(found, tried=self._tried_steps(scope))
         steps = choose_steps(self.context.pack, failure, scope, found)
         is_a_bug_report = steps.project_fault or found.regression
+        doubts = doubts_about([self.anchor, *self.hits], self.context, failure)
         return replace(
             found,
             basis="likely" if is_a_bug_report else self._basis(scope),
-            doubts=doubts_about([self.anchor, *self.hits], self.context, failure),
+            # Once the likeliest step has failed, the others are guesses.
+            doubts=doubts | {"tried"} if steps.tried and steps.in_view else doubts,
             silence="tried" if steps.all_were_tried else None,
         )
 
@@ -165,8 +167,9 @@ class Match:
                 tried.add(position)
             elif step.when is None or templates.evaluate(step.when, scope):
                 with suppress(*TEMPLATE_ERRORS):
-                    commands = commands_in(templates.render(step.do, scope))
-                    tried |= {position} if commands and were_all_run(commands, lines) else set()
+                    commands = prescribed_in(templates.render(step.do, scope))
+                    if commands and all(was_run(command, lines) for command in commands):
+                        tried.add(position)
         return frozenset(tried)
 
     def _is_the_reporters(self, hit: Hit) -> bool:

@@ -1,15 +1,18 @@
 """Finds the one thing to ask when the evidence fits a few causes and proves none."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.doubts import doubts_about
 from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.ranking import Ranking
+from edgetriage.diagnosis.shell_commands import lines_with_commands, prescribed_in, was_run
 from edgetriage.diagnosis.values import ClassOverrides, Question, Signature, Status
-from edgetriage.evidence.prose.intent import names_an_error
+from edgetriage.evidence.prose.intent import tells_of_an_error
 from edgetriage.evidence.prose.wording import names_a_log
 from edgetriage.evidence.values import Problem
+from edgetriage.knowledge.templating import TEMPLATE_ERRORS
 from edgetriage.report.pictures import is_picture
 
 ASK_FOR_LOGS = "ask:logs"
@@ -45,7 +48,25 @@ def best_question(
     current = [f for f in (*ranking.findings, *ranking.silent) if not f.superseded]
     answered = max((finding.post for finding in current), default=-1)
     since = max((finding.post for finding in ranking.findings), default=0)
-    return next((q for q in found if q.post > answered and q.post >= since), None)
+    question = next((q for q in found if q.post > answered and q.post >= since), None)
+    if question and _asks_for_what_was_run(question, context):
+        return replace(question, doubts=question.doubts | {"tried"})
+    return question
+
+
+def _asks_for_what_was_run(question: Question, context: Context) -> bool:
+    if not question.evidence:
+        return False
+    pack, lines = context.pack, list(lines_with_commands(context.evidence))
+    failure = pack.failures.get(question.id.removeprefix("ask:"))
+    scope = {**context.scope_at(question.evidence[0].place), **question.facts}
+    try:
+        text = pack.templates.render(
+            failure.ask if failure else pack.snippets["ask-logs.md"], scope
+        )
+    except TEMPLATE_ERRORS:
+        return False
+    return any(was_run(command, lines) for command in prescribed_in(text))
 
 
 def _may_show_why(file: Problem, context: Context) -> bool:
@@ -54,7 +75,7 @@ def _may_show_why(file: Problem, context: Context) -> bool:
     errors = [error for error in evidence.errors if error.kind != "log"]
     if is_picture(file.source):
         # Most pictures are no logs, so the reporter must speak of an error in so many words.
-        tells_of_one = any(map(names_an_error, (opening.title, opening.sentences)))
+        tells_of_one = tells_of_an_error(f"{opening.title}\n{opening.sentences}")
         return context.wants_help and tells_of_one and not (errors or context.statuses)
     is_given = any(error.specific and error.place.post >= file.post for error in errors)
     may_be_a_log = evidence.tells_of_trouble or names_a_log(file.source)

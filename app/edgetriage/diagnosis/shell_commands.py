@@ -10,6 +10,7 @@ from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.opening import LONGEST_POST
 from edgetriage.evidence.values import Hit, Place
 from edgetriage.knowledge.templating import VALUE_END, VALUE_START
+from edgetriage.report.markdown import FENCE
 
 _CODE = re.compile(r"^```(?P<language>\w*)\n(?P<block>.*?)^```|`(?P<span>[^`\n]+)`", re.M | re.S)
 _SHELLS = ("sh", "bash", "powershell", "bat")
@@ -21,23 +22,31 @@ _OPTION = re.compile(r"-|\w+=")
 # These prepare for a command, and stand in nearly every recipe.
 _PREPARES = re.compile(r"\s*(?:#|$|(?:cd|mkdir) )")
 _SEPARATOR = re.compile(r"&&|[;`]")
+_QUESTION = re.compile(r"(?:^|(?<=[.!] ))(?:(?![.!] ).){1,500}?\?(?= |$)")
 _WORD = re.compile(r"""[^\s"'()]+""")
-_SPELLINGS = {"python3": "python", "pip3": "pip", "sudo": "", "bash": "", "sh": ""}
+_SPELLINGS = {"pip3": "pip", "apt-get": "apt"}
+# A command is the same with or without these.
+_OPTIONAL = {"", "sudo", "bash", "sh", "python", "python3", "-m", "-y"}
 
 
 def lines_with_commands(evidence: Evidence) -> Iterator[Hit]:
-    """Yield the lines of the posts, apart from indented ones, which is how tools print advice."""
+    """Yield the lines of the posts, apart from questions and from what tools print as advice.
+
+    A tool indents such advice within its output, or puts it between backticks.
+    """
     for document, post in enumerate(evidence.posts, start=1):
-        timeline = evidence.timelines[document]
-        text = post.text[:LONGEST_POST]
-        for number, line in enumerate(text.split("\n"), start=1):
-            is_quoted_by_a_tool = "`" in line and number not in timeline.unfenced
-            if line[:1].strip() and not is_quoted_by_a_tool:
-                place = Place(post.number, document, number, "")
-                yield Hit(place, line, in_prose=number in timeline.prose)
+        timeline, margin = evidence.timelines[document], 0
+        for number, line in enumerate(post.text[:LONGEST_POST].split("\n"), start=1):
+            indentation = len(line) - len(line.lstrip())
+            margin = indentation if FENCE.match(line) else margin
+            place = Place(post.number, document, number, "")
+            if number in timeline.unfenced:
+                yield Hit(place, _QUESTION.sub("", line), in_prose=number in timeline.prose)
+            elif indentation <= margin and "`" not in line:
+                yield Hit(place, line)
 
 
-def commands_in(step: str) -> list[frozenset[str]]:
+def prescribed_in(step: str) -> list[frozenset[str]]:
     """The words of each command and option in a rendered step. Empty if it has other code."""
     commands, options = [], []
     for code in _CODE.finditer(step.replace(VALUE_START, "").replace(VALUE_END, "")):
@@ -53,12 +62,12 @@ def commands_in(step: str) -> list[frozenset[str]]:
     return [*wanted, *map(_words, options)] if wanted else []
 
 
-def were_all_run(commands: Iterable[frozenset[str]], lines: Iterable[Hit]) -> bool:
-    shown = [_words(part) for line in lines for part in _SEPARATOR.split(line.text)]
-    return all(any(command <= words for words in shown) for command in commands)
+def was_run(command: frozenset[str], lines: Iterable[Hit]) -> bool:
+    parts = (part for line in lines for part in _SEPARATOR.split(line.text))
+    return bool(command) and any(command <= _words(part) for part in parts)
 
 
 def _words(command: str) -> frozenset[str]:
     found = _WORD.findall(command.partition(" # ")[0])
     words = (word.removeprefix("./").rstrip(".,:") for word in found)
-    return frozenset(filter(None, (_SPELLINGS.get(word, word) for word in words)))
+    return frozenset(_SPELLINGS.get(word, word) for word in words) - _OPTIONAL

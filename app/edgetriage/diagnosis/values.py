@@ -21,7 +21,7 @@ Standing = Literal[
 ]
 Basis = Literal["proved", "certain", "checked", "likely"]
 """How the bot knows what it says. docs/answers.md defines each."""
-Doubt = Literal["analysis", "request", "other-complaint", "mention"]
+Doubt = Literal["analysis", "request", "other-complaint", "mention", "tried"]
 
 
 @dataclass(frozen=True)

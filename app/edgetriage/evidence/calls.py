@@ -12,7 +12,11 @@ CODE_FACTS = ("export_inputs", "call_inputs", "forward_calls")
 _OPTION = re.compile(r"(?!kwargs)\w+ *=")
 # A copy from a browser has lost its indentation, so the body ends with its first `return`.
 _FORWARD = re.compile(r"\bdef forward\((?:.*\n){1,60}?[ \t]*return\b.*")
-_CALLED = re.compile(r"(?<!self)\.([a-z]\w*?)_?(?:\.default)?\(")
+# A function of torch, or a method of a value. A layer of `self`, or NumPy, is no operator.
+_CALLED = re.compile(
+    r"(?:\b(?:torch|F|functional|aten)|[)\]]|(?<![\w.])(?!(?:self|np|numpy|math|random)\b)\w+)"
+    r"\.([a-z]\w*?)_?(?:\.default)?\("
+)
 _LONGEST_CALL = 1000
 _MOST_CALLS = 20
 

@@ -13,7 +13,7 @@ from typing import Literal
 
 from edgetriage.comment.marker import OurComment
 from edgetriage.diagnosis.values import Diagnosis
-from edgetriage.evidence.prose.dismissals import says_it_is_solved
+from edgetriage.evidence.prose.solved import reply_says_solved
 from edgetriage.issue.answer import NOTE, Answer, is_question
 from edgetriage.issue.answers.missing import ASK_FOR_MISSING
 from edgetriage.issue.placement import comment_on_the_same, comment_to_replace, spare_comment
@@ -115,7 +115,7 @@ def _has_a_maintainers_answer(p: Proposal) -> bool:
 
 def _is_solved_since(p: Proposal) -> bool:
     last = p.situation.thread.reporter_posts()[-1]
-    return last.number > p.answer.post and says_it_is_solved(last.text)
+    return last.number > p.answer.post and reply_says_solved(last.text)
 
 
 def _lacks_grounds(kind: str) -> Callable[[Proposal], bool]:
@@ -125,7 +125,6 @@ def _lacks_grounds(kind: str) -> Callable[[Proposal], bool]:
 
 
 _UPDATE, _REPLACE, _NOTIFY = Change
-_HAS_HAD_ENOUGH = "the issue has had all the answers that it may get"
 
 # fmt: off
 RULES = (
@@ -140,7 +139,7 @@ RULES = (
     Rule("hold", _UPDATE, "its class is counted, but set not to comment",
          lambda p: p.is_silent_for("class"), lifted_by_a_command=False),
     Rule("hold", _UPDATE, "the report says that it is solved",
-         lambda p: p.is_silent_for("solved"), lifted_by_a_command=False),
+         lambda p: p.is_silent_for("solved")),
     Rule("hold", _UPDATE, "the report shows that each of its steps was tried",
          lambda p: p.is_silent_for("tried"), lifted_by_a_command=False),
     Rule("hold", _UPDATE, "a person has edited the answer, so it stays as they wrote it",
@@ -169,10 +168,10 @@ RULES = (
          _is_solved_since),
     Rule("hold", _NOTIFY, "the reporter has added nothing new",
          lambda p: p.situation.unchanged),
-    Rule("hold", _NOTIFY, _HAS_HAD_ENOUGH,
+    Rule("hold", _NOTIFY, "the issue has had all the answers that it may get",
          lambda p: len(p.situation.answers) >= MOST_ANSWERS),
 
-    Rule("draft", _REPLACE, "the report has an analysis of its own, or points into the source",
+    Rule("draft", _REPLACE, "the report has an analysis of its own, or points at the project",
          lambda p: "analysis" in p.answer.doubts),
     Rule("draft", _REPLACE, "the issue may be a request that only quotes the error",
          lambda p: "request" in p.answer.doubts),
@@ -180,6 +179,8 @@ RULES = (
          lambda p: "other-complaint" in p.answer.doubts),
     Rule("draft", _REPLACE, "the error is only mentioned, and may not be the complaint",
          lambda p: "mention" in p.answer.doubts),
+    Rule("draft", _REPLACE, "the reporter has already tried something, which may be this",
+         lambda p: "tried" in p.answer.doubts),
     Rule("draft", _REPLACE, "the line matches, but nothing shows that this advice fits",
          _lacks_grounds("diagnosis")),
     Rule("draft", _REPLACE, "the reply would not decide between known causes",
@@ -210,8 +211,9 @@ def _ruling_in_place(proposal: Proposal) -> Ruling:
     ruling, spare = _ruling(proposal, Change.NOTIFY), spare_comment(situation)
     if ruling.action != "hold" or spare is None or situation.overrides.comment_deleted:
         return ruling
+    with_room = replace(proposal, situation=replace(situation, answers=(spare,)))
     # Our question must not go on asking for what the report now shows.
-    if is_question(spare.marker.subject) or ruling.reason == _HAS_HAD_ENOUGH:
+    if is_question(spare.marker.subject) or _ruling(with_room, Change.NOTIFY).action != "hold":
         edit = _ruling(proposal, Change.REPLACE, spare)
         return Ruling("edit", ruling.reason, spare) if edit.writes else edit
     return ruling

@@ -8,8 +8,8 @@ from edgetriage.comment.marker import LONGEST_QUOTE, MOST_QUOTES, Quote
 from edgetriage.comment.quoting import comparable
 from edgetriage.evidence.gather import Evidence
 
-# A value of our own making, such as a signature or a diff's line, has the report's words in it.
-_BETWEEN_WORDS = re.compile(r"\s+|<[a-z]+>|^[-+]")
+# A value of our own making, such as a signature or a file's line, has the report's words in it.
+_BETWEEN_WORDS = re.compile(r"\s+|<[a-z]+>|^[-+]|:\d+$")
 # A number or a release is in a report by chance as often as not.
 _TELLS_NOTHING = re.compile(r".{0,2}|\W*\d+(?:\.\d+){0,2}\W*|\W+")
 _CUT_SHORT = re.compile(r"\s*(?:…|\.\.\.)$")

@@ -40,7 +40,8 @@ class Triage:
     @property
     def text(self) -> str | None:
         """What the bot has to say, posted or not. A class that is only counted says nothing."""
-        return self.answer.text if self.answer and not self.answer.is_only_counted else None
+        is_unsaid = self.answer and self.answer.is_only_counted and not self.ruling.writes
+        return self.answer.text if self.answer and not is_unsaid else None
 
     @property
     def comment(self) -> str | None:

@@ -25,21 +25,6 @@ _ELSEWHERE = re.compile(
     r"(?<!not )(?<!n't )(?<!to )\b(?:works?|worked|fine|later|eventually|(?:right|correct) on)\b",
     re.IGNORECASE,
 )
-_SOLVED_TAG = re.compile(r"(?i)[\[(](?:solved|resolved|fixed)[\])]|^\W*(?:solved|resolved)[ ]*[:-]")
-# A sentence that starts by saying so: "EDIT: solved", "Never mind", "I figured it out".
-_SAYS_SOLVED = re.compile(
-    r"""(?:^|[.!]\ )[^\w\n]*(?:(?:edit|update|thanks|thank\ you|yes|ok|great|sorry)\W+)*
-        (?:(?:(?:I|we)(?:'ve|\ have|\ finally|\ just)*\ |it's\ |(?:it|this)\ is\ )?
-            (?:(?:solved|resolved|fixed)(?:\ (?:it|this|by|now)\b|[.,!:]|\ -|$)
-              | figured\ (?:it|this)\ out)
-          | never\ ?mind | (?:it\ )?works\ now
-          | (?:that|this)\ (?:was\ it|worked|(?:did|fixed|solved)\ (?:it|the\ trick)))""",
-    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
-)
-_TROUBLE_REMAINS = re.compile(
-    r"(?i)\b(?:but|however|still|not|no luck|now (?:I|we)"
-    r"|(?:new|another|different) (?:error|issue))\b|```"
-)
 _COMMENTED_OUT = re.compile(r"\s*(?://|# *(?:pip|[\w-]+==))")
 
 
@@ -50,16 +35,6 @@ def is_dismissed(before: str, after: str) -> bool:
     struck = before.count("~~") % 2 == 1 and "~~" in after
     said = _SOLVED_AFTER.match(after) or _SOLVED_BEFORE.search(before)
     return struck or bool(said and not _GOES_ON.match(after))
-
-
-def has_solved_tag(title: str) -> bool:
-    return _SOLVED_TAG.search(title) is not None
-
-
-def says_it_is_solved(text: str) -> bool:
-    """Whether a post says plainly that the trouble is over, and tells of no more after that."""
-    ends = [said.end() for said in _SAYS_SOLVED.finditer(text)]
-    return bool(ends) and not _TROUBLE_REMAINS.search(text, ends[-1])
 
 
 def is_about_other_setup(before: str, after: str, in_prose: bool) -> bool:

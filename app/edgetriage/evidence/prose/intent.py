@@ -60,8 +60,9 @@ _ABOUT_DOCUMENTS = re.compile(
     r"|(?:broken|dead) links?)\b",
     re.IGNORECASE,
 )
-_NAMES_AN_ERROR = re.compile(
-    r"(?i)(?<!no )(?<!without )(?<!any )(?<!out an )(?:error|exception|traceback|crash)|\bfail"
+_AN_ERROR = re.compile(r"(?i)error|exception|traceback|crash|\bfail")
+_NO_ERROR = re.compile(
+    r"(?i)(?:\b(?:no|zero|without)|(?:n't| not) \w+ an[y]?) (?:\w+ )?(?:error|exception)"
 )
 # Something stops with an error, so that there is a log to show.
 _STOPS = re.compile(
@@ -146,8 +147,9 @@ def is_about_documents(title: str) -> re.Match[str] | None:
     return _ABOUT_DOCUMENTS.search(title)
 
 
-def names_an_error(text: str) -> re.Match[str] | None:
-    return _NAMES_AN_ERROR.search(text)
+def tells_of_an_error(text: str) -> bool:
+    """Whether a text speaks of an error, and nowhere says that there is none."""
+    return bool(_AN_ERROR.search(text)) and not _NO_ERROR.search(text)
 
 
 def says_it_stops(text: str) -> re.Match[str] | None:

@@ -8,15 +8,16 @@ from edgetriage.issue.answers import answer_to
 from edgetriage.issue.commands.values import Command, CommandRequest, Effect, Role
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.placement import comment_on_the_same
+from edgetriage.issue.policy import reason_against_a_new_comment
 from edgetriage.issue.situation import Situation
 from edgetriage.issue.state import IssueOverrides
 
 
 def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -> Effect:
     diagnosis, asked = facts.diagnosis(overrides), replace(overrides, asked=True)
-    situation = Situation(facts.thread, tuple(facts.answers))
+    situation = Situation(facts.thread, tuple(facts.answers), asked)
     answer = answer_to(diagnosis, facts.knowledge, situation)
-    if answer is None or answer.is_only_counted:
+    if answer is None or reason_against_a_new_comment(answer, diagnosis, situation):
         packs = [pack.settings.title for pack in facts.knowledge.packs.values()]
         reply = render("commands/no_answer.md", diagnosis=diagnosis, packs=packs)
         return Effect(asked, reply)
