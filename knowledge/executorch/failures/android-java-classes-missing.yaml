@@ -4,9 +4,7 @@ kind: usage
 area: runtime
 basis:
   # A demo app or a wrapper may lag behind the AAR, and an AAR may itself lack a class.
-  certain: >-
-    owner.call not in ["project", "library"]
-    and (variant or (shrunk and name is matching "[A-Z]") or not has_aar)
+  certain: variant and (owner.call or owner.build) == "reporter"
 
 patterns:
   - match: "(?:ClassNotFoundException|NoClassDefFoundError|Didn't find class|[Ff]ailed resolution of):? ['\"`]*L?(?P<name>org[./]pytorch[./]executorch[./][\\w./]*\\w)"
@@ -110,7 +108,7 @@ examples:
     - text: |
         I copied libexecutorch.so to jniLibs.
         java.lang.ClassNotFoundException: org.pytorch.executorch.Module
-      basis: certain
+      basis: likely
       says: [Depend on the AAR]
     - text: |
         implementation("org.pytorch:executorch-android:1.0.0")
@@ -128,6 +126,15 @@ examples:
         java.lang.NoSuchFieldError: no "J" field "mNativePointer" in class "Lcom/facebook/jni/HybridData$Destructor;"
       says: [proguardFiles]
       never: [Stop R8]
+    - text: |
+        ```
+        implementation(files("libs/executorch.aar"))
+        ```
+        ```
+        java.lang.NoClassDefFoundError: Failed resolution of: Lcom/facebook/jni/HybridData;
+          at org.pytorch.executorch.Module.load(Module.java:40)
+        ```
+      basis: certain
   no_match:
     - 'java.lang.ClassNotFoundException: Didn''t find class "org.demo.MainActivity"'
     - |

@@ -3,7 +3,9 @@ title: The packaged libc++_shared.so is from another NDK
 kind: usage
 area: runtime
 outranks: [native-library-not-found, android-java-classes-missing]
-basis: certain
+basis:
+  # The project's own AAR and demo apps have been built with mismatched NDKs too.
+  certain: (owner.call or owner.build) == "reporter"
 
 patterns:
   - "cannot locate symbol ['\"`]*(?P<symbol>_Z(?:T[VTIS])?N?K?St6__ndk1\\w*|__cxa_init_primary_exception|__emutls_get_address)(?:['\"`]* referenced by \\S*?(?P<library>[\\w+-]+\\.so))?"
@@ -37,6 +39,7 @@ sources:
 examples:
   match:
     - text: 'dlopen failed: cannot locate symbol "_ZNSt6__ndk122__libcpp_verbose_abortEPKcz" referenced by "/data/app/demo/lib/arm64/libexecutorch.so"...'
+      basis: likely
       facts: {library: libexecutorch.so}
       says: [pickFirsts]
     - "2 files found with path 'lib/arm64-v8a/libc++_shared.so' from inputs:"
@@ -46,7 +49,16 @@ examples:
         packaging { jniLibs { pickFirsts += "**/libc++_shared.so" } }
         ```
         dlopen failed: cannot locate symbol "__cxa_init_primary_exception" referenced by "libexecutorch.so"
+      basis: likely
       says: [fbjni older than 0.7.0]
       never: [let Gradle pick]
+    - text: |
+        ```
+        implementation("org.pytorch:executorch-android:1.0.0")
+        ```
+        ```
+        2 files found with path 'lib/arm64-v8a/libc++_shared.so' from inputs:
+        ```
+      basis: certain
   no_match:
     - 'dlopen failed: cannot locate symbol "_ZN10executorch9extension6ModuleC1ERKNSt6__ndk112basic_stringIcEE" referenced by "libapp.so"'

@@ -9,14 +9,15 @@ basis:
   # The project's own builds have left out a backend that was asked for. So the report must show a
   # runtime that is known to lack it, or a link line of the reporter's that does.
   certain: >-
-    (report.setting == "wrapper" and name in builds and name not in ["xnnpack", "coreml"])
-    or (report.setting == "android-app" and name in ["vulkan", "qnn", "neuropilot"] and not has_its_aar
-      and (has_default_aar or not (is_built or scripted or owner.call == "project")))
-    or (report.setting == "ios-app" and name in ["xnnpack", "coreml", "mps"] and not forced and owner.call != "project")
-    or (report.setting == "python" and target and not (is_in_the_wheel or is_built or owner.frame == "project"))
-    or (report.setting in ["runner", "adb-shell"] and plain_runner and target and not (is_built or scripted))
-    or (target and (owner.build == "reporter" or (report.setting == "cpp" and owner.call == "reporter"))
-      and report.setting in ["cpp", "embedded", "runner", "adb-shell", "unknown"] and not (is_linked or whole))
+    (report.setting == "wrapper" and owner.export == "reporter" and name in builds and name not in
+    ["xnnpack", "coreml"]) or (report.setting == "android-app" and name in ["vulkan", "qnn",
+    "neuropilot"] and not has_its_aar and (has_default_aar or (owner.call == "reporter" and not
+    (is_built or scripted)))) or (report.setting == "ios-app" and name in ["xnnpack", "coreml",
+    "mps"] and not forced and owner.call == "reporter") or (report.setting == "python" and target
+    and not (is_in_the_wheel or is_built) and (owner.frame or owner.call) == "reporter") or
+    (report.setting in ["runner", "adb-shell"] and plain_runner and configures and target and not
+    (is_built or scripted)) or (target and owner.build == "reporter" and report.setting in ["cpp",
+    "embedded", "runner", "adb-shell", "unknown"] and not (is_linked or whole))
 
 patterns:
   - "Backend [`'\"]?(?P<backend>[A-Z]\\w+)[`'\"]? is not reg"
@@ -28,6 +29,7 @@ patterns:
     weak: true
 
 clues:
+  configures: ['\bcmake\b.*\s-[DB]']
   app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
   links: ['target_link_libraries\((?P<value>[^)]*)']
@@ -255,7 +257,7 @@ examples:
     - text: |
         My iOS app links backend_coreml.
         [method.cpp:88] Backend CoreMLBackend is not registered.
-      basis: certain
+      basis: likely
       says: [libbackend_coreml_ios.a]
     - text: |
         [method.cpp:88] Backend XnnpackBackend is not registered.
@@ -265,7 +267,7 @@ examples:
     - text: |
         [method.cpp:88] Backend QnnBackend is not registered.
         RuntimeError: Failed to load method forward, error: 0x:20
-      basis: certain
+      basis: likely
       says: [own runner]
     - text: |
         ```
@@ -288,7 +290,7 @@ examples:
         $ ./executor_runner --model_path net.pte
         [method.cpp:88] Backend VulkanBackend is not registered.
         ```
-      basis: certain
+      basis: likely
       says: [Build the runner again]
     - text: |
         ```

@@ -36,8 +36,8 @@ clues:
   daemon_stopped: &stopped ['pkill (?:-\w+ )?buck2|killall buck2']
 
 basis:
-  # A broken build file of the project's stops buck2 too, and so does a download of the wrong binary.
-  certain: problem in ("version", "root", "linker") or (problem == "daemon" and not daemon_stopped)
+  # Only these faults have one fix. A daemon that fails has many causes, the project's among them.
+  certain: problem in ("version", "root", "linker")
 
 cause: |
   The build stopped in buck2{% if not by_hand %}, which CMake runs to list the source files{% endif %}.
@@ -90,9 +90,10 @@ sources:
 examples:
   match:
     - text: "Command failed: Error validating working directory"
-      basis: certain
+      basis: likely
       says: ["pkill buck2", left over]
     - text: 'The provided buck2 binary "buck2" reports version "abc"'
+      basis: certain
       says: ["buck2.txt"]
     - text: "CMake Error at tools/cmake/Utils.cmake:109 (message):\n  executorch: source list generation failed"
     - text: "Error creating cell resolver"

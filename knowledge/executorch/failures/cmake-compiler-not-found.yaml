@@ -22,7 +22,7 @@ placeholders:
 
 basis:
   # With the NDK or Xcode, a faulty toolchain file ends in these lines too.
-  certain: generator == "Ninja" or report.toolchain not in ("ndk", "xcode")
+  certain: generator == "Ninja" or (compiler and report.toolchain not in ("ndk", "xcode"))
 
 cause: |
   CMake stopped before building anything, because it cannot find {% if generator %}its build tool{% else %}a C or C++ compiler{% endif %}.

@@ -35,7 +35,7 @@ placeholders:
 basis:
   # A new compiler also refuses a type that the project did not guard, or an option for another processor.
   certain: >-
-    owner.build != "project" if standard or dialect
+    owner.build == "reporter" if standard or dialect
     else report.os != "macos" and not (for_arm and feature is matching "^-m") if lacks == "option"
     else lacks
 
@@ -92,7 +92,7 @@ examples:
     - text: "/tmp/cc1.s:52: Error: unsupported instruction `vpdpbusd'"
       says: ["binutils"]
     - text: 'compiler.h:36:2: error: "You need C++17 to compile ExecuTorch"'
-      basis: certain
+      basis: likely
       says: ["CMAKE_CXX_STANDARD 17"]
     - text: "clang: error: unsupported argument 'armv8.2-a+sme2' to option '-march='"
       facts: {feature: sme2}

@@ -16,7 +16,7 @@ project_fault: owner.export == "project" or owner.frame == "project"
 
 basis:
   # A pass of ExecuTorch can leave such a constant too.
-  certain: made_in_forward or ultralytics
+  certain: made_in_forward or (ultralytics and owner.export == "reporter")
 
 cause: |
   A constant of the model has a shape but no data, so it cannot be written to the `.pte`.

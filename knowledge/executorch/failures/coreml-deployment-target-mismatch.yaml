@@ -3,9 +3,11 @@ title: The Core ML deployment target does not fit the model or the device
 kind: usage
 area: backend
 
-# Some exporters fix the target themselves, and a target that is already set points to a bug.
 basis:
-  certain: (llm_script or not foreign_export) and (opset or (needed and not is_set))
+  # Some exporters fix the target themselves, and a target that is already set points to a bug.
+  certain: >-
+    (llm_script or owner.export == "reporter" or (own_options and not foreign_export)) and (opset or
+    (needed and not is_set))
 
 patterns:
   - 'No available version for (?P<operation>\w+) in the coremltools\.target\.(?P<target>\w+) opset(?:\. Please update the minimum_deployment_target to at least coremltools\.target\.(?P<needed>\w+))?'
@@ -13,6 +15,7 @@ patterns:
   - 'Please set minimum_deployment_target to (?P<needed>iOS\d+)'
 
 clues:
+  own_options: ['\b(?:CoreMLPartitioner|generate_compile_specs)\(']
   llm_script: ['\b(?P<value>export_ll(?:ama|m))\b']
   asked_for: ['minimum_deployment_target[ ]?=[ ]?[\w.]*target\.(?P<value>\w+)', '(?:--coreml-ios[ =]|coreml\.ios=)(?P<value>\d+)']
 
@@ -65,10 +68,10 @@ sources:
 examples:
   match:
     - text: "ValueError: No available version for constexpr_blockwise_shift_scale in the coremltools.target.iOS16 opset. Please update the minimum_deployment_target to at least coremltools.target.iOS18"
-      basis: certain
+      basis: likely
       says: [ct.target.iOS18]
     - text: "[ETCoreMLModelCompiler.mm:55] Unable to parse ML Program: at unknown location: Unknown opset 'CoreML8'."
-      basis: certain
+      basis: likely
       says: [iOS 18, macOS 15, ct.target.<TARGET>]
     - text: "ValueError: Blockwise quantization is only supported since iOS18.Please set minimum_deployment_target to iOS18 for using it."
       says: [ct.target.iOS18]

@@ -4,9 +4,10 @@ kind: usage
 area: backend
 drilled: true
 
-# Some of the project's exporters use float16 on purpose, and a pass can mix types in a float32 model.
 basis:
-  certain: not foreign_export and (half or not owner.export)
+  # Some of the project's exporters use float16 on purpose, and a pass can mix types in a float32
+  # model.
+  certain: half and owner.export == "reporter"
 
 patterns:
   - match: 'In op, of type (?P<operation>\w+), named .*must have the same data type.*has dtype fp(?:32 whereas \w+ has dtype fp16|16 whereas \w+ has dtype fp32)'
@@ -39,7 +40,7 @@ sources:
 examples:
   match:
     - text: "ValueError: In op, of type layer_norm, named norm_1, the named input `epsilon` must have the same data type as the named input `x`. However, epsilon has dtype fp32 whereas x has dtype fp16."
-      basis: certain
+      basis: likely
       facts: {operation: layer_norm}
     - text: |
         ```python

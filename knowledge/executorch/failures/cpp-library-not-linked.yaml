@@ -65,8 +65,8 @@ project_fault: not app and ((own_target and not (has_option or skipped_for)) or 
 basis:
   # The project's own targets and archives have lacked a dependency too.
   certain: >-
-    skipped_for == "x86_64" or (has_option and not option_is_on) or (target and unlinked and not (from_archive or skipped_for)
-    and (owner.build == "reporter" or (extension and not owner.build and report.setting != "ios-app")))
+    skipped_for == "x86_64" or (owner.build == "reporter" and ((has_option and not option_is_on) or
+    (target and unlinked and not (from_archive or skipped_for))))
 
 cause: |
   {% if skipped_for %}
@@ -125,7 +125,7 @@ sources:
 examples:
   match:
     - text: "main.cpp:(.text+0x5c): undefined reference to `executorch::extension::Module::load_method(std::string const&)'"
-      basis: certain
+      basis: likely
       says: ["EXECUTORCH_BUILD_EXTENSION_MODULE=ON", "NAMED_DATA_MAP=ON", "extension_module"]
     - text: "ld.lld: error: undefined symbol: executorch::runtime::runtime_init()"
       facts: {target: executorch}
@@ -135,7 +135,7 @@ examples:
     - text: "Undefined symbol: _OBJC_CLASS_$_ExecuTorchModule"
       says: ["Xcode"]
     - text: "/usr/bin/ld: cannot find -lextension_tensor: No such file or directory"
-      basis: certain
+      basis: likely
       facts: {absent: extension_tensor}
     - text: "libxnnpack_backend.a(threadpool.cpp.o): undefined reference to `pthreadpool_create'"
       basis: likely

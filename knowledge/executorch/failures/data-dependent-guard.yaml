@@ -32,7 +32,7 @@ derive:
 
 let:
   their_model: owner.frame == "project" or (owner.export == "project" and owner.frame != "reporter")
-  own_model: owner.frame == "reporter" or (not owner.frame and (owner.export == "reporter" or shows_forward or tests_for_empty))
+  asks_if_empty: tests_for_empty and expression is matching "^(?:Eq|Ne)\\(u\\d+, 0\\)$|^u\\d+ > 0$"
 
 placeholders:
   CONDITION: the test of your `if`, as a tensor (without `.item()`)
@@ -47,17 +47,17 @@ clues:
   in_lowering: ['(?:exir|backends)[/\\]\S+\.py", line']
   # The frame of one of ExecuTorch's passes, directly above the question that could not be decided.
   asked_by_a_pass: ['(?:exir[/\\]passes|backends)[/\\]\S+\.py", line \d+, in \w+\n.*\n[\s^~]*(?:File "\S*torch[/\\](?:fx[/\\]experimental|__init__)|\S*GuardOnData)']
-  shows_forward: ['\bdef forward\(']
-  states_a_range: ['(?m)^[^"\n]*\btorch\._check(?:_is_size)?\([^u]']
+  leaves_a_loop: ['\bif .*\.(?:item|all|any)\(\).*:\s+break\b']
   llm_exporter: ['\bexport_(?P<value>llama|llm)\b']
 
 project_fault: asked_by_a_pass
 
 basis:
-  # ExecuTorch's passes and example models, and other libraries' models, read values too.
+  # ExecuTorch's passes and example models, and other libraries' models, read values too. Any other
+  # branch has several remedies, and only the model's purpose decides between them.
   certain: >-
-    not (in_lowering or their_model) and (detects_boxes or (branch and owner.frame != "library") or (own_model
-    and not states_a_range))
+    not (in_lowering or their_model) and (detects_boxes or (asks_if_empty and owner.frame !=
+    "library"))
 
 cause: |
   A branch or a size in {% if asked_by_a_pass %}one of ExecuTorch's passes{% else %}the model{% endif %} depends on the values in a tensor, which export cannot know.
@@ -78,8 +78,11 @@ steps:
   - when: owner.frame == "library"
     do: That line is in another library. Try its newest release, or export only the submodules before and after that line, and do the step between them in the app.
     last: true
-  - when: tests_for_empty and expression is matching "^(?:Eq|Ne)\\(u\\d+, 0\\)$|^u\\d+ > 0$"
+  - when: asks_if_empty
     do: An `if` cannot ask whether a filtered tensor is empty. Take that test out, return the tensor as it is, and handle the empty case in the app.
+  - when: leaves_a_loop
+    do: An exported loop cannot `break` on a tensor's value. Export one step, and run the loop and its test in the app.
+    last: true
   - when: use == "integer"
     do: Python needs a real number there, as for a loop's count or a slice's step. Make it a constant, or export one step and run the loop in the app.
     last: true
@@ -150,10 +153,20 @@ examples:
       says: [filter the boxes]
     - text: "    if kept.numel() == 0:\nGuardOnDataDependentSymNode: Could not guard on data-dependent expression Eq(u0, 0) (unhinted: Eq(u0, 0))"
       says: [empty case]
+      basis: certain
+    - text: |
+        ```
+        for _ in range(steps):
+            if error.item() < tolerance:
+                break
+        ```
+        Could not guard on data-dependent expression zuf0 < 0.01 (unhinted: zuf0 < 0.01).
+      says: [Export one step]
+      never: [torch.where]
     - text: |
         File "/home/me/net.py", line 12, in forward
         GuardOnDataDependentSymNode: Could not guard on data-dependent expression u0 < 0 (unhinted: u0 < 0).
-      basis: certain
+      basis: likely
     - text: |
         ```
         y = torch.where(a > 0, a, b)

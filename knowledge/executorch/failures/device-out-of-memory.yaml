@@ -2,9 +2,9 @@ id: device-out-of-memory
 title: The system kills the process for memory
 kind: limitation
 area: runtime
-basis:
-  # A leak or a needless copy in the runtime ends in the same way. Billions of weights need neither.
-  certain: system and llm and is_large and not grows
+# A leak or a needless copy in the runtime ends the same way, and only prose gives the model's
+# size.
+basis: likely
 
 # The JavaScript engine's own limit is not the device's.
 unless: ['HadesGC|Max heap size']
@@ -95,19 +95,16 @@ examples:
     - "On my Pixel the low memory killer kills the app during prefill."
     - "The iPad terminates my app for using too much memory."
     - text: "On Android, memory grows by 30 MB with every forward call, until the app is killed by the low memory killer."
-      basis: likely
       says: [is a leak]
       never: [quantizing]
     - text: |
         Llama 3.1 8B on an iPhone 15, with increased-memory-limit set:
         Message from debugger: Terminated due to memory issue
-      basis: certain
       says: [smaller model]
       never: [Add the entitlement]
     - text: |
         Qwen in react-native-executorch:
         Message from debugger: Terminated due to memory issue
-      basis: likely
       says: [only one loaded]
       never: [export_llama]
     - text: |
@@ -115,7 +112,6 @@ examples:
         module = Module.load(path, Module.LOAD_MODE_MMAP)
         ```
         07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.demo.chat' (900), uid 10200, oom_score_adj 0
-      basis: likely
       says: [need less]
       never: [not copied]
   ask:

@@ -8,9 +8,8 @@ basis:
   # Export and the kernels have often disagreed on a layout by themselves, so the input must be to
   # blame.
   certain: >-
-    (variant == "view" and owner.call not in ["project", "library"])
-    or (owner.call == "reporter" and permutes_a_photo)
-    or (variant == "cortex-m" and owner.export == "reporter" and not asks_for_channels_last)
+    (owner.call == "reporter" and (variant == "view" or permutes_a_photo)) or (variant == "cortex-m"
+    and owner.export == "reporter" and not asks_for_channels_last)
 
 patterns:
   - match: '(?P<operator>quantized_\w+): (?:input|output|tensors) must (?:be|have|use) channels_last'

@@ -28,10 +28,11 @@ let:
   their_script: owner.export in ("project", "library") or owner.frame == "project"
 
 basis:
-  # A backend that refuses the dim-order operators has a gap, and switching them off is only a stopgap.
+  # A backend that refuses the dim-order operators has a gap, and switching them off is only a
+  # stopgap.
   certain: >-
-    not their_script and ((problem == "layout" and channels_last) or (problem == "switched-off" and
-    (skips_dim_order or channels_last)))
+    owner.export == "reporter" and not their_script and ((problem == "layout" and channels_last) or
+    (problem == "switched-off" and (skips_dim_order or channels_last)))
 
 cause: |
   {% if problem == "layout" %}
@@ -101,7 +102,7 @@ examples:
     - text: "Operator torch._ops.dim_order_ops._clone_dim_order.default is not in Core ATen opset"
     - "AssertionError: XNNPACK backend only supports contiguous memory format for inputs."
     - text: "```\nx = x.to(memory_format=torch.channels_last)\n```\nAssertionError: XNNPACK backend only supports contiguous memory format for inputs."
-      basis: certain
+      basis: likely
     - text: "```\ninputs = (x.contiguous(),)\n```\nAssertionError: XNNPACK backend only supports contiguous memory format for inputs."
       says: [permute]
       basis: likely
@@ -109,6 +110,15 @@ examples:
       never: [Switch them off]
     - text: "$ python -m examples.apple.coreml.scripts.export -m mv3\nKeyError: 'dim_order_ops._to_dim_order_copy.default'"
       never: [EdgeCompileConfig]
+    - text: |
+        ```
+        x = x.to(memory_format=torch.channels_last)
+        program = torch.export.export(model, (x,))
+        ```
+        ```
+        AssertionError: XNNPACK backend only supports contiguous memory format for inputs.
+        ```
+      basis: certain
   no_match:
     - "INFO:root:_to_dim_order_copy is not supported, so it stays on the CPU"
     - "Missing operator: [2] dim_order_ops::_clone_dim_order.out"

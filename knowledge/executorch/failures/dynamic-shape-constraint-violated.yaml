@@ -55,8 +55,8 @@ placeholders:
 basis:
   # ExecuTorch's exporters declare ranges too, and its passes can fix a size that export left free.
   certain: >-
-    not their_script and ((unbounded and own_export) or (not in_lowering and (example or suggestion or
-    constant in ("0", "1") or (own_export and (constant or guard)))))
+    own_export and not their_script and (unbounded or (not in_lowering and (example or suggestion or
+    constant in ("0", "1") or (recurrent and constant))))
 
 cause: |
   The model does not hold for every size that `dynamic_shapes` declares.
@@ -131,7 +131,7 @@ examples:
       facts: {dim: frames, constant: 300}
     - text: "  - Not all values of batch = L['img'].size()[0] in the specified range batch <= 8 are valid because batch was inferred to be a constant (1)."
       says: ["size 2 or more"]
-      basis: certain
+      basis: likely
     - text: "  - Not all values of h = L['img'].size()[2] in the specified range h <= 640 satisfy the generated guard Eq(Mod(L['img'].size()[2], 32), 0)."
       says: ["Mod(L['img'].size()[2], 32)"]
     - text: "torch._dynamo.exc.UserError: 512 not in range [2, 128]"
@@ -145,6 +145,7 @@ examples:
     - "UserError: Found the following conflicts: export 0/1 specialized due to hint of 1 for dimension inputs['x'].shape[0]."
     - "torch.fx.experimental.symbolic_shapes.ConstraintViolationError"
     - text: "```\nself.rnn = nn.GRU(8, 8)\n```\nYou marked steps as dynamic but your code specialized it to be a constant (20)."
+      basis: certain
       says: [unrolls]
     - text: "```\ntorch.ops.load_library('ops.so')\n```\nYou marked n as dynamic but your code specialized it to be a constant (20)."
       says: [sym_sizes]

@@ -5,7 +5,9 @@ area: runtime
 drilled: true
 basis:
   # With the tracer on, the project's own build or runner may have failed to attach it.
-  certain: is_old_package or not (with_tracer or (report.setting == "python" and asks_for_it))
+  certain: >-
+    is_old_package or (owner.call == "reporter" and not (with_tracer or (report.setting == "python"
+    and asks_for_it)))
 
 patterns:
   - 'No etdump data found, try rebuilding|No ETDump data available|ETDump not available: no event tracer attached|RuntimeError: No etdump found'
@@ -64,7 +66,7 @@ examples:
         RuntimeError: No etdump found
       says: [enable_etdump=True]
     - text: "In my Android app: ETDump not available: no event tracer attached"
-      basis: certain
+      basis: likely
       says: [EXECUTORCH_ANDROID_PROFILING=ON]
     - text: |
         executorch==1.0.0

@@ -3,9 +3,9 @@ title: The program is not aligned for the Ethos-U
 kind: usage
 area: backend
 
-# The firmware places these buffers, and the project's example runner misplaced them before 1.0.
 basis:
-  certain: owner.call != "project"
+  # The firmware places these buffers, and the project's example runner misplaced them before 1.0.
+  certain: owner.call == "reporter"
 
 patterns:
   - '[Vv]ela bin (?:ptr )?not aligned to 16 bytes'
@@ -39,7 +39,7 @@ sources:
 examples:
   match:
     - text: "E [executorch:VelaBinStream.cpp:34] Vela bin ptr not aligned to 16 bytes: 0x70000b24"
-      basis: certain
+      basis: likely
     - "E: Command stream addr 0x90001238 not aligned to 16 bytes"
     - text: "E: Base addr 1: 0x20001a08 not aligned to 16 bytes"
       says: [scratch buffer]
@@ -48,5 +48,13 @@ examples:
     - text: "I [executorch:arm_executor_runner.cpp:590] Starting the model execution...\nE: Command stream addr 0x90001238 not aligned to 16 bytes"
       basis: likely
       never: [__attribute__]
+    - text: |
+        ```
+        auto method = program->load_method("forward", &memory);
+        ```
+        ```
+        E [executorch:VelaBinStream.cpp:34] Vela bin ptr not aligned to 16 bytes: 0x70000b24
+        ```
+      basis: certain
   no_match:
     - "E [executorch:VelaBinStream.cpp:43] Incorrect header in vela_bin_stream"

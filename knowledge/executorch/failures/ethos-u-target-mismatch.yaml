@@ -3,9 +3,10 @@ title: The model was compiled for another Ethos-U configuration
 kind: usage
 area: backend
 
-# The project's run.sh sets up both the export and the simulator, so there the mismatch may be its own.
 basis:
-  certain: not one_script
+  # The project's run.sh sets up both the export and the simulator, so there the mismatch may be its
+  # own.
+  certain: owner.export in ["reporter", "project"] and not one_script
 
 patterns:
   - 'NPU (?:config|arch(?:itecture)?) mismatch[.:] npu\.'
@@ -58,7 +59,7 @@ sources:
 examples:
   match:
     - text: "E: NPU config mismatch. npu.macs_per_cc=8, optimizer.macs_per_cc=7"
-      basis: certain
+      basis: likely
     - "E: NPU arch mismatch. npu.arch=2.0.0, optimizer.arch=1.0.6"
     - text: "On an Ethos-U85: NPU config mismatch. npu.macs_per_cc=9, optimizer.macs_per_cc=8"
       says: [has 512 MACs, ethos-u85-512]
@@ -67,6 +68,14 @@ examples:
       never: [EthosUCompileSpec]
     - text: "Exported for ethos-u55-128.\nE: NPU config mismatch. npu.product=1, optimizer.product=0\nE: NPU config mismatch. npu.macs_per_cc=8, optimizer.macs_per_cc=7"
       says: [ethos-u<MODEL>-256]
+    - text: |
+        ```
+        $ python -m examples.arm.aot_arm_compiler -m mv2 --delegate --target=ethos-u55-128
+        ```
+        ```
+        E: NPU config mismatch. npu.macs_per_cc=8, optimizer.macs_per_cc=7
+        ```
+      basis: certain
   ask:
     - "E [executorch:EthosUBackend.cpp:116] Ethos-U invocation failed error (-1)"
   no_match:

@@ -34,8 +34,8 @@ let:
 basis:
   # ExecuTorch's exporters and passes call the tracer too.
   certain: >-
-    not (their_script or in_lowering) and (container or ((attribute or leaves_torch) and owner.frame !=
-    "library") or (own_export and not is_not_strict))
+    (owner.frame or owner.export) == "reporter" and not (their_script or in_lowering) and (container
+    or attribute or leaves_torch)
 
 cause: |
   `torch.export` met Python code that it cannot trace.
@@ -88,11 +88,12 @@ examples:
     - text: "Unsupported: call_method UserDefinedObjectVariable(Tokenizer) encode"
     - text: "RuntimeError: Found <class 'transformers.cache_utils.DynamicCache'> in output, which is not a known type."
       says: ["use_cache=False"]
-      basis: certain
+      basis: likely
     - text: "AssertionError: Mutating module attribute step during export."
       facts: {attribute: step}
     - text: "RuntimeError: .numpy() is not supported for tensor subclasses.\nThe error above occurred when calling torch.export.export."
     - text: "torch.export.export(net, (x,), strict=False)\nRuntimeError: .numpy() is not supported for tensor subclasses."
+      basis: certain
       says: ["NumPy"]
     - text: "Explanation: Dynamo does not know how to trace method `read` of class `TextIOWrapper`"
     - text: "The export stops at a graph break in the tokenizer"

@@ -38,10 +38,10 @@ placeholders:
 project_fault: owner.export == "project" or owner.frame == "project"
 
 basis:
-  # After `eval()`, or in a model that is meant to train, the operator may be ExecuTorch's to support.
+  # After `eval()`, or in a model that is meant to train, the operator may be ExecuTorch's to
+  # support.
   certain: >-
-    owner.export != "library" and not trains and (bare_dropout or not calls_eval) and (operator or
-    owner.export == "reporter")
+    (owner.frame or owner.export) == "reporter" and not trains and (bare_dropout or not calls_eval)
 
 cause: |
   The model seems to have been exported in training mode.
@@ -81,7 +81,7 @@ examples:
     - text: "SpecViolationError: Operator torch._ops.aten._native_batch_norm_legit_functional.default is not in Core ATen opset"
       facts: {operator: _native_batch_norm_legit_functional}
       says: ["model.eval()"]
-      basis: certain
+      basis: likely
     - text: "to_edge stops: `aten.bernoulli.p` is not Aten Canonical"
       facts: {operator: bernoulli}
     - text: "_native_batch_norm_legit_functional not in Core ATen opset"
@@ -89,6 +89,7 @@ examples:
     - text: "E 00:00:00.004 executorch:method.cpp:536] Missing operator: [7] aten::native_dropout.out"
     - text: "`aten.bernoulli.p` isn't in the Core ATen opset"
     - text: "The .pte gives wrong results.\n```\nnet = nn.Sequential(nn.Linear(4, 4), nn.Dropout())\nep = export(net, (x,))\n```"
+      basis: certain
       says: [never calls, model.eval()]
     - text: "The .pte gives wrong results.\n```\nx = F.dropout(x, 0.1)\nep = export(net.eval(), (x,))\nnet.eval()\n```"
       says: [self.training]

@@ -8,7 +8,7 @@ outranks: [method-not-found]
 basis:
   # The exporter may write a header, a layout or a key wrongly. A short file is a bad copy, unless
   # it comes straight from the export that the report shows.
-  certain: size and (report.platform in ["android", "ios"] or not owner.export)
+  certain: size and report.platform in ["android", "ios"]
 
 patterns:
   - 'Expected (?P<needed>\d+) from flat_tensor header, received (?P<size>\d+)'

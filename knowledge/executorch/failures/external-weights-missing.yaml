@@ -9,8 +9,8 @@ basis:
   # A runner, a binding or a backend may have no way to take the file, or drop one that it was
   # given.
   certain: >-
-    path or (not_given and not passed
-      and (owner.call not in ["project", "library"] or (report.setting == "runner" and report.version is since "1.1.0")))
+    path or (not_given and not passed and (owner.call == "reporter" or (report.setting == "runner"
+    and report.version is since "1.1.0")))
 
 patterns:
   - match: '(?:external|named)_data_map is null'
@@ -83,6 +83,7 @@ examples:
     - text: "Cannot retrieve external tensor with fqn: fc.weight. The named_data_map is null; most likely no external .ptd file was provided."
       says: [--data_path]
     - text: "[file_data_loader.cpp:93] Failed to open net.ptd: No such file or directory (2)"
+      basis: certain
       facts: {path: net.ptd}
     - |
       I exported base.pte and base.ptd.
@@ -94,12 +95,12 @@ examples:
     - text: |
         In my iOS app:
         [method.cpp:354] external_data_map is null
-      basis: certain
+      basis: likely
       says: [dataFilePaths]
     - text: |
         In my Android app:
         [method.cpp:354] external_data_map is null
-      basis: certain
+      basis: likely
       says: [dataPath]
     - text: |
         ```

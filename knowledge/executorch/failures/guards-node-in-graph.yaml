@@ -17,7 +17,7 @@ project_fault: owner.export == "project" or owner.frame == "project"
 
 basis:
   # ExecuTorch's scripts, and other libraries, call `module()` too.
-  certain: owner.export != "library" and owner.frame != "library" and not asks_for_none
+  certain: (owner.frame or owner.export) == "reporter" and not asks_for_none
 
 cause: |
   From torch 2.9 on, `ExportedProgram.module()` adds a node, `_guards_fn`, that checks the inputs, and ExecuTorch's passes cannot run it.
@@ -49,7 +49,7 @@ examples:
 
         While executing %_guards_fn : [num_users=0] = call_module[target=_guards_fn](args = (%x,), kwargs = {})
       says: [check_guards=False]
-      basis: certain
+      basis: likely
     - text: |
         ```
         captured = program.module(check_guards=False)
@@ -60,6 +60,15 @@ examples:
         $ optimum-cli export executorch --model gpt2 --recipe xnnpack
         While executing %_guards_fn : [num_users=0] = call_module[target=_guards_fn](args = (%x,), kwargs = {})
       says: [Upgrade the library]
+    - text: |
+        ```
+        captured = torch.export.export(model, (x,)).module()
+        ```
+        ```
+        ExportPassBaseError: call_module is not supported.
+        While executing %_guards_fn : [num_users=0] = call_module[target=_guards_fn](args = (%x,), kwargs = {})
+        ```
+      basis: certain
   no_match:
     - "ExportPassBaseError: call_module is not supported.\n\nWhile executing %conv : [num_users=1] = call_module[target=conv]"
     - "    %_guards_fn : [num_users=0] = call_module[target=_guards_fn](args = (%x,), kwargs = {})"

@@ -2,7 +2,9 @@ id: host-out-of-memory
 title: The computer ran out of memory while exporting or building
 kind: limitation
 area: export
-basis: certain
+basis:
+  # An export is killed by an exporter that wastes memory too, and a bare `Killed` has other causes.
+  certain: step
 
 patterns:
   - match: 'Killed signal terminated program cc1plus|Killed process \d+ \((?:cc1plus|clang|ld)'
@@ -28,8 +30,10 @@ sources:
 examples:
   match:
     - text: "c++: fatal error: Killed signal terminated program cc1plus"
+      basis: certain
       says: [-j2]
-    - "Out of memory: Killed process 4242 (python3) total-vm:48000000kB"
+    - text: "Out of memory: Killed process 4242 (python3) total-vm:48000000kB"
+      basis: likely
     - "$ python -m examples.models.llama.export_llama -c big.pth\nKilled"
     - text: "$ cmake --build cmake-out -j1\nc++: fatal error: Killed signal terminated program cc1plus"
       says: [swap]

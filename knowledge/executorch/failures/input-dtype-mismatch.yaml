@@ -6,7 +6,7 @@ drilled: true
 statuses: [0x12]
 basis:
   # A runner or a wrapper may build the input itself.
-  certain: owner.call not in ["project", "library"]
+  certain: owner.call == "reporter" and wanted[0]
 
 patterns:
   - '(?:Input (?P<input>\d+) has )?unexpected scalar type: expected (?P<expected>\w+) but was (?P<given>\w+)'
@@ -53,7 +53,7 @@ steps:
     do: This runner makes the inputs itself, so it takes only a model that was exported for it. Export with the script and the options that its README gives, from the same release as the runner.{% if given %} In an export of your own, make that example input {{ given }}.{% endif %}
     last: true
   - when: language == "java" and wanted[1]
-    do: The runtime never casts an input, and `Tensor.fromBlob` takes its dtype from the array. Give it a `{{ wanted[1] }}[]`.
+    do: The runtime never casts an input, and `Tensor.fromBlob` takes its dtype from its first argument, the data, and not from the shape. Give it a `{{ wanted[1] }}[]` there, for every input of that dtype.
   - when: language == "swift" and wanted[3]
     do: The runtime never casts an input, so make the tensor from an array of {{ wanted[3] }}.
   - when: language == "cpp" and wanted[2]
@@ -110,7 +110,7 @@ examples:
     - text: |
         In Swift:
         [method.cpp:1097] Input 0 has unexpected scalar type: expected Long but was Int.
-      basis: certain
+      basis: likely
       says: [Int64]
     - text: |
         [method.cpp:1097] Input 0 has unexpected scalar type: expected Long but was Int.

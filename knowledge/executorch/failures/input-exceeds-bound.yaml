@@ -9,8 +9,8 @@ basis:
   # A runner may have built the input, a kernel may have resized its own tensor, and export may have
   # planned less room than the declared maximum.
   certain: >-
-    (owner.call == "reporter" or (input and not owner.call))
-    and not (same_inputs or (declared and bound and bound | int % declared | int))
+    owner.call == "reporter" and not (same_inputs or (declared and bound and bound | int % declared
+    | int))
 
 patterns:
   - match: &resize '\bresize (?:a bounded tensor|an upper bounded tensor|a tensor with dynamism)'
@@ -103,7 +103,7 @@ examples:
         ```
         [tensor_impl.cpp:122] Attempted to resize a bounded tensor with a maximum capacity of 256 elements to 300 elements.
         [method.cpp:1107] Error resizing tensor at input 0
-      basis: certain
+      basis: likely
     - text: |
         ```
         length = Dim("length", max=512)
@@ -122,6 +122,15 @@ examples:
       basis: likely
       says: ["--max_seq_length"]
       never: [torch.export.Dim]
+    - text: |
+        ```
+        length = Dim("length", max=256)
+        outputs = method.execute([tokens])
+        ```
+        ```
+        [tensor_impl.cpp:122] Attempted to resize a bounded tensor with a maximum capacity of 256 elements to 300 elements.
+        ```
+      basis: certain
   no_match:
     - |
       [tensor_impl.cpp:122] Attempted to resize a bounded tensor with a maximum capacity of 4 elements to 6 elements.

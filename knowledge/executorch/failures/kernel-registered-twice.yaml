@@ -7,9 +7,7 @@ statuses: [0x16]
 outranks: [runtime-not-initialized]
 basis:
   # The project's own runners, bindings and AARs have each linked a library twice.
-  certain: >-
-    owner.build == "reporter" or (own_kernel and operator)
-    or (report.setting in ["ios-app", "cpp"] and owner.call not in ["project", "library"] and owner.build != "project")
+  certain: owner.build == "reporter" or (own_kernel and operator)
 
 patterns:
   - 'Re-registering `?(?P<operator>\w+::\w+(?:\.\w+)?)'
@@ -94,7 +92,7 @@ examples:
     - text: |
         My iOS app aborts at launch.
         E executorch:operator_registry.cpp:89] Re-registering aten::add.out, from NOT_SUPPORTED
-      basis: certain
+      basis: likely
       says: [kernels_optimized]
     - text: |
         My Android app aborts at launch.

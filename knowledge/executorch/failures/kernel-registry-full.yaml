@@ -7,8 +7,8 @@ outranks: [runtime-not-initialized]
 basis:
   # A prebuilt package, or one of the project's own builds, may have chosen too low a limit.
   certain: >-
-    report.setting not in ["python", "android-app", "ios-app", "wrapper"]
-    and (sets_the_limit or owner.build != "project")
+    report.setting not in ["python", "android-app", "ios-app", "wrapper"] and (sets_the_limit or
+    owner.build == "reporter")
 
 patterns:
   - 'kernels to be registered is larger than the limit(?: (?P<limit>\d+)\. (?P<registered>\d+) kernels are already registered and we.re trying to register another (?P<added>\d+))?'

@@ -6,8 +6,11 @@ statuses: [0x12]
 outranks: [input-exceeds-bound]
 basis:
   # A runner has overrun the cache by itself, kept its position over a reset, and compared the
-  # prompt with another limit than the export's.
-  certain: variant in ["prompt", "call"] and not (asked_for_more or (resets and used | default(0) | int))
+  # prompt with another limit than the export's. So the prompt alone must pass the limit, and the
+  # report must show the export that is to change.
+  certain: >-
+    variant == "prompt" and limit and prompt | int >= limit | int and not asked_for_more and
+    (owner.export == "project" or (owner.export == "library" and report.setting != "wrapper"))
 
 patterns:
   - match: '[Mm]ax seq length exceeded|Prompt exceeds KV cache capacity|would exceed context capacity'
@@ -28,10 +31,12 @@ details:
 clues:
   hydra: ['export_llm\b|export\.max_\w+_length|(?:xnnpack|coreml|config/)\w*\.yaml\b']
   asked_for: ['max_context_length(?:[ ]|=|:[ ])(?P<value>\d+)']
-  resets: ['\breset(?:Context)?\(\)']
+  llama_script: ['\bexport_llama\b']
 
 let:
   needed: used | default(0) | int + prompt | int if prompt
+  fits: variant == "prompt" and needed and needed < limit | int
+  uses_config: hydra or (report.version is since "1.0.0" and not llama_script)
   asked_for_more: variant == "prompt" and limit and asked_for and asked_for | int > limit | int
 
 placeholders:
@@ -42,7 +47,9 @@ project_fault: variant == "cache" and needed and needed <= limit | int
 
 cause: |
   {% if variant == "call" %}
-  The prompt is longer than the `seq_len` that was passed to the runner.
+  The prompt is longer than the runner's `seq_len`, which the export's length caps.
+  {% elif fits %}
+  The runner says that the context is full, though by the log's numbers this prompt fits.
   {% elif variant == "cache" %}
   A kernel refused a position at the end of the KV cache, whose length is fixed at export.
   {% else %}
@@ -54,7 +61,10 @@ cause: |
 
 steps:
   - when: variant == "call"
-    do: Pass a larger `seq_len` (`--seq_len` for the example runners). It counts the prompt and the answer together, and cannot go above the length that the model was exported with.
+    do: Pass a larger `seq_len` (`--seq_len` for the example runners), which counts the prompt and the answer together. If that changes nothing, the export's limit is the lower one, so export again with a larger maximum sequence length.
+    last: true
+  - when: fits
+    do: Earlier calls probably still take up the context. Reset the runner, or load the model again, before you send a whole conversation anew.{% if report.setting == "wrapper" %} {{ report.wrapper }} should do that itself, so try its newest version.{% endif %}
     last: true
   - when: report.setting == "wrapper"
     do: Send less text, by shortening the prompt or keeping fewer earlier messages, or use a model that was exported with a longer context.
@@ -66,10 +76,10 @@ steps:
     do: Export again with a larger `--max_seq_len`, or send less text. No setting at run time lifts this limit.
     last: true
   - do: |
-      Export again with a longer context. No setting at run time lifts this limit. For `{% if hydra %}export_llm{% else %}export_llama{% endif %}`, add:
+      Export again with a longer context. No setting at run time lifts this limit. For `{% if uses_config %}export_llm{% else %}export_llama{% endif %}`, add:
 
       ```sh
-      {% if hydra %}
+      {% if uses_config %}
       ++export.max_seq_length=<LENGTH> ++export.max_context_length=<LENGTH>
       {% else %}
       --max_seq_length <LENGTH>{% if report.version is not before "0.6.0" %} --max_context_length <LENGTH>{% endif +%}
@@ -104,7 +114,7 @@ examples:
         $ ./llama_main --model_path net.pte
         num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
         ```
-      basis: certain
+      basis: likely
       says: ["--max_context_length"]
     - text: |
         ```
@@ -116,7 +126,7 @@ examples:
     - text: |
         With react-native-executorch:
         num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
-      basis: certain
+      basis: likely
       says: [Send less text]
     - text: |
         ```
@@ -129,5 +139,9 @@ examples:
     - text: "start_post + seq_length must be less than max seq length supported by cache.start pos: 255, seq_length: 1.cache size: 256"
       basis: likely
       says: [bug in ExecuTorch itself]
+    - text: "num_prompt_tokens 300 >= max_context_len 1024, Max seq length exceeded - please increase max seq len value in your export script"
+      basis: likely
+      says: [Reset the runner]
+      never: [Export again]
   no_match:
     - "Max new tokens resolved: 100, given pos_ 0, num_prompt_tokens 28, max_context_len 128"

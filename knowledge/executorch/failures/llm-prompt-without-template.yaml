@@ -2,9 +2,8 @@ id: llm-prompt-without-template
 title: A chat model is given a bare prompt
 kind: usage
 area: runtime
-basis:
-  # A fault in another backend makes a model ramble too, and an unknown model may need no template.
-  certain: (llama3 or chatml) and (report.backend or "xnnpack") == "xnnpack"
+# It rests on a symptom, which a faulty export, quantization or tokenizer shows too.
+basis: likely
 
 patterns:
   - symptom: rambling
@@ -60,7 +59,6 @@ examples:
         ```
         llama_main --prompt="Name a fruit"
         ```
-      basis: certain
       says: [eot_id]
     - text: |
         Gemma-2b-it fails to answer
@@ -68,7 +66,6 @@ examples:
         ```
         llama_main --prompt="Name a fruit"
         ```
-      basis: likely
       says: [apply_chat_template]
   no_match:
     - "Qwen3 keeps repeating my question, so the output is wrong.\n```\nllama_main --prompt=\"<|im_start|>user Name a fruit\"\n```"

@@ -8,8 +8,8 @@ basis:
   # A runner asks for names of its own, some of them optional, and older bindings say this of a
   # `forward` that failed to load.
   certain: >-
-    (metadata and owner.export == "reporter")
-    or (method and not is_setting and (owner.call == "reporter" or (not owner.call and method != "forward")))
+    (metadata and owner.export == "reporter") or (method and not is_setting and owner.call ==
+    "reporter")
 
 patterns:
   # A runner that probes for an optional method logs this too, and goes on.

@@ -8,7 +8,7 @@ remedy: all-inputs
 basis:
   # A runner or a wrapper may make the call, and a binding may lose an input that the call does
   # pass.
-  certain: owner.call not in ["project", "library"] and not passes_all
+  certain: owner.call == "reporter" and not passes_all
   proved: program and report.call_inputs and report.call_inputs | int != program.inputs | length
 
 patterns:

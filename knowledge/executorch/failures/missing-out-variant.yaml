@@ -28,7 +28,6 @@ clues:
   partitions: ['\wPartitioner\(']
   fuses: ['do_quant_fusion_and_const_prop=True']
   loads_quantized: ['import executorch\.kernels\.quantized']
-  defines_out: ['\w\.out\(.*Tensor\(a!\)']
   llm_exporter: ['\bexport_(?P<value>llama|llm)\b']
   asks_for_xnnpack: [&with_xnnpack '\s-X\s|--xnnpack\b|xnnpack\.enabled=[Tt]rue']
   asks_for_8da4w: ['(?:-qmode|--quantization_mode|\.qmode)[ =]\W?8da4w']
@@ -43,14 +42,13 @@ let:
     operator and operator is not matching
     "^(?:aten|prims?|quant\\w*|torchao|llama|dim_order_ops|executorch\\w*|cortex_m|cadence|et_\\w+|tosa|qti_aisw|qnn\\w*|xnnpack|coreml|mps|metal|triton|backend)::"
   lacks_xnnpack: their_script and llm_exporter and grouped and not embedding
-  has_no_backend: not partitions and (owner.export == "reporter" or not report.backend)
 
 basis:
   # A partitioner or a pass of ExecuTorch can leave an operator behind that it should have taken.
   certain: >-
-    (lacks_xnnpack and asks_for_8da4w and not asks_for_xnnpack) if their_script else (custom and not
-    defines_out) or operator is matching "^llama::" or (affine and embedding and not fuses) or (quantized and
-    has_no_backend and not (loads_quantized or fuses))
+    (lacks_xnnpack and asks_for_8da4w and not asks_for_xnnpack) if their_script else owner.export ==
+    "reporter" and (operator is matching "^llama::" or (quantized and not (grouped or partitions or
+    loads_quantized or fuses)))
 
 cause: |
   `to_executorch` needs an out variant of every operator that no backend took, and found none.
@@ -113,7 +111,7 @@ steps:
   - when: not custom
     do: One of ExecuTorch's backends added this operator, and should have taken it or registered its out variant. Lower with the partitioner and the passes that its tutorial gives for your release.
     last: true
-  - do: A custom operator needs an `.out` overload, and a kernel for it in the app. Register the kernel with `EXECUTORCH_LIBRARY`, and load its library with `torch.ops.load_library` before `to_executorch()`.
+  - do: A custom operator needs an `.out` overload that torch knows before `to_executorch()`. Define one with `torch.library`, in the form `name.out(Tensor x, *, Tensor(a!) out) -> Tensor(a!)`, or load a library that does, with `torch.ops.load_library`. In the app, register its kernel with `EXECUTORCH_LIBRARY`.
 
 more: |
   The runtime plans all memory ahead, so each kernel writes into a tensor that it is given: that form is the out variant.

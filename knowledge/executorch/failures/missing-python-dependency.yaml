@@ -48,11 +48,12 @@ placeholders:
   PACKAGE: the package that has the module
 
 basis:
-  # Where ExecuTorch's own library imports a package, the project may have failed to declare it.
+  # Where ExecuTorch's own library imports a package, the project may have failed to declare it. To
+  # install the very name that the error gives tells the reporter nothing new.
   certain: >-
-    shown_by and (module == "executorch" or not is_installed) and (module != "coremltools" or report.os == "macos")
-    and (owner.last_frame != "tool" or arm_tool or module in ("torch", "torchgen", "pytorch_tokenizers", "cmsis_nn"))
-    and not (arm_tool and arm_set_up)
+    shown_by and (disk_full or (arm_tool and not arm_set_up) or module in ("torchgen", "cmsis_nn")
+    or (module == "torch" and (isolated or own_torch)) or (package != module and not is_installed
+    and owner.last_frame in ("reporter", "project")))
 
 cause: |
   A Python package that this step needs is not installed in the environment that runs it.
@@ -129,9 +130,10 @@ examples:
     - text: "Failed to resolve buck2.\nModuleNotFoundError: No module named 'zstd'"
       says: ["pip install zstd"]
     - text: "ModuleNotFoundError: No module named 'yaml'"
-      basis: certain
+      basis: likely
       says: ["pip install pyyaml"]
     - text: "ModuleNotFoundError: No module named 'tosa_serializer'"
+      basis: certain
       says: ["examples/arm/setup.sh"]
     - text: "ModuleNotFoundError: No module named 'distutils'"
       says: ["pip install setuptools"]
@@ -152,11 +154,11 @@ examples:
     - text: "```\n  File \"/env/lib/python3.11/site-packages/executorch/exir/tracer.py\", line 9, in <module>\nModuleNotFoundError: No module named 'expecttest'\n```"
       basis: likely
     - text: "```\n$ pip install executorch\n$ python3 export.py\nModuleNotFoundError: No module named 'executorch'\n```"
-      basis: certain
+      basis: likely
       says: ["sys.executable"]
       never: ["Install it"]
     - text: "```\n$ python -m examples.models.llama.export_llama\nModuleNotFoundError: No module named 'tiktoken'\n```"
-      basis: certain
+      basis: likely
       says: ["own folder"]
     - text: "```\n$ pip install \"executorch[ethos-u]==1.4.1\"\nModuleNotFoundError: No module named 'tosa_serializer'\n```\nexecutorch==1.4.1"
       never: ["an extra"]

@@ -5,8 +5,8 @@ area: runtime
 drilled: true
 outranks: [program-file-invalid, program-file-unreadable, method-not-found]
 basis:
-  # A wrapper chooses how to load, and its users cannot.
-  certain: report.setting != "wrapper"
+  # A wrapper or one of the project's runners may choose how the model is loaded.
+  certain: owner.call == "reporter" and report.setting != "wrapper"
 
 patterns:
   - '\bmlock\((?:0x)?[0-9a-fA-F]+, (?P<size>\d+)\) failed'
@@ -59,13 +59,13 @@ examples:
         $ ./llama_main --model_path net.pte
         [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
         ```
-      basis: certain
+      basis: likely
       says: [ulimit -l unlimited]
       never: [Module module]
     - text: |
         In Swift:
         [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
-      basis: certain
+      basis: likely
       says: [loadMode]
     - text: |
         With executorch_flutter:
@@ -73,5 +73,13 @@ examples:
       basis: likely
       says: [Update]
       never: [Module module]
+    - text: |
+        ```
+        Module module("net.pte", Module::LoadMode::MmapUseMlock);
+        ```
+        ```
+        [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
+        ```
+      basis: certain
   no_match:
     - "Ignoring mlock error for file net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)"

@@ -7,12 +7,11 @@ basis:
   # The project's AARs and scripts have left a library out, so the report must show why this one is
   # absent.
   certain: >-
-    variant == "desktop" or abi or emulator_32
-    or ((variant == "executable" or executable) and not (sets_the_path or owner.export == "project"))
-    or (report.setting != "wrapper" and (
-      (library == "libexecutorch.so" and (in_the_field or (emulator and arm_only and not intel)))
-      or (library == "libexecutorch_jni.so" and needed_by)
-      or (library in ["libfbjni.so", "libc++_shared.so"] and not from_maven)))
+    variant == "desktop" or emulator_32 or (emulator and abi == "x86") or ((variant == "executable"
+    or executable) and not (sets_the_path or owner.export == "project")) or (report.setting !=
+    "wrapper" and ((library == "libexecutorch.so" and emulator and arm_only and not intel) or
+    (library == "libexecutorch_jni.so" and needed_by) or (library in ["libfbjni.so",
+    "libc++_shared.so"] and owner.build == "reporter" and not from_maven)))
 
 patterns:
   - "library ['\"`]*(?P<library>lib(?:executorch\\w*|extension_\\w+|qnn_executorch_backend|neuron_backend|fbjni|c\\+\\+_shared)\\.so)['\"`]* not found(?:: needed by \\S*?(?P<needed_by>[\\w.+-]+\\.so))?"
@@ -118,6 +117,7 @@ examples:
         UnsatisfiedLinkError: PathClassLoader[nativeLibraryDirectories=[/data/app/demo/base.apk!/lib/armeabi-v7a, /system/lib]]] couldn't find "libexecutorch.so"
       says: [32-bit, ANDROID_ABI=armeabi-v7a]
     - text: 'dlopen failed: library "libexecutorch_jni.so" not found: needed by /data/app/demo/lib/arm64/libbridge.so in namespace clns-4'
+      basis: certain
       facts: {needed_by: libbridge.so}
     - text: 'dlopen failed: library "libfbjni.so" not found'
       says: ["fbjni:0.7.0"]
@@ -138,7 +138,7 @@ examples:
     - text: |
         java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch.so" not found
         ro.product.cpu.abilist: armeabi-v7a,armeabi
-      basis: certain
+      basis: likely
       says: ["32-bit process"]
     - text: |
         With react-native-executorch:

@@ -30,7 +30,7 @@ patterns:
   - '(?i)\b(?:no|missing) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac) (?:wheels?|pip packages?)\b'
 
 clues:
-  intel: ['(?i)\bintel\b(?:-based)? (?:\w+ )?(?:mac|chip|cpu|processor)|mac\w* with an intel|Intel\(R\) Core']
+  intel: ['(?i)\bintel\b(?:-based)? (?:\w+ )?(?:mac|chip|cpu|processor)|mac\w* with an intel|Intel\(R\) Core|\bcore[ ]i[3579]\b']
   apple_silicon: ['\bM[1-5]\b|(?i:apple silicon)']
   arm_linux: ['(?i)aarch64|raspberry|jetson']
   termux: ['(?i)\btermux\b']
@@ -41,10 +41,10 @@ let:
   late_platform: arm_linux or report.os == "windows"
 
 basis:
-  # With a usual Python, or a release that should have this platform, the project may have left a wheel out.
+  # The project may have left a wheel out, and on a Mac the fix depends on which processor it has.
   certain: >-
-    machine or fell_back or (requirement is matching "^executorch" and (x86_mac or termux
-    or (requirement is not matching "=1\\." if late_platform else not usual_python)))
+    fell_back or (machine and (not intel) != (not apple_silicon)) or (requirement is matching
+    "^executorch" and x86_mac)
 
 cause: |
   {% if x86_mac and not machine %}
@@ -71,7 +71,9 @@ steps:
     do: On an Intel Mac, export in a Linux container. Or build torch from source, and then run `./install_executorch.sh --use-pt-pinned-commit --minimal` (0.7 or later).
   - when: not machine and not termux and late_platform
     do: Wheels for {% if arm_linux %}Linux aarch64{% else %}Windows x86_64{% endif %} exist from ExecuTorch 1.0 on. Install such a release with a current pip and a 64-bit Python, best 3.11 or 3.12.
-  - when: not machine and not termux and not late_platform
+  - when: not (machine or termux or late_platform or usual_python) and report.python
+    do: Python {{ report.python }} is probably outside the range that this release has wheels for. Install ExecuTorch in a new environment with Python 3.11 or 3.12.
+  - when: not (machine or termux or late_platform) and (usual_python or not report.python)
     do: |
       {% if usual_python %}
       See which Python and platform pip runs on:
@@ -94,10 +96,10 @@ sources:
 examples:
   match:
     - text: "ERROR: Could not find a version that satisfies the requirement torch==2.9.0 (from versions: 2.2.0, 2.2.1, 2.2.2)"
-      basis: certain
+      basis: likely
       says: ["torch==2.9.0", "Rosetta"]
     - text: "ERROR: No matching distribution found for executorch==0.6.0"
-      basis: certain
+      basis: likely
     - text: "error: Distribution `executorch==0.7.0` can't be installed because it doesn't have a source distribution or wheel for the current platform"
     - text: "There are no prebuilt wheels for Windows"
     - text: "ERROR: No matching distribution found for torch==2.7.0.dev20250131\nOS: macOS 14.2 (x86_64)"
@@ -118,6 +120,12 @@ examples:
     - text: "```\nSuccessfully installed executorch-0.1.2\n$ python export.py\nModuleNotFoundError: No module named 'executorch.exir'\n```"
       basis: certain
       says: ["early upload"]
+    - text: "```\nPython 3.13.0\nSuccessfully installed executorch-0.1.2\nModuleNotFoundError: No module named 'executorch.exir'\n```"
+      says: [3.11 or 3.12]
+      never: [sysconfig]
+    - text: "On my M2:\nERROR: Could not find a version that satisfies the requirement torch==2.9.0 (from versions: 2.2.1, 2.2.2)"
+      basis: certain
+      says: [This Python runs under Rosetta]
   no_match:
     - "ERROR: No matching distribution found for executorch-tools"
     - "ERROR: Could not find a version that satisfies the requirement torch==2.5.0.dev20240716 (from versions: 2.2.2, 2.3.0, 2.6.0.dev20241101)"

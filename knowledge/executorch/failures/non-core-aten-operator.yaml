@@ -19,7 +19,6 @@ derive:
 clues:
   # The error suggests the list too, but in backticks.
   lets_it_through: ['(?m)^[^`\n]*_core_aten_ops_exception_list=']
-  transforms: ['\wPartitioner\(|\.transform\(|transform_passes=|backends[/\\]\S+\.py", line']
 
 let:
   parts: (operator or "").replace("::", ".").split(".")
@@ -31,10 +30,11 @@ let:
   their_script: owner.export in ("project", "library") or owner.frame == "project"
 
 basis:
-  # A partitioner that keeps an operator whole, or a pass that adds one, is refused in the same words.
+  # A partitioner that keeps an operator whole, or a pass that adds one, is refused in the same
+  # words. Where the release is unknown or no kernel exists, the steps are guesses.
   certain: >-
-    operator and not (their_script or lets_it_through) and (has_kernel or is_random or quantized or
-    found.answer == "upgrade" or not (transforms or report.backend))
+    operator and (owner.frame or owner.export) == "reporter" and not (their_script or
+    lets_it_through) and (found.answer in ["link", "upgrade"] or is_random)
 
 cause: |
   The model uses an operator outside the Core ATen set, which is all that `to_edge` accepts by default.
@@ -53,7 +53,7 @@ steps:
   - when: has_kernel and parts[2]
     tried: ['_core_aten_ops_exception_list|_check_ir_validity=False']
     do: |
-      ExecuTorch has a kernel for it from {{ found.since }} on, so let it through:
+      ExecuTorch has a kernel for it from {{ found.since }} on, so {% if found.answer == "unsure" %}use such a release and {% endif %}let it through:
 
       ```python
       from executorch.exir import EdgeCompileConfig, to_edge
@@ -78,7 +78,7 @@ examples:
     - text: "torch._export.verifier.SpecViolationError:\nOperator torch._ops.aten.linalg_qr.default is not in Core ATen opset"
       facts: {operator: aten.linalg_qr.default}
       says: ["[torch.ops.aten.linalg_qr.default]"]
-      basis: certain
+      basis: likely
     - text: "SpecViolationError: Operator torch._ops.quantized_decomposed.dequantize_per_channel.default is not Aten Canonical."
       says: ["_check_ir_validity=False"]
     - text: "`aten::histc` is not ATen canonical"
@@ -99,6 +99,14 @@ examples:
     - text: "$ python -m examples.portable.scripts.export -m w2l\nOperator torch._ops.aten.histc.default is not in Core ATen opset"
       never: [Rewrite]
       basis: likely
+    - text: |
+        ```
+        edge = to_edge(program)
+        ```
+        ```
+        Operator torch._ops.aten.exponential.default is not in Core ATen opset
+        ```
+      basis: certain
   no_match:
     - "config = EdgeCompileConfig(_core_aten_ops_exception_list=[torch.ops.aten.histc.default])"
     - "Operator torch._ops.aten.bernoulli.p is not Aten Canonical."

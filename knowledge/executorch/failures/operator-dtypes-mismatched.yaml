@@ -23,7 +23,7 @@ project_fault: owner.export == "project" or owner.frame == "project"
 
 basis:
   # A pass of ExecuTorch can add an operator with the wrong dtype.
-  certain: owner.export != "library" and (odd_dtype or (owner.export == "reporter" and not (transforms or report.backend)))
+  certain: odd_dtype and (owner.frame or owner.export) == "reporter"
 
 cause: |
   An operator is used with dtypes that ExecuTorch does not list for it.
@@ -48,8 +48,17 @@ examples:
       facts: {operator: aten.gather.default}
       basis: likely
     - text: "These operators are taking Tensor inputs with mismatched dtypes:\nOperator: <EdgeOpOverload: aten.mm.default> with args: {'self': torch.float32, 'mat2': torch.float64}"
-      basis: certain
+      basis: likely
     - text: "```\nconfig = EdgeCompileConfig(_check_ir_validity=False)\n```\nThese operators are taking Tensor inputs with mismatched dtypes:"
       never: [skip the check]
+    - text: |
+        ```
+        edge = to_edge(program)
+        ```
+        ```
+        These operators are taking Tensor inputs with mismatched dtypes:
+        Operator: <EdgeOpOverload: aten.mm.default> with args: {'self': torch.float32, 'mat2': torch.float64}
+        ```
+      basis: certain
   no_match:
     - "RuntimeError: mat1 and mat2 must have the same dtype"

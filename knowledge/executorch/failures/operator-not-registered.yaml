@@ -9,16 +9,13 @@ remedy: newer-release
 basis:
   # The project's own runners and apps have left kernels out, and a pass may bring in an operator by
   # mistake. So the call, the release, the list of operators or the link line must be the
-  # reporter's.
+  # reporter's, and must not show the kernels in place already.
   certain: >-
-    ((operator or called) and owner.call == "reporter")
-    or (operator and (found.answer == "upgrade" or (is_not_lowered and not quantizes)))
-    or (operator and can_link and (
-      (listed and operator not in listed)
-      or (owner.build == "reporter" and not (is_linked or selective))
-      or (report.setting == "ios-app" and not forced and owner.call != "project")
-      or (library in ["quantized", "llm"] and plain_runner and not with_kernels)
-      or (library in ["quantized", "llm"] and report.setting == "python" and not imports_kernels and owner.frame != "project")))
+    (((operator or called) and owner.call == "reporter") or (operator and (found.answer == "upgrade"
+    or (is_not_lowered and not quantizes))) or (operator and can_link and ((listed and operator not
+    in listed) or (owner.build == "reporter" and not selective) or (library == "quantized" and
+    plain_runner and not with_kernels)))) and not (is_linked or whole or forced or imports_kernels
+    or (listed and operator in listed))
 
 patterns:
   - "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not\\b"
@@ -42,6 +39,8 @@ clues:
   app: ['target_link_libraries\([ ]*(?P<value>[\w-]+)']
   from_wheel: ['\bexecutorch::(?:runtime|kernels_\w+)[\s)]']
   links: ['target_link_libraries\((?P<value>[^)]*)']
+  whole: ['--whole-archive']
+  archives: ['\s-lexecutorch(?:_core)?\s|\blibexecutorch(?:_core|_no_prim_ops)?\.a\b']
   listed: ['SELECT_OPS_LIST\W+(?P<value>[\w:.,]+)']
   forced: ['-force_load|-all_load']
   plain_runner: ['\bexecutor_runner\b']
@@ -79,7 +78,7 @@ let:
   is_standard: library in ["portable", "prim", "optimized"]
   linked: (links or "").split()
   is_linked: target in linked or (library == "portable" and "optimized_native_cpu_ops_lib" in linked)
-  by_path: target and "lib" ~ target ~ ".a" in (links or "")
+  by_hand: owner.build == "reporter" and (archives or (target and "lib" ~ target ~ ".a" in (links or "")))
   is_not_lowered: nothing_delegated and report.backend == "ethos-u"
   is_left_out: (listed and subject not in listed) or (library == "llm" and report.setting == "runner" and plain_runner)
 
@@ -165,6 +164,10 @@ steps:
   - when: not can_link
     do: This looks like a custom operator. If a backend should run it, export with that backend's partitioner. Otherwise [register its kernel](https://github.com/pytorch/executorch/blob/v1.4.1/docs/source/kernel-library-custom-aten-kernel.md) with `EXECUTORCH_LIBRARY`, and link that library whole, or the linker drops it.
     last: true
+  - when: by_hand and not selective and report.setting != "ios-app"
+    do: >-
+      Put `lib{{ target }}.a` between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`){% if library in ["portable", "quantized"] %}, and link `lib{{ library }}_kernels.a` after it{% endif %}. Its kernels register at start-up, so an ordinary static link drops them.
+    last: true
   - when: report.setting == "python" and library in ["quantized", "llm"]
     tried: ['import executorch\.kernels\.quantized|custom_ops import (?:custom_ops|sdpa_with_kv_cache)']
     do: |
@@ -225,7 +228,7 @@ steps:
   - when: report.setting in ["runner", "adb-shell"] and owner.build != "reporter"
     do: Build the runner again in an empty folder, from the exporter's version{% if option %}, with `-DEXECUTORCH_BUILD_{{ option }}=ON`{% endif %}.{% if library == "llm" and plain_runner %} A model with these operators is meant for `llama_main`.{% endif %}
     last: true
-  - when: not (is_linked or by_path)
+  - when: not is_linked
     do: |
       {% if option %}Build ExecuTorch with `-DEXECUTORCH_BUILD_{{ option }}=ON`, and link{% else %}Link{% endif %} the kernels' CMake target by its name{% if library == "optimized" %}, in place of `portable_ops_lib`{% endif %}. The target already keeps the linker from dropping them, so add no whole-archive flag:
 
@@ -233,7 +236,7 @@ steps:
       target_link_libraries({{ app or "<TARGET>" }} PRIVATE {{ target }})
       ```
   - do: >-
-      {% if by_path %}Put `lib{{ target }}.a`{% else %}If you link `lib{{ target }}.a` by its path, put it{% endif %} between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). Its kernels register at start-up, so an ordinary static link drops them.
+      If you link `lib{{ target }}.a` by its path, put it between `-Wl,--whole-archive` and `-Wl,--no-whole-archive` (on Apple, after `-Wl,-force_load`). Its kernels register at start-up, so an ordinary static link drops them.
 
 more: |
   An operator needs a kernel whenever no backend takes it, even if the export succeeded.
@@ -386,7 +389,7 @@ examples:
         $ ./executor_runner --model_path llm.pte
         [method.cpp:822] Missing operator: [2] llama::update_cache.out
         ```
-      basis: certain
+      basis: likely
       says: ["meant for `llama_main`"]
     - text: |
         ```
@@ -414,6 +417,13 @@ examples:
       basis: certain
       says: ["--quantize"]
       never: [selective build]
+    - text: |
+        ```
+        clang++ app.o -Llib -lportable_ops_lib -lportable_kernels -lexecutorch -o app
+        ```
+        [method.cpp:822] Missing operator: [2] aten::mul.out
+      basis: certain
+      says: ["Put `libportable_ops_lib.a` between", libportable_kernels.a]
   no_match:
     - "Missing operator name"
     - "Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"

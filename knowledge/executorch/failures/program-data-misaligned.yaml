@@ -7,7 +7,7 @@ statuses: [0x12]
 outranks: [method-not-found]
 basis:
   # A runner, a wrapper or a loader of files may hold the bytes itself.
-  certain: owner.call not in ["project", "library"] and not (aligns or loads_a_file)
+  certain: owner.call == "reporter" and not (aligns or loads_a_file)
 
 patterns:
   - '(?:Program|FlatTensor) data \S+ must be aligned to (?P<alignment>\d+)'
@@ -49,7 +49,7 @@ examples:
         const unsigned char model_pte[] = {0x24, 0x00};
         ```
         E executorch:program.cpp:151] Program data 0x20001a04 must be aligned to 16
-      basis: certain
+      basis: likely
     - text: |
         ```
         alignas(16) const uint8_t model_pte[] = {0x24, 0x00};
@@ -58,5 +58,14 @@ examples:
       basis: likely
       says: [linker script]
       never: [xxd]
+    - text: |
+        ```
+        const unsigned char model_pte[] = {0x24, 0x00};
+        auto method = program->load_method("forward", &memory);
+        ```
+        ```
+        E executorch:program.cpp:151] Program data 0x20001a04 must be aligned to 16
+        ```
+      basis: certain
   no_match:
     - "Alignment 12 is not a power of 2"

@@ -9,8 +9,9 @@ basis:
   # The exporter may have written a file that is loaded at once, and a board's example or a wrapper
   # places or fetches the file itself.
   certain: >-
-    (magic or identifier or (size and not (owner.export and report.setting == "python")))
-    and not (report.setting == "embedded" and owner.call == "project") and owner.call != "library"
+    identifier is matching "^ion ?$|^(?i:CTYP)$|^(?:BP|FT)\\d\\d" or (magic and pickled) or
+    (owner.call == "reporter" and (magic or identifier or (size and not (owner.export and
+    report.setting == "python"))))
 
 patterns:
   - 'Expected file size from extended header is (?P<needed>\d+), actual file size from data loader is (?P<size>\d+)'
@@ -112,12 +113,12 @@ examples:
       basis: certain
       says: [holds only weights]
     - text: "[program.cpp:132] Program identifier 'ET11' != expected 'ET12'"
-      basis: certain
+      basis: likely
       says: [older format]
     - text: |
         On an STM32:
         [program.cpp:132] Program identifier '' != expected 'ET12'
-      basis: certain
+      basis: likely
       says: [linker script]
     - text: |
         With react-native-executorch:

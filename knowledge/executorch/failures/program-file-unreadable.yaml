@@ -8,8 +8,8 @@ outranks: [method-not-found, program-file-invalid]
 basis:
   # A wrapper, or a script of the project's that exports and runs, chooses the path itself.
   certain: >-
-    (not reason or reason is matching "No such|irectory|not exist|not a file" or is_denied)
-    and owner.call != "library" and (names_the_path or owner.export != "project")
+    (not reason or reason is matching "No such|irectory|not exist|not a file" or is_denied) and
+    (owner.call == "reporter" or (names_the_path and report.setting in ["runner", "adb-shell"]))
 
 patterns:
   - 'Failed to open (?P<path>\S+\.b?pte): (?P<reason>[A-Z][a-z ]+) \(\d+\)'
@@ -109,15 +109,15 @@ examples:
     - text: |
         In my iOS app:
         [file_data_loader.cpp:93] Failed to open net.pte: No such file or directory (2)
-      basis: certain
+      basis: likely
       says: [Copy Bundle Resources]
     - text: "[file_data_loader.cpp:93] Failed to open /srv/net.pte: Permission denied (13)"
-      basis: certain
+      basis: likely
       says: [every folder above it]
     - text: |
         [file_data_loader.cpp:93] Failed to open ~/net.pte: No such file or directory (2)
         RuntimeError: Failed to load program, error: 0x:22
-      basis: certain
+      basis: likely
       says: [expanduser]
     - text: |
         ```

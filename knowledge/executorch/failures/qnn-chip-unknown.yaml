@@ -3,9 +3,9 @@ title: The Qualcomm backend does not know the chip
 kind: limitation
 area: backend
 
-# A chip that no release has is a request to the project.
 basis:
-  certain: since and report.version is not since(since)
+  # A chip that no release has is a request to the project.
+  certain: since and report.version is before(since)
 
 patterns:
   - match: '(?:KeyError: ''|QcomChipset''? has no attribute ''|AttributeError: |unknown SoC model for QNN: )(?P<chip>(?:S[MAW]|QC[MS]|SXR|SSG|SAR)\d{4}[A-Z]?)\b'
@@ -34,12 +34,21 @@ sources:
 examples:
   match:
     - text: "In examples/qualcomm:\nKeyError: 'QCM6490'"
-      basis: certain
+      basis: likely
       says: [1.1.0 or later]
     - text: "In examples/qualcomm:\nKeyError: 'SM7675'"
       basis: likely
       says: [QcomChipset]
     - text: "With executorch 1.2.0, in examples/qualcomm:\nKeyError: 'QCM6490'"
       says: [a bug in ExecuTorch]
+    - text: |
+        ```
+        executorch==0.7.0
+        ```
+        ```
+          File "examples/qualcomm/utils.py", line 90, in build_executorch_binary
+        KeyError: 'QCM6490'
+        ```
+      basis: certain
   no_match:
     - "In examples/qualcomm:\nKeyError: 'aten.rand.default'"

@@ -3,9 +3,8 @@ title: An LLM was lowered to QNN with the generic exporter
 kind: usage
 area: backend
 
-# Slowness has many causes, and before 0.6 the generic exporter was the documented one.
-basis:
-  certain: not speed and report.version is not before "0.6.0"
+# It rests on a symptom, which a fault in the backend or in quantization shows too.
+basis: likely
 
 patterns:
   - {symptom: wrong-output, match: &generic 'export_ll(?:ama|m)\b(?:[^\n]|\\\n)*(?:--qnn\b|qnn\.enabled=True)'}
@@ -26,9 +25,7 @@ sources:
 examples:
   match:
     - text: "Llama 3.2 on the HTP\n\nIt generates gibberish.\n```\npython -m examples.models.llama.export_llama --qnn -kv\n```"
-      basis: certain
     - text: "Llama 3.2 on the HTP\n\nDecoding is very slow.\n```\npython -m examples.models.llama.export_llama --qnn -kv\n```"
-      basis: likely
     - "Something is wrong, as the .pte is too large.\n```\npython -m examples.models.llama.export_llama --qnn -kv\n```"
     - "It generates gibberish with both of these.\n```\npython examples/qualcomm/oss_scripts/llama/llama.py -m SM8650\npython -m examples.models.llama.export_llama --qnn -kv\n```"
   no_match:

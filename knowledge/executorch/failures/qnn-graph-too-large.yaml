@@ -4,9 +4,10 @@ kind: limitation
 area: backend
 outranks: [qnn-operator-unsupported, device-out-of-memory]
 
-# A failure to map memory or to tile an operator also comes from bugs in the runner and in QNN.
 basis:
-  certain: not stage
+  # A failure to map memory or to tile an operator also comes from bugs in the runner and in QNN.
+  # Only an LLM export without shards has one next step.
+  certain: llama_script and not (stage or sharded)
 
 patterns:
   - 'graph requires estimated allocation of (?P<needed>\d+) KB, limit is (?P<limit>\d+) KB'
@@ -70,7 +71,7 @@ sources:
 examples:
   match:
     - text: "[ERROR] [Qnn ExecuTorch]: fa_alloc.cc:2462::ERROR:graph requires estimated allocation of 4400120 KB, limit is 3670016 KB"
-      basis: certain
+      basis: likely
       says: ["4400120", "3670016", num_sharding]
     - text: "E [Qnn ExecuTorch]: QnnDsp <E> Failed to find available PD for contextId 54 on deviceId 0 coreId 0 with context size estimate 9437184"
       basis: likely
@@ -81,6 +82,7 @@ examples:
       [ERROR] [Qnn ExecuTorch]:  <E> Failed to map weights buffer to device!
       [ERROR] [Qnn ExecuTorch]:  <E> Could not allocate persistent weights buffer!
     - text: "```\npython -m examples.models.llama.export_llama --qnn -kv\n[ERROR] [Qnn ExecuTorch]: graph_prepare.cc:5990:ERROR:couldn't insert overall len\n```"
+      basis: certain
       says: [--num_sharding=4, --pt2e_quantize=qnn_16a4w]
     - text: "```\npython -m extension.llm.export.export_llm backend.qnn.enabled=True backend.qnn.num_sharding=2\n[ERROR] [Qnn ExecuTorch]: graph_prepare.cc:5990:ERROR:couldn't insert overall len\n```"
       says: [more than 2 shards, backend.qnn.num_sharding]

@@ -3,11 +3,10 @@ title: QNN does not accept an operator
 kind: limitation
 area: backend
 
-# What an old chip cannot do is fixed. Other refusals are mostly gaps in the backend, which its examples meet too.
 basis:
-  certain: >-
-    not (skips or accuracy) and (
-    ((needs or reason == "fp16") and not foreign_export) or (reason == "builder" and own_export))
+  # What an old chip cannot do is fixed. Other refusals are mostly gaps in the backend, which its
+  # examples meet too.
+  certain: own_export and not (skips or accuracy) and (needs or reason in ["fp16", "builder"])
 
 patterns:
   - match: 'KeyError: ''(?P<operator>(?:aten|llama|prims|quantized_decomposed|torchvision)\.\w+\.\w+)'''
@@ -109,7 +108,7 @@ examples:
     - text: |
         [ERROR] [Qnn ExecuTorch]: QnnDsp <E> [4294967295] has incorrect Value 69, expected >= 73.
         [ERROR] [Qnn ExecuTorch]: QnnDsp <E> Failed to validate op aten_matmul_default_3 with error 0xc26
-      basis: certain
+      basis: likely
       says: [V73, V69, aten_matmul_default_3]
     - "RuntimeError: For aten_flip_default, call_function:aten.flip.default is not supported in Qnn Delegate"
     - text: "[ERROR] [Qnn ExecuTorch]: graph_prepare.cc:210:ERROR:could not create op: q::Gather"

@@ -55,8 +55,9 @@ project_fault: in_an_example and ran_the_installer
 basis:
   # ExecuTorch's own modules, examples and docs can fall behind a rename too.
   certain: >-
-    (report.install == "pip" and not in_package) if in_an_example else not (in_a_library or should_be_there)
-    and (not module or (owner.frame == "reporter" and report.exporter is release))
+    (report.install == "pip" and not in_package) if in_an_example else (owner.frame or owner.export)
+    == "reporter" and not (in_a_library or should_be_there) and (not module or report.exporter is
+    release)
 
 cause: |
   {% if variant == "other-copy" %}
@@ -151,7 +152,7 @@ examples:
   match:
     - text: "AttributeError: module 'torch._export' has no attribute 'capture_pre_autograd_graph'"
       says: ["torch.export.export"]
-      basis: certain
+      basis: likely
     - text: "ImportError: cannot import name 'export_for_training' from 'torch.export'"
     - text: "ModuleNotFoundError: No module named 'torch.ao.quantization.quantize_pt2e'"
       says: ["torchao.quantization.pt2e.quantize_pt2e"]

@@ -9,9 +9,10 @@ basis:
   # The bindings and the desktop runners size their own pools, and a wrong memory plan overruns
   # buffers of the right size.
   certain: >-
-    (pool == "temp" and report.setting == "python" and report.version is before "1.0.0")
-    or (pool == "planned" and owner.call == "reporter" and report.setting != "python" and not sizes_from_program)
-    or (pool != "planned" and (requested or pool) and (on_arm or report.setting in ["embedded", "cpp"]))
+    (pool == "temp" and report.setting == "python" and report.version is before "1.0.0") or (pool ==
+    "planned" and owner.call == "reporter" and report.setting != "python" and not
+    sizes_from_program) or (pool != "planned" and (requested or pool) and (on_arm or (owner.call ==
+    "reporter" and report.setting in ["embedded", "cpp"])))
 
 patterns:
   - match: 'Failed to allocate (?:temp memory\. Bytes requested: |scratch buffer of )(?P<requested>\d+)|No temp allocator provided'
@@ -106,6 +107,7 @@ examples:
       facts: {requested: 640, available: 12}
       says: [method_allocator_pool]
     - text: "On Ethos-U55: Failed to allocate scratch buffer of 90000 bytes from temp_allocator"
+      basis: certain
       says: [SCRATCH_TEMP_ALLOCATOR_POOL_SIZE]
     - text: "offset_bytes (512) + size_bytes (256) >= allocator size (600) for memory_id 0"
       says: [memory_planned_buffer_size]
@@ -119,7 +121,7 @@ examples:
         On a Cortex-M7:
         [memory_allocator.h:92] Memory allocation failed: 90000B requested (adjusted for alignment), 4096B available
         [method.cpp:1394] KernelCall failed at instruction 0:2 in operator aten::topk.values: 0x21
-      basis: certain
+      basis: likely
       says: ["temporary allocator, its third argument"]
       never: [method allocator]
     - text: |

@@ -5,8 +5,8 @@ area: runtime
 basis:
   # The project's runners, bindings and tests make this call themselves, and some have forgotten to.
   certain: >-
-    owner.call not in ["project", "library"]
-    and report.setting in ["cpp", "embedded", "unknown"] and not initializes
+    owner.call == "reporter" and report.setting in ["cpp", "embedded", "unknown"] and not
+    initializes
 
 patterns:
   - 'PAL must be initialized(?: before call to (?P<function>\w+))?'
@@ -42,7 +42,7 @@ examples:
   match:
     - text: "ExecuTorch PAL must be initialized before call to et_pal_current_ticks()"
       facts: {function: et_pal_current_ticks}
-      basis: certain
+      basis: likely
       says: [runtime_init()]
     - text: |
         ```
@@ -53,5 +53,13 @@ examples:
       basis: likely
       says: [global object]
       never: [Call it once]
+    - text: |
+        ```
+        auto method = program->load_method("forward", &memory);
+        ```
+        ```
+        ExecuTorch PAL must be initialized before call to et_pal_current_ticks()
+        ```
+      basis: certain
   no_match:
     - "Cannot execute until method has been initialized."

@@ -7,7 +7,7 @@ statuses: [0x10, 0x12]
 remedy: dynamic-shapes
 basis:
   # A runner may have built the input, and a kernel may have resized its own tensor.
-  certain: (owner.call == "reporter" or (input and not owner.call)) and not same_inputs
+  certain: owner.call == "reporter" and not same_inputs
 
 patterns:
   - match: &resize '\bresize (?:a )?static tensor|Expected shape \([\d, ]*\), but received \('
@@ -179,14 +179,14 @@ examples:
         Lowered with QnnPartitioner.
         [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 64), but received (1, 20).
         [method.cpp:1243] Error resizing tensor at input 0
-      basis: certain
+      basis: likely
       says: [compiles for fixed shapes]
       never: ["Dim("]
     - text: |
         executorch==1.0.0
         [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 3, 224, 224), but received (1, 3, 480, 640).
         [method.cpp:1243] Error resizing tensor at input 0
-      basis: certain
+      basis: likely
       says: [example of the size]
       never: ["Dim("]
     - text: |
@@ -212,7 +212,7 @@ examples:
         ```
         [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 3, 640, 640), but received (1, 3, 480, 640).
         [method.cpp:1243] Error resizing tensor at input 0
-      basis: certain
+      basis: likely
       says: ["640 by 640"]
       never: ["Dim("]
   ask:

@@ -69,7 +69,7 @@ steps:
     last: true
   - tried: *updated
     do: |
-      Fetch them all, nested ones included, in the root of the checkout. Then delete `cmake-out` and `pip-out`, and build again:
+      Fetch them all, nested ones included, in the root of the checkout (if you fetch only some on purpose, add the one that the error names). Then delete `cmake-out` and `pip-out`, and build again:
 
       ```sh
       git submodule sync --recursive

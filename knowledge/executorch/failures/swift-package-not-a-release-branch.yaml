@@ -30,7 +30,7 @@ placeholders:
 
 basis:
   # A `swiftpm-` branch that was published wrongly gives the same lines.
-  certain: wrong_rule or (shown_by and not right_branch)
+  certain: wrong_rule
 
 cause: |
   The Swift package's binaries are published only on its `swiftpm-` branches.
@@ -51,7 +51,7 @@ sources:
 examples:
   match:
     - text: "local binary target 'backend_coreml' at '/checkouts/executorch/cmake-out/backend_coreml.xcframework' does not contain a binary artifact."
-      basis: certain
+      basis: likely
     - "Dependencies could not be resolved because no versions of 'executorch' match the requirement 1.0.0..<2.0.0"
     - text: "I added the package from its main branch.\n```\nerror: no such module 'ExecuTorch'\n```"
       basis: likely

@@ -13,9 +13,8 @@ unless:
 clues:
   demo: ['(?:LLaMA|etLLM|ExecuTorchDemo|Benchmark)\.xcodeproj|demo-apps/|executorch-examples']
 
-basis:
-  # The project's own demo apps have lagged behind the package too.
-  certain: not demo and owner.call != "project"
+# The project's own demo apps have named the old products too.
+basis: likely
 
 cause: |
   The target links a product that newer releases of the Swift package do not have.
@@ -31,9 +30,7 @@ sources:
 examples:
   match:
     - text: "App.xcodeproj: error: Missing package product 'kernels_custom' (in target 'App')"
-      basis: certain
     - text: "LLaMA.xcodeproj: error: Missing package product 'kernels_portable' (in target 'LLaMA')"
-      basis: likely
       says: ["same release"]
   no_match:
     - "error: Missing package product 'executorch'\nerror: Missing package product 'kernels_portable'"

@@ -5,7 +5,7 @@ area: runtime
 drilled: true
 basis:
   # A runner, a demo app or a wrapper may make the tensor itself.
-  certain: owner.call == "reporter" or (given and not owner.call)
+  certain: owner.call == "reporter"
 
 patterns:
   - 'Inconsistent data capacity:[ ]*(?P<given>\d+) and shape number elements:[ ]*(?P<needed>\d+)(?: shape:[ ]*(?P<shape>\[[\d, ]*\]))?'

@@ -5,7 +5,7 @@ area: runtime
 drilled: true
 basis:
   # A runner may fail on a good file that it should read, and for the rest the steps are guesses.
-  certain: not_the_file or (variant == "path" and owner.call != "library")
+  certain: not_the_file or (variant == "path" and owner.call == "reporter")
 
 patterns:
   - match: 'Cannot load tokenizer path(?:: path [a-z ]+:)?[ ]*(?P<path>[\w/.-]+)?'
@@ -76,7 +76,7 @@ examples:
       basis: likely
       facts: {path: vocab.json}
     - text: "java.lang.RuntimeException: Cannot load tokenizer path /data/local/tmp/tok.bin"
-      basis: certain
+      basis: likely
       says: [absolute path]
     - "RuntimeError: Failed to load tokenizer from: out/tokenizer.model"
     - "E executorch:bpe_tokenizer.cpp:60] couldn't load tokenizer.bin"
@@ -92,6 +92,7 @@ examples:
         E tokenizers:hf_tokenizer.cpp:60] Error parsing json file: invalid literal; last read: 'v'
         E tokenizers:tiktoken.cpp:59] invalid tiktoken line
         E executorch:main.cpp:54] Failed to load tokenizer.json as a Tiktoken, Sentencepiece or Llama2.c tokenizer
+      basis: certain
       says: [git lfs pull]
       never: [built before, llama2c.convert]
   no_match:

@@ -7,8 +7,8 @@ basis:
   # The prebuilt packages are meant to have the engine, and have lost it. RE2 complains even where
   # it is there.
   certain: >-
-    lacks_engine and not with_engine and report.setting not in ["wrapper", "ios-app", "python"]
-    and not (report.setting == "android-app" and report.version is since "0.7.0")
+    lacks_engine and not with_engine and (report.setting in ["runner", "adb-shell", "cpp"] or
+    (report.setting == "android-app" and report.version is before "0.7.0"))
 
 patterns:
   - match: "RE2 (?:doesn't|does not) support lookahead|RE2 failed to compile pattern with lookahead|Link with `?regex_lookahead|SUPPORT_REGEX_LOOKAHEAD=ON to enable"
@@ -60,7 +60,7 @@ examples:
     - text: |
         E tokenizers:regex.cpp:66] RE2 doesn't support lookahead patterns. Link with `regex_lookahead` to enable support.
         E executorch:main.cpp:90] Failed to load tokenizer
-      basis: certain
+      basis: likely
       says: [SUPPORT_REGEX_LOOKAHEAD=ON]
     - text: "On an iPad: re2.cc:237] Error parsing '\\s+(?!\\S)': invalid perl operator: (?!"
       says: [force_load]

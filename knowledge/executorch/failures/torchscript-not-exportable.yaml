@@ -2,7 +2,9 @@ id: torchscript-not-exportable
 title: A TorchScript module is given to export
 kind: usage
 area: export
-basis: certain
+basis:
+  # An example or another library may load a TorchScript model itself.
+  certain: (owner.frame or owner.export) == "reporter"
 drilled: true
 
 patterns:
@@ -27,6 +29,16 @@ sources:
 
 examples:
   match:
-    - "ValueError: Exporting a ScriptModule is not supported. Maybe try converting your ScriptModule"
+    - text: "ValueError: Exporting a ScriptModule is not supported. Maybe try converting your ScriptModule"
+      basis: likely
+    - text: |
+        ```
+        model = torch.jit.load("net.pt")
+        program = torch.export.export(model, (x,))
+        ```
+        ```
+        ValueError: Exporting a ScriptModule is not supported. Maybe try converting your ScriptModule
+        ```
+      basis: certain
   no_match:
     - "Can ExecuTorch run a ScriptModule?"

@@ -2,7 +2,8 @@ id: tvm-no-wheel
 title: PyPI has no TVM wheel for this Python
 kind: limitation
 area: build
-basis: certain
+# The line does not tell whether the Python, the platform or a missing upload is the reason.
+basis: likely
 
 patterns:
   - 'all versions of apache-tvm have no wheels|No matching distribution found for apache-tvm(?:[^-\w]|$)'

@@ -21,9 +21,8 @@ clues:
   container: ['(?i)docker|container|\bWSL']
   has_a_driver: ['Number of (?:platforms|devices):? [1-9]|Platform #\d|uses-native-library']
 
-basis:
-  # Where the driver is in place, TVM's search for it may be at fault.
-  certain: not has_a_driver
+# A missing driver, a permission and TVM's own search for devices all give this line.
+basis: likely
 
 cause: |
   TVM has OpenCL built in, but finds no OpenCL driver or device on the machine that runs the model.
@@ -53,7 +52,6 @@ examples:
   match:
     - text: "InternalError: Check failed: (w_->devices.size() > 0) is false: No OpenCL device"
       says: [clinfo]
-      basis: certain
     - "opencl_device_api.cc:263: No OpenCL platform matched given existing options ..."
     - text: "On Android: Check failed: (m_libHandler != nullptr) is false: Error! Cannot open libOpenCL!"
       says: [uses-native-library]
@@ -61,7 +59,6 @@ examples:
     - "clinfo on the board that runs TVM prints:\nNumber of platforms 0"
     - text: "On Android, with\n```\n<uses-native-library android:name=\"libOpenCL.so\" />\n```\nError! Cannot open libOpenCL!"
       says: [/vendor/lib64]
-      basis: likely
     - text: "On the host:\n```\nNumber of platforms 1\n```\nIn Docker:\n```\nCheck failed: (context != nullptr) is false: No OpenCL device\n```"
       says: [through to the container]
       never: [clinfo]

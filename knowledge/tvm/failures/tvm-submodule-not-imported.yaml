@@ -10,7 +10,7 @@ patterns:
 
 basis:
   # TVM's own files and other packages forget the import too, and `relax` may be absent altogether.
-  certain: name != "relax" and owner.frame in (none, "reporter") and owner.last_frame != "tool"
+  certain: name != "relax" and owner.frame == "reporter" and owner.last_frame != "tool"
 
 cause: |
   {% if name == "relax" %}
@@ -41,10 +41,18 @@ examples:
   match:
     - text: "AttributeError: module 'tvm.relax.frontend' has no attribute 'torch'"
       says: [import tvm.relax.frontend.torch]
-      basis: certain
+      basis: likely
     - "AttributeError: module 'tvm' has no attribute 'testing'"
     - text: "AttributeError: module 'tvm' has no attribute 'relax'"
       says: [older than 0.16]
       basis: likely
+    - text: |
+        ```
+        Traceback (most recent call last):
+          File "convert.py", line 9, in <module>
+            mod = tvm.relax.frontend.torch.from_exported_program(program)
+        AttributeError: module 'tvm.relax.frontend' has no attribute 'torch'
+        ```
+      basis: certain
   no_match:
     - "AttributeError: module 'tvm' has no attribute 'relay'"
