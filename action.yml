@@ -15,6 +15,8 @@ inputs:
     description: Who the token writes as, such as `my-app[bot]`. Only for a GitHub App's token.
   settings:
     description: The text of an edgetriage.toml.
+  reader_api_key:
+    description: The key for the optional language model that `settings` names as `reader_url`.
   since:
     description: >-
       The day (YYYY-MM-DD) from which issues may get a first comment. Without it, an issue can get
@@ -60,6 +62,7 @@ runs:
       env:
         EDGETRIAGE_GITHUB_TOKEN: ${{ inputs.token }}
         EDGETRIAGE_MODE: ${{ inputs.mode }}
+        EDGETRIAGE_READER_API_KEY: ${{ inputs.reader_api_key }}
         SETTINGS: ${{ inputs.settings }}
         SINCE: ${{ inputs.since }}
         ISSUE: ${{ inputs.issue }}

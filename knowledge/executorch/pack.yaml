@@ -1,5 +1,7 @@
 title: ExecuTorch
 reruns: true
+repository: https://github.com/pytorch/executorch
+docs: ['docs/source/*.md', 'docs/source/*.rst', 'backends/*/README.md', 'examples/*/README.md', 'extension/*/README.md']
 
 mentions:
   - '(?i)executorch|\.pte\b|\bETLOG\b|\bexir\b|to_edge|\[(?:method|program|tensor_impl|operator_registry)\.cpp:'

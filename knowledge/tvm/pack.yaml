@@ -1,4 +1,6 @@
 title: TVM
+repository: https://github.com/apache/tvm
+docs: ['docs/install/*.rst', 'docs/errors.rst', 'docs/faq.rst', 'docs/get_started/*.rst', 'docs/how_to/*.rst', 'docs/arch/*.rst', 'docs/deep_dive/*.rst', 'apps/*/README.md', 'web/README.md']
 
 mentions:
   - '(?i)(?:\b|_|lib)tvm|dmlc::|\b(?:relax|relay|topi)\.(?:frontend|build|transform|nn)\b'

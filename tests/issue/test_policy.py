@@ -5,6 +5,7 @@ import pytest
 from edgetriage.diagnosis.values import EarlierIssue
 from edgetriage.evidence.rerun import Rerun, Run
 from edgetriage.issue.policy import RULES
+from edgetriage.issue.reader_choice import DOCS, DocsLink, Judgement, Pick
 from tests.issue.threads import STATUS, log
 
 ANT, GUESS, OWN = log("ant broke"), log("guess broke"), log("own broke")
@@ -16,6 +17,15 @@ UNKNOWN = log("RuntimeError: the flux table has no entry")
 def rerun(outcome, output=""):
     run = Run("1.0.0", "2.9.0", outcome, output=output)
     return {"facts": {"rerun": Rerun(outcome, output, runs=(run,))}}
+
+
+def judged(subject, sureness, *objections):
+    return {"facts": {"reader_choice": Judgement(subject, sureness, "reporter", objections)}}
+
+
+def picked(subject, sureness):
+    link = DocsLink("Ants", "Pests", "https://example.com", "1.0.0") if subject == DOCS else None
+    return {"facts": {"reader_choice": Pick(subject, sureness, link)}}
 
 
 def row(body, action, basis, reason=None, *, issue=None, comments=(), id=None, **options):
@@ -57,6 +67,27 @@ TABLE = [
     row("I get `ant broke` and it does not start.", "post", "certain", id="a mention alone"),
     row("Posting the log in case it helps. The root cause is unclear.\n" + ANT, "post", "certain",
         id="innocent prose", issue={"title": "Flaky load failure"}),
+
+    row(GUESS, "post", "checked", id="the reader is sure", **judged("guess", 4)),
+    row(GUESS, "draft", "likely", "nothing shows", **judged("guess", 3)),
+    row(GUESS, "draft", "likely", "nothing shows", **judged("ant", 5)),
+    row(ANT + "\nRoot cause\n", "post", "checked", id="it lifts a doubt", **judged("ant", 5)),
+    row(log("it acts up"), "post", "checked", id="and a question", **judged("ask:vague", 5)),
+    row(ANT, "post", "certain", id="it agrees to a certain one", **judged("ant", 5)),
+    row(ANT, "draft", "likely", "reader objects", **judged("ant", 3, "no")),
+    row(ANT, "post", "certain", id="a guess is no objection", **judged("ant", 2, "no")),
+    row(GUESS, "draft", "likely", "reader objects", settings={"post_from": "likely"},
+        **judged("guess", 5, "no")),
+    row(ANT, "post", "certain", id="a command outranks it", asked=True, **judged("ant", 5, "no")),
+    row(ANT, "post", "checked", id="so does a set class", set_class="ant", **judged("ant", 5, "no")),
+    row(GUESS, "hold", "checked", "closed", issue={"is_open": False}, **judged("guess", 5)),
+    row(UNKNOWN, "post", "checked", id="a sure pick", **picked(DOCS, 4)),
+    row(UNKNOWN, "draft", "likely", "is not sure", settings={"post_from": "likely"},
+        **picked(DOCS, 3)),
+    row(UNKNOWN, "draft", "likely", "no line of the report", asked=True, **picked("ant", 5)),
+    row(UNKNOWN + "\n- [ ] Port it", "hold", "checked", "team wrote down", **picked(DOCS, 5)),
+    row(ANT, "hold", "certain", "not replied yet", facts={"awaits_reader": True}),
+    row(GUESS, "draft", "likely", "nothing shows", facts={"awaits_reader": True}),
 
     row(ANT, "hold", "certain", "locked", issue={"locked": True}, asked=True),
     row(ANT, "hold", "certain", "muted", muted=True),

@@ -39,6 +39,8 @@ class ActionRun:
     responses: list[CommandResponse]
     decision: Decision
     saw_a_deletion: bool
+    reader_fault: str
+    """Why the reader, if one is set, had no say."""
 
 
 def handle(trigger: Trigger, github: GitHub, settings: Settings, knowledge: Knowledge) -> ActionRun:
@@ -77,7 +79,7 @@ def _decide(
         responses = [] if issue.locked else respond(results, facts)
         decision = decide(state, facts, responses)
         # These cost requests, and can only keep a new answer from being posted.
-        if decision.triage.ruling.action in ("post", "draft"):
+        if decision.triage.ruling.action in ("post", "draft") or settings.reader_url:
             was_deleted = state.overrides.comment_deleted or _DELETED in api.own_reactions(issue)
             state = replace(
                 state,
@@ -85,7 +87,15 @@ def _decide(
                 maintainers=permissions.maintainers([issue, *issue.comments]),
             )
             decision = decide(state, facts, responses)
-    return ActionRun(issue, results, responses, decision, trigger.deleted_an_answer(github.login()))
+        reader_fault = ""
+        if settings.reader_url:
+            from edgetriage.action.reading import readers_choice
+
+            choice, reader_fault = readers_choice(trigger, decision, facts, settings)
+            if choice:
+                decision = decide(state, replace(facts, reader_choice=choice), responses)
+    saw_a_deletion = trigger.deleted_an_answer(github.login())
+    return ActionRun(issue, results, responses, decision, saw_a_deletion, reader_fault)
 
 
 def _write(run: ActionRun, github: GitHub, gap: float) -> None:

@@ -12,6 +12,7 @@ from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueOverrides, IssueState
 from edgetriage.limits import MB, WEBHOOK_BYTES
 from edgetriage.report.issue import Repository
+from edgetriage.report.thread import Thread
 
 # Nothing records when the workflow was added, so what is older than this may be from before.
 RECENT = timedelta(days=1)
@@ -34,6 +35,10 @@ class Trigger:
             IssueOverrides(comment_deleted=self.deleted_an_answer(facts.our_login)),
             backlog=not is_filed and facts.issue.created_at < since,
         )
+
+    def may_have_changed_the_report(self, thread: Thread) -> bool:
+        """Whether the event is any other than a comment by someone besides the reporter."""
+        return self.event.comment is None or thread.is_reporter(self.event.comment.author)
 
     def deleted_an_answer(self, our_login: str) -> bool:
         comment = self.event.comment

@@ -7,7 +7,9 @@ import typer
 
 Queues = Annotated[
     list[str] | None,
-    typer.Option(help="Work only on this queue: issues, recovery, chores or reruns. Repeatable."),
+    typer.Option(
+        help="Work only on this queue: issues, reader, recovery, chores or reruns. Repeatable."
+    ),
 ]
 
 

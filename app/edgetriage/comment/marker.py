@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 from urllib.parse import quote, unquote
 
 from edgetriage.report.digest import short_digest
@@ -13,6 +13,7 @@ from edgetriage.report.issue import Issue
 from edgetriage.report.thread import MARKER_PREFIX
 
 Kind = Literal["answer", "reply"]
+ReaderRole = Literal["agreed", "picked"]
 
 # A marker's digest of one of these is the only record that its answer no longer stands.
 WITHDRAWN = "A maintainer withdrew this automatic diagnosis. Please disregard it."
@@ -24,7 +25,8 @@ NOTICES = (WITHDRAWN, NO_LONGER_APPLIES, ERASED)
 
 LONGEST_QUOTE = 0xFFF
 MOST_QUOTES = 600
-LONGEST_MARKER = 500 + MOST_QUOTES * len(" p000=000000")
+_MOST_STEPS = 40
+LONGEST_MARKER = 500 + (MOST_QUOTES + _MOST_STEPS) * len(" p000=000000")
 
 _MARKER = re.compile(
     re.escape(MARKER_PREFIX) + r" (answer|reply) (\S+)"  # kind and subject
@@ -37,6 +39,7 @@ _QUOTE_ENTRY = re.compile(r"([pu])([0-9a-f]{3})=(\w{6})")
 # Tells a marker that records no quote from one of a release that recorded none.
 _RECORDS_QUOTES = "form=quotes"
 _EDITED_DRAFT = "text=edited"
+_DROPPED_STEP = re.compile(r"drop=(\d{6})")
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,18 @@ class Quote:
 
     value: str
     from_a_file: bool = False
+
+
+@dataclass(frozen=True)
+class ReaderMark:
+    """The reader's part in a comment: it agreed to the bot's answer, or picked one itself."""
+
+    role: ReaderRole
+    dropped: frozenset[int] = frozenset()
+    """The positions of the steps that it left out."""
+
+    def entries(self) -> list[str]:
+        return [f"read={self.role}", *(f"drop={step:06}" for step in sorted(self.dropped))]
 
 
 @dataclass(frozen=True)
@@ -66,6 +81,12 @@ class Marker:
     def is_edited_draft(self) -> bool:
         """Whether a person changed the text before it was posted."""
         return _EDITED_DRAFT in self.entries
+
+    @property
+    def reader_mark(self) -> ReaderMark | None:
+        dropped = frozenset(map(int, _DROPPED_STEP.findall(self.entries)))
+        roles = (role for role in get_args(ReaderRole) if f"read={role}" in self.entries)
+        return next((ReaderMark(role, dropped) for role in roles), None)
 
     def quotes_in(self, text: str) -> list[Quote] | None:
         """The quotes of the text below. None if it was rewritten, or the marker records none."""
@@ -101,9 +122,15 @@ class OurComment:
         is_as_written = any(map(self.marker.is_of, (self.text, text, f"{text}\n")))
         return self.marker.is_edited_draft or not is_as_written
 
+    @property
+    def was_picked(self) -> bool:
+        """Whether the reader chose it, so that no finding or question stands behind it."""
+        return self.marker.reader_mark == ReaderMark("picked")
+
     def saying(self, text: str, quotes: Iterable[Quote] = ()) -> str:
         """The body of this comment with its text replaced."""
-        return marked(self.marker.kind, self.marker.subject, text, self.marker.turn, quotes)
+        marker = self.marker
+        return marked(marker.kind, marker.subject, text, marker.turn, quotes, marker.reader_mark)
 
 
 def our_comments(issue: Issue, login: str) -> tuple[list[OurComment], list[OurComment]]:
@@ -124,6 +151,7 @@ def marked(
     text: str,
     turn: int = 0,
     quotes: Iterable[Quote] | None = (),
+    reader_mark: ReaderMark | None = None,
     *,
     is_edited_draft: bool = False,
 ) -> str:
@@ -131,6 +159,7 @@ def marked(
     words = [MARKER_PREFIX, kind, quote(subject, safe=":"), short_digest(text)]
     words += [f"#{turn}"] if turn else []
     words += [_EDITED_DRAFT] if is_edited_draft else []
+    words += reader_mark.entries() if reader_mark else []
     if quotes is not None:
         key = _key(text)
         words += [_RECORDS_QUOTES, *sorted(_entry(quoted, key) for quoted in quotes)]

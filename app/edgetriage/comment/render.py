@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 
 from edgetriage.comment.advice import advice_for, question_of, snippet
-from edgetriage.comment.marker import LONGEST_MARKER
+from edgetriage.comment.marker import LONGEST_MARKER, ReaderRole
 from edgetriage.comment.places import places_in_words, post_links
 from edgetriage.comment.quoting import (
     code_span,
@@ -63,6 +63,7 @@ def comment_for(
     *,
     lead: Finding | None = None,
     question: Question | None = None,
+    reader_role: ReaderRole | None = None,
 ) -> str:
     """Word a cause or a question, followed by the re-run and the earlier issues, if any."""
     rerun, pack = diagnosis.rerun, knowledge.packs[diagnosis.pack]
@@ -91,6 +92,7 @@ def comment_for(
         "diagnosis": diagnosis,
         "rerun": rerun,
         "rerun_leads": rerun is not None and rerun.is_conclusive and lead is None,
+        "reader_role": reader_role,
         "sign_off": SafeMarkdown(SIGN_OFF),
     }
     for brief in (False, True):

@@ -34,6 +34,7 @@ def without_secrets(text: str, settings: Settings) -> str:
         settings.github_token,
         settings.dashboard_token,
         settings.oauth_client_secret,
+        settings.reader_api_key,
     ):
         if secret and len(secret) >= _SHORTEST_SECRET:
             text = text.replace(secret.get_secret_value(), "***")

@@ -17,6 +17,7 @@ class RepositorySettings(BaseModel):
     packs: tuple[str, ...] | None = Field(default=None, min_length=1)
     mode: Mode = "comment"
     post_from: Literal["certain", "likely"] = "certain"
+    reader: Literal["off", "if-public", "always"] = "if-public"
     rerun: Literal["off", "command", "automatic"] = "command"
     reruns_per_day: int = Field(default=20, ge=0)
     switched_off: frozenset[str] = frozenset()
@@ -40,6 +41,9 @@ class RepositorySettings(BaseModel):
         if "triaged" in _folded(label for names in labels.values() for label in names):
             raise ValueError("the label 'triaged' is for people to add")
         return labels
+
+    def allows_the_reader(self, *, is_private: bool) -> bool:
+        return self.reader == "always" or (self.reader == "if-public" and not is_private)
 
     def skips(self, author: str, labels: Iterable[str]) -> bool:
         return author.casefold() in _folded(self.skip_authors) or bool(

@@ -17,6 +17,7 @@ from pydantic import (
     Field,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
 )
 from pydantic_core import ErrorDetails
@@ -89,6 +90,14 @@ class Settings(BaseSettings):
     dashboard_notice: str = Field(default="", max_length=200)
     knowledge_path: Annotated[tuple[Path, ...], NoDecode, BeforeValidator(_split_paths)] = ()
 
+    reader_url: WebAddress | None = None
+    reader_model: str | None = None
+    reader_api_key: SecretStr | None = None
+    reader_timeout: float = Field(default=60, gt=0, le=600)
+    reader_calls_per_day: int = Field(default=200, ge=0)
+    reader_exam: str | None = None
+    reader_path: Path | None = None
+
     worker_slots: int = Field(default=4, ge=1, le=64)
     worker_timeout: Seconds = 30
     job_attempts: int = Field(default=8, ge=1)
@@ -106,6 +115,13 @@ class Settings(BaseSettings):
     @classmethod
     def _blank_is_unset(cls, secret: SecretStr | None) -> SecretStr | None:
         return secret if secret and secret.get_secret_value().strip() else None
+
+    @field_validator("reader_model")
+    @classmethod
+    def _goes_with_an_address(cls, model: str | None, others: ValidationInfo) -> str | None:
+        if others.data.get("reader_url") and not (model and model.strip()):
+            raise ValueError("must be set, since reader_url is")
+        return model
 
     def allows(self, *names: str) -> bool:
         """Whether the allow-list has a repository under any of the names that it has had."""

@@ -51,13 +51,13 @@ class Case(BaseModel):
         return Thread(self.title, self.body, "reporter", comments)
 
 
-def read_cases(path: Path) -> dict[str, Case]:
+def read_cases(path: Path, *, needs_labels: bool = True) -> dict[str, Case]:
     """Read a file of cases, or each one in a folder. A case is named by its `name` or its file."""
     if not path.exists():
         raise InputError(f"{path} does not exist")
     cases: dict[str, Case] = {}
     for file in sorted(path.glob("*.toml")) if path.is_dir() else [path]:
-        for name, case in _cases_in(file):
+        for name, case in _cases_in(file, needs_labels):
             if name in cases:
                 raise InputError(f"{file}: two cases are called {name}")
             cases[name] = case
@@ -66,15 +66,15 @@ def read_cases(path: Path) -> dict[str, Case]:
     return cases
 
 
-def _cases_in(file: Path) -> Iterator[tuple[str, Case]]:
+def _cases_in(file: Path, needs_labels: bool) -> Iterator[tuple[str, Case]]:
     data = _read_toml(file)
     if data.keys() != {"case"} or not isinstance(data["case"], list):
-        yield file.stem, _validated(data, str(file))
+        yield file.stem, _validated(data, str(file), needs_labels)
         return
     for number, entry in enumerate(data["case"], start=1):
         if isinstance(entry, dict) and isinstance(entry.get("file"), str):
             entry = {**_read_toml(file.resolve().parents[1] / entry.pop("file")), **entry}
-        case = _validated(entry, f"{file}: case {number}")
+        case = _validated(entry, f"{file}: case {number}", needs_labels)
         yield case.name or f"{file.stem}-{number}", case
 
 
@@ -88,7 +88,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}") from error
 
 
-def _validated(data: object, where: str) -> Case:
+def _validated(data: object, where: str, needs_labels: bool) -> Case:
     try:
         case = Case.model_validate(data)
     except ValidationError as error:
@@ -99,6 +99,6 @@ def _validated(data: object, where: str) -> Case:
             else f"is wrong: {fault['msg'].lower()}"
         )
         raise InputError(f"{where}: `{(*fault['loc'], 'case')[0]}` {cause}") from error
-    if not case.model_fields_set & _LABELS:
+    if needs_labels and not case.model_fields_set & _LABELS:
         raise InputError(f"{where}: `expect` is missing")
     return case

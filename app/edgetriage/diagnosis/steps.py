@@ -55,5 +55,8 @@ def choose_steps(
             (tried if detected and position in detected.tried else untried).append(step)
             if step.last:
                 break
+    if detected and detected.dropped:
+        kept = [step for step in untried if failure.all_steps.index(step) not in detected.dropped]
+        untried = kept or untried
     in_view = [step for step in untried if not step.folded][:_MOST_IN_VIEW] or untried[:1]
     return ChosenSteps(in_view, [step for step in untried if step not in in_view], tried)

@@ -65,6 +65,8 @@ class Finding:
     """What else the thread says that bears on the advice, by the names of the class's `clues`."""
     tried: frozenset[int] = frozenset()
     """The positions of the steps that the report shows were tried."""
+    dropped: frozenset[int] = frozenset()
+    """The positions of the steps that the reader left out."""
     basis: Basis = "likely"
     """What the report and the re-run give grounds for, before any doubt or verdict."""
     doubts: frozenset[Doubt] = frozenset()

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from edgetriage.comment.marker import ReaderMark
 from edgetriage.diagnosis.values import Basis, Doubt, Finding
 
-AnswerKind = Literal["diagnosis", "rerun", "question", "seen-before"]
+AnswerKind = Literal["diagnosis", "rerun", "question", "seen-before", "docs"]
 
 # The subject of an answer with neither a cause nor a question, such as a re-run's result.
 NOTE = "ask:note"
@@ -27,6 +28,13 @@ class Answer:
     """The values that its templates printed, as opposed to their own words."""
     without_links: str = ""
     """The text without the links to earlier issues, whose states change by themselves."""
+    reader_mark: ReaderMark | None = None
+    """Set if the reader let it through or picked it."""
+    reader_objects: bool = False
+
+    @property
+    def is_picked(self) -> bool:
+        return self.reader_mark is not None and self.reader_mark.role == "picked"
 
     @property
     def is_only_counted(self) -> bool:

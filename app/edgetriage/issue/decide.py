@@ -56,7 +56,8 @@ def decide(
 
     # What is held back stays new, so that a later decision takes it up again.
     if not situation.lacks_evidence:
-        stays_new = triage.ruling.action == "draft" or (facts.unread and not facts.has_given_up)
+        is_undecided = triage.ruling.action == "draft" or facts.awaits_reader
+        stays_new = is_undecided or (facts.unread and not facts.has_given_up)
         state = replace(
             state,
             report_digest=None if stays_new else situation.report_digest,
@@ -98,6 +99,8 @@ def _situation(state: IssueState, facts: IssueFacts) -> Situation:
         approved=state.approved,
         rejected=state.rejected,
         trusted=facts.trusted,
+        reader_choice=facts.reader_choice,
+        awaits_reader=facts.awaits_reader,
         skipped=skipped,
         in_review=settings.mode == "review",
         posts_likely=settings.post_from == "likely",

@@ -12,6 +12,7 @@ from edgetriage.evidence.gather import Evidence, gather
 from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.issue.quotes import ReportText, report_text_of
+from edgetriage.issue.reader_choice import ReaderChoice
 from edgetriage.issue.state import IssueOverrides
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
@@ -38,6 +39,10 @@ class IssueFacts:
     """The unread files have failed for so long that their fault is not a passing one."""
     is_downloading: bool = False
     """A linked file is still on its way, so it is too early to answer."""
+    reader_choice: ReaderChoice | None = None
+    """What the reader chose for the report as it is now."""
+    awaits_reader: bool = False
+    """The reader has been asked, and has not replied yet."""
     _diagnoses: dict[ClassOverrides, Diagnosis] = field(default_factory=dict, init=False)
 
     @cached_property

@@ -97,6 +97,7 @@ def _has_replied(triage: Triage, facts: IssueFacts) -> bool:
     if not facts.ours:
         return False
     last = facts.ours[-1]
-    asked = last.marker.subject if is_question(last.marker.subject) else NOTE
+    is_from_the_diagnosis = is_question(last.marker.subject) and not last.was_picked
+    asked = last.marker.subject if is_from_the_diagnosis else NOTE
     is_answered = asked != NOTE and not (triage.answer and triage.answer.subject == asked)
     return is_answered or facts.thread.reporter_posts()[-1].number > last.post

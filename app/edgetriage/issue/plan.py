@@ -54,10 +54,12 @@ def _answer(
     turn = comment.marker.turn if comment and comment in alike else next_turn
     if text := ruling.edited_text:
         quotes = quotes_in_edit(text, answer, facts.report_text)
-        body = marked("answer", answer.subject, text, turn, quotes, is_edited_draft=True)
+        body = marked(
+            "answer", answer.subject, text, turn, quotes, answer.reader_mark, is_edited_draft=True
+        )
     else:
         quotes = facts.report_text.quotes_among(answer.quoted, answer.text)
-        body = marked("answer", answer.subject, answer.text, turn, quotes)
+        body = marked("answer", answer.subject, answer.text, turn, quotes, answer.reader_mark)
     yield Edit(comment.id, body) if comment else Create(body)
 
 
@@ -75,11 +77,12 @@ def _retractions(triage: Triage, situation: Situation) -> Iterator[Write]:
     for comment in situation.answers:
         subject = comment.marker.subject
         applies = still_failing if is_question(subject) and subject != NOTE else subject in shown
+        rests_on_no_line = comment.marker.is_edited_draft or comment.was_picked
         if triage.ruling.writes and comment == triage.ruling.comment:
             continue
         if subject in situation.overrides.withdrawn:
             yield from _notice(comment, WITHDRAWN)
-        elif not (applies or situation.leaves_answers_alone or comment.marker.is_edited_draft):
+        elif not (applies or situation.leaves_answers_alone or rests_on_no_line):
             yield from _notice(comment, NO_LONGER_APPLIES)
 
 

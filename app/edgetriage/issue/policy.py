@@ -54,7 +54,7 @@ class Proposal:
     @property
     def is_volunteered(self) -> bool:
         """Whether it rests on no known failure, and is only said because nothing else is."""
-        return self.answer.subject in (NOTE, ASK_FOR_MISSING)
+        return self.answer.subject in (NOTE, ASK_FOR_MISSING) or self.answer.is_picked
 
     def is_silent_for(self, why: str) -> bool:
         return self.answer.finding is not None and self.answer.finding.silence == why
@@ -118,6 +118,10 @@ def _is_solved_since(p: Proposal) -> bool:
     return last.number > p.answer.post and reply_says_solved(last.text)
 
 
+def _is_picked_with_no_line(p: Proposal) -> bool:
+    return p.answer.is_picked and p.answer.finding is not None and not p.answer.finding.evidence
+
+
 def _lacks_grounds(kind: str) -> Callable[[Proposal], bool]:
     return lambda p: (
         p.answer.kind == kind and p.answer.basis == "likely" and not p.situation.posts_likely
@@ -171,6 +175,12 @@ RULES = (
     Rule("hold", _NOTIFY, "the issue has had all the answers that it may get",
          lambda p: len(p.situation.answers) >= MOST_ANSWERS),
 
+    Rule("draft", _REPLACE, "the reader chose this class, and no line of the report shows it",
+         _is_picked_with_no_line, lifted_by_a_command=False),
+    Rule("draft", _REPLACE, "the reader chose it, and is not sure",
+         lambda p: p.answer.is_picked and p.answer.basis == "likely", lifted_by_a_command=False),
+    Rule("draft", _REPLACE, "the reader objects to it",
+         lambda p: p.answer.reader_objects),
     Rule("draft", _REPLACE, "the report has an analysis of its own, or points at the project",
          lambda p: "analysis" in p.answer.doubts),
     Rule("draft", _REPLACE, "the issue may be a request that only quotes the error",
@@ -187,6 +197,10 @@ RULES = (
          _lacks_grounds("question")),
     Rule("draft", _UPDATE, "the repository is in review mode",
          lambda p: p.situation.in_review),
+
+    # Last, so that a draft is shown at once, and only a post waits.
+    Rule("hold", _REPLACE, "the reader has not replied yet",
+         lambda p: p.situation.awaits_reader),
 )
 # fmt: on
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from edgetriage.comment.marker import OurComment
 from edgetriage.issue.answer import Answer
+from edgetriage.issue.reader_choice import ReaderChoice
 from edgetriage.issue.state import IssueOverrides
 from edgetriage.report.digest import digest_of
 from edgetriage.report.thread import Thread
@@ -34,6 +35,8 @@ class Situation:
     """Both as in `IssueState`."""
     trusted: frozenset[str] = frozenset()
     """The classes that have earned `checked` by the verdicts in this repository."""
+    reader_choice: ReaderChoice | None = None
+    awaits_reader: bool = False
 
     skipped: bool = False
     in_review: bool = False

@@ -12,6 +12,7 @@ from edgetriage.evidence.values import Excerpt
 from edgetriage.issue.answer import Answer
 from edgetriage.issue.answers import answer_to
 from edgetriage.issue.policy import Ruling, ruling_on
+from edgetriage.issue.reader_choice import ReaderChoice
 from edgetriage.issue.situation import Situation
 from edgetriage.knowledge.model import Knowledge
 
@@ -36,6 +37,7 @@ class Triage:
     ruling: Ruling
     """With no answer, a hold that needs no reason."""
     _kept: Sequence[Excerpts] = field(default=(), repr=False, compare=False)
+    reader_choice: ReaderChoice | None = None
 
     @property
     def text(self) -> str | None:
@@ -55,6 +57,9 @@ class Triage:
             return ""
         is_a_question = self.answer.kind == "question"
         grounds = "" if is_a_question else f"{_GROUNDS[self.answer.basis]} "
+        if self.reader_choice:
+            by_the_reader = self.answer.basis == "checked" and self.answer.reader_mark
+            grounds = f"{'' if by_the_reader else grounds}{self.reader_choice.in_words()} "
         because = f", because {self.ruling.reason}" if self.ruling.reason else ""
         return f"{grounds}On GitHub, {_OUTCOMES[self.ruling.action]}{because}."
 
@@ -75,7 +80,19 @@ class Triage:
             "reason": self.ruling.reason,
             "text": self.answer.text,
         }
-        return {**diagnosis_json(self.diagnosis), "answer": answer, "comment": self.comment}
+        result = {**diagnosis_json(self.diagnosis), "answer": answer, "comment": self.comment}
+        if choice := self.reader_choice:
+            result["reader"] = {
+                "subject": choice.subject,
+                "for_posting": choice.is_for_posting,
+                "sureness": choice.sureness,
+                "text": choice.in_words(),
+            }
+        return result
+
+    def in_situation(self, knowledge: Knowledge, situation: Situation) -> "Triage":
+        """Answers the same diagnosis again, as when the reader's choice has come."""
+        return triage_of(self.diagnosis, knowledge, situation, self._kept)
 
 
 def triage_of(
@@ -83,4 +100,4 @@ def triage_of(
 ) -> Triage:
     answer = answer_to(diagnosis, knowledge, situation)
     ruling = ruling_on(answer, diagnosis, situation) if answer else Ruling("hold")
-    return Triage(diagnosis, answer, ruling, kept)
+    return Triage(diagnosis, answer, ruling, kept, situation.reader_choice)

@@ -137,6 +137,15 @@ class Pack:
             name[len("ask-") : -len(".md")] for name in self.snippets if name.startswith("ask-")
         ]
 
+    @property
+    def fixed_questions(self) -> dict[str, str]:
+        """When each snippet `question-NAME.md` fits, as its opening comment says, by subject."""
+        return {
+            f"ask:{name.removesuffix('.md')}": " ".join(text.partition("#}")[0].split()[1:])
+            for name, text in self.snippets.items()
+            if name.startswith("question-") and text.startswith("{# ")
+        }
+
     @cached_property
     def templates(self) -> Templates:
         return Templates(self.snippets)

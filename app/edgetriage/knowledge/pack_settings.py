@@ -101,6 +101,10 @@ class PackSettings(FromFile):
     needs: Mapping[str, Sequence[str]] | None = None
     """For each further topic that a bug report should cover, the patterns that show it does."""
     reruns: bool = False
+    repository: str = ""
+    """The web address of the project's repository, which links to its docs start with."""
+    docs: Sequence[str] = ()
+    """The files that the reader may link, as globs in which `*` also matches a slash."""
 
     forms: Mapping[IssueType, Sequence[str]] = field(default_factory=dict)
     areas: Mapping[str, Area] = field(default_factory=dict)

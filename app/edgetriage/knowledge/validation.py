@@ -203,6 +203,8 @@ def _check_advice(file: _YamlFile, failure: Failure, snippets: Collection[str]) 
 def check_snippet(path: Path, source: str, snippets: Collection[str]) -> None:
     if fault := _template_fault(source, None, snippets):
         raise InputError(f"{path}:{fault[0]}: {fault[1]}")
+    if path.name.startswith("question-") and not source.startswith("{# "):
+        raise InputError(f"{path}:1: a fixed question starts with {{# when it fits #}}")
 
 
 def line_of_id(path: Path) -> int:

@@ -58,4 +58,6 @@ class Issue:
             Comment(post.author, post.visible_body, post.id, post.created_at, post.by_bot)
             for post in self.comments
         )
-        return Thread(self.title, self.body, self.author, comments, self.url)
+        return Thread(
+            self.title, self.body, self.author, comments, self.url, self.repository.private
+        )

@@ -36,6 +36,8 @@ class Thread:
     comments: tuple[Comment, ...] = ()
     url: str = ""
     """The issue's page, if it has one."""
+    is_private: bool = False
+    """It is known to come from a private repository."""
 
     def is_reporter(self, login: str) -> bool:
         """Every deleted account has the same login, so such a comment is nobody's."""

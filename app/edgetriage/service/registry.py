@@ -6,6 +6,7 @@ from edgetriage.service.issues import download_job, issue_job
 from edgetriage.service.queue import kinds
 from edgetriage.service.queue.job import Handler
 from edgetriage.service.queue.kinds import JobKind
+from edgetriage.service.reading.jobs import examine, read_issue
 from edgetriage.service.reruns import rerun_job
 from edgetriage.service.upkeep import chores, reclassify
 
@@ -13,6 +14,8 @@ HANDLERS: dict[str, Handler] = {
     kinds.ISSUE.name: issue_job.match_thread,
     kinds.CONFIRM.name: confirmation.confirm_repository,
     kinds.DOWNLOAD.name: download_job.download_links,
+    kinds.READ.name: read_issue,
+    kinds.EXAM.name: examine,
     kinds.REDELIVER.name: recovery.redeliver_missed,
     kinds.DISCOVER.name: discovery.discover,
     kinds.START_SWEEPS.name: recovery.start_sweeps,

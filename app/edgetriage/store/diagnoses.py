@@ -15,6 +15,7 @@ from edgetriage.evidence.values import Excerpt, Hit
 from edgetriage.issue.triage import Triage
 from edgetriage.store.base import now
 from edgetriage.store.links import LEARNED
+from edgetriage.store.reader_calls import outdate_calls
 from edgetriage.store.tables.commands import CommandRow
 from edgetriage.store.tables.findings import ConsideredRow, FactRow, FindingRow, SignatureRow
 from edgetriage.store.tables.issues import (
@@ -99,6 +100,7 @@ def erase_comment(session: Session, issue: IssueRow, comment_id: int) -> None:
     if post.author == issue.author:
         issue.outcome, issue.class_id, issue.knowledge_digest = "nothing", None, None
         _clear_diagnosis(session, issue.id)
+        outdate_calls(session, issue.id)
         draft = sa.update(ConversationRow).filter_by(issue_id=issue.id)
         session.execute(draft.values(draft=None, draft_digest=None))
         session.execute(sa.delete(ExcerptRow).filter_by(issue_id=issue.id, post=post.number))

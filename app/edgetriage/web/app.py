@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from edgetriage.service.context import Service
+from edgetriage.service.reading.jobs import start_exam_if_set
 from edgetriage.service.upkeep.reclassify import start_if_outdated
 from edgetriage.store.database import UNAVAILABLE
 from edgetriage.web import health, metrics, webhook
@@ -29,6 +30,7 @@ def create_app(service: Service) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         start_if_outdated(service)
+        start_exam_if_set(service)
         with writer.open():
             yield
 

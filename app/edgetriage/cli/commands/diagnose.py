@@ -52,6 +52,7 @@ def diagnose(
     """Diagnose a report or a log, as in `adb logcat -d | edgetriage diagnose -`."""
     from edgetriage import pipeline
     from edgetriage.cli.diagnosis_text import show_triage
+    from edgetriage.cli.named_settings import settings_naming
     from edgetriage.cli.packs import configured_knowledge
 
     knowledge = configured_knowledge(project)
@@ -62,6 +63,12 @@ def diagnose(
         _refuse_if_unread(source, thread, attachments, triage)
         if rerun:
             triage = _with_rerun(thread, attachments, triage, knowledge)
+    if (settings := settings_naming("reader_url")) and settings.reader_url:
+        from edgetriage.cli.reading import with_reader
+
+        reference = parse_issue_reference(source)
+        repository = reference.repository if reference else ""
+        triage = with_reader(triage, thread, knowledge, settings, repository)
     if format is DiagnosisFormat.json:
         typer.echo(json.dumps(triage.to_json(), indent=2))
     elif format is DiagnosisFormat.text:

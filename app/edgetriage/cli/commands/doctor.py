@@ -19,6 +19,7 @@ class Part(StrEnum):
     DATABASE = "database"
     KNOWLEDGE = "knowledge"
     PICTURES = "pictures"
+    READER = "reader"
     SANDBOX = "sandbox"
 
 
@@ -32,6 +33,7 @@ def doctor(
     from edgetriage.cli.checkup.database import check_database
     from edgetriage.cli.checkup.github import check_github
     from edgetriage.cli.checkup.local import check_knowledge, check_pictures, check_sandbox
+    from edgetriage.cli.checkup.reader import check_reader
     from edgetriage.config.settings import load_settings
 
     settings = load_settings()
@@ -40,6 +42,7 @@ def doctor(
         Part.DATABASE: lambda: check_database(settings),
         Part.KNOWLEDGE: lambda: check_knowledge(settings),
         Part.PICTURES: check_pictures,
+        Part.READER: lambda: check_reader(settings),
         Part.SANDBOX: lambda: check_sandbox(required=bool(parts)),
     }
     faults = 0

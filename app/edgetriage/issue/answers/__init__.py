@@ -5,15 +5,23 @@ from dataclasses import replace
 from edgetriage.comment.quoting import recorded_values
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.issue.answer import Answer
-from edgetriage.issue.answers import cause, missing, question, rerun, seen_before
+from edgetriage.issue.answers import cause, missing, picked, question, rerun, seen_before
+from edgetriage.issue.answers.judged import as_judged
 from edgetriage.issue.situation import Situation
 from edgetriage.knowledge.model import Knowledge
 
-SOURCES = (cause.answer, question.answer, rerun.answer, seen_before.answer, missing.answer)
+SOURCES = (
+    cause.answer,
+    question.answer,
+    rerun.answer,
+    seen_before.answer,
+    missing.answer,
+    picked.answer,
+)
 
 
 def answer_to(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) -> Answer | None:
-    """The first answer that there is, among those that rank highest."""
+    """The first answer that there is, among those that rank highest, as the reader judged it."""
     answers = []
     for source in SOURCES:
         with recorded_values() as values:
@@ -23,9 +31,11 @@ def answer_to(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) 
                 bare = source(replace(diagnosis, earlier=()), knowledge, situation)
             own_text = bare.text if bare else ""
             answers.append(replace(answer, quoted=tuple(values), without_links=own_text))
-    return min(answers, key=_rank, default=None)
+    best = min(answers, key=_rank, default=None)
+    return best and as_judged(best, diagnosis, knowledge, situation)
 
 
-def _rank(answer: Answer) -> tuple[bool, bool]:
+def _rank(answer: Answer) -> tuple[bool, bool, bool]:
     """A cause comes first, even if only likely. Otherwise what has grounds goes before a guess."""
-    return answer.is_only_counted, answer.kind != "diagnosis" and answer.basis == "likely"
+    is_a_guess = answer.kind != "diagnosis" and answer.basis == "likely"
+    return answer.is_picked, answer.is_only_counted, is_a_guess

@@ -98,7 +98,12 @@ def _handle(context: IssueJobContext, state: IssueState, facts: IssueFacts) -> s
         responses = pending_responses(session, context.issue_id)
         reviews = pending_reviews(session, [context.issue_id])
     state = with_reviews(context, state, reviews)
-    decision = decide(state, with_earlier_issues(context, facts, state), responses.values())
+    facts = with_earlier_issues(context, facts, state)
+    decision = decide(state, facts, responses.values())
+    if job.service.settings.reader_url:
+        from edgetriage.service.reading.asking import with_reader
+
+        decision = decide(state, with_reader(context, facts, decision), responses.values())
     triage, excerpts = decision.triage, decision.triage.excerpts
     with job.write() as session:
         digest = facts.knowledge.digest

@@ -21,14 +21,17 @@ class JobKind:
 ISSUES = Queue("issues", needs_github=True, poll_seconds=0.1)
 # A slow host holds a slot for minutes, so downloads have many, and none of the issues' own.
 DOWNLOADS = Queue("downloads", needs_github=True, slots=16, poll_seconds=0.1)
+READER = Queue("reader", needs_github=False, slots=4, poll_seconds=0.2)
 RECOVERY = Queue("recovery", needs_github=True, slots=2)
 CHORES = Queue("chores", needs_github=False, slots=1)
 RERUNS = Queue("reruns", needs_github=False, slots=1)
-QUEUES = (ISSUES, DOWNLOADS, RECOVERY, CHORES, RERUNS)
+QUEUES = (ISSUES, DOWNLOADS, READER, RECOVERY, CHORES, RERUNS)
 
 ISSUE = JobKind("issue", ISSUES)
 CONFIRM = JobKind("confirm-repository", ISSUES)
 DOWNLOAD = JobKind("download", DOWNLOADS)
+READ = JobKind("read", READER)
+EXAM = JobKind("exam", READER)
 REDELIVER = JobKind("redeliver", RECOVERY)
 DISCOVER = JobKind("discover", RECOVERY)
 SWEEP = JobKind("sweep", RECOVERY)

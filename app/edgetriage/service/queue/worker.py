@@ -14,7 +14,7 @@ from edgetriage.errors import InputError
 from edgetriage.service.context import NO_CREDENTIALS, Service
 from edgetriage.service.queue.heartbeats import Heartbeats
 from edgetriage.service.queue.jobs import APPLICATION, APPLICATION_VERSION, WORKFLOW
-from edgetriage.service.queue.kinds import DOWNLOADS, ISSUES, QUEUES, Queue
+from edgetriage.service.queue.kinds import DOWNLOADS, ISSUES, QUEUES, READER, Queue
 from edgetriage.service.queue.runner import run_job
 from edgetriage.service.registry import schedule
 from edgetriage.store.database import UNAVAILABLE
@@ -31,8 +31,8 @@ def choose_queues(names: Sequence[str], *, has_credentials: bool) -> list[Queue]
     known = {queue.name: queue for queue in QUEUES}
     for name in set(names) - set(known):
         raise InputError(f"there is no queue {name!r}: choose from {', '.join(known)}")
-    # Issues cannot be answered without their files, so whoever serves the one serves the other.
-    names = [*names, DOWNLOADS.name] if ISSUES.name in names else names
+    # Issues wait for their files and for the reader, so whoever serves them serves those too.
+    names = [*names, DOWNLOADS.name, READER.name] if ISSUES.name in names else names
     queues = [known[name] for name in dict.fromkeys(names)] or list(QUEUES)
     if not has_credentials and any(queue.needs_github for queue in queues):
         raise InputError(f"{NO_CREDENTIALS}; only --queue reruns and --queue chores need none")
