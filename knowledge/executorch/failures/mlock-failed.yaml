@@ -4,9 +4,8 @@ kind: usage
 area: runtime
 drilled: true
 outranks: [program-file-invalid, program-file-unreadable, method-not-found]
-basis:
-  # A wrapper or one of the project's runners may choose how the model is loaded.
-  certain: owner.call == "reporter" and report.setting != "wrapper"
+# Each step suits whoever loads the model: an app, a runner or a wrapper.
+basis: certain
 
 patterns:
   - '\bmlock\((?:0x)?[0-9a-fA-F]+, (?P<size>\d+)\) failed'
@@ -59,18 +58,15 @@ examples:
         $ ./llama_main --model_path net.pte
         [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
         ```
-      basis: likely
       says: [ulimit -l unlimited]
       never: [Module module]
     - text: |
         In Swift:
         [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
-      basis: likely
       says: [loadMode]
     - text: |
         With executorch_flutter:
         [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
-      basis: likely
       says: [Update]
       never: [Module module]
     - text: |
