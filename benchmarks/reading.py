@@ -103,10 +103,8 @@ def _beside_ripgrep(logs: dict[str, Path], knowledge: Knowledge) -> list[bool]:
             _ripgrep(log, proving, "proving.txt"),
         )
         results.append(report(f"25 MB {shape} / ripgrep", ours, min(theirs), 1))
-        if scan := _hyperscan(log, proving):
-            [limit] = fastest(scan)
-            label = f"25 MB {shape} / Hyperscan"
-            print(f"{label:<50}{ours:6.3f} s / {limit:5.3f} s = {ours / limit:5.2f}  (the limit)")
+        if shape == "busy logcat" and (scan := _hyperscan(log, proving)):
+            results.append(report(f"25 MB {shape} / Hyperscan", ours, *fastest(scan), 3))
     return results
 
 

@@ -1,6 +1,7 @@
 """The limits on reading, each in a process of its own whose memory and CPU time are capped."""
 
 import gzip
+import io
 import json
 import subprocess
 import sys
@@ -8,10 +9,12 @@ import tarfile
 import zipfile
 
 import pytest
+from PIL import Image
 
 from edgetriage import limits
 from edgetriage.limits import MB
 from tests.parts import require
+from tests.pictures import require_tesseract
 from tests.reports import MISSING, RESIZE, zipped
 
 require(sys.platform == "linux", "these caps need Linux")
@@ -90,3 +93,17 @@ def test_a_thread_of_a_thousand_comments_is_read_to_its_end(tmp_path):
     comments = [{"author": author, "body": text} for text in texts]
     issue = json.dumps({"title": "", "body": "", "author": author, "comments": comments})
     assert diagnose(tmp_path, report=issue) == (BOTH, [])
+
+
+@pytest.mark.parametrize(
+    ("mode", "format", "size", "reason"),
+    [
+        ("RGB", "WEBP", (5000, 5000), "has more than 9 million pixels"),
+        ("RGBA", "WEBP", (3000, 3000), "shows no error that I can read"),
+        ("RGBA", "PNG", (5000, 5000), "shows no error that I can read"),
+    ],
+)
+def test_a_picture_is_read_to_its_limit(tmp_path, mode, format, size, reason):
+    require_tesseract()
+    Image.new(mode, size, "white").save(picture := io.BytesIO(), format, method=0)
+    assert diagnose(tmp_path, picture.getvalue()) == (REST, [reason])

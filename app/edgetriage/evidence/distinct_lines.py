@@ -1,12 +1,14 @@
 """Finds the lines that a pattern matches, passing over repeats without a Python loop on each."""
 
-from collections.abc import Iterator
-from itertools import filterfalse
+from collections.abc import Collection, Iterator
+from itertools import filterfalse, pairwise
 
 from edgetriage.evidence.patterns import compiled
 from edgetriage.report.chunks import Chunk
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
+_DIGITS_AS_ZERO_IN_SMALL_LETTERS = _DIGITS_AS_ZERO.lower()
+_MOST_EXAMINED = 20_000
 # The first lines are all kept, so that a short log keeps lines that differ in a number.
 _KEPT_WITH_REPEATS = 100
 
@@ -19,10 +21,16 @@ class DistinctLines:
         self._remaining = most
         self._exact = min(most, _KEPT_WITH_REPEATS)
         self._seen: set[bytes] = set()
+        self._examined: set[int] = set()
 
-    def new_in(self, chunk: Chunk) -> Iterator[tuple[int, int]]:
-        """Yield the spans of matching lines that differ from earlier ones in more than digits."""
-        if self._remaining <= 0:
+    def new_in(self, chunk: Chunk, words: Collection[str] = ()) -> Iterator[tuple[int, int]]:
+        """Yield the spans of matching lines that differ from earlier ones in more than digits.
+
+        If each matching line is known to hold one of a few `words`, repeats are told more quickly.
+        """
+        if self._remaining <= 0 or (
+            words and self._exact == 0 and self._only_repeats(chunk, words)
+        ):
             return
         shapes = chunk.data.translate(_DIGITS_AS_ZERO)
         if self._exact > 0:
@@ -33,16 +41,28 @@ class DistinctLines:
                     break
             else:
                 return
-        unseen = Chunk(0, b"\n".join(self._unseen(shapes)))
+        unseen = Chunk(0, b"\n".join(filterfalse(self._seen.__contains__, shapes.split(b"\n"))))
         position = 0
         for start, end in self._matching_lines(unseen):
             if self._remaining <= 0:
                 return
-            position = shapes.find(unseen.data[start:end], position)
-            yield self._take(shapes, position, position + end - start)
+            if (shape := unseen.data[start:end]) not in self._seen:
+                position = shapes.find(shape, position)
+                yield self._take(shapes, position, position + end - start)
 
-    def _unseen(self, shapes: bytes) -> Iterator[bytes]:
-        return filterfalse(self._seen.__contains__, dict.fromkeys(shapes.split(b"\n")))
+    def _only_repeats(self, chunk: Chunk, words: Collection[str]) -> bool:
+        """Whether each line with one of the words was in an earlier chunk, but for its digits."""
+        text = chunk.data.translate(_DIGITS_AS_ZERO_IN_SMALL_LETTERS)
+        lines = {
+            hash((before[before.rfind(b"\n") + 1 :], word, after[: after.find(b"\n")]))
+            for word in words
+            for before, after in pairwise(text.split(word.encode().translate(_DIGITS_AS_ZERO)))
+        }
+        if lines <= self._examined:
+            return True
+        if len(self._examined) < _MOST_EXAMINED:
+            self._examined |= lines
+        return False
 
     def _take(self, shapes: bytes, start: int, end: int) -> tuple[int, int]:
         self._remaining -= 1

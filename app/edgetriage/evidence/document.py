@@ -1,11 +1,12 @@
 """Scans one document in chunks, at a cost that does not grow with how often a line repeats."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from edgetriage.evidence.candidates import with_candidates
 from edgetriage.evidence.distinct_lines import DistinctLines
 from edgetriage.evidence.errors import forms, quotations
 from edgetriage.evidence.errors.apple_reports import crash_as_text
@@ -16,7 +17,7 @@ from edgetriage.evidence.errors.tracebacks import frames_above, is_followed_by_i
 from edgetriage.evidence.excerpts import Excerpts
 from edgetriage.evidence.hits import LONGEST_LINE, hit_from, span_of
 from edgetriage.evidence.log_lines import split_prefix, wall_clock
-from edgetriage.evidence.patterns import any_of, compiled, matches, pattern_set, text_of
+from edgetriage.evidence.patterns import any_of, compiled, matches, text_of
 from edgetriage.evidence.prose.timeline import Timeline
 from edgetriage.evidence.signatures import signature_of
 from edgetriage.evidence.source_code import is_code_with_a_string, is_source_code
@@ -61,14 +62,24 @@ class DocumentScan:
         }
         self._lines = {pattern: DistinctLines(pattern, most) for pattern, most in limits.items()}
         self._lines_read: set[tuple[int, bytes]] = set()
-        self._set = pattern_set((*vocabulary.patterns, *self._lines))
 
-    def feed(self, chunk: Chunk) -> None:
+    def read(self, chunks: Iterable[Chunk]) -> None:
+        vocabulary = self._vocabulary
+        of_lines = (*self._lines, *vocabulary.runtime_forms)
+        patterns, required = (*vocabulary.patterns, *of_lines), vocabulary.required_words
+        for chunk, candidates in with_candidates(chunks, patterns, required, of_lines):
+            self._read_chunk(chunk, candidates)
+        self._finish()
+
+    def _read_chunk(self, chunk: Chunk, candidates: Sequence[str]) -> None:
         self.excerpts.see(chunk)
-        for pattern in self._set.found_in(chunk.data):
+        for pattern in candidates:
             if pattern in self._lines:
-                for start, end in self._lines[pattern].new_in(chunk):
+                is_runtime = pattern == self._vocabulary.runtime_lines
+                words = self._vocabulary.words_of_runtime_lines(candidates) if is_runtime else ()
+                for start, end in self._lines[pattern].new_in(chunk, words):
                     self._read_line(chunk, start, end)
+            if pattern not in self._vocabulary.required_words:
                 continue
             most = _FLAG_MATCHES if pattern in self._vocabulary.flags else _FIRST_MATCHES
             room = most - self._counts[pattern]
@@ -78,7 +89,7 @@ class DocumentScan:
             if self._counts[pattern] == _FIRST_MATCHES:
                 self._last_chunk[pattern] = chunk
 
-    def finish(self) -> None:
+    def _finish(self) -> None:
         """Add the last matches of each pattern that reached its limit."""
         for pattern, chunk in self._last_chunk.items():
             for match in deque(compiled(pattern).finditer(chunk.data), _LAST_MATCHES):
@@ -202,7 +213,9 @@ class DocumentScan:
             self.excerpts.keep(chunk, number + 1 + wanted.start, (start, start + length), 0)
 
     def _reported(self, found: FoundError, number: int, line: str, log: LogLine) -> ReportedError:
-        fingerprint, text = signature_of(mask(found.text[:LONGEST_LINE]))
+        # The line is masked already, but the text may go on in the lines below it.
+        message = found.text[:LONGEST_LINE]
+        fingerprint, text = signature_of(message if message in line else mask(message))
         return ReportedError(
             fingerprint,
             text,

@@ -253,9 +253,7 @@ class _EvidenceCollector:
             self.skip(file.name, post, program.problem, may_hold_a_log=False)
 
     def _scan(self, scan: DocumentScan, pieces: Iterable[bytes], post: str = "") -> None:
-        for chunk in overlapping(pieces):
-            scan.feed(chunk)
-        scan.finish()
+        scan.read(overlapping(pieces))
         if post:
             scan.read_post(post)
         self.evidence.timelines.append(scan.timeline)

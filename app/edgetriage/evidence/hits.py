@@ -1,6 +1,5 @@
 """Turns a match into a masked line of evidence, and judges the words around it."""
 
-import re
 from typing import Any
 
 from edgetriage.evidence.log_lines import split_prefix
@@ -12,11 +11,12 @@ from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB
 from edgetriage.report.chunks import Chunk
 from edgetriage.report.masking import mask
+from edgetriage.report.regex import regex
 
 LONGEST_LINE = 1000
 _CONTEXT_BYTES = 600
 _LONGEST_CAPTURE = 300
-_GOOGLETEST_MARK = re.compile(rb"\[ +(RUN|OK|FAILED) +\]")
+_GOOGLETEST_MARK = regex(rb"\[ +(RUN|OK|FAILED) +\]")
 
 
 def span_of(match: Any) -> tuple[int, int]:
@@ -34,11 +34,12 @@ def hit_from(match: Any, chunk: Chunk, place: Place, in_prose: bool, vocabulary:
     after = text_of(data[end : min(line_end, end + _CONTEXT_BYTES)])
     previous = text_of(data[max(0, line_start - _CONTEXT_BYTES) : max(0, line_start - 1)])
     text = mask(before + matched + after)
+    has_a_secret = text != before + matched + after or end < match.end()
     logs = [split_prefix(line, vocabulary.log_prefixes) for line in text.split("\n")]
 
     def masked(raw: bytes) -> str:
         # A capture can hold part of a secret without the part that marks it as one.
-        value = " ".join(mask(text_of(raw)).split())
+        value = " ".join((mask(text_of(raw)) if has_a_secret else text_of(raw)).split())
         return (
             value[:_LONGEST_CAPTURE] if end < match.end() or value in " ".join(text.split()) else ""
         )

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from edgetriage.evidence.patterns import compiled, text_of
+from edgetriage.evidence.patterns import compiled, pattern_set, text_of
 from edgetriage.evidence.values import LogLine
 from edgetriage.evidence.vocabulary import LogPrefix
+from edgetriage.report.regex import regex
 
-EXCEPTION = re.compile(
+EXCEPTION = regex(
     r"""(?:Caused\ by:\ |Exception\ in\ thread\ "[^"]*"\ |Unhandled\ Exception:\ )?
     (?P<error>(?:
         (?:[\w$]+\.)*[A-Z][\w$]*(?:Error|Exception) | Exception  # ValueError
@@ -24,7 +25,7 @@ _LEVEL = r"(?P<level>[VDIWEFA])"
 _LEVEL_WORD = r"(?P<level>DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL)"
 _SOURCE = r"(?:\S*[/\\])?(?P<file>[\w.+-]+\.(?:cpp|cc|cu|c|hpp|h|mm|m|py)):(?P<file_line>\d{1,6})"
 _PREFIXES = [
-    re.compile(prefix)
+    regex(prefix)
     for prefix in (
         # GitHub Actions, with the job and step that `gh run view --log` adds.
         rf"(?:[^\t]{{1,200}}\t[^\t]{{1,200}}\t)?{_DATE}{_TIME}Z ?(?:##\[error\])?",
@@ -46,7 +47,7 @@ _PREFIXES = [
         rf"{_LEVEL} {{2,}}|\[rank\d+\]: ?|#\d+ \d+\.\d+ |##\[error\]",
     )
 ]
-_CLOCK = re.compile(r"\s*(?:\d{4}-)?(\d\d)-(\d\d)[ T]+(\d\d):(\d\d):(\d\d)")
+_CLOCK = regex(r"\s*(?:\d{4}-)?(\d\d)-(\d\d)[ T]+(\d\d):(\d\d):(\d\d)")
 _MOST_PREFIXES = 4
 _FATAL_ALIASES = {"A": "F", "C": "F"}  # Android's assert and Python's critical
 
@@ -73,8 +74,10 @@ def split_prefix(line: str, prefixes: Sequence[LogPrefix] = ()) -> LogLine:
 def _first_prefix(line: str, prefixes: Sequence[LogPrefix]) -> tuple[dict[str, str], str] | None:
     """Return what the line's outermost prefix captures, and the rest of the line."""
     data = line.encode(errors="replace")
-    for prefix in prefixes:
-        if found := compiled(prefix.match).match(data):
+    patterns = tuple(prefix.match for prefix in prefixes)
+    starting = patterns and pattern_set(patterns, at_start=True).found_in(data)
+    for prefix in prefixes if starting else ():
+        if prefix.match == starting[0] and (found := compiled(prefix.match).match(data)):
             fields = {text_of(name): text_of(raw or b"") for name, raw in found.groupdict().items()}
             if fields.get("level", "") in prefix.error_levels:
                 fields["level"] = "E"

@@ -1,18 +1,18 @@
 """The title and first post of an issue, which alone decide what kind of issue it is."""
 
-import re
 from dataclasses import dataclass
 
 from edgetriage.evidence.prose.timeline import Timeline
 from edgetriage.evidence.values import Place
+from edgetriage.report.regex import regex
 
 # GitHub's own limit for a post. A longer text is a log that was given as the report.
 LONGEST_POST = 65_536
 _LONGEST_TITLE = 256
 _LONGEST_LINE = 2000
-_HEADING = re.compile(r"#{1,6} ")
+_HEADING = regex(r"#{1,6} ")
 # A form's section that lists what is installed, whether or not it has to do with the issue.
-_INVENTORY = re.compile(
+_INVENTORY = regex(
     r"(?i)(?:#{1,6} +(?:versions?|environment|system info\w*)|versions"
     r"|collecting environment information)\W*$"
 )

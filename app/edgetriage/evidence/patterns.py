@@ -62,9 +62,9 @@ def matches(pattern: str, text: str) -> bool:
 class PatternSet:
     """Tells in one pass which of many patterns occur in a text."""
 
-    def __init__(self, patterns: Sequence[str]) -> None:
+    def __init__(self, patterns: Sequence[str], at_start: bool = False) -> None:
         self._patterns = patterns
-        self._set = re2.Set.SearchSet(_options())
+        self._set = (re2.Set.MatchSet if at_start else re2.Set.SearchSet)(_options())
         for pattern in patterns:
             self._set.Add(expand(pattern).encode())
         self._set.Compile()
@@ -74,5 +74,5 @@ class PatternSet:
 
 
 @lru_cache(maxsize=8)
-def pattern_set(patterns: tuple[str, ...]) -> PatternSet:
-    return PatternSet(patterns)
+def pattern_set(patterns: tuple[str, ...], at_start: bool = False) -> PatternSet:
+    return PatternSet(patterns, at_start)

@@ -3,15 +3,16 @@
 import re
 
 from edgetriage.evidence.log_lines import EXCEPTION, split_prefix
+from edgetriage.report.regex import regex
 
-_PYTHON_FRAME = re.compile(r'\s*File ".*", line \d+|\S+\.py:\d+: in ')
+_PYTHON_FRAME = regex(r'\s*File ".*", line \d+|\S+\.py:\d+: in ')
 # A statement that raises, with the arrow and line number that a notebook puts before it.
-_RAISES = re.compile(
+_RAISES = regex(
     r"\s*(?:-+> *)?(?:\d+ +\|? *)?(?:raise \w[\w.]*\(|throw new |assert [^f].*, f?[\"'])"
 )
-_FORMAT_FIELD = re.compile(r"%(?:s|z[ud]|l*[du])\b|%\" PRI|(?<![\w$])\{[a-z_][\w.()]*\}")
+_FORMAT_FIELD = regex(r"%(?:s|z[ud]|l*[du])\b|%\" PRI|(?<![\w$])\{[a-z_][\w.()]*\}")
 # An open string in a condition, a search, a test's expectation, or a notebook's numbered line.
-_OPEN_STRING = re.compile(
+_OPEN_STRING = regex(
     r"""(?:^\s*(?:if|elif) |\b(?:grep|rg|findstr)(?: -\w+)* |\bmatch=|^\s*(?:-+> *)?\d+ {2,})"""
     r"""[rf]?["'][^"]*$"""
 )
@@ -26,13 +27,13 @@ _ASSIGNMENT = (
     r"(?:(?:[\w:<>*]+ ){1,3}\w+(?:\[\]|: \w+)?|[a-z_.]+|[A-Z_]+) \+?= [(\[]?(?=[rfb@]?[\"']|$)"
 )
 _STREAM = r"[\w:]+(?:\([^\"]{0,200}\))? <<"
-_HOLDS_A_STRING = re.compile(rf"{_START}(?:{_CALL}|{_ASSIGNMENT}|{_STREAM}|echo )")
+_HOLDS_A_STRING = regex(rf"{_START}(?:{_CALL}|{_ASSIGNMENT}|{_STREAM}|echo )")
 _PRINTER = r"(?=[\w.:]{0,60}?(?i:print|log|warn|puts|write\b|assert))"
-_PRINTS = re.compile(rf"{_START}(?:echo |{_STREAM}|{_PRINTER}{_CALL})")
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?P<open>["'].*)""")
-_STARTS_WITH_A_STRING = re.compile(r"""\s+(?:<< )?[rf]?["']""")
-_MESSAGE = re.compile(r"[^\W\d]{2}\S* [^\W\d]\S* [^\W\d]")
-_STATEMENT = re.compile(
+_PRINTS = regex(rf"{_START}(?:echo |{_STREAM}|{_PRINTER}{_CALL})")
+_STRING = regex(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?P<open>["'].*)""")
+_STARTS_WITH_A_STRING = regex(r"""\s+(?:<< )?[rf]?["']""")
+_MESSAGE = regex(r"[^\W\d]{2}\S* [^\W\d]\S* [^\W\d]")
+_STATEMENT = regex(
     r"""(?:\#|//|/\*|\*\ |>>>|\$\ |@\w|%\w+\ :|[-+]\s{2}|\|)  # comments, prompts, diffs, tables
       | (?:import|from|def|class|return|if|elif|else|for|while|with|try|except|catch|raise|throw
           |assert|val|var|let|const|auto|echo|python3?|pip3?|cmake|git|adb|cd|export)[\ :(](?!\ )

@@ -1,10 +1,11 @@
 """What the packs tell the scan about their projects, so that no project's text is in this code."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
+from edgetriage.evidence.candidates import RequiredWords
 from edgetriage.evidence.patterns import any_of, matches
 
 
@@ -52,10 +53,28 @@ class Vocabulary:
     """The patterns that only need to be seen, so that a few matches of each are enough."""
     log_prefixes: Sequence[LogPrefix]
     packs: Mapping[str, PackVocabulary]
+    literals: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each pattern, the words of which a text must hold one to match it."""
+
+    @cached_property
+    def required_words(self) -> RequiredWords:
+        return RequiredWords({one: self.literals.get(one, [""]) for one in self.patterns})
+
+    @cached_property
+    def runtime_forms(self) -> tuple[str, ...]:
+        return tuple(text for pack in self.packs.values() for text in pack.runtime_lines)
 
     @cached_property
     def runtime_lines(self) -> str:
-        return any_of(text for pack in self.packs.values() for text in pack.runtime_lines)
+        return any_of(self.runtime_forms)
+
+    def words_of_runtime_lines(self, patterns: Collection[str]) -> set[str]:
+        """Words of which a line must hold one, if it has one of the forms among these patterns."""
+        forms = (form for form in self.runtime_forms if form in patterns)
+        literals = (literal for form in forms for literal in self.literals.get(form, [""]))
+        words = {max(literal.split(" "), key=len) for literal in literals}
+        shortest = {word for word in words if not any(other in word for other in words - {word})}
+        return shortest - {""}
 
     @cached_property
     def error_lines(self) -> str:
@@ -69,13 +88,16 @@ class Vocabulary:
     def mentions(self) -> str:
         return any_of(text for pack in self.packs.values() for text in pack.mentions)
 
+    @cached_property
+    def _harmless(self) -> dict[str, str]:
+        return {name: any_of(pack.harmless) for name, pack in self.packs.items()}
+
     def harmless_in(self, line: str) -> frozenset[str]:
         """Name the packs that call a line harmless. A pack has no say on another project's line."""
-        packs = self.packs.items()
-        names = frozenset(name for name, pack in packs if matches(any_of(pack.harmless), line))
+        names = frozenset(name for name, lines in self._harmless.items() if matches(lines, line))
         owners = names and {
             name
-            for name, pack in packs
+            for name, pack in self.packs.items()
             if matches(any_of([*pack.mentions, *pack.runtime_lines]), line)
         }
         return names & owners if owners else names

@@ -10,6 +10,7 @@ import marshal
 import os
 import sys
 import threading
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,10 @@ from typing import Any
 import jinja2
 import platformdirs
 from jinja2.bccache import Bucket
+
+from edgetriage.evidence import literals, patterns
+
+_MOST_PATTERNS = 4000
 
 
 def digest(*parts: str | bytes) -> str:
@@ -38,6 +43,13 @@ def _cache_path(name: str) -> Path:
     return platformdirs.user_cache_path("edgetriage") / name
 
 
+def _read_object(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
 def _write(path: Path, data: bytes) -> None:
     with contextlib.suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -52,14 +64,28 @@ class ValidatedFiles:
     def __init__(self, directory: Path) -> None:
         self._path = _cache_path(f"pack-{digest(os.fsencode(directory.resolve()))}.json")
         self.used: dict[str, Any] = {}
-        try:
-            self.stored: dict[str, Any] = dict(json.loads(self._path.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            self.stored = {}
+        self.stored = _read_object(self._path)
 
     def save(self) -> None:
         if self.used.keys() != self.stored.keys():
             _write(self._path, json.dumps(self.used).encode())
+
+
+def literals_of(expressions: Collection[str]) -> dict[str, list[str]]:
+    """Each pattern's `required_literals`. One file holds those of all packs."""
+    path, stored = _stored_literals()
+    found = {one: stored.get(one) or literals.required_literals(one) for one in expressions}
+    if not found.keys() <= stored.keys():
+        stored.update(found)
+        _write(path, json.dumps(found if len(stored) > _MOST_PATTERNS else stored.copy()).encode())
+    return found
+
+
+@cache
+def _stored_literals() -> tuple[Path, dict[str, list[str]]]:
+    code = (Path(module.__file__ or "").read_bytes() for module in (literals, patterns))
+    path = _cache_path(f"literals-{digest(*code)}.json")
+    return path, _read_object(path)
 
 
 class CompiledTemplates(jinja2.BytecodeCache):

@@ -1,7 +1,7 @@
 """Packs and their failures. docs/failure-files.md says what each field means."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -9,6 +9,7 @@ from typing import Any, Literal
 from edgetriage.errors import InputError
 from edgetriage.evidence.patterns import capture_names
 from edgetriage.evidence.vocabulary import FromFile, Vocabulary
+from edgetriage.knowledge.cache import literals_of
 from edgetriage.knowledge.pack_settings import PackSettings, Pattern, vocabulary_of
 from edgetriage.knowledge.releases import ReleaseIndex, load_index
 from edgetriage.knowledge.templating import Templates
@@ -192,7 +193,10 @@ class Knowledge:
     def vocabulary(self) -> Vocabulary:
         patterns = [text for failure in self.failures.values() for text in failure.expressions()]
         settings = {name: pack.settings for name, pack in self.packs.items()}
-        return vocabulary_of(settings, patterns, self.loaded or list(settings.values()))
+        vocabulary = vocabulary_of(settings, patterns, self.loaded or list(settings.values()))
+        return replace(
+            vocabulary, literals=literals_of([*vocabulary.patterns, *vocabulary.runtime_forms])
+        )
 
 
 def failure_from(data: Mapping[str, Any]) -> Failure:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from jinja2 import ChainableUndefined, DictLoader, TemplateError, Undefined
+from jinja2.environment import Template, TemplateExpression
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from packaging.version import InvalidVersion, Version
 
@@ -109,13 +110,21 @@ class Templates:
     def __init__(self, snippets: Mapping[str, str]) -> None:
         self._sources = dict(snippets)
         self._environment = new_environment(loader=DictLoader(self._sources), cache_size=-1)
-        self._expression = cache(self._environment.compile_expression)
+        self._expression = cache(self._compile_expression)
 
     def render(self, source: str, scope: Mapping[str, Any]) -> str:
+        return self._template(source).render(scope).strip()
+
+    def _template(self, source: str) -> Template:
         # Jinja caches only what it loads by name.
         name = digest(source)
         self._sources[name] = source
-        return self._environment.get_template(name).render(scope).strip()
+        return self._environment.get_template(name)
+
+    def _compile_expression(self, expression: str) -> TemplateExpression:
+        """As Jinja's `compile_expression`, which passes the cache by."""
+        template = self._template(f"{{% set result = ({expression}) %}}")
+        return TemplateExpression(template, undefined_to_none=True)
 
     def evaluate(self, expression: str, scope: Mapping[str, Any]) -> Any:
         """Return an expression's value, or None if it fails, as when a fact is absent."""

@@ -2,17 +2,19 @@
 
 import re
 
+from edgetriage.report.regex import regex
+
 # A program starts with a small 32-bit offset, so text such as "the ET12 ..." does not match.
-_PROGRAM = re.compile(rb"...\x00ET\d\d", re.DOTALL)
-_ARCHIVE = re.compile(
+_PROGRAM = regex(rb"...\x00ET\d\d", re.DOTALL)
+_ARCHIVE = regex(
     rb"""(?P<zip>PK\x03\x04|PK\x05\x06) | (?P<tar>.{257}ustar[\0 ])
       | (?P<gzip>\x1f\x8b) | (?P<xz>\xfd7zXZ\0) | (?P<bzip2>BZh\d1AY&SY)
       # These are only named, as the standard library cannot read them.
       | (?P<_7z>7z\xbc\xaf\x27\x1c) | (?P<RAR>Rar!\x1a\x07) | (?P<Zstandard>\x28\xb5\x2f\xfd)""",
     re.DOTALL | re.VERBOSE,
 )
-_PICTURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}", re.DOTALL)
-_UNREAD = re.compile(
+_PICTURE = regex(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}", re.DOTALL)
+_UNREAD = regex(
     rb"""(?P<picture>\0...ftyp(?:hei[cx]|m[is]f1|avi[fs])|II\*\0|MM\0\*) | (?P<document>%PDF-)
       | (?P<video>\0...(?:ftyp|moov|mdat)|\x1a\x45\xdf\xa3|RIFF....AVI)""",
     re.DOTALL | re.VERBOSE,

@@ -15,13 +15,14 @@ from edgetriage.report.file_types import (
     why_unread,
 )
 from edgetriage.report.json_logs import is_json
+from edgetriage.report.regex import regex
 from edgetriage.report.thread import Attachment, Thread
 
 # The longest post that GitHub accepts. A longer file is a log, and is read as a stream.
 _POST_BYTES = 256 * KB
-_MAY_BE_AN_ISSUE = re.compile(r'\s*\{\s*(?=").*?"(?:title|body)"', re.DOTALL)
+_MAY_BE_AN_ISSUE = regex(r'\s*\{\s*(?=").*?"(?:title|body)"', re.DOTALL)
 # JSON that was copied from a page has its fence around it, or a comment above it.
-_WRAPPING = re.compile(r"\s*(?:```\w*\n|//.*\n)++(?P<json>(?s:\{.*\}))\s*(?:```\s*)?")
+_WRAPPING = regex(r"\s*(?:```\w*\n|//.*\n)++(?P<json>(?s:\{.*\}))\s*(?:```\s*)?")
 
 
 def read_bounded(path: Path) -> bytes:

@@ -13,6 +13,8 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _SMALL_WIDTH = 1600
 _LONGEST_SIDE = 32_767  # Tesseract's own limit
 _MID_GREY = 128
+# For each kind of WebP: the byte at which its width starts, a side's bits, and the height's shift.
+_WEBP_SIDES = {b"VP8X": (24, 24, 24), b"VP8L": (21, 14, 14), b"VP8 ": (26, 14, 16)}
 
 
 def dark_on_light(data: bytes) -> bytes:
@@ -53,12 +55,11 @@ def _opened(data: bytes) -> Image.Image:
 
 def _pixels_in_webp(data: bytes) -> int:
     """Read the size from the header, since Pillow allocates a WebP's canvases when it opens it."""
-    offset, bits, step = {b"VP8X": (24, 24, 24), b"VP8L": (21, 14, 14)}.get(
-        data[12:16], (26, 14, 16)
-    )
+    kind = data[12:16]
+    offset, bits, step = _WEBP_SIDES.get(kind, _WEBP_SIDES[b"VP8 "])
     sides = int.from_bytes(data[offset : offset + 6], "little")
-    largest = (1 << bits) - 1
-    return ((sides & largest) + 1) * ((sides >> step & largest) + 1)
+    largest, smallest = (1 << bits) - 1, int(kind != b"VP8 ")
+    return ((sides & largest) + smallest) * ((sides >> step & largest) + smallest)
 
 
 def _grey(picture: Image.Image) -> Image.Image:

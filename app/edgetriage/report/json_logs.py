@@ -3,28 +3,30 @@
 import json
 import re
 
+from edgetriage.report.regex import regex
+
 _STRING = rb'"(?:[^"\\\n]|\\.)*+"'
 _HEADER = rb'"header":\s*(\{(?:[^{}]|\{[^{}]{0,200}\}){0,1000}+\})'
 _MESSAGE = rb'"message":\s*(' + _STRING + rb")"
-_LOGCAT_RECORD = re.compile(_HEADER + rb",\s*" + _MESSAGE + b"|" + _MESSAGE + rb",\s*" + _HEADER)
-_LEVEL = re.compile(rb'"logLevel":\s*"([A-Z])')
-_TAG = re.compile(rb'"tag":\s*"([^"\n]{0,100})"')
-_ANY_STRING = re.compile(_STRING)
-_START = re.compile(rb'(?:\s|//.*\n)*+(?:\{[\s\xc2\xa0]*"|\[[\s\xc2\xa0]*[{"])')
-_MESSAGE_FIELD = re.compile(
+_LOGCAT_RECORD = regex(_HEADER + rb",\s*" + _MESSAGE + b"|" + _MESSAGE + rb",\s*" + _HEADER)
+_LEVEL = regex(rb'"logLevel":\s*"([A-Z])')
+_TAG = regex(rb'"tag":\s*"([^"\n]{0,100})"')
+_ANY_STRING = regex(_STRING)
+_START = regex(rb'(?:\s|//.*\n)*+(?:\{[\s\xc2\xa0]*"|\[[\s\xc2\xa0]*[{"])')
+_MESSAGE_FIELD = regex(
     r""""(?i:@?m|msg|(?:event|error_?)?message|log|error|exception|stack_?(?:trace)?|traceback|stderr
         |text(?:payload)?)":\s*\[?\s*"[^"\n]*\ """,
     re.VERBOSE,
 )
-_PASTED = re.compile(
+_PASTED = regex(
     r"""^[ \t]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n
         (?P<block>(?=\s*(?:\{\s*"|\[\s*[{"]))(?:(?![ \t]*(?P=fence)).*\n)*+)
       | ^(?P<line>\[?\{".*\}\]?,?[ \t]*$)""",
     re.VERBOSE | re.MULTILINE,
 )
-_PUNCTUATION_OR_FIELD = re.compile(r'[\s{}\[\],]*(?:$|"[^" ]*"(?::|,?$))')
+_PUNCTUATION_OR_FIELD = regex(r'[\s{}\[\],]*(?:$|"[^" ]*"(?::|,?$))')
 # A crash report is read as a whole, and a prompt is no log.
-_NO_LOG = re.compile(r'"(?:bug_type|role|prompt)"')
+_NO_LOG = regex(r'"(?:bug_type|role|prompt)"')
 
 
 def is_json(head: bytes) -> bool:

@@ -7,16 +7,17 @@ import html
 import re
 
 from edgetriage.report.chunks import CHUNK_BYTES
+from edgetriage.report.regex import regex
 from edgetriage.report.translations import in_english
 
-_ANSI = re.compile(
+_ANSI = regex(
     rb"""\x1b(?: \[[0-9;?]*+[ -/]*+[@-~]                   # colours and cursor moves
                | \][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)    # window titles and links
                | \(B )?""",
     re.VERBOSE,
 )
 # The same codes after a paste that lost or replaced the escape character.
-_PASTED_ANSI = re.compile(r"(?:\ufffd|\u241b|\^\[|\\x1b|\\033|\\u001b)?\[\d{1,2}(?:;\d{1,3}){0,5}m")
+_PASTED_ANSI = regex(r"(?:\ufffd|\u241b|\^\[|\\x1b|\\033|\\u001b)?\[\d{1,2}(?:;\d{1,3}){0,5}m")
 _LOOKALIKES = {
     **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\u0085\u2028\u2029", " "),
     **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", ""),
@@ -29,20 +30,20 @@ _LOOKALIKES = {
     "\uff08": "(",
     "\uff09": ")",
 }
-_LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
-_ENTITY = re.compile(rb"&(?:amp;)?(?:[a-z]{2,6}|#\d{2,6}|#[xX][0-9a-fA-F]{2,5});")
-_QUOTE_MARKS = re.compile(rb"\n {0,3}(?:> ?)++")
-_BOLD = re.compile(rb"\*\*(?<![\w*]\*\*)((?:[^*]|\*(?!\*)){1,2000}+)\*\*(?![\w*])")
-_ESCAPE = re.compile(rb"""\\([][_*()<>#|~`{}!+:='"-])""")
-_ESCAPED_TO_LINE_END = re.compile(rb"""\\[][_*()<>#|~`{}!+:='"-].*""")
-_WINDOWS_PATH = re.compile(rb"[\w:.]\\[A-Za-z]")
-_TAG = re.compile(r"</?(?:b|strong|em|i|code|pre|tt|br ?/?|p|details|summary|blockquote)>")
-_ITALIC_LINE = re.compile(r"^( *)[_*](?=[A-Z\[])(.*[^_*\s])[_*] *$", re.MULTILINE)
-_BLOCK = re.compile(r"(?:^(?!```).+\n)+", re.MULTILINE)
+_LOOKALIKE = regex(f"[{''.join(_LOOKALIKES)}]")
+_ENTITY = regex(rb"&(?:amp;)?(?:[a-z]{2,6}|#\d{2,6}|#[xX][0-9a-fA-F]{2,5});")
+_QUOTE_MARKS = regex(rb"\n {0,3}(?:> ?)++")
+_BOLD = regex(rb"\*\*(?<![\w*]\*\*)((?:[^*]|\*(?!\*)){1,2000}+)\*\*(?![\w*])")
+_ESCAPE = regex(rb"""\\([][_*()<>#|~`{}!+:='"-])""")
+_ESCAPED_TO_LINE_END = regex(rb"""\\[][_*()<>#|~`{}!+:='"-].*""")
+_WINDOWS_PATH = regex(rb"[\w:.]\\[A-Za-z]")
+_TAG = regex(r"</?(?:b|strong|em|i|code|pre|tt|br ?/?|p|details|summary|blockquote)>")
+_ITALIC_LINE = regex(r"^( *)[_*](?=[A-Z\[])(.*[^_*\s])[_*] *$", re.MULTILINE)
+_BLOCK = regex(r"(?:^(?!```).+\n)+", re.MULTILINE)
 # What follows the cut must not be the start of a log line.
-_CUT_WORD = re.compile(r"\w(?!\d\d[-:]|\d{4}-|at |\w+: )[a-z0-9_]")
+_CUT_WORD = regex(r"\w(?!\d\d[-:]|\d{4}-|at |\w+: )[a-z0-9_]")
 # One line may be as wide as a terminal by chance, so what follows it must not stand by itself.
-_STARTS_A_MESSAGE = re.compile(r"[a-z][\w+-]*(?::|(?: [\w'-]+){3})")
+_STARTS_A_MESSAGE = regex(r"[a-z][\w+-]*(?::|(?: [\w'-]+){3})")
 _NARROWEST_TERMINAL, _USUAL_TERMINAL = 72, 80
 
 

@@ -1,7 +1,6 @@
 """Reads the text in a screenshot with Tesseract, where that is installed."""
 
 import os
-import re
 import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,6 +8,7 @@ from dataclasses import replace
 from edgetriage import limits
 from edgetriage.report.archives import Unreadable, opened
 from edgetriage.report.file_types import is_picture_data, is_video
+from edgetriage.report.regex import regex
 from edgetriage.report.thread import Attachment
 
 NO_TESSERACT = "was not read, as Tesseract is not installed"
@@ -16,7 +16,7 @@ NO_TESSERACT = "was not read, as Tesseract is not installed"
 PASTED_VIDEO = "video"
 # Ends the name of a picture wherever it is shown or stored.
 _NAME_SUFFIX = " (picture)"
-_EMBEDDED = re.compile(r"!\[[^\]\n]{0,200}\]\((?![^)\s]{0,2000}\.(?i:mp4|mov|webm)\))|<img\s")
+_EMBEDDED = regex(r"!\[[^\]\n]{0,200}\]\((?![^)\s]{0,2000}\.(?i:mp4|mov|webm)\))|<img\s")
 _HEAD_BYTES = 64
 
 

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-_REFERENCE = re.compile(
+from edgetriage.report.regex import regex
+
+_REFERENCE = regex(
     r"""(?: (?: https?:// | (?=(?:www\.)?github\.com/) ) (?:www\.)? (?P<host>[\w.:-]+) / )?
         (?P<repository> [a-z0-9][\w-]* / (?!\.\.?[/\#]) [\w.-]+ )
         (?(host) /(?P<kind>issues|pull)/ | \# )

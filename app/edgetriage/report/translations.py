@@ -6,6 +6,8 @@ The packs then need one pattern for a failure, and its reports share one signatu
 import re
 from functools import cache
 
+from edgetriage.report.regex import regex
+
 # The English of ld, gcc, make, the shell and the C library, and the translations that they ship.
 # `{}` stands for the same text in both. Quotation marks and colons have been made plain by now.
 _MESSAGES = {
@@ -67,7 +69,7 @@ _MESSAGES = {
     "Illegal instruction": ("非法指令", "無效指令"),
     "Killed": ("已杀死", "強制終了", "強制結束", "죽었음"),
 }
-_FOREIGN_LINE = re.compile(r"(?m)^[\0-\t\x0b-\x7f]*+[^\0-\x7f].*")
+_FOREIGN_LINE = regex(r"(?m)^[\0-\t\x0b-\x7f]*+[^\0-\x7f].*")
 # A message starts its line or follows a label, so that a person's sentence is left as it is.
 _START = r"(?:^|(?<=:)|(?<=[:\]*] )|(?<=\.elf ))"
 _END = r"(?:$|(?=:(?!:)|[,;(。]| \()) ?"

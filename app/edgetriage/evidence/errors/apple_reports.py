@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from edgetriage.limits import MB
+from edgetriage.report.regex import regex
 
 # The first line of an .ips file is a JSON object that says what kind of report follows.
-_HEADER = re.compile(rb'^[ \t]*\{[^\n]{0,2000}"bug_type"[^\n]{0,2000}\}\s*(?=\{)', re.MULTILINE)
+_HEADER = regex(rb'^[ \t]*\{[^\n]{0,2000}"bug_type"[^\n]{0,2000}\}\s*(?=\{)', re.MULTILINE)
 _LARGEST_REPORT = 8 * MB
 _MOST_FRAMES = 64
 

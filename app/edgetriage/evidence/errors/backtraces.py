@@ -4,7 +4,9 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-_FRAME = re.compile(
+from edgetriage.report.regex import regex
+
+_FRAME = regex(
     r"""\s*(?:File\ "(?P<path>[^"]*)",(?:\ line\ \d+,)?\ in\       # in Python's style
          | (?:\*\ )?frame\ \#\d+:\ 0x\w+\ [^`]*`                   # lldb
          | \#\d+\ +(?:0x\w+\ (?:in\ )?)?                           # gdb and LLVM
@@ -15,14 +17,14 @@ _FRAME = re.compile(
 )
 _MOST_LINES_BEFORE_FRAMES = 8
 _MOST_LINES_BETWEEN_FRAMES = 2
-_TEMPLATE_ARGUMENTS = re.compile(r"<[^<>]*>|\[abi:\w+\]|\(anonymous namespace\)::")
+_TEMPLATE_ARGUMENTS = regex(r"<[^<>]*>|\[abi:\w+\]|\(anonymous namespace\)::")
 _MOST_NESTED_TEMPLATES = 12
-_NAME = re.compile(r"(?:[\w:*&]+ )*?(?P<name>[A-Za-z_][\w:~]*)(?= ?\(| [+a]|\.|$)")
+_NAME = regex(r"(?:[\w:*&]+ )*?(?P<name>[A-Za-z_][\w:~]*)(?= ?\(| [+a]|\.|$)")
 # Where a stack starts, and where the handler that printed it ends it.
-_OUTERMOST = re.compile(r"^(?:_?Py[A-Z_]|__pyx_|(?:py)?main|_start$|start_thread)")
-_INNERMOST = re.compile(r"(?i)sigaction|sigtramp|restore_rt|(?:trace|fault|signal)_?handler")
+_OUTERMOST = regex(r"^(?:_?Py[A-Z_]|__pyx_|(?:py)?main|_start$|start_thread)")
+_INNERMOST = regex(r"(?i)sigaction|sigtramp|restore_rt|(?:trace|fault|signal)_?handler")
 # Code that only passes a call on, and that one build inlines and another does not.
-_PLUMBING = re.compile(
+_PLUMBING = regex(
     r"^(?:_|std::|ffi_|operator$|(?:raise|abort|gsignal|pthread_kill|mem(?:cpy|move|set))$)"
     r"|::(?:ffi|details?)::|FFI|(?:Ptr|Ref)::|Packed(?:Func|Call)"
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from edgetriage.evidence.errors.backtraces import CrashSite, backtrace_site, frame_function
+from edgetriage.report.regex import regex
 
 # What the scan looks for (RE2).
 CRASH_LINES = (
@@ -15,7 +16,7 @@ CRASH_LINES = (
 )
 
 _SHELL_REPORT = r"(?:zsh: |.*: line \d+: +\d+ |\[\d+\] +\d+ )"
-_CRASH = re.compile(
+_CRASH = regex(
     # Android, also where the start of logcat's prefix was cut off.
     r"(?:F (?:DEBUG|libc) *: +)?(?:Fatal )?(?P<signal>signal \d+ \(SIG\w+\))"
     r"|Thread \d+: (?P<trap>EXC_\w+|signal SIG\w+)|Exception Type: +(?P<apple>EXC_.*)"
@@ -27,26 +28,26 @@ _CRASH = re.compile(
     r"|zsh: (?P<zsh>killed|abort|trace trap)\b"
 )
 # Reports that the native frames follow: a crash handler's banner, glog's, gdb's and lldb's.
-_CRASH_WITH_BACKTRACE = re.compile(
+_CRASH_WITH_BACKTRACE = regex(
     r"!{3,} .{0,60}\b(?P<banner>Segfault)\b.{0,60} !{3,}"
     r"|\*{3} (?P<glog>SIG[A-Z]+) .*received"
     r"|(?:Program|Thread .{1,60}) (?:received|terminated with) signal (?P<gdb>SIG(?!INT)[A-Z]+),"
     r"|\* thread #\d+.* stop reason = (?:signal )?(?P<lldb>SIG(?!STOP|INT)[A-Z]+|EXC_BAD_\w+)"
 )
 _ZSH_WORDS = {"killed": "Killed", "abort": "Aborted", "trace trap": "Trace/BPT trap"}
-_TOMBSTONE_FRAME = re.compile(
+_TOMBSTONE_FRAME = regex(
     r"#\d+ +pc +\w+ +(?:\S*[/!])?(?P<library>[^\s/!]+)"
     r"(?: +\(offset \w+\))?(?: +\((?!BuildId)(?P<symbol>[\w:~]+))?"
 )
-_CRASHED_THREAD = re.compile(r"^Thread \d+ Crashed.*\n((?:\d+ .*\n?)+)", re.MULTILINE)
+_CRASHED_THREAD = regex(r"^Thread \d+ Crashed.*\n((?:\d+ .*\n?)+)", re.MULTILINE)
 # "3   App   0x1028 app::run(int) + 12". A frame without symbols has a second address instead.
-_APPLE_FRAME = re.compile(
+_APPLE_FRAME = regex(
     r"^\d+\s+(?P<library>\S+)\s+0x\w+ (?!0x)(?P<symbol>[-+]\[[^\]]+\]|[\w:~.]+)", re.MULTILINE
 )
-_ABORTING_FRAME = re.compile(r"libc(?:\+\+\w*)?\.so|libart\.so|abort|__cxa|terminate")
-_APPLE_SYSTEM_FRAME = re.compile(r"^lib(?:system_|c\+\+|objc|dispatch)|pthread_kill|__assert_rtn")
+_ABORTING_FRAME = regex(r"libc(?:\+\+\w*)?\.so|libart\.so|abort|__cxa|terminate")
+_APPLE_SYSTEM_FRAME = regex(r"^lib(?:system_|c\+\+|objc|dispatch)|pthread_kill|__assert_rtn")
 # The end of a crash's text, as `crashes_in` writes it.
-_SITE = re.compile(
+_SITE = regex(
     r" in (?P<library>\S+) \((?P<symbol>\S+)\)$| in \S+\.so$"
     r"| (?:in|at) (?P<function>[-+]\[.*\]|\S+?)(?:, called from \S+)?$"
 )

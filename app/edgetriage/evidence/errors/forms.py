@@ -4,7 +4,6 @@ An error's text decides its fingerprint, so a line keeps the text that it has al
 that stands below a line is an error of its own.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -16,6 +15,7 @@ from edgetriage.evidence.patterns import any_of, compiled, matches, text_of
 from edgetriage.evidence.prose.wording import reads_like_an_error, sounds_like_an_error
 from edgetriage.evidence.values import ErrorKind, LogLine
 from edgetriage.evidence.vocabulary import LogPrefix, Vocabulary
+from edgetriage.report.regex import regex
 
 
 @dataclass(frozen=True)
@@ -108,36 +108,32 @@ LOGCAT_ERROR_LINES = (
 )
 
 # An uncaught C++ exception, or the message that Android saves from an abort.
-_ABORT = re.compile(
+_ABORT = regex(
     r"(?:Abort message: '|libc\+\+abi\S*: )?(?P<text>terminat(?:ing (?:with|due)|e called).*?)'?$"
     r"|Abort message: '(?P<message>.*?)'?$"
 )
 # Java repeats the cause in the message of the exception that wraps it.
-_WRAPPING_EXCEPTIONS = re.compile(
-    r"^(?:[\w.$]+(?:Error|Exception): (?=[\w.$]+(?:Error|Exception)\b))+"
-)
+_WRAPPING_EXCEPTIONS = regex(r"^(?:[\w.$]+(?:Error|Exception): (?=[\w.$]+(?:Error|Exception)\b))+")
 # An exception with its message, behind words or a prefix of no known form.
-_EXCEPTION_INSIDE = re.compile(
+_EXCEPTION_INSIDE = regex(
     r"(?<![\w.$])(?<!except )(?:[\w$]{1,60}\.){0,8}[A-Z][\w$]{0,60}(?:Error|Exception): +\S+ ?.*"
 )
-_COMPILER_ERROR = re.compile(
+_COMPILER_ERROR = regex(
     r"(?:.*?: )?(?:(?:fatal |Fatal )?error(?: [A-Z]+\d+)? ?: |undefined (?:reference to|symbol))"
     r"|ERROR: |e: |ld: (?!warning)|Undefined symbol"
 )
-_FILE_POSITION = re.compile(
+_FILE_POSITION = regex(
     r"^\S.*?(?::\d+|\(\d+(?:,\d+)?\)|:\(\S+\)) ?: (?=(?:fatal )?error|undefined)"
 )
-_HEADING_OF_NEXT_LINE = re.compile(
-    r"CMake Error.*:$|Undefined symbols for .*:$|\* What went wrong:$"
-)
-PART_OF_A_TRACE = re.compile(
+_HEADING_OF_NEXT_LINE = regex(r"CMake Error.*:$|Undefined symbols for .*:$|\* What went wrong:$")
+PART_OF_A_TRACE = regex(
     r"FATAL EXCEPTION|^Process: |^at \S+\(|^\.\.\. \d+ more|^Tombstone written"
     r"|#\d+ +pc +[0-9a-f]{8}"
 )
 # Headings under which Gradle, Xcode and uv print a chain of causes, the root last.
-_HEADING_OF_CAUSES = re.compile(r"\* What went wrong:$|xcodebuild: error: .*:$|× ")  # noqa: RUF001
-_END_OF_CAUSES = re.compile(r"$|```|\* Try|Required by|Searched in|h(?:int|elp):|\[std|\[\d+ lines")
-_UV_ARROW = re.compile(r"[├╰]─▶ +")
+_HEADING_OF_CAUSES = regex(r"\* What went wrong:$|xcodebuild: error: .*:$|× ")  # noqa: RUF001
+_END_OF_CAUSES = regex(r"$|```|\* Try|Required by|Searched in|h(?:int|elp):|\[std|\[\d+ lines")
+_UV_ARROW = regex(r"[├╰]─▶ +")
 # Loggers through which an app's own uncaught errors pass.
 _APP_TAGS = (None, "AndroidRuntime", "flutter", "ReactNativeJS")
 _MOST_LINES_BELOW = 12

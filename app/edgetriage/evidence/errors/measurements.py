@@ -2,8 +2,10 @@
 
 import re
 
+from edgetriage.report.regex import regex
+
 # A whole number is left out: after "Error:" it is a status code.
-_MEASUREMENT = re.compile(
+_MEASUREMENT = regex(
     r"""(?:(?!fail|fatal)[\w().\[\]/=-]{1,30}[:,]?\ ){0,5}    # "Step 3: max abs"
     (?:error|mismatch(?:ed)?)(?:\ \w+|\ ?\(\w+\))?\ ?[:=]\ *
     (?:(?:\w+\.)?(?:tensor|array|float\d*)\( | [\[(\ ]*[-+]?

@@ -12,20 +12,21 @@ from edgetriage.evidence.prose.wording import reads_like_an_error, starts_like_a
 from edgetriage.evidence.source_code import is_code_with_a_string, is_source_code, is_statement
 from edgetriage.evidence.values import LogLine
 from edgetriage.evidence.vocabulary import Vocabulary
+from edgetriage.report.regex import regex
 
-_QUOTATION = re.compile(
+_QUOTATION = regex(
     r"""(?<!`)(?P<ticks>`{1,3})(?P<code>[^`].*?)(?P=ticks)(?!`)
       | (?<![\w"=(\[])"(?P<quoted>[^"\s](?:[^"]|"[^"\s]+")*?)"(?!\w)""",
     re.VERBOSE,
 )
 # Words after which a quotation is a message, whatever it says.
-_INTRODUCTION = re.compile(
+_INTRODUCTION = regex(
     r"(?i)\b(?:errors?|exception|(?:fail|crash|abort|die|stop|end)\w* (?:with|in)|throws|raises)"
     r"(?: message| like| saying| is)?:? *$"
 )
 # What a tool's message has, and a person's sentence seldom does.
-_TOOL_PUNCTUATION = re.compile(r"""'[^' ]+'|"[^" ]+"|\w::\w|\[\W*\d*\W*\]| -[lD]\w|\b0x\w""")
-_IDENTIFIER = re.compile(r"\w_\w|[a-z][A-Z]|\w[./]\w\w|\w\(|\d")
+_TOOL_PUNCTUATION = regex(r"""'[^' ]+'|"[^" ]+"|\w::\w|\[\W*\d*\W*\]| -[lD]\w|\b0x\w""")
+_IDENTIFIER = regex(r"\w_\w|[a-z][A-Z]|\w[./]\w\w|\w\(|\d")
 _LONGEST_LINE = 2000
 _LEAST_WORDS = 3
 _LEAST_SIGNS_OF_A_TOOL = 2

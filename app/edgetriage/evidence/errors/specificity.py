@@ -4,9 +4,10 @@ import re
 
 from edgetriage.evidence.patterns import matches
 from edgetriage.evidence.vocabulary import Vocabulary
+from edgetriage.report.regex import regex
 
 # Lines that only repeat that a step failed. The cause is on another line.
-_SUMMARY = re.compile(
+_SUMMARY = regex(
     r"""error:\ (?:subprocess-exited|command\ '|linker\ command\ failed|metadata-generation)
       | ERROR:\ (?:Failed\ building|Could\ not\ build\ wheels|Failed\ to\ build\ installable)
       | ld:\ symbol\(s\)\ not\ found | ld\ returned\ \S
@@ -18,7 +19,7 @@ _SUMMARY = re.compile(
     re.VERBOSE,
 )
 # Errors that name a step or a common slip, but nothing of the cause.
-_COMMONPLACE = re.compile(
+_COMMONPLACE = regex(
     r"""Execution\ failed\ for\ task | Could\ not\ determine\ the\ dependencies
       | Could\ not\ resolve\ all
       | Could\ not\ resolve\ package\ dependencies$
@@ -28,15 +29,15 @@ _COMMONPLACE = re.compile(
       | 'NoneType'\ object\ is\ not | values\ to\ unpack | maximum\ recursion\ depth""",
     re.VERBOSE,
 )
-_NO_CONTENT = re.compile(
+_NO_CONTENT = regex(
     r"""<\w+> | \b0x\w+ | \b(?:SIG|EXC_|KERN_)[A-Z_]+\b | \bstd::\w+(?:::\w+)*
       | (?<![\w.$])[\w.$:]{0,120}(?:Error|Exception)\b  # An exception's class, with its package.
       | \bErrno\b""",
     re.VERBOSE,
 )
-_WORD = re.compile(r"[^\W\d]\w*(?:(?:::|\.)\w+)*")
-_NAME_IN_CODE = re.compile(r"\w_\w|::|\.|[a-z][A-Z]|[A-Za-z]\d")
-_QUOTED_NAME = re.compile(r"""['"`]([^\W\d][\w.-]{2,})['"`]""")
+_WORD = regex(r"[^\W\d]\w*(?:(?:::|\.)\w+)*")
+_NAME_IN_CODE = regex(r"\w_\w|::|\.|[a-z][A-Z]|[A-Za-z]\d")
+_QUOTED_NAME = regex(r"""['"`]([^\W\d][\w.-]{2,})['"`]""")
 # Words that any failure may be reported with.
 _STOCK_WORDS = frozenset(
     """a an the of to in on at for from with by due after while when during and or but is are was

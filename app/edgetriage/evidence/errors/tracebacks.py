@@ -4,24 +4,27 @@ import re
 
 from edgetriage.evidence.values import Frame
 from edgetriage.report.masking import mask
+from edgetriage.report.regex import regex
 
-_FRAME = re.compile(
+_FRAME = regex(
     r'File "(?P<path>[^"\n]{1,400})", line (?P<line>\d{1,7})(?:, in (?P<function>\S+))?'  # Python
     r"|(?:^|File )(?P<short_path>\S{1,400}\.py):(?P<short_line>\d{1,7})"  # pytest and IPython
     r"[:,] in (?P<short_function>[\w<>.]+)",
     re.MULTILINE,
 )
-_NOTEBOOK_CELL = re.compile(r"^(?:Cell In ?\[\d+\], line |<ipython-input-\S+> in )", re.MULTILINE)
+_NOTEBOOK_CELL = regex(r"^(?:Cell In ?\[\d+\], line |<ipython-input-\S+> in )", re.MULTILINE)
 _MOST_FRAMES = 12
 # A frame is followed by its source line and carets, or by some lines of context in a notebook.
 _MOST_LINES_BELOW_FRAME = 12
-_CAUGHT = re.compile(r"(?:.*\n){0,3}?.*During handling of the above exception")
-_WRAPS_A_CAUSE = re.compile(r"(?:.*(?:\bat \S+\(.*|\.\.\. \d+ more.*)\n)*.*Caused by: ")
+_CAUGHT = regex(r"(?:.*\n){0,3}?.*During handling of the above exception")
+_WRAPS_A_CAUSE = regex(r"(?:.*(?:\bat \S+\(.*|\.\.\. \d+ more.*)\n)*.*Caused by: ")
 
 
 def frames_above(preceding: str) -> tuple[Frame, ...]:
     """Return the last frames of the Python traceback that ends a text, the outermost first."""
     traceback = preceding.rpartition("Traceback (most recent call last)")[2]
+    if 'File "' not in traceback and ".py:" not in traceback:
+        return ()
     found = list(_FRAME.finditer(traceback))[-_MOST_FRAMES:]
     if not found or traceback.count("\n", found[-1].end()) > _MOST_LINES_BELOW_FRAME:
         return ()

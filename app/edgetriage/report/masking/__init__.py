@@ -1,6 +1,5 @@
 """Masks secrets, e-mail addresses and account names before anything is stored or quoted."""
 
-import re
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
@@ -8,15 +7,15 @@ from typing import Any
 from edgetriage.report.masking import commands, named, people, tokens
 from edgetriage.report.masking.rule import MASK
 from edgetriage.report.normalising import normalise_post
+from edgetriage.report.regex import regex
 from edgetriage.report.thread import MARKER_PREFIX
 
 __all__ = ["MASK", "map_strings", "mask", "mask_post"]
 
 _RULES = (*tokens.RULES, *commands.RULES, *named.RULES, tokens.RANDOM_WORDS, *people.RULES)
+_HINTS = [(hint, number) for number, rule in enumerate(_RULES) for hint in rule.hints]
 # The digests in our own marker look like secrets, and are none.
-_MARKER = re.compile(
-    rf"({MARKER_PREFIX} (?:answer|reply) \S+ [0-9a-f]{{12}} [^\n<>]{{0,8000}}?-->)"
-)
+_MARKER = regex(rf"({MARKER_PREFIX} (?:answer|reply) \S+ [0-9a-f]{{12}} [^\n<>]{{0,8000}}?-->)")
 
 
 def mask(text: str) -> str:
@@ -28,9 +27,8 @@ def mask(text: str) -> str:
 
 def _apply_rules(text: str) -> str:
     lowered = text.lower()
-    for rule in _RULES:
-        if any(map(lowered.__contains__, rule.hints)):
-            text = rule.apply(text)
+    for number in sorted({number for hint, number in _HINTS if hint in lowered}):
+        text = _RULES[number].apply(text)
     return text
 
 

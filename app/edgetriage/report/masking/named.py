@@ -16,6 +16,7 @@ from edgetriage.report.masking.values import (
     looks_generated,
     words_in,
 )
+from edgetriage.report.regex import regex
 
 _PASSWORD_ELSEWHERE = ("密码", "密碼", "密钥", "パスワード", "비밀번호", "пароль")
 _HINTS = (
@@ -35,7 +36,7 @@ _NAMED = rf"""(?:(?<![A-Za-z\d_.-])(?=[\w.-]{{0,80}}?(?i:{"|".join(_HINTS)}))
       | (?P<space>(?:\ (?:is|was|to):?)?[ \t]{{1,30}}(?:\|\ +|\\\n\s{{0,30}})?) ){VALUE}"""
 
 # Each is matched against the end of a name's words, joined without spaces.
-_PASSWORD = re.compile(
+_PASSWORD = regex(
     r"""(?:pass(?:w(?:or)?d|phrase|code|wort)|pwd|psk|secret
       | (?:store|key|ks|db|sql|pg|smtp|mail|proxy|user|admin|root|wifi|ssh|sudo|ftp|cert|p12|auth
           |signing|login|repo|registry|docker|nexus|maven|redis|vnc)(?:pass|pw|pin)
@@ -45,40 +46,38 @@ _PASSWORD = re.compile(
           |hf|hub|github|gitlab|gh|npm|pypi|ci|job|upload)token)\d*$""",
     re.VERBOSE,
 )
-_MAY_BE_SECRET = re.compile(
+_MAY_BE_SECRET = regex(
     r"(?:token|key|pass|auth|authorization|cred(?:ential)?s?|sig|signature|session(?:id)?|sessid"
     r"|cookie|jwt|pat|pw)\d*$"
 )
-_HARMLESS = re.compile(
+_HARMLESS = regex(
     r"nopasswd$|(?:term|xdg)session|(?:cache|kernel|public|pub|hash|graph|op|sort|primary|host|gpg|recv|commit|type|unexpected"
     r"|missing)(?:key|signature)$|(?:id|file|path|dir|name|url|hash|sha\d*|type|digest)$(?<!sessionid)"
     r"(?<!sessid)"
 )
-_OF_A_MODEL = re.compile(
+_OF_A_MODEL = regex(
     r"(?:[be]os|eo[td]|pad|unk|sep|cls|mask|start|stop|end|image|special|prefill)token$"
 )
 _READS = frozenset(("get", "read", "load", "fetch", "find", "has", "ask", "prompt", "require"))
 
-_CONSTANT = re.compile(
+_CONSTANT = regex(
     r"""(?i:none|null|nil|undefined|true|false|yes|no|on|off|str(?:ing)?|bytes|any|\(null\)
       |required|optional|expired|missing|invalid|incorrect|wrong|empty|unset|unknown|denied|failed
       |disabled|enabled|ok|\d{1,3})\W*$""",
     re.VERBOSE,
 )
-_EXPRESSION = re.compile(
-    r"[*&]?(?P<name>[A-Za-z_][\w.:?>-]*?)(?:\(|\[|<(?!/)|(?P<end>!{0,2}[,;:)}]*$))"
-)
-_VARIABLE_OF_A_SECRET = re.compile(
+_EXPRESSION = regex(r"[*&]?(?P<name>[A-Za-z_][\w.:?>-]*?)(?:\(|\[|<(?!/)|(?P<end>!{0,2}[,;:)}]*$))")
+_VARIABLE_OF_A_SECRET = regex(
     r"^\w+(?:_(?:pass|password|pwd|key|token|secret)|Pass|Password|Pwd|Key|Token|Secret)$"
 )
-_PATH = re.compile(r"(?:~|\.{0,2}|[A-Z]:)[/\\][\w.-]+(?:[/\\]|$)|[\w/-]+\.[a-z]\w{1,7}$")
-_NAME_IN_CODE = re.compile(r"[a-z\d_]+_[a-z\d_]+|\w+(?:\.\w+)+")
-_SHA_256 = re.compile(r"[\da-f]{64}")
-_GENERATED = re.compile(r"[\w+/=.~%:|*-]{16,}")
+_PATH = regex(r"(?:~|\.{0,2}|[A-Z]:)[/\\][\w.-]+(?:[/\\]|$)|[\w/-]+\.[a-z]\w{1,7}$")
+_NAME_IN_CODE = regex(r"[a-z\d_]+_[a-z\d_]+|\w+(?:\.\w+)+")
+_SHA_256 = regex(r"[\da-f]{64}")
+_GENERATED = regex(r"[\w+/=.~%:|*-]{16,}")
 # Where a value without quotes ends: at the next parameter, tag or argument.
-_END = re.compile(r"[&;,]\ ?(?=[\w .-]{1,40}[=:])|</|\\[nr\"]|[,;.:)}\]\\]*$")
-_NEXT_WORD = re.compile(r" [A-Za-z'\"`]+(?![\w=:])")
-_WORD_BEFORE = re.compile(r"([A-Za-z]+) $")
+_END = regex(r"[&;,]\ ?(?=[\w .-]{1,40}[=:])|</|\\[nr\"]|[,;.:)}\]\\]*$")
+_NEXT_WORD = regex(r" [A-Za-z'\"`]+(?![\w=:])")
+_WORD_BEFORE = regex(r"([A-Za-z]+) $")
 _JUDGED_CHARACTERS = 100
 
 _Marks = Literal["any value", "a generated value"]

@@ -3,6 +3,7 @@
 import re
 
 from edgetriage.report.masking.rule import Rule
+from edgetriage.report.regex import regex
 
 _ADDRESS = r"""(?<![\w.+/@%-])(?!git@)(?P<secret>[\w.+-]{1,64}+(?:@|%40)(?!self\.)
     (?:[A-Za-z][\w-]{0,60}\.|\d+[a-z]{2}[\w-]{0,60}\.|\d{3,}\.){1,5}(?P<ending>[a-z]{2,20}|COM))
@@ -10,15 +11,13 @@ _ADDRESS = r"""(?<![\w.+/@%-])(?!git@)(?P<secret>[\w.+-]{1,64}+(?:@|%40)(?!self\
 # `query@keys.cu` is a matrix product, and `this@Main.assets` a label. So a rare ending, or any in
 # an expression, needs a sign that an address is meant.
 _SURE_ENDINGS = frozenset(("com", "org", "edu", "gov", "COM"))
-_USUAL_ENDING = re.compile(
+_USUAL_ENDING = regex(
     r"(?!so|py|js|ts|kt|cu|mm|sh|md)[a-z]{2}|net|dev|info|biz|mil|app|tech|xyz|cloud|online|site"
     r"|email|systems|ventures|company|group|network|software|engineering|agency|live|name|space"
     r"|solutions|digital|studio|team|pro|top|example|local|internal|corp"
 )
-_SIGN_OF_AN_ADDRESS = re.compile(
-    r"(?i)(?:mail|author|-by|contact|account|from|\bto\b|user).{0,40}$|<$"
-)
-_IN_AN_EXPRESSION = re.compile(r"(?:\w = |\breturn |[-+*] |\w\()\(*$")
+_SIGN_OF_AN_ADDRESS = regex(r"(?i)(?:mail|author|-by|contact|account|from|\bto\b|user).{0,40}$|<$")
+_IN_AN_EXPRESSION = regex(r"(?:\w = |\breturn |[-+*] |\w\()\(*$")
 
 _NAME = (
     r"""(?P<secret>[\w.@+'-]{1,60}(?:\ [A-Z][\w.'-]{0,30}){0,2}(?=\\?/)|[\w@+-][\w.@+-]{0,60})"""
@@ -27,14 +26,14 @@ _HOME = rf"/(?:home\w{{0,2}}|[Uu]sers|run/media)\\?/{_NAME}"
 _WINDOWS_HOME = r"""(?:\\|(?<=[A-Za-z]:)/)(?i:users|home)(?:\\{1,4}|/)
     (?P<secret>[\w.@+'~ -]{1,60}(?=[\\/])|[\w@+-][\w.@+-]{0,60})"""
 # What may stand before a home directory: nothing, or a short way from the root to a disk.
-_WAY_TO_A_HOME = re.compile(
+_WAY_TO_A_HOME = regex(
     r"""(?: (?:^|[^\w./\\~)}-]|\\[nt]|(?<![\w-])-[A-Za-z]{1,9}|file:/{0,2}|\.{3})(?!//)
             (?:[/\\]{1,4}(?!(?:src|apps?|lib|ui|api|java|pages|screens|features|components)\b)
                [\w$.-]+){0,3}
           | \.dir(?:/__)* | (?:\.\./){2}\.\. )\\{0,3}$""",
     re.VERBOSE,
 )
-_NO_PERSON = re.compile(
+_NO_PERSON = regex(
     r"(?:Shared|Public|Default|All Users|runner|linuxbrew|\d{1,3}|\.\w*"
     r"|.*\.(?:kt|java|py|[jt]sx?|dart|swift|xml|html|cpp|h|json|md))$"
 )

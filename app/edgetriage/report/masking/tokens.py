@@ -4,6 +4,7 @@ import re
 
 from edgetriage.report.masking.rule import Rule
 from edgetriage.report.masking.values import has_generated_run, is_placeholder, looks_generated
+from edgetriage.report.regex import regex
 
 _GAP = r"""(?:[\s>"',+]|\\{1,2}[nr])*+"""
 _PRIVATE_KEY = rf"""(?P<secret>-----\ ?BEGIN[ A-Z\d]{{0,30}}PRIVATE\ KEY(?:\ BLOCK)?\ ?-----
@@ -33,13 +34,13 @@ _PREFIXED_HINTS = (
 _LONG_WORD = r"""(?<![^\s"'`=:,;(\[{<>|])(?P<secret>[\w+/-]{30,400}+(?:=+\w{0,12})?+)
     (?![\w+/\\(-]|\.\w)"""
 # A checksum, a public key, data in a script and a C++ symbol look as random.
-_NO_SECRET = re.compile(
+_NO_SECRET = regex(
     r"""(?i:(?:sha-?\d*|md5|hash|sum|digest|integrity|fingerprint|etag|base64|h1|decode|nonce
             |(?:\b|_)(?:u?u?id|request_?id)|ssh-\w+|nistp\d+|public.?key)\W{0,5}b?\W?$)
       | ://[^\s?]*$""",
     re.VERBOSE,
 )
-_NO_TOKEN = re.compile(
+_NO_TOKEN = regex(
     r"_+Z|_R[NI]|sha\d+-|.*/[A-Z]?[a-z]{4,}/[A-Z]?[a-z]{4,}(?:/|$)|/\w+/[a-z]+/|--?[A-Za-z]+[-_/]|(?i:.*abcdefg)"
 )
 _LEAST_SHARE_OF_EACH_CASE = 0.12

@@ -2,24 +2,26 @@
 
 import re
 
-_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+from edgetriage.report.regex import regex
+
+_PART = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 # Capitals are a word only where they stand by themselves.
-_LETTERS = re.compile(r"[A-Z]?[a-z]{2,}|(?<![A-Za-z\d])[A-Z]{3,}(?![A-Za-z]|\d+[A-Za-z])")
-_UNPRONOUNCEABLE = re.compile(
+_LETTERS = regex(r"[A-Z]?[a-z]{2,}|(?<![A-Za-z\d])[A-Z]{3,}(?![A-Za-z]|\d+[A-Za-z])")
+_UNPRONOUNCEABLE = regex(
     r"(?i)^[^aeiouy]*$|[^aeiouy]{5}|^[a-f]+$|^.?.?$|.{21}|q[^u]|j[^aeiou]|[^aeioun]x|v[^aeiouy]"
     r"|[^aeiouz]z|z[^aeiouyz]|^(?![^aeiouy][hlrw]|s[cklmnptq]|tv)[^aeiouy]{2}"
 )
-_RUN = re.compile(r"[A-Za-z0-9]{8,}")
-_LONG_RUN = re.compile(r"[A-Za-z\d+/]{16,}")
+_RUN = regex(r"[A-Za-z0-9]{8,}")
+_LONG_RUN = regex(r"[A-Za-z\d+/]{16,}")
 _LEAST_SHARE_OF_WORDS = 0.55
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"""\[masked] | \$[{(] | \{[{\w.\[\]'"]*(?:\}|$) | \{\{ | \\\( | %(?:s$|\(|\w+%) | <[^>]*(?:>|$)
       | (?:\w{1,8}[-_])?(?:[*.xX•…]{3,}|…)\W*$ | \W*$ | @string/ | \$env:
       | (?i:\[?(?:your|insert|redacted|hidden|removed)(?:\b|_))
       | (?:[A-Z]+_)*(?:TOKEN|KEY|SECRET|PASS(?:WORD)?)(?:_[A-Z]+)*\W*$""",
     re.VERBOSE,
 )
-_VARIABLE = re.compile(r"\$([A-Z_][A-Z\d_]*|\d|[a-z_]+(?:[A-Z][a-z]{2,})*)(?:[\s,;:)/\\@&]|$)")
+_VARIABLE = regex(r"\$([A-Z_][A-Z\d_]*|\d|[a-z_]+(?:[A-Z][a-z]{2,})*)(?:[\s,;:)/\\@&]|$)")
 
 
 def words_in(name: str) -> list[str]:

@@ -1,0 +1,108 @@
+"""Tells which of many patterns may match each chunk of a document.
+
+One automaton for all the patterns is slow to compile, and grows to tens of megabytes on a varied
+log. So a pattern counts only where the text holds one of the words that it requires.
+"""
+
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from threading import Lock
+
+from edgetriage.evidence.patterns import PatternSet, pattern_set
+from edgetriage.limits import KB
+from edgetriage.report.chunks import Chunk
+
+_SHORT_BYTES = 8 * KB
+_SHORTEST_WORD = 4
+# Running a pattern on so many chunks costs as much as making a set anew.
+_MOST_SINGLE_RUNS = 200
+_THREADS = 2
+_CHUNKS_IN_A_BATCH = 8
+_BATCHES_AHEAD = 12
+
+Candidates = tuple[Chunk, list[str]]
+
+
+class RequiredWords:
+    """Patterns, each with the words of which a text must hold one to match it."""
+
+    def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
+        self._words = words
+
+    def __contains__(self, pattern: str) -> bool:
+        return pattern in self._words
+
+    def patterns_possible_in(self, data: bytes) -> set[str]:
+        if len(data) <= _SHORT_BYTES:
+            holds = b" ".join(data.lower().split()).decode("latin-1").__contains__
+            return {pattern for pattern, words in self._words.items() if any(map(holds, words))}
+        searches, patterns = self._searches
+        return {
+            pattern for search in ("", *searches.found_in(data)) for pattern in patterns[search]
+        }
+
+    @cached_property
+    def _searches(self) -> tuple[PatternSet, dict[str, list[str]]]:
+        """A short word is in every long text, so its patterns stand under the empty search."""
+        patterns: dict[str, list[str]] = {"": []}
+        for pattern, words in self._words.items():
+            search = "(?i)" + "|".join(re.escape(word).replace("\\ ", " ") for word in words)
+            is_rare = min(map(len, words)) >= _SHORTEST_WORD
+            patterns.setdefault(search if is_rare else "", []).append(pattern)
+        return PatternSet([search for search in patterns if search]), patterns
+
+
+def with_candidates(
+    chunks: Iterable[Chunk], patterns: Sequence[str], required: RequiredWords, always: Iterable[str]
+) -> Iterator[Candidates]:
+    """Yield each chunk with those of the patterns, in their order, that are worth running on it."""
+    chunks, scan = iter(chunks), _Scan(patterns, required, frozenset(always))
+    first = list(islice(chunks, _CHUNKS_IN_A_BATCH))
+    scanned = scan.batch(first)
+    if len(first) < _CHUNKS_IN_A_BATCH:
+        yield from scanned
+        return
+    from concurrent.futures import ThreadPoolExecutor  # It is slow to import.
+
+    # RE2 runs without Python's lock, so threads scan ahead while the caller reads what they found.
+    with ThreadPoolExecutor(_THREADS) as pool:
+        pending = deque([pool.submit(scanned.copy)])
+        while batch := list(islice(chunks, _CHUNKS_IN_A_BATCH)):
+            pending.append(pool.submit(scan.batch, batch))
+            if len(pending) > _BATCHES_AHEAD:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+
+
+class _Scan:
+    """Gathers the patterns whose words a document keeps using in a set, which runs them at once."""
+
+    def __init__(self, patterns: Sequence[str], required: RequiredWords, always: frozenset[str]):
+        self._order = {pattern: number for number, pattern in enumerate(patterns)}
+        self._required = required
+        self._always = always
+        self._in_the_set: frozenset[str] = frozenset()
+        self._single_runs: Counter[str] = Counter()
+        self._lock = Lock()
+
+    def batch(self, chunks: list[Chunk]) -> list[Candidates]:
+        possible = [self._required.patterns_possible_in(c.data) | self._always for c in chunks]
+        with self._lock:
+            if len(chunks) > 1:
+                self._single_runs.update(p for some in possible for p in some - self._in_the_set)
+            if self._single_runs.total() > _MOST_SINGLE_RUNS:
+                self._in_the_set = self._in_the_set.union(self._single_runs)
+                self._single_runs.clear()
+            together = self._in_the_set
+            found_in = pattern_set(tuple(sorted(together))).found_in if together else lambda _: []
+        return [
+            (
+                chunk,
+                sorted([*found_in(chunk.data), *(some - together)], key=self._order.__getitem__),
+            )
+            for chunk, some in zip(chunks, possible, strict=True)
+        ]
