@@ -3,7 +3,7 @@ name: edgetriage
 
 on:
   issues:
-    types: [opened, edited, reopened]
+    types: [opened, edited, reopened, unlocked]
   issue_comment:
     types: [created, edited, deleted]
   workflow_dispatch:

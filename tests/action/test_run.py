@@ -297,3 +297,55 @@ def test_a_file_that_fails_once_retracts_nothing(workflow, repo):
     workflow.hub.faults.inject("404", path="^/user-attachments")
     give(workflow, issue, "+1", "stranger")
     assert answers(issue) == [answer]
+
+
+def _answered_from_a_file_that_is_gone(workflow, repo):
+    url = workflow.hub.attach("a.log", samples.missing_operator("zqerased::op.out").encode())
+    issue = filed(workflow, repo, url)
+    give(workflow, issue, "/triage explain")
+    workflow.hub.files.withdraw(url)
+    return issue
+
+
+def test_a_dead_link_holds_up_no_edit_and_keeps_no_erased_text(workflow, repo):
+    issue = _answered_from_a_file_that_is_gone(workflow, repo)
+    issue.edit(f"{samples.resized()}\n{workflow.hub.attach('b.log', b'', private=True)}")
+    workflow.settle()
+    assert RESIZED in answers(issue)[0]
+    assert "zqerased" not in "".join(comment.body for comment in issue.bot_comments)
+
+
+def test_a_dead_link_neither_retracts_an_answer_nor_holds_up_a_later_one(workflow, repo):
+    issue = _answered_from_a_file_that_is_gone(workflow, repo)
+    [first] = answers(issue)
+    give(workflow, issue, "Any news?", "reporter")
+    give(workflow, issue, samples.resized(), "reporter")
+    assert (answers(issue)[0], RESIZED in answers(issue)[-1]) == (first, True)
+
+
+def test_an_edit_waits_for_a_file_that_fails_only_for_a_while(workflow, repo):
+    issue = filed(workflow, repo, workflow.hub.attach("a.log", samples.resized().encode()))
+    before = answers(issue)
+    workflow.hub.faults.inject("502-before", path="^/user-attachments", times=2)
+    issue.edit(f"{issue.body}\nThanks.")
+    workflow.settle()
+    assert answers(issue) == before
+
+
+def test_a_label_that_is_refused_withholds_no_answer_and_is_named(workflow, repo):
+    (workflow.directory / "edgetriage.toml").write_text(f'defaults.labels.{RESIZED} = ["shapes"]')
+    workflow.hub.faults.inject("403", "POST", "/labels$", times=99)
+    assert len(answers(filed(workflow, repo, samples.resized()))) == 1
+    assert "Wrote: a new comment. Left out a change of labels" in workflow.runs[-1].log
+
+
+def test_the_settings_follow_a_rename(workflow, repo):
+    settings = 'repositories = ["acme/executorch"]\nrepository."acme/executorch".mode = "shadow"'
+    (workflow.directory / "edgetriage.toml").write_text(settings)
+    repo.rename("acme/engine")
+    workflow.pending()
+    issue = filed(workflow, repo, samples.resized())
+    assert (answers(issue), "It would write a new comment" in workflow.runs[-1].summary) == (
+        [],
+        True,
+    )

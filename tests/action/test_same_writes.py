@@ -48,7 +48,7 @@ def writes_after_each_step(runner, repo, steps):
 def _without_ids(write, repo):
     text = f"{write.method} {write.path.replace(repo.full_name, '')} {write.json()}"
     # An answer links to its issue, and its marker has a digest of that text.
-    text = re.sub(r"http://127[^)]*|(?<= )[0-9a-f]{12}(?= )", "", text)
+    text = re.sub(r"http://127[^)]*|(?<= )[0-9a-f]{12}(?= )|(?<= [pu]\w{3}=)\w{6}", "", text)
     return re.sub(r"\b3\d{9}\b(:[0-9a-f]{12})?", "ID", text)
 
 

@@ -35,6 +35,12 @@ class CheckedAccounts(Accounts):
             return caller.installation == repository.installation
         return caller.login in repository.roles or caller.login == "github-actions[bot]"
 
+    def check_read(self, caller: Caller, repository: FakeRepository, permission: str) -> None:
+        installation = self._world.installations.get(caller.installation)
+        if repository.private and installation and permission not in installation.permissions:
+            needed = {"X-Accepted-GitHub-Permissions": f"{permission}=read"}
+            raise EarlyResponse(403, "Resource not accessible by integration", needed)
+
     def check_write(self, caller: Caller, repository: FakeRepository) -> None:
         if caller.login is None:
             raise EarlyResponse(401, "Requires authentication")

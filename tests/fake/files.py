@@ -42,8 +42,8 @@ class FilesAndGists(Files):
         """From now on, the attachment answers 404."""
         del self._redirects[url.removeprefix(self._web_url)]
 
-    def gist(self, files: Mapping[str, str | bytes], owner: str) -> str:
-        gist_id = secrets.token_hex(16)
+    def gist(self, files: Mapping[str, str | bytes], owner: str, gist_id=None) -> str:
+        gist_id = gist_id or secrets.token_hex(16)
         raw_urls = {name: self._store(text) for name, text in sorted(files.items())}
         self._gists[gist_id] = {
             name: {
@@ -57,6 +57,14 @@ class FilesAndGists(Files):
         }
         self._redirects[f"/gist/{owner}/{gist_id}/raw"] = next(iter(raw_urls.values()))
         return f"{self._web_url}/gist/{owner}/{gist_id}"
+
+    def edit_gist(self, url, files):
+        owner, gist_id = url.split("/")[-2:]
+        self.gist(files, owner, gist_id)
+
+    def delete_gist(self, url):
+        del self._gists[url.rpartition("/")[2]]
+        self.withdraw(f"{url}/raw")
 
     def describe_gist(self, gist_id: str) -> FakeResponse:
         if gist_id not in self._gists:

@@ -24,9 +24,11 @@ class EditableRepository(FakeRepository):
     releases = ()
 
     @atomic
-    def merge_pull(self, body: str, closes: FakeIssue | None = None) -> FakeIssue:
+    def merge_pull(
+        self, body: str, closes: FakeIssue | None = None, into: str = "main"
+    ) -> FakeIssue:
         pull = self.open_issue("A change", body, "maintainer", pull_request=True)
-        pull.closed_at = now() - timedelta(days=9)
+        pull.closed_at, pull.base = now() - timedelta(days=9), into
         if closes:
             source = {"issue": shapes.issue(pull)}
             closes.events.append({"event": "cross-referenced", "source": source})
@@ -64,6 +66,9 @@ class DeletableComment(FakeComment):
 
 
 class EditableIssue(FakeIssue):
+    base = "main"
+    """The branch that a pull request goes into."""
+
     @atomic
     def edit(
         self, body: str | None = None, title: str | None = None, by: str | None = None
@@ -83,12 +88,18 @@ class EditableIssue(FakeIssue):
     @atomic
     def reopen(self, by: str | None = None) -> None:
         self.closed_at, self.state_reason = None, "reopened"
+        self.events.append({"event": "reopened", "created_at": shapes.time(now())})
         self.changed("reopened", by or self.author)
 
     @atomic
     def lock(self, by: str = "maintainer") -> None:
         self.locked = True
         self.changed("locked", by)
+
+    @atomic
+    def unlock(self, by: str = "maintainer") -> None:
+        self.locked = False
+        self.changed("unlocked", by)
 
     @atomic
     def delete(self, by: str = "maintainer") -> None:

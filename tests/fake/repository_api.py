@@ -133,13 +133,16 @@ class CheckedRepositoryApi(RepositoryApi):
         return super()._add_labels(number)
 
     def _pull(self, number):
+        self._accounts.check_read(self._caller, self._repository, "pull_requests")
         pull = self._issue(number)
         if not pull.pull_request:
             raise EarlyResponse(404, "Not Found")
         merged_at = pull.closed_at and shapes.time(pull.closed_at)
-        return as_json({"merged_at": merged_at, "merge_commit_sha": f"sha{number}"})
+        base = {"ref": pull.base, "repo": {"default_branch": "main"}}
+        return as_json({"merged_at": merged_at, "merge_commit_sha": f"sha{number}", "base": base})
 
     def _releases(self):
+        self._accounts.check_read(self._caller, self._repository, "contents")
         tags = [tag for tag, _ in reversed(self._repository.releases)]
         times = (shapes.time(now() - timedelta(hours=age)) for age in range(len(tags)))
         return as_json(

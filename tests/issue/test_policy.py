@@ -2,6 +2,7 @@
 
 import pytest
 
+from edgetriage.comment.marker import marked
 from edgetriage.diagnosis.values import EarlierIssue
 from edgetriage.evidence.rerun import Rerun, Run
 from edgetriage.issue.policy import RULES
@@ -12,6 +13,8 @@ ANT, GUESS, OWN = log("ant broke"), log("guess broke"), log("own broke")
 CALL = "\n```java\nmodule.forward(x);\n```"
 EARLIER = {"facts": {"earlier": (EarlierIssue(3, "", True),)}}
 UNKNOWN = log("RuntimeError: the flux table has no entry")
+ACTION, SERVICE = "github-actions[bot]", {"facts": {"has_service": True}}
+AN_ANSWER, A_REPLY = marked("answer", "ant", "It is ant."), marked("reply", "1", "Hello.")
 
 
 def rerun(outcome, output=""):
@@ -99,6 +102,11 @@ TABLE = [
     row(log("tired broke") + "\nI ran `./mend.sh`.", "hold", "certain", "steps was tried"),
     row(UNKNOWN, "hold", "certain", "volunteers nothing", withdrawn=frozenset({"ant"}), **EARLIER),
     row(UNKNOWN + "\n- [ ] Port it", "hold", "certain", "team wrote down", **EARLIER),
+    row(ANT, "hold", "certain", "service answers", comments=[("triage[bot]", A_REPLY)], asked=True),
+    row(ANT, "hold", "certain", "another installation", comments=[(ACTION, AN_ANSWER)], **SERVICE),
+    row(ANT, "post", "certain", id="the Action's answer, on command", asked=True,
+        comments=[(ACTION, AN_ANSWER)], **SERVICE),
+    row(ANT, "post", "certain", id="a stranger's copy", comments=[("bo", AN_ANSWER)]),
     row(ANT, "hold", "certain", "was deleted", comment_deleted=True),
     row(ANT, "hold", "certain", "closed", issue={"is_open": False}),
     row(GUESS, "hold", "likely", "closed", issue={"is_open": False}),

@@ -66,7 +66,7 @@ class MemoryIssue:
 
     def say(self, author, body="text"):
         self.last_id += 1
-        comment = IssueComment(self.last_id, author, author == "bot", "", body, NOW, NOW, "")
+        comment = IssueComment(self.last_id, author, "bot" in author, "", body, NOW, NOW, "")
         self.change(comments=(*self.issue.comments, comment))
         return comment.id
 

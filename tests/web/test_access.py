@@ -195,6 +195,7 @@ def test_the_public_sees_a_class_of_the_operators_only_once_a_public_issue_has_i
     def shown():
         paths = ("/classes/own-class", "/api/classes/own-class", "/search?q=own")
         pages = [site.http.get(path, headers=BROWSER) for path in paths]
+        pages.append(site.http.post("/try", data={"report": samples.UNKNOWN_ERROR}))
         return ["hushed" in page.text for page in pages]
 
     assert "hushed" in site.page("/classes/own-class").text

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from edgetriage.errors import ExternalError, InputError
 from edgetriage.github.auth import Token
 from edgetriage.github.client import GitHub
 from edgetriage.github.errors import Gone, Locked, Refused, Transferred
+from edgetriage.report.issue import Repository
 
 
 def run_action(
@@ -24,13 +26,15 @@ def run_action(
     settings = _settings(settings_file)
     if isinstance(trigger, str):
         return f"Nothing to do: {trigger}."
-    if not settings.allows(trigger.repository.full_name):
-        return "Nothing to do: the setting `repositories` leaves this repository out."
-    if settings.for_repository(trigger.repository.full_name).mode == "review":
-        raise InputError("the mode `review` needs the service: use `shadow` or `comment`")
-    knowledge = checked_knowledge(settings)
     token = Token(_token(settings), login or None)
     with closing(GitHub(token, settings.github_api_url, settings.github_timeout)) as github:
+        trigger = replace(trigger, former_names=_former_names(trigger.repository, settings, github))
+        names = (trigger.repository.full_name, *trigger.former_names)
+        if not settings.allows(*names):
+            return "Nothing to do: the setting `repositories` leaves this repository out."
+        if settings.for_repository(*names).mode == "review":
+            raise InputError("the mode `review` needs the service: use `shadow` or `comment`")
+        knowledge = checked_knowledge(settings)
         try:
             run = handle(trigger, github, settings, knowledge)
         except (Locked, Transferred):
@@ -46,6 +50,22 @@ def run_action(
             ) from None
     write_summary(summary(run))
     return log_line(run)
+
+
+def _former_names(repository: Repository, settings: Settings, github: GitHub) -> tuple[str, ...]:
+    """Where the settings lack the repository's name, those that GitHub redirects to it."""
+
+    def leads_here(name: str) -> bool:
+        try:
+            return github.issues().repository(name).id == repository.id
+        except (Gone, Refused):
+            return False
+
+    lists = (settings.repositories, tuple(settings.repository))
+    others = {
+        name for names in lists if repository.full_name.casefold() not in names for name in names
+    }
+    return tuple(filter(leads_here, sorted(others)))
 
 
 def _settings(file: Path | None) -> Settings:

@@ -33,7 +33,8 @@ def log_line(run: ActionRun) -> str:
     done = ", ".join(_DESCRIPTIONS[type(write)] for write in decision.plan) or "nothing"
     verb = "Shadow mode; it would write" if decision.in_shadow else "Wrote"
     why = f" ({decision.silence})" if decision.silence else ""
-    return f"Issue {run.issue.number}: {classes}. {verb}: {done}{why}."
+    left_out = "".join(f" Left out a change of labels: {error}." for _, error in run.left_out)
+    return f"Issue {run.issue.number}: {classes}. {verb}: {done}{why}.{left_out}"
 
 
 def summary(run: ActionRun) -> str:

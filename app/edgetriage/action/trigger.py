@@ -25,6 +25,15 @@ class Trigger:
     number: int
     since: datetime | None
     """From when on issues may get a first comment, if the workflow says."""
+    former_names: tuple[str, ...] = ()
+    """Those of the repository that the settings still use."""
+
+    @property
+    def changed_the_report(self) -> bool:
+        """Whether the event may have taken something out of what the reporter wrote."""
+        issue, comment = self.event.issue, self.event.comment
+        is_the_reporters = issue is not None and (comment is None or comment.author == issue.author)
+        return is_the_reporters and self.event.action in ("edited", "deleted")
 
     def state(self, facts: IssueFacts) -> IssueState:
         """The issue's state before any of its commands, as far as the event tells it."""

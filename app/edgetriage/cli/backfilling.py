@@ -34,6 +34,7 @@ _RESUME = "What was read is stored; the same command goes on from there."
 _WHY_QUIET = {
     **dict.fromkeys(["diagnosed", "asked"], "a maintainer's issue, solved, closed or skipped"),
     "silent": "the class only counts",
+    "withdrawn": "a maintainer withdrew the diagnosis",
     "unknown": "an unknown error",
     "nothing": "no error found",
 }

@@ -50,10 +50,10 @@ def compare(
         with database.read() as session:
             reports, stored = stored_reports(session, batch), stored_classes(session, batch)
         for report in reports:
-            repo_settings = settings.for_repository(report.repository)
+            repo_settings = settings.for_repository(*report.repository_names)
             yield Comparison(
                 f"{report.repository}#{report.number}",
                 report.thread.title,
                 tuple(stored[report.issue_id]),
-                report.diagnose(knowledge_for(report.repository), repo_settings).diagnosis,
+                report.diagnose(knowledge_for(*report.repository_names), repo_settings).diagnosis,
             )

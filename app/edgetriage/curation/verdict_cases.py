@@ -33,7 +33,7 @@ def judged_issues(
         for report in stored_reports(session, [issue.id]):
             # An owner's name has no dot, so no two repositories come to the same name.
             name = f"{report.repository.replace('/', '.')}-{report.number}"
-            case = _case(report, verdicts, knowledge_for(report.repository), issue.url)
+            case = _case(report, verdicts, knowledge_for(*report.repository_names), issue.url)
             yield JudgedIssue(name, private, case)
 
 

@@ -10,9 +10,7 @@ from edgetriage.github.hosts import DEFAULT_API_URL
 from edgetriage.github.issues import Issues
 from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.transport import Transport
-from edgetriage.github.values import RateLimit
-
-ACTIONS_LOGIN = "github-actions[bot]"
+from edgetriage.github.values import ACTIONS_LOGIN, RateLimit
 
 
 class GitHub:

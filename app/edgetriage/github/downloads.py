@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import re
 import threading
 from collections.abc import Coroutine, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,7 @@ FILE_SECONDS = 30.0
 THREAD_SECONDS = 120.0
 
 _PUBLIC_GISTS = "https://gist.github.com"
+_RAW_GIST = re.compile(r"(?://gist\.[^/]+|/gist)(?:/[\w-]+)?/([0-9a-f]{20,40})/raw")
 _STOP_CHECK_SECONDS = 0.2
 _OTHER_HOST = "is on a host that I do not download from"
 _NO_ROOM = f"and any later files are past the limit of {limits.ATTACHMENTS} attachments"
@@ -95,6 +97,22 @@ class Downloader:
                     raise Transient(f"a picture {file.problem}")
             yield read
 
+    def is_deleted_gist(self, link: Link) -> bool:
+        """Whether the API says that the gist behind a link is gone. It says no when in doubt."""
+
+        async def ask() -> bool:
+            with ExitStack() as files:
+                fetcher = Fetcher(self._origins, files, FILE_SECONDS, FILE_SECONDS)
+                try:
+                    await fetcher.fetch(f"{self._api_url}/gists/{gist_of(link)}")
+                except DownloadUnavailable as error:
+                    return error.unknown
+                finally:
+                    await fetcher.close()
+            return False
+
+        return gist_of(link) is not None and asyncio.run(ask())
+
     def _is_allowed(self, link: Link) -> bool:
         origin = hosts.origin(link.url)
         through_api = bool(link.gist_id) and origin == _PUBLIC_GISTS and self._may_ask_api
@@ -154,6 +172,12 @@ class Downloader:
             return None
         except ValueError:
             return None
+
+
+def gist_of(link: Link) -> str | None:
+    """The id of the gist that a link leads to, be it to its page or to one of its files."""
+    raw = _RAW_GIST.search(link.url)
+    return link.gist_id or (raw[1] if raw else None)
 
 
 async def _until_stopped(

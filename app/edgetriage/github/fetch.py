@@ -18,9 +18,11 @@ MOST_REDIRECTS = 5
 class DownloadUnavailable(Exception):
     """A download failed. The message is a clause that follows the file's name."""
 
-    def __init__(self, problem: str, *, transient: bool = False) -> None:
+    def __init__(self, problem: str, *, transient: bool = False, unknown: bool = False) -> None:
         super().__init__(problem)
         self.transient = transient
+        self.unknown = unknown
+        """It is the API's own 404, in JSON, which unlike a file host's can be believed."""
 
 
 @cache
@@ -120,7 +122,10 @@ def _check_answer(response: httpx.Response, html: bool) -> None:
     if status != 200:
         # GitHub's file hosts answer 403 and 404 now and then for a file that is there.
         transient = status >= 500 or status in (403, 404, 408, 429)
-        raise DownloadUnavailable(f"could not be downloaded ({status})", transient=transient)
+        unknown = status == 404 and "json" in response.headers.get("content-type", "")
+        raise DownloadUnavailable(
+            f"could not be downloaded ({status})", transient=transient, unknown=unknown
+        )
     if not html and response.headers.get("content-type", "").startswith("text/html"):
         raise DownloadUnavailable(
             "could not be downloaded (a web page came instead, perhaps to sign in)", transient=True

@@ -1,25 +1,31 @@
-"""Finds the pull request that fixed an issue, and the first release that has it."""
+"""Finds the pull request that fixed an issue, and a release whose tag has its commit."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import chain, islice
+from datetime import datetime
+from itertools import islice
 from urllib.parse import quote
 
 from pydantic import AliasPath, BaseModel, Field
 
 from edgetriage.github.errors import Gone, Refused
+from edgetriage.github.references import closed_by, credited_in
 from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.values import MergedPull
+from edgetriage.report.issue import Issue
 from edgetriage.report.json_fields import Text, Time
 
 _MOST_EVENTS = 300
 _MOST_PULLS = 3
 # A release that was cut from an older branch lacks the fix, so a few are tried in turn.
 _MOST_RELEASES = 4
+# An issue that was closed before GitHub recorded reasons has none.
+_FIXED = ("completed", None)
 
 
 class _TimelineEvent(BaseModel):
+    event: Text = ""
+    created_at: Time | None = None
     number: int = Field(default=0, validation_alias=AliasPath("source", "issue", "number"))
     body: Text = Field(default="", validation_alias=AliasPath("source", "issue", "body"))
     home: Text = Field(default="", validation_alias=AliasPath("source", "issue", "repository_url"))
@@ -28,6 +34,8 @@ class _TimelineEvent(BaseModel):
 class _Pull(BaseModel):
     merged_at: Time | None = None
     merge_commit_sha: Text = ""
+    branch: Text = Field(default="", validation_alias=AliasPath("base", "ref"))
+    default_branch: Text = Field("", validation_alias=AliasPath("base", "repo", "default_branch"))
 
 
 class _Release(BaseModel):
@@ -43,27 +51,38 @@ class Fixes:
         self._session = session
         self._path = repository_path
 
-    def of_issue(self, number: int, named_by_maintainers: Iterable[int]) -> MergedPull | None:
-        """The first merged one of the named pull requests, or of those that say they fix it."""
-        with suppress(Refused):
-            for pull in islice(chain(named_by_maintainers, self._closing(number)), _MOST_PULLS):
-                with suppress(Gone):
-                    found = self._session.request("GET", f"{self._path}/pulls/{pull}").read(_Pull)
-                    if found.merged_at:
-                        return MergedPull(pull, self._first_release(found))
+    def of_issue(self, issue: Issue, maintainers_answers: Iterable[str]) -> MergedPull | None:
+        """The pull request that an answer credits, or else one that closes the issue.
+
+        It must have been merged into the default branch, and since the issue was last reopened.
+        """
+        if issue.is_open or issue.state_reason not in _FIXED:
+            return None
+        with suppress(Gone, Refused):
+            path, name = f"{self._path}/issues/{issue.number}/timeline", issue.repository.full_name
+            events = list(islice(self._session.items(path, _TimelineEvent), _MOST_EVENTS))
+            credited = [pull for text in maintainers_answers for pull in credited_in(text, name)]
+            closing = [
+                event.number
+                for event in events
+                if event.home.endswith(self._path) and issue.number in closed_by(event.body, name)
+            ]
+            reopenings = [e.created_at for e in events if e.event == "reopened" and e.created_at]
+            latest_first = dict.fromkeys([*reversed(credited), *reversed(closing)])
+            for number in islice(latest_first, _MOST_PULLS):
+                if pull := self._merged(number, max(reopenings, default=None)):
+                    return MergedPull(number, self._release_with(pull))
         return None
 
-    def _closing(self, number: int) -> Iterator[int]:
-        closes = re.compile(
-            rf"(?i)\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? +\S*(?:#|/issues/){number}\b"
-        )
+    def _merged(self, number: int, since: datetime | None) -> _Pull | None:
         with suppress(Gone):
-            events = self._session.items(f"{self._path}/issues/{number}/timeline", _TimelineEvent)
-            for event in islice(events, _MOST_EVENTS):
-                if event.home.endswith(self._path) and closes.search(event.body):
-                    yield event.number
+            pull = self._session.request("GET", f"{self._path}/pulls/{number}").read(_Pull)
+            is_in_time = pull.merged_at and (since is None or pull.merged_at >= since)
+            return pull if is_in_time and pull.branch == pull.default_branch else None
+        return None
 
-    def _first_release(self, pull: _Pull) -> str | None:
+    def _release_with(self, pull: _Pull) -> str | None:
+        """An earlier release may have the same change as another commit, by a cherry-pick."""
         with suppress(Gone, Refused):
             listed = self._session.request("GET", f"{self._path}/releases?per_page=100")
             later = sorted(

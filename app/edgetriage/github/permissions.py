@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from edgetriage.github.errors import Refused, Uninstalled
-from edgetriage.github.values import Rights
+from edgetriage.github.values import INSIDERS, Rights
 from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.report.thread import MARKER_PREFIX
 
-# GitHub's `author_association` stands in for rights where they cannot be asked for.
-_INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
 _MOST_REQUESTS = 10
 
 
@@ -50,6 +48,6 @@ class Permissions:
             if login in known:
                 return known[login]
             rights = self.rights(login) if self._may_ask and login in asked else None
-            return rights.can_triage if rights else associations[login] in _INSIDERS
+            return rights.can_triage if rights else associations[login] in INSIDERS
 
         return frozenset(filter(is_maintainer, associations))

@@ -10,6 +10,9 @@ from edgetriage.report.issue import Issue
 from edgetriage.report.json_fields import Id, Text, Time
 
 Reaction = Literal["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]
+ACTIONS_LOGIN = "github-actions[bot]"
+# GitHub's `author_association` stands in for rights where they cannot be asked for.
+INSIDERS = {"OWNER", "MEMBER", "COLLABORATOR"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ class RateLimit:
 @dataclass(frozen=True)
 class MergedPull:
     number: int
-    first_release: str | None
+    release: str | None
+    """The earliest that was found to have its commit."""
 
 
 class App(BaseModel, frozen=True):

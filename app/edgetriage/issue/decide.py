@@ -49,9 +49,11 @@ def decide(
     plan: list[Write] = []
     if not situation.locked:
         replies = [response.reply for response in responses if response.reply]
-        may_have_erased = not facts.is_downloading and was_edited(facts.thread, state.snapshot)
+        may_have_changed = facts.links_a_gist or was_edited(facts.thread, state.snapshot)
+        may_have_erased = may_have_changed and not facts.is_downloading
         # Labels go first: the comment is the record that they have been seen to.
-        plan += label_writes(triage, situation, facts, responses)
+        if not situation.yields_to_the_service:
+            plan += label_writes(triage, situation, facts, responses)
         plan += comment_writes(triage, situation, facts, replies, may_have_erased=may_have_erased)
 
     # What is held back stays new, so that a later decision takes it up again.
@@ -61,7 +63,8 @@ def decide(
         state = replace(
             state,
             report_digest=None if stays_new else situation.report_digest,
-            snapshot=current,
+            # What is erased from a locked issue leaves our comments once it is unlocked.
+            snapshot=state.snapshot if situation.locked else current,
             overrides=replace(state.overrides, asked=False),
         )
     return Decision(triage, situation, tuple(plan), state, facts.repo_settings.mode == "shadow")
@@ -87,6 +90,10 @@ def _situation(state: IssueState, facts: IssueFacts) -> Situation:
     return Situation(
         thread=facts.thread,
         answers=tuple(facts.answers),
+        answers_elsewhere=tuple(
+            c for c in facts.from_other_installations if c.marker.kind == "answer"
+        ),
+        yields_to_the_service=facts.yields_to_the_service,
         overrides=replace(state.overrides, comment_deleted=True) if is_hidden else state.overrides,
         maintainers=state.maintainers,
         is_open=issue.is_open,
@@ -95,6 +102,7 @@ def _situation(state: IssueState, facts: IssueFacts) -> Situation:
         unchanged=digest == state.report_digest,
         edited_in_after=state.snapshot.edited_in_after,
         lacks_evidence=_lacks_evidence(state, facts, digest),
+        is_downloading=facts.is_downloading,
         report_digest=digest,
         approved=state.approved,
         rejected=state.rejected,

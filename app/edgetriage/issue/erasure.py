@@ -31,7 +31,8 @@ def missing_quotes(marker: Marker, text: str, facts: IssueFacts) -> list[Quote]:
 def erased_quotes(marker: Marker, text: str, facts: IssueFacts) -> list[Quote]:
     """The quotes that have left the report. One from a file has not, if a file is just unread."""
     missing = missing_quotes(marker, text, facts)
-    return [quote for quote in missing if not (quote.from_a_file and facts.unread)]
+    may_come_back = facts.unread and not facts.has_given_up
+    return [quote for quote in missing if not (quote.from_a_file and may_come_back)]
 
 
 def _unrecorded_quotes(marker: Marker, text: str, facts: IssueFacts) -> Iterator[str]:

@@ -11,12 +11,13 @@ from edgetriage.diagnosis.values import ClassOverrides, Diagnosis, EarlierIssue
 from edgetriage.evidence.gather import Evidence, gather
 from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.rerun import Rerun
+from edgetriage.github.values import ACTIONS_LOGIN, INSIDERS
 from edgetriage.issue.quotes import ReportText, report_text_of
 from edgetriage.issue.reader_choice import ReaderChoice
 from edgetriage.issue.state import IssueOverrides
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
-from edgetriage.report.thread import Attachment, Thread
+from edgetriage.report.thread import MARKER_PREFIX, Attachment, Thread
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class IssueFacts:
     """What the reader chose for the report as it is now."""
     awaits_reader: bool = False
     """The reader has been asked, and has not replied yet."""
+    links_a_gist: bool = False
+    """Then text can leave the report although no post is edited."""
     _diagnoses: dict[ClassOverrides, Diagnosis] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -56,6 +59,27 @@ class IssueFacts:
     @property
     def answers(self) -> list[OurComment]:
         return [comment for comment in self.ours if comment.marker.kind == "answer"]
+
+    @cached_property
+    def from_other_installations(self) -> list[OurComment]:
+        """What edgetriage has written here under another login, as a workflow or as a service."""
+        logins = {
+            comment.author
+            for comment in self.issue.comments
+            # Anyone can paste a marker, so it counts only from a bot or from the project's people.
+            if comment.by_bot or comment.association in INSIDERS
+            if comment.body.startswith(MARKER_PREFIX)
+            if comment.author.casefold()
+            not in (self.our_login.casefold(), self.issue.author.casefold())
+        }
+        found = (comment for login in logins for comment in our_comments(self.issue, login)[0])
+        return sorted(found, key=lambda comment: comment.id) if self.our_login else []
+
+    @property
+    def yields_to_the_service(self) -> bool:
+        """Whether this is the Action, on an issue in which the service has written."""
+        authors = {self.issue.comments[c.post - 1].author for c in self.from_other_installations}
+        return not self.has_service and bool(authors - {ACTIONS_LOGIN})
 
     @cached_property
     def evidence(self) -> Evidence:

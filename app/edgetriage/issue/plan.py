@@ -1,5 +1,6 @@
 """Plans the writes that make our comments match a thread. Once they are made, it plans none."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 
 from edgetriage.comment.marker import (
@@ -32,8 +33,7 @@ def comment_writes(
     may_have_erased: bool,
 ) -> list[Write]:
     """`replies` are the bodies of the replies to commands that are due, each with its marker."""
-    duplicates = our_comments(facts.issue, facts.our_login)[1]
-    writes: list[Write] = [Delete(duplicate.id) for duplicate in duplicates]
+    writes: list[Write] = []
     if triage.answer and triage.ruling.writes:
         writes += _answer(triage.answer, triage.ruling, situation, facts)
     writes += _retractions(triage, situation)
@@ -41,7 +41,23 @@ def comment_writes(
         rewritten = {write.comment_id for write in writes if isinstance(write, Edit)}
         kept = [comment for comment in facts.ours if comment.id not in rewritten]
         writes += _erasures(kept, triage, situation, facts)
-    return [*writes, *_replies(replies, facts, may_have_erased)]
+    deletions = doubles(facts)
+    left = [w for w in writes if not (isinstance(w, Edit) and Delete(w.comment_id) in deletions)]
+    return [*deletions, *left, *_replies(replies, facts, may_have_erased)]
+
+
+def doubles(facts: IssueFacts) -> list[Delete]:
+    """Removes what we have said twice, and what the Action has said beside the service."""
+    doubled = our_comments(facts.issue, facts.our_login)[1]
+    posts = [post.number for post in facts.thread.reporter_posts()]
+
+    def place(comment: OurComment) -> tuple[str, str, int]:
+        return comment.marker.kind, comment.marker.subject, bisect(posts, comment.post)
+
+    if facts.yields_to_the_service:
+        taken = set(map(place, facts.from_other_installations))
+        doubled += [comment for comment in facts.ours if place(comment) in taken]
+    return [Delete(comment.id) for comment in doubled]
 
 
 def _answer(
@@ -121,7 +137,8 @@ def _erasures(
 
 def _replies(bodies: Iterable[str], facts: IssueFacts, may_have_erased: bool) -> Iterator[Write]:
     """Posts each reply once, and a notice in place of one whose quote was erased as it waited."""
-    replied = {comment.marker.subject for comment in facts.ours if comment.marker.kind == "reply"}
+    written = (*facts.ours, *facts.from_other_installations)
+    replied = {comment.marker.subject for comment in written if comment.marker.kind == "reply"}
     for body in bodies:
         marker = read_marker(body)
         if marker and marker.subject not in replied:

@@ -89,6 +89,19 @@ def _is_withdrawn(p: Proposal) -> bool:
     return p.answer.subject in overrides.withdrawn - {overrides.set_class}
 
 
+def _waits_for_a_file(p: Proposal) -> bool:
+    """A file that an answer of ours rests on holds up no answer to a later comment."""
+    s = p.situation
+    return s.is_downloading or (s.lacks_evidence and p.answer.post < s.answers[-1].post)
+
+
+def _is_answered_elsewhere(p: Proposal) -> bool:
+    return p.diagnosis.rerun is None and any(
+        other.marker.subject == p.answer.subject and other.post > p.answer.post
+        for other in p.situation.answers_elsewhere
+    )
+
+
 def _has_a_cause_left_unsaid(p: Proposal) -> bool:
     standings = {considered.standing for considered in p.diagnosis.considered}
     is_unsaid = p.situation.overrides.withdrawn or standings & {"silent", "switched-off"}
@@ -137,7 +150,7 @@ RULES = (
     Rule("hold", _UPDATE, "the bot is muted on this issue",
          lambda p: p.situation.is_muted),
     Rule("hold", _UPDATE, "a linked file has not been read yet",
-         lambda p: p.situation.lacks_evidence, lifted_by_a_command=False),
+         _waits_for_a_file, lifted_by_a_command=False),
     Rule("hold", _UPDATE, "a maintainer withdrew it",
          _is_withdrawn, lifted_by_a_command=False),
     Rule("hold", _UPDATE, "its class is counted, but set not to comment",
@@ -149,6 +162,10 @@ RULES = (
     Rule("hold", _UPDATE, "a person has edited the answer, so it stays as they wrote it",
          lambda p: p.comment and p.comment.is_a_persons, lifted_by_a_command=False),
 
+    Rule("hold", _REPLACE, "the edgetriage service answers on this issue, so the Action does not",
+         lambda p: p.situation.yields_to_the_service, lifted_by_a_command=False),
+    Rule("hold", _REPLACE, "another installation of edgetriage has answered this failure",
+         _is_answered_elsewhere),
     Rule("hold", _REPLACE, "a known cause is left unsaid here, so the bot volunteers nothing else",
          _has_a_cause_left_unsaid),
     Rule("hold", _REPLACE, "the issue is a request, or a task that the team wrote down",

@@ -20,6 +20,9 @@ class Situation:
     """Ours in the thread, oldest first."""
     overrides: IssueOverrides = field(default_factory=IssueOverrides)
     maintainers: frozenset[str] = frozenset()
+    answers_elsewhere: tuple[OurComment, ...] = ()
+    """The answers of another installation of edgetriage."""
+    yields_to_the_service: bool = False
     is_open: bool = True
     locked: bool = False
     backlog: bool = False
@@ -29,6 +32,7 @@ class Situation:
     """Comments up to this id were written before an edit showed the failure."""
     lacks_evidence: bool = False
     """A linked file is not at hand just now, so the diagnosis may be poorer than the report."""
+    is_downloading: bool = False
     report_digest: str = ""
     approved: Mapping[str, str | None] = field(default_factory=dict)
     rejected: frozenset[str] = frozenset()

@@ -142,6 +142,8 @@ def _outcome(triage: Triage) -> str:
         return "asked"
     if diagnosis.silent:
         return "silent"
+    if any(considered.standing == "withdrawn" for considered in diagnosis.considered):
+        return "withdrawn"
     return "unknown" if diagnosis.signatures else "nothing"
 
 

@@ -41,9 +41,18 @@ def save_link(session: Session, new: LinkRow) -> None:
     earlier = session.get(LinkRow, (new.repository_id, new.issue_number, new.key))
     if earlier and not new.is_complete and (earlier.is_complete or earlier.learned["excerpts"]):
         earlier.knowledge_digest, earlier.tried_at = new.knowledge_digest, new.tried_at
+        earlier.is_gist = new.is_gist
         earlier.is_given_up = new.is_given_up and not earlier.is_complete
     else:
         session.merge(new)
+
+
+def outdate_gists(session: Session, repository_id: int, number: int) -> None:
+    """Makes an issue's gists due. What they showed stands until they have been read."""
+    gists = sa.update(LinkRow).filter_by(
+        repository_id=repository_id, issue_number=number, is_gist=True
+    )
+    session.execute(gists.values(knowledge_digest="", tried_at=now()))
 
 
 def erase_links(

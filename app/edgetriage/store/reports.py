@@ -37,7 +37,8 @@ from edgetriage.store.verdicts import silenced_classes, trusted_classes
 @dataclass(frozen=True)
 class StoredReport:
     issue_id: int
-    repository: str
+    repository_names: tuple[str, ...]
+    """The present name, and then those that the settings may still use."""
     number: int
     thread: Thread
     files: LearnedFiles
@@ -47,6 +48,10 @@ class StoredReport:
     rerun: Rerun | None
     silenced: frozenset[str]
     trusted: frozenset[str]
+
+    @property
+    def repository(self) -> str:
+        return self.repository_names[0]
 
     def diagnose(self, knowledge: Knowledge, repo_settings: RepositorySettings) -> Triage:
         return diagnose(
@@ -70,7 +75,7 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
     for row in session.scalars(kept.order_by(ExcerptRow.position)):
         excerpts[row.issue_id].append(Excerpt(row.source, row.post, row.first_line, row.text))
     issues = (
-        sa.select(IssueRow, RepositoryRow.name, ConversationRow, DiagnosisRow.details)
+        sa.select(IssueRow, RepositoryRow, ConversationRow, DiagnosisRow.details)
         .select_from(IssueRow)
         .join(RepositoryRow)
         .outerjoin(ConversationRow)
@@ -84,7 +89,7 @@ def stored_reports(session: Session, issue_ids: Collection[int]) -> list[StoredR
     return [
         StoredReport(
             issue_id=issue.id,
-            repository=repository,
+            repository_names=repository.names,
             number=issue.number,
             thread=_thread(issue, posts[issue.id]),
             files=_files(excerpts[issue.id], details or {}),

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.store.tables.findings import FindingRow, SignatureRow
-from edgetriage.store.tables.issues import IssueRow, PostRow, RepositoryRow
+from edgetriage.store.tables.issues import DiagnosisRow, IssueRow, PostRow, RepositoryRow
 
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]{2,30}")
 # Words of any title, which SQLite has no list of.
@@ -74,6 +74,20 @@ def issues_with_error(
         .order_by(IssueRow.is_open, IssueRow.maintainer_last_at.is_(None), IssueRow.number.desc())
     )
     return session.scalars(found.limit(limit)).all()
+
+
+def issues_linking(session: Session, repository_id: int, number: int) -> list[int]:
+    """The numbers of the repository's issues whose diagnosis names that one as seen before."""
+    later = (
+        sa.select(IssueRow.number, DiagnosisRow.details["earlier"])
+        .join(DiagnosisRow)
+        .where(IssueRow.repository_id == repository_id, IssueRow.number > number)
+    )
+    return [
+        linking
+        for linking, earlier in session.execute(later)
+        if any(issue["number"] == number for issue in earlier or ())
+    ]
 
 
 def maintainers_answers(session: Session, issue: IssueRow) -> list[PostRow]:

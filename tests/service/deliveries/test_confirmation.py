@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from edgetriage.store.tables.issues import RepositoryRow
 from tests.running_service import wait_for
 from tests.samples import resized
@@ -110,3 +112,27 @@ def test_a_back_filled_repository_that_a_token_can_no_longer_see_is_hidden(start
     repo.private = True
     service.serve()
     wait_for(lambda: row_of(service, repo).private, explain=service.logs)
+
+
+@pytest.mark.parametrize("app", [True, False])
+def test_the_allow_list_and_the_settings_follow_a_rename(start, app):
+    toml = """
+        repositories = ["acme/early", "acme/late"]
+        repository."acme/early".mode = "shadow"
+        repository."acme/late".mode = "shadow"
+    """
+    service = start(serve=False, app=app, toml=toml)
+    installation = 1 if app else None
+    early, late = (
+        service.add_repository(f"acme/{name}", installation=installation)
+        for name in ("early", "late")
+    )
+    early.rename("acme/before-the-start")
+    service.hub.webhooks.deliveries.clear()
+    service.serve()
+    wait_for(lambda: row_of(service, early) and row_of(service, late), explain=service.logs)
+    late.rename("acme/while-it-runs")
+    for repo in (early, late):
+        issue = filed(service, repo, resized())
+        assert service.stored(repo, issue).class_id == "static-input-resized"
+        assert issue.bot_comments == []

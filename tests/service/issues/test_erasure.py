@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from edgetriage.store.tables.commands import ResponseRow
+from edgetriage.store.tables.work import JobRow
 from tests import samples
 from tests.running_service import wait_for
 from tests.steering import answers, filed, give
@@ -100,3 +101,22 @@ def test_erased_text_leaves_the_database_file_and_its_write_ahead_log(service, r
     issue.delete()
     service.settle()
     wait_for(lambda: not on_disk(), 30)
+
+
+def test_an_edit_that_a_lock_refuses_is_not_repeated_but_made_at_the_unlocking(service, repo):
+    issue = filed(service, repo, REPORTS["operator"]("zqlocked"))
+    give(service, issue, "/triage explain")
+    service.hub.faults.inject("403", "PATCH", times=99)
+    with service.hub.faults.holding("GET", "/comments$") as gate:
+        issue.edit("Removed.")
+        assert gate.reached.wait(120)
+        issue.lock()
+    service.settle()
+    assert service.rows(JobRow, state="parked") == []
+    issue.label("any", "maya")
+    service.settle()
+    assert len([write for write in service.hub.writes()[-3:] if write.method == "PATCH"]) == 1
+    service.hub.faults.clear()
+    issue.unlock()
+    service.settle()
+    assert "zqlocked" not in "".join(comment.body for comment in issue.bot_comments)

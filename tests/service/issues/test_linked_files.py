@@ -7,14 +7,17 @@ import zipfile
 import pytest
 import sqlalchemy as sa
 
+from edgetriage.comment.marker import WITHDRAWN
 from edgetriage.report.pictures import NO_TESSERACT
+from edgetriage.service.queue.jobs import issue_key
 from edgetriage.store.links import is_due
+from edgetriage.store.tables.commands import VerdictRow
 from edgetriage.store.tables.issues import LinkRow
 from edgetriage.store.tables.work import JobRow
 from tests import samples
 from tests.pictures import make_tesseract_fail, require_tesseract, terminal_picture
 from tests.running_service import wait_for
-from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
+from tests.steering import NO_KERNEL, RESIZED, answers, filed, give, reactions
 
 LOG = samples.missing_operator().encode()
 
@@ -173,3 +176,59 @@ def test_stopping_in_a_download_leaves_no_file_and_no_traceback(
 def test_a_log_on_another_host_is_named(service, repo):
     issue = filed(service, repo, f"{samples.BARE_STATUS}\nhttps://paste.invalid/full.log")
     assert "`full.log` is on a host that I do not download from" in answers(issue)[0]
+
+
+@pytest.mark.parametrize("suffix", ["", "/raw"])
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_what_leaves_a_gist_leaves_our_comments_and_the_store(service, repo, suffix, is_deleted):
+    name = f"zq{'deleted' if is_deleted else 'edited'}{suffix[1:]}"
+    gist = service.hub.gist({"a.log": samples.missing_operator(f"{name}::op.out")})
+    issue = filed(service, repo, gist + suffix)
+    assert name in answers(issue)[0] and name in give(service, issue, "/triage explain").reply
+    if is_deleted:
+        service.hub.files.delete_gist(gist)
+    else:
+        service.hub.files.edit_gist(gist, {"a.log": LOG.decode()})
+    give(service, issue, "+1", "stranger")
+    assert name not in service.everything_stored() + "".join(it.body for it in issue.bot_comments)
+    assert ("aten::rand" in answers(issue)[0]) != is_deleted
+
+
+def test_a_deleted_gist_is_noticed_without_any_event(start):
+    service = start(recovery_interval=0.2)
+    gist = service.hub.gist({"a.log": samples.missing_operator("zqquiet::op.out")})
+    issue = service.add_repository().open_issue("It crashes", gist)
+    wait_for(lambda: "zqquiet" in "".join(answers(issue)))
+    service.hub.files.delete_gist(gist)
+    wait_for(lambda: "zqquiet" not in answers(issue)[0] + service.everything_stored())
+
+
+@pytest.mark.parametrize("file_comes_first", [True, False])
+@pytest.mark.parametrize(
+    ("command", "verdicts", "stands"),
+    [
+        ("wrong", {NO_KERNEL: "withdrawn"}, None),
+        (f"wrong {NO_KERNEL}", {NO_KERNEL: "withdrawn"}, None),
+        (f"class {NO_KERNEL}", {NO_KERNEL: "confirmed"}, NO_KERNEL),
+        (f"class {RESIZED}", {NO_KERNEL: "withdrawn", RESIZED: "missed"}, RESIZED),
+    ],
+)
+def test_a_verdict_is_the_same_whether_it_or_the_file_comes_first(
+    service, repo, file_comes_first, command, verdicts, stands
+):
+    with service.hub.faults.holding("GET", "^/objects") as gate:
+        issue = repo.open_issue("It crashes", service.hub.attach("a.log", LOG))
+        assert gate.reached.wait(120)
+        if file_comes_first:
+            gate.opened.set()
+            service.settle()
+        given = issue.comment(f"/triage {command}", "maya")
+        service.hub.webhooks.flush()
+        key = issue_key(repo.id, issue.number)
+        wait_for(lambda: service.rows(JobRow, kind="issue", key=key, state="done"))
+    service.settle()
+    stored = service.rows(VerdictRow, issue_id=service.stored(repo, issue).id)
+    assert ({row.class_id: row.verdict for row in stored}, reactions(given)) == (verdicts, ["+1"])
+    standing = [answer for answer in answers(issue) if answer != WITHDRAWN]
+    assert [stands in answer for answer in standing] == ([True] if stands else [])
+    assert service.stored(repo, issue).outcome == ("diagnosed" if stands else "withdrawn")

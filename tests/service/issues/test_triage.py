@@ -1,12 +1,15 @@
 """Labels, the waiting cycle, earlier issues and screenshots, through the webhook."""
 
+from contextlib import nullcontext
+
 import pytest
 
+from edgetriage.store.tables.work import JobRow
 from tests import samples
 from tests.fake import FakeGitHub
 from tests.pictures import require_tesseract, terminal_picture
 from tests.running_service import Service
-from tests.steering import NO_KERNEL, answers, filed, give
+from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
 
 TOML = """
 [defaults]
@@ -75,7 +78,61 @@ def test_an_earlier_issue_is_linked_with_its_answer_and_its_fix(service, repo):
         "`v1.2.0`",
     ):
         assert words in comment
-    assert not any(word in comment for word in ("duplicate", "#1 ", "#2"))
+    assert not any(word in comment for word in ("duplicate", "#1 ", "#2", "first released"))
+
+
+@pytest.mark.parametrize("path", ["/issues/1$", "/timeline$", "/pulls/", "/releases$", "/compare/"])
+def test_a_fault_in_looking_up_an_earlier_issue_withholds_no_answer(service, repo, path):
+    earlier = filed(service, repo, samples.resized())
+    repo.release("v1.2.0", repo.merge_pull("Fixes #1", closes=earlier))
+    earlier.close("maya")
+    service.settle()
+    service.hub.faults.inject("502-before", "GET", path, times=99)
+    [answer] = answers(filed(service, repo, samples.resized(), author="other"))
+    assert (RESIZED in answer, "Issue 1 is closed" in answer, "v1.2.0" in answer) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("is_heard_of", [True, False])
+def test_a_deleted_issue_is_linked_no_more(service, repo, is_heard_of):
+    deleted, linking = (filed(service, repo, samples.resized()) for _ in range(2))
+    assert "Issue 1 is" in answers(linking)[0]
+    with nullcontext() if is_heard_of else service.hub.webhooks.dropped():
+        deleted.delete()
+    service.settle()
+    assert ("Issue 1 is" in answers(linking)[0]) != is_heard_of
+    new = filed(service, repo, samples.resized())
+    assert "Issue 2 is" in answers(new)[0]
+    assert "Issue 1 is" not in answers(new)[0] + answers(linking)[0]
+    assert service.stored(repo, deleted) is None
+
+
+def test_similar_lists_no_issue_whose_deletion_was_missed(service, repo):
+    deleted = filed(service, repo, "See the title.", "Whisper zqdecoder stalls")
+    issue = filed(service, repo, "See the title.", "Whisper stalls")
+    with service.hub.webhooks.dropped():
+        deleted.delete()
+    assert "zqdecoder" not in give(service, issue, "/triage similar").reply
+
+
+@pytest.mark.parametrize(
+    ("fault", "times", "labels"),
+    [
+        ("403", 99, []),
+        ("404", 99, []),
+        ("502-before", 99, []),
+        ("502-before", 1, ["module: vulkan"]),
+    ],
+)
+def test_a_label_that_fails_withholds_no_answer(service, repo, fault, times, labels):
+    repo.labels.append("module: vulkan")
+    service.hub.faults.inject(fault, "POST", "/labels$", times=times)
+    issue = filed(service, repo, samples.missing_operator(), VULKAN)
+    assert (len(answers(issue)), issue.labels) == (1, labels)
+    assert service.rows(JobRow, state="parked") == []
 
 
 @pytest.mark.parametrize(
@@ -92,7 +149,8 @@ def test_a_generic_error_links_nothing(service, repo, log):
 
 
 def test_a_new_issue_costs_at_most_five_requests_besides_labels(service, repo):
-    filed(service, repo, samples.FEATURE_REQUEST)
+    for _ in range(3):
+        filed(service, repo, samples.resized())
     before = len(service.hub.api_requests())
     assert answers(filed(service, repo, samples.resized()))
     paths = [request.path for request in service.hub.api_requests()[before:]]

@@ -22,15 +22,29 @@ def apply_commands(
     """Restores the lasting effect of the `old` commands, then runs the `new` ones in order.
 
     An old command has had its response, but is not part of `state`: the Action has no store, and
-    a transferred issue starts afresh in its new repository.
+    a transferred issue starts afresh in its new repository. A new one whose result depends on a
+    file that is still on its way gets none yet, and neither do those after it.
     """
     overrides, results = state.overrides, []
     if old or not facts.has_service:
         overrides = _replay(old, overrides, facts)
     for request in new:
-        results.append(run_command(request, overrides, facts))
-        overrides = results[-1].effect.overrides or overrides
+        result = run_command(request, overrides, facts)
+        if facts.is_downloading and _depends_on_the_files(result, facts):
+            break
+        results.append(result)
+        overrides = result.effect.overrides or overrides
     return replace(state, overrides=overrides), results
+
+
+def _depends_on_the_files(result: CommandResult, facts: IssueFacts) -> bool:
+    """A verdict on an answer that is in the thread is the same whatever a further file shows."""
+    judged = {verdict.class_id for verdict in result.effect.verdicts}
+    return (
+        result.outcome in ("done", "declined")
+        and COMMANDS[result.request.invocation.name].reads_the_report
+        and not (judged and judged <= {answer.marker.subject for answer in facts.answers})
+    )
 
 
 def _replay(

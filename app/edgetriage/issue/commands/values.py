@@ -94,6 +94,8 @@ class Command:
     replay: Callable[[CommandRequest, IssueOverrides, IssueFacts], IssueOverrides] | None = None
     """Restores the lasting effect, for a command that has one."""
     needs_service: bool = False
+    reads_the_report: bool = True
+    """Then it waits for a linked file that is on its way."""
 
     @property
     def usage(self) -> str:

@@ -14,6 +14,7 @@ from edgetriage.service.queue.kinds import CONFIRM, DOWNLOAD, ERASE, ISSUE
 from edgetriage.store.base import now
 from edgetriage.store.database import insert
 from edgetriage.store.diagnoses import erase_comment
+from edgetriage.store.links import outdate_gists
 from edgetriage.store.repositories import is_stored, save_from_payload
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow
@@ -30,6 +31,7 @@ _ACTIONS = {
         "deleted",
         "labeled",
         "unlabeled",
+        "unlocked",
     },
     "issue_comment": {"created", "edited", "deleted"},
 }
@@ -87,6 +89,8 @@ def _take_issue(
     if _is_machine_made(event) or not _watch(service, session, event, issue.repository):
         return "ignored"
     note_commands(session, guid, event, issue)
+    if row and event.action != "opened":
+        outdate_gists(session, row.id, issue.number)
     # Starting with the files saves reading the thread once more. The issue's own job follows.
     kind = DOWNLOAD if event.action == "opened" and _UPLOAD.search(issue.body) else ISSUE
     service.jobs.enqueue_issue(session, issue.repository.id, issue.number, delivery=guid, kind=kind)

@@ -12,6 +12,7 @@ from edgetriage.github.errors import Gone, Refused, Uninstalled
 from edgetriage.github.issues import Issues
 from edgetriage.report.issue import Issue
 from edgetriage.service.deliveries.confirmation import confirm
+from edgetriage.service.deliveries.gists import reread_gists
 from edgetriage.service.queue.job import Job, Postponed
 from edgetriage.service.queue.jobs import issue_key
 from edgetriage.service.queue.kinds import ISSUE, SWEEP
@@ -93,6 +94,7 @@ def start_sweeps(job: Job) -> str:
             ):
                 started[row.installation_id] += 1
                 job.service.jobs.enqueue(session, SWEEP, str(row.github_id))
+        reread_gists(job.service, session)
     return "done"
 
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from edgetriage import limits
 from edgetriage.evidence.gather import learn
-from edgetriage.github.downloads import Interrupted
+from edgetriage.github.downloads import Interrupted, gist_of
 from edgetriage.github.errors import Gone, Transferred, Transient, Uninstalled
 from edgetriage.report.issue import Repository
 from edgetriage.report.links import Link, find_links
 from edgetriage.report.thread import Attachment
+from edgetriage.service.deliveries.confirmation import confirm
 from edgetriage.service.queue.job import Job, Postponed
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.store.base import now
@@ -54,6 +55,7 @@ def _due_links(job: Job, repository: RepositoryRow, stored: Mapping[str, LinkRow
     api, number = job.service.github.issues(repository.installation_id), job.arguments["number"]
     address = Repository(job.arguments["repository"], repository.name, repository.private)
     with WriteRateLimiter(job, api).within_limits():
+        address = address if repository.is_confirmed else confirm(job, api, repository)
         issue = api.with_comments(api.without_comments(address, number))
     digest = job.service.knowledge.digest
     links = find_links(issue.thread())[: limits.ATTACHMENTS + 1]
@@ -70,13 +72,16 @@ def _read(
     service, vocabulary = job.service, job.service.knowledge_for(*repository.names).vocabulary
 
     def row_of(link: Link, files: Sequence[Attachment]) -> LinkRow:
-        is_complete = not any(file.is_incomplete for file in files)
+        is_complete = not any(file.is_incomplete for file in files) or (
+            link.key in stored and service.downloader.is_deleted_gist(link)
+        )
         was_given_up = link.key in stored and stored[link.key].is_given_up
         return LinkRow(
             repository_id=repository.id,
             issue_number=job.arguments["number"],
             key=link.key,
             learned=LEARNED.dump_python(learn(files, vocabulary), mode="json"),
+            is_gist=gist_of(link) is not None,
             is_complete=is_complete,
             is_given_up=not is_complete and (job.is_last_try or was_given_up),
             knowledge_digest=service.knowledge.digest,

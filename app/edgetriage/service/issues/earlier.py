@@ -1,23 +1,28 @@
 """Finds the earlier issues that show the same specific error, and what became of them."""
 
-import re
+import logging
 from dataclasses import replace
 from datetime import timedelta
 
+from sqlalchemy.orm import Session
+
 from edgetriage.diagnosis.values import Diagnosis, EarlierIssue
+from edgetriage.github.errors import Gone, Refused, Transferred, Transient
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
+from edgetriage.report.issue import Issue
 from edgetriage.service.issues.context import IssueJobContext
+from edgetriage.service.queue.job import Job
 from edgetriage.store.base import now
-from edgetriage.store.similar import issues_with_error, maintainers_answers
-from edgetriage.store.tables.issues import IssueRow
+from edgetriage.store.similar import issues_linking, issues_with_error, maintainers_answers
+from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.threads import erase_issue
 
 _MOST_ISSUES = 2
+_MOST_TRIED = 5
 _LOOK_FOR_A_FIX_EVERY = timedelta(days=1)
-_NAMES_A_FIX = re.compile(
-    r"(?i)(?<!not )(?<!n't )\b(?:fixed|resolved|addressed) (?:in|by|with|via) (?:PR ?)?"
-    r"(?:#|\S+/(?P<repository>[\w.-]+/[\w.-]+)/pull/)(?P<number>\d{1,9})\b"
-)
+
+log = logging.getLogger(__name__)
 
 
 def with_earlier_issues(
@@ -29,40 +34,58 @@ def with_earlier_issues(
     return replace(facts, earlier=earlier) if earlier else facts
 
 
+def erase_and_unlink(job: Job, session: Session, repository: RepositoryRow, number: int) -> None:
+    """Erases an issue that is gone, and queues the later ones whose answers link it."""
+    erase_issue(session, repository.id, number)
+    for later in issues_linking(session, repository.id, number):
+        job.service.jobs.enqueue_issue(session, repository.github_id or 0, later)
+
+
 def _find_earlier(context: IssueJobContext, diagnosis: Diagnosis) -> tuple[EarlierIssue, ...]:
     """Only the most telling error counts: two reports may share a lesser one by chance."""
     if not (diagnosis.signatures and diagnosis.signatures[0].specific):
         return ()
     fingerprint = diagnosis.signatures[0].fingerprint
     with context.job.service.database.read() as session:
-        issues = issues_with_error(session, context.issue_id, fingerprint, _MOST_ISSUES)
-        answers = [maintainers_answers(session, issue) for issue in issues]
-    earlier = []
-    for issue, posts in zip(issues, answers, strict=True):
-        if not issue.is_open:
-            _look_for_the_fix(context, issue, [post.text for post in posts])
-        fix = (None, None) if issue.is_open else (issue.fixed_by, issue.fixed_in)
-        answer_id = (posts[-1].comment_id or None) if posts else None
-        earlier.append(EarlierIssue(issue.number, issue.url, issue.is_open, answer_id, *fix))
+        rows = issues_with_error(session, context.issue_id, fingerprint, _MOST_TRIED)
+        answers = [maintainers_answers(session, row) for row in rows]
+    earlier: list[EarlierIssue] = []
+    for row, posts in zip(rows, answers, strict=True):
+        if len(earlier) < _MOST_ISSUES and _is_still_there(context, row, [p.text for p in posts]):
+            fix = (None, None) if row.is_open else (row.fixed_by, row.fixed_in)
+            answer_id = (posts[-1].comment_id or None) if posts else None
+            earlier.append(EarlierIssue(row.number, row.url, row.is_open, answer_id, *fix))
     return tuple(earlier)
 
 
-def _look_for_the_fix(context: IssueJobContext, issue: IssueRow, answers: list[str]) -> None:
-    """Asks GitHub, and keeps the answer. A fix that is not released yet is asked for again."""
-    if issue.fixed_in or (
-        issue.fix_checked_at and issue.fix_checked_at > now() - _LOOK_FOR_A_FIX_EVERY
+def _is_still_there(context: IssueJobContext, row: IssueRow, answers: list[str]) -> bool:
+    """Asks GitHub, as no event may have told of a change. If it fails, the store's word stands."""
+    try:
+        issue = context.api.without_comments(context.issue.repository, row.number)
+        row.is_open = issue.is_open
+        _look_for_the_fix(context, row, issue, answers)
+    except (Gone, Transferred) as error:
+        if isinstance(error, Transferred) or error.deleted:
+            with context.job.write() as session:
+                erase_and_unlink(context.job, session, context.repository, row.number)
+        return False
+    except (Transient, Refused) as error:
+        log.warning("could not look up the earlier issue %d: %s", row.number, error)
+    return True
+
+
+def _look_for_the_fix(
+    context: IssueJobContext, row: IssueRow, issue: Issue, answers: list[str]
+) -> None:
+    """Keeps GitHub's answer for a day, unless the issue changes."""
+    if issue.is_open or (
+        row.fix_checked_at
+        and row.fix_checked_at > max(issue.updated_at, now() - _LOOK_FOR_A_FIX_EVERY)
     ):
         return
-    repository = context.issue.repository
-    named = [
-        int(found["number"])
-        for text in reversed(answers)
-        for found in _NAMES_A_FIX.finditer(text)
-        if found["repository"] in (None, repository.full_name)
-    ]
-    if pull := context.api.fixes(repository).of_issue(issue.number, named):
-        issue.fixed_by, issue.fixed_in = pull.number, pull.first_release
+    pull = context.api.fixes(issue.repository).of_issue(issue, answers)
+    row.fixed_by, row.fixed_in = (pull.number, pull.release) if pull else (None, None)
     with context.job.write() as session:
-        if stored := session.get(IssueRow, issue.id):
-            stored.fixed_by, stored.fixed_in = issue.fixed_by, issue.fixed_in
+        if stored := session.get(IssueRow, row.id):
+            stored.fixed_by, stored.fixed_in = row.fixed_by, row.fixed_in
             stored.fix_checked_at = now()

@@ -10,9 +10,10 @@ from edgetriage.issue.decide import decide
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
 from edgetriage.report.issue import Repository
+from edgetriage.service.deliveries.confirmation import confirm
 from edgetriage.service.issues.commands import run_pending_commands
 from edgetriage.service.issues.context import IssueJobContext
-from edgetriage.service.issues.earlier import with_earlier_issues
+from edgetriage.service.issues.earlier import erase_and_unlink, with_earlier_issues
 from edgetriage.service.issues.linked_files import with_linked_files
 from edgetriage.service.issues.reviews import finish_approvals, set_labels, with_reviews
 from edgetriage.service.issues.writing import acknowledge, make_writes
@@ -20,12 +21,14 @@ from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.service.reruns.requests import start_automatically
 from edgetriage.service.reruns.results import fits_the_failure, review_reruns
+from edgetriage.store.base import now
 from edgetriage.store.commands import pending_responses
 from edgetriage.store.conversations import known_rights, load_issue_state, news_of
 from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
+from edgetriage.store.repositories import save_from_api
 from edgetriage.store.reviews import pending_reviews
 from edgetriage.store.tables.issues import RepositoryRow
-from edgetriage.store.threads import erase_issue, find_repository, save_thread
+from edgetriage.store.threads import find_repository, save_thread
 from edgetriage.store.verdicts import silenced_classes, trusted_classes
 
 
@@ -33,7 +36,7 @@ def match_thread(job: Job) -> str:
     number = job.arguments["number"]
     with job.service.database.read() as session:
         repository = find_repository(session, job.arguments["repository"])
-    if repository is None or not job.service.settings.allows(repository.name):
+    if repository is None or not job.service.settings.allows(*repository.names):
         return "ignored"
     api = job.service.github.issues(repository.installation_id)
     limiter = WriteRateLimiter(job, api)
@@ -52,28 +55,36 @@ def _load(
     job: Job, api: Issues, limiter: WriteRateLimiter, repository: RepositoryRow, number: int
 ) -> tuple[IssueJobContext, IssueState, IssueFacts]:
     """Reads the thread from GitHub, stores it, and loads the issue's state."""
-    service = job.service
+    service, asked_at = job.service, now()
     address = Repository(job.arguments["repository"], repository.name, repository.private)
-    issue = api.read(address, number)
-    name = issue.repository.full_name
-    permissions = Permissions(partial(api.rights, issue.repository))
+    # After a rename, the stored name may be another repository's.
+    address = address if repository.is_confirmed else confirm(job, api, repository)
     with service.database.read() as session:
         known = known_rights(session, repository, number)
         silenced = silenced_classes(session, repository.id)
         trusted = trusted_classes(session, repository.id)
+    # GitHub's count of comments is believed only where none of ours can have been posted yet.
+    issue = (
+        api.read(address, number)
+        if known
+        else api.with_comments(api.without_comments(address, number))
+    )
+    names = (issue.repository.full_name, *repository.names)
+    permissions = Permissions(partial(api.rights, issue.repository))
     maintainers = permissions.maintainers([issue, *issue.comments], known)
-    repo_settings = service.settings.for_repository(name)
+    repo_settings = service.settings.for_repository(*names)
     facts = IssueFacts(
         issue,
         service.github.login(),
         repo_settings,
-        service.knowledge_for(name),
+        service.knowledge_for(*names),
         has_service=True,
         silenced=silenced,
         trusted=trusted,
     )
     with job.write() as session:
-        session.get_one(RepositoryRow, repository.id).name = name
+        if issue.repository != address:  # GitHub has redirected us to a new name.
+            save_from_api(session, issue.repository, asked_at)
         stored = save_thread(session, repository.id, issue, maintainers)
         state = load_issue_state(session, stored, issue, facts.answers)
     context = IssueJobContext(
@@ -126,5 +137,5 @@ def _erase_if_gone(
         hidden = isinstance(error, Gone) and not error.deleted
         if hidden and "gone" not in news_of(session, repository, number):
             return "unreadable"
-        erase_issue(session, repository.id, number)
+        erase_and_unlink(job, session, repository, number)
     return "transferred" if isinstance(error, Transferred) else "deleted"

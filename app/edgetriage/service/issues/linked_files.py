@@ -31,5 +31,6 @@ def with_linked_files(context: IssueJobContext, facts: IssueFacts) -> IssueFacts
             Attachment(link.name, post=link.post) for link, row in known if not row.is_complete
         ],
         has_given_up=not any(is_awaited(row) for _, row in known),
+        links_a_gist=any(row.is_gist and row.is_complete for _, row in known),
         is_downloading=len(known) < len(links),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
+from edgetriage.github.errors import Refused
 from edgetriage.issue.commands.handlers.wrong import withdraw
 from edgetriage.issue.commands.values import Verdict
 from edgetriage.issue.decide import Decision
@@ -59,16 +60,19 @@ def set_labels(context: IssueJobContext, reviews: Sequence[ReviewRow], decision:
     areas = decision.triage.diagnosis.routing.areas
     for review in (review for review in reviews if review.action in ("label", "unlabel")):
         name, changed = review.argument, None
+        refusal = _IN_SHADOW if context.in_shadow else "The repository has no such label."
         if not context.in_shadow:
             context.limiter.before_write()
             # The repository may know the area under another of its names.
             choices = next((area.labels for area in areas if name in area.labels), (name,))
-            changed = (
-                context.api.add_existing_label(context.issue, choices, again=True)
-                if review.action == "label"
-                else context.api.remove_label(context.issue, name)
-            )
-        refusal = _IN_SHADOW if context.in_shadow else "The repository has no such label."
+            try:
+                changed = (
+                    context.api.add_existing_label(context.issue, choices, again=True)
+                    if review.action == "label"
+                    else context.api.remove_label(context.issue, name)
+                )
+            except Refused as error:
+                refusal = f"{error}."
         with context.job.write() as session:
             stored = session.get_one(IssueRow, context.issue_id)
             labels = [label for label in stored.labels if label != changed]

@@ -6,10 +6,12 @@ from functools import cache
 
 from edgetriage.comment.render import render
 from edgetriage.diagnosis.values import Diagnosis
-from edgetriage.github.errors import Gone, Refused
+from edgetriage.github.errors import Gone, Refused, Transferred, Transient
 from edgetriage.issue.commands.values import CommandResult
+from edgetriage.report.issue import Repository
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.store.similar import issues_with_similar_words, similar_issues
+from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 
 _MOST_ISSUES = 10
 _MOST_BY_WORDS = 5
@@ -54,18 +56,28 @@ def _find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[Simila
         """Asks GitHub, as the store may not have heard that a repository was made private."""
         try:
             repository = context.api.repository(name)
-        except (Gone, Refused):
+        except (Gone, Refused, Transient):
             return False
         return not repository.private and github_id in (None, repository.id)
+
+    def is_still_there(issue: IssueRow, home: RepositoryRow) -> bool:
+        """Nor may it have heard that an issue was deleted."""
+        try:
+            address = Repository(home.github_id or 0, home.name, home.private)
+            context.api.without_comments(address, issue.number)
+        except (Gone, Transferred, Refused, Transient) as error:
+            return not isinstance(error, Gone | Transferred)
+        return True
 
     alike = [
         SimilarIssue(home.name, issue.number, issue.title, issue.url, issue.closed_at, class_id)
         for issue, home, class_id in found
         if home.id == context.repository.id or is_public(home.name, home.github_id)
+        if is_still_there(issue, home)
     ]
     listed, name = {issue.id for issue, _, _ in found}, context.repository.name
     return alike + [
         SimilarIssue(name, issue.number, issue.title, issue.url, issue.closed_at, None, False)
         for issue in by_words
-        if issue.id not in listed
+        if issue.id not in listed and is_still_there(issue, context.repository)
     ]

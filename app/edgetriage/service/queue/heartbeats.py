@@ -30,6 +30,8 @@ class Heartbeats:
         with self._service.database.write() as session:
             row = WorkerRow(id=self._worker, queues=self._queues, seen_at=now(), stopped=stopped)
             session.merge(row)
+            # Such as those that waited behind the job of a worker which has died.
+            self._service.jobs.unblock(session)
 
     def restart_timers(self) -> None:
         """Restarts every timeout after a database outage, in which no worker could beat."""

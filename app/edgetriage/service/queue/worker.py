@@ -3,6 +3,7 @@
 import logging
 import socket
 import threading
+import time
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -21,6 +22,8 @@ from edgetriage.store.database import UNAVAILABLE
 
 DRAIN_SECONDS = 25
 _BEATS_PER_TIMEOUT = 6
+# At the first heartbeat after so long, which by default is each one.
+_EMPTY_THE_LOG_SECONDS = 4
 _CRON_UNITS = ((1, 60, "*/{} * * * * *"), (60, 60, "0 */{} * * * *"), (3600, 24, "0 0 */{} * * *"))
 
 log = logging.getLogger(__name__)
@@ -127,14 +130,15 @@ def _supervise(
     heartbeats: Heartbeats,
     drained: threading.Event,
 ) -> None:
+    emptied_at = time.monotonic()
     while not drained.is_set():
         try:
             heartbeats.beat()
             if not service.stopping.is_set():
                 heartbeats.take_over_silent_workers()
-                with service.database.write() as session:
-                    service.jobs.unblock(session)
-            service.database.empty_write_ahead_log()
+            if time.monotonic() - emptied_at >= _EMPTY_THE_LOG_SECONDS:
+                service.database.empty_write_ahead_log()
+                emptied_at = time.monotonic()
         except Exception as error:
             heartbeats.restart_timers()
             if isinstance(error, UNAVAILABLE):

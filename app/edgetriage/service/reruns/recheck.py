@@ -26,7 +26,7 @@ def recheck(
         with database.read() as session:
             reports = stored_reports(session, [issue_id])
         for report in (report for report in reports if report.rerun):
-            repo_settings = settings.for_repository(report.repository)
+            repo_settings = settings.for_repository(*report.repository_names)
             diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
             minimal = report.rerun.minimal if report.rerun else None
             run = rerun_on(runtime, thread_with_scripts(report), diagnosis, knowledge, minimal)

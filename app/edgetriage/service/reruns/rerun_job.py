@@ -29,8 +29,8 @@ def run_script(job: Job) -> str:
 
 
 def _run(job: Job, report: StoredReport, version: str | None) -> Rerun:
-    knowledge = job.service.knowledge_for(report.repository)
-    repo_settings = job.service.settings.for_repository(report.repository)
+    knowledge = job.service.knowledge_for(*report.repository_names)
+    repo_settings = job.service.settings.for_repository(*report.repository_names)
     diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
     return rerun(
         thread_with_scripts(report), diagnosis, knowledge, version=version, runtimes=added()

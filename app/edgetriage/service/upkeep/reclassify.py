@@ -43,9 +43,9 @@ def reclassify(job: Job) -> str:
 
 
 def _diagnose(service: Service, report: StoredReport) -> Triage | None:
-    repo_settings = service.settings.for_repository(report.repository)
+    repo_settings = service.settings.for_repository(*report.repository_names)
     try:
-        return report.diagnose(service.knowledge_for(report.repository), repo_settings)
+        return report.diagnose(service.knowledge_for(*report.repository_names), repo_settings)
     except Exception:  # One issue must not hold up all the others.
         log.exception("%s#%s keeps its old diagnosis", report.repository, report.number)
         return None

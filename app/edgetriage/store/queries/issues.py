@@ -14,7 +14,7 @@ from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, has_w
 from edgetriage.store.tables.issues import ExcerptRow, IssueRow, PostRow, RepositoryRow
 
 State = Literal["waiting", "open", "closed"]
-Outcome = Literal["diagnosed", "asked", "silent", "unknown", "nothing"]
+Outcome = Literal["diagnosed", "asked", "silent", "withdrawn", "unknown", "nothing"]
 IssueOrder = Literal["newest", "oldest", "activity"]
 
 ORDERINGS: dict[IssueOrder, tuple[sa.UnaryExpression[Any], ...]] = {

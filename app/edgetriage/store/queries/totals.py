@@ -11,7 +11,7 @@ from edgetriage.store.queries.scope import Condition, Scope, count_if, seconds_o
 from edgetriage.store.queries.trends import weekly
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, RepositoryRow
 
-OUTCOMES = ("diagnosed", "asked", "silent", "unknown", "nothing")
+OUTCOMES = ("diagnosed", "asked", "silent", "withdrawn", "unknown", "nothing")
 FACETS = ("version", "platform", "backend")
 
 

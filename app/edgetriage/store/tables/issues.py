@@ -77,7 +77,8 @@ class IssueRow(Base):
     """Whether the bot answered, or would have if it had been there. None if unknown."""
 
     outcome: Mapped[str] = mapped_column(default="nothing")
-    """`diagnosed`, `asked`, `silent` (a class only counts), `unknown` (an error) or `nothing`."""
+    """`diagnosed`, `asked`, `silent` (a class only counts), `withdrawn` (by a maintainer),
+    `unknown` (an error) or `nothing`."""
     class_id: Mapped[str | None]
     """The leading class, stated or silent."""
     platform: Mapped[str | None]
@@ -137,6 +138,8 @@ class LinkRow(Base):
     key: Mapped[str] = mapped_column(primary_key=True)
     learned: Mapped[dict[str, Any]]
     """The fields of a `LearnedFiles`."""
+    is_gist: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its owner can edit or delete it, so it is read again."""
     is_complete: Mapped[bool]
     is_given_up: Mapped[bool]
     """It failed on every try of a job, so nothing waits for it any more."""

@@ -22,4 +22,4 @@ def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -
     return Effect(reply=render("commands/help.md", commands=commands, who=_WHO))
 
 
-COMMAND = Command("help", "Lists the commands.", Role.ANYONE, act)
+COMMAND = Command("help", "Lists the commands.", Role.ANYONE, act, reads_the_report=False)

@@ -16,4 +16,6 @@ def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -
     return Effect(mute(request, overrides, facts))
 
 
-COMMAND = Command("mute", "Stops the bot on this issue.", Role.REPORTER, act, replay=mute)
+COMMAND = Command(
+    "mute", "Stops the bot on this issue.", Role.REPORTER, act, replay=mute, reads_the_report=False
+)

@@ -23,4 +23,5 @@ COMMAND = Command(
     Role.REPORTER,
     act,
     replay=unmute,
+    reads_the_report=False,
 )
