@@ -58,6 +58,8 @@ TABLE = [
     row(ANT, "draft", "certain", "review mode", settings={"mode": "review"}),
 
     row(ANT + "\nRoot cause\nThe loop.", "draft", "likely", "analysis"),
+    row(ANT + "\nlegs.py counts six, so the last is never read.", "draft", "likely", "analysis"),
+    row(ANT + "\nI run export.py on main.cpp's model.", "post", "certain", id="one sign alone"),
     row(log(STATUS) + "\nRoot cause\nThe loop.", "draft", "likely", "analysis"),
     row(GUESS + "\nRoot cause\n", "draft", "likely", "analysis", facts={"trusted": {"guess"}}),
     row(ANT + "\nRoot cause\n", "draft", "likely", "analysis", settings={"post_from": "likely"}),

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.values import Doubt
+from edgetriage.evidence.prose.explaining import explains
 from edgetriage.evidence.values import Hit
 from edgetriage.knowledge.model import Failure
 
@@ -30,7 +31,8 @@ def doubts_about(
     issue_type, why = context.issue_type
     is_a_wish = issue_type in ("feature", "rfc", "docs") and why.place and not is_in_the_title
     holding: dict[Doubt, object] = {
-        "analysis": any(
+        "analysis": (post == 0 and explains(evidence.opening.title, evidence.opening.sentences))
+        or any(
             # What stands before "now I get" is about an earlier failure.
             hit.place.post == post and not changed_between(hit.place, hits[0].place)
             for hit in context.reported(context.pack.settings.analyses)
