@@ -2,14 +2,13 @@
 
 import sys
 import time
-from unittest.mock import patch
 
+from benchmarks.sandbox import newest_release
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox import Limits, rerun, rerunner, why_unavailable
-from edgetriage.sandbox.runtimes import installed
+from edgetriage.sandbox import Limits, rerun, why_unavailable
 
 TIME_TARGET = 4
 LOWERINGS_TARGET = 2
@@ -36,9 +35,8 @@ to_edge_transform_and_lower(exported, partitioner=[XnnpackPartitioner()]).to_exe
 def _timed(blocks: int, search_seconds: float) -> tuple[float, Rerun]:
     thread = Thread(body=f"The output is wrong.\n```python\n{_SCRIPT.format(blocks=blocks)}```")
     limits, start = Limits(seconds=1800, search_seconds=search_seconds), time.perf_counter()
-    # With one release, so that the time does not depend on how many are installed.
-    with patch.object(rerunner, "installed", return_value=installed()[-1:]):
-        result = rerun(thread, diagnose(thread).diagnosis, shipped_knowledge(), limits=limits)
+    diagnosis, runtimes = diagnose(thread).diagnosis, [newest_release()]
+    result = rerun(thread, diagnosis, shipped_knowledge(), runtimes=runtimes, limits=limits)
     if result.outcome != "output-mismatch" or (search_seconds and not result.minimal):
         raise RuntimeError(
             f"the re-run did not do its work: {result.outcome}. {result.search_note}"
@@ -53,7 +51,7 @@ def main() -> bool:
     (once, _), (searched, small), (_, large) = _timed(20, 0), _timed(20, 1800), _timed(200, 1800)
     slower, more = searched / once, large.lowerings / small.lowerings
     print(
-        f"culprit among 61 operators, with its script and workaround / one run: {slower:.2f} "
+        f"culprit among 61 operators, with its script, test and workaround / one run: {slower:.2f} "
         f"({searched:.1f} s / {once:.1f} s), target {TIME_TARGET}"
     )
     print(

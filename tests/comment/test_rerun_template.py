@@ -99,3 +99,37 @@ def test_wrong_numbers_that_eval_cures_are_explained():
     run = Run("1.5.1", "2.13.0", "output-mismatch", difference=0.7)
     fix = Fix("eval-mode", "+x", True, "1.5.1")
     assert "in training mode" in prose_of(Rerun("output-mismatch", fix=fix, runs=(run,)))
+
+
+def test_what_a_library_printed_before_the_failure_leads_to_no_advice():
+    noise = "ModuleNotFoundError: No module named 'fbgemm_gpu'\n"
+    failure = 'Traceback (most recent call last):\n  File "snippet.py", line 3\nKeyError: 1'
+    for outcome, output, evidence in (
+        ("output-mismatch", noise, ""),
+        ("different-failure", noise + failure, failure),
+    ):
+        run = Run("1.5.1", "2.13.0", outcome, stage="done", output=output)
+        assert Rerun(outcome, output, runs=(run,)).evidence == evidence
+
+
+def test_a_long_line_that_ends_in_the_cause_is_shown_whole():
+    error = f"RuntimeError: while lowering {'node, ' * 150}the stride is missing"
+    run = Run("1.5.1", "2.13.0", "reproduced", stage="lower", error=error, output=error)
+    comment = render("rerun.md", rerun=Rerun("reproduced", error, runs=(run,)))
+    assert comment.count("the stride is missing") == 2
+
+
+def test_a_result_that_was_stored_with_no_verdict_is_not_called_fixed():
+    stored = {
+        "outcome": "reproduced",
+        "runs": [{"release": "1.0.0", "torch": "2.9.1", "outcome": "reproduced"}],
+        "culprit": {"operator": "aten.add.Tensor", "module": "", "line": 3, "backend": "xnnpack"},
+        "releases": {
+            "last_good": None,
+            "first_bad": "1.0.0",
+            "fixed_in": "1.5.1",
+            "tried": ["1.0.0", "1.5.1"],
+        },
+    }
+    prose = prose_of(Rerun.from_json(stored))
+    assert ("minimal script passes on 1.5.1" in prose, "fixed" in prose) == (True, False)

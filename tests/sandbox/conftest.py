@@ -3,8 +3,13 @@ from functools import cache
 
 import pytest
 
-from edgetriage.sandbox import Limits, rerunner
+from edgetriage.comment.render import render
+from edgetriage.knowledge.load import shipped_knowledge
+from edgetriage.pipeline import diagnose
+from edgetriage.sandbox import Limits, rerun, trials
+from edgetriage.sandbox.runtimes.catalogue import installed, named
 from edgetriage.sandbox.session import open_session
+from tests.sandbox.scripts import report
 
 
 @pytest.fixture(scope="session")
@@ -23,5 +28,18 @@ def session_on():
 def shared_sandboxes(session_on, monkeypatch):
     """Makes whole re-runs use those sandboxes."""
     monkeypatch.setattr(
-        rerunner, "open_session", lambda runtime, *_: nullcontext(session_on(runtime))
+        trials, "open_session", lambda runtime, *_: nullcontext(session_on(runtime))
     )
+
+
+@pytest.fixture
+def rerun_on(shared_sandboxes):
+    """Re-runs a report on the releases given. Returns the result and its words."""
+
+    def run(script, log="", prose="My ExecuTorch model fails.", releases=("1.5.1",), **options):
+        thread = report(script, log, prose)
+        options.setdefault("runtimes", [named(installed(), release) for release in releases])
+        result = rerun(thread, diagnose(thread).diagnosis, shipped_knowledge(), **options)
+        return result, str(render("rerun.md", rerun=result))
+
+    return run

@@ -13,6 +13,23 @@ program = to_edge(export(model, (torch.randn(27, 4),))).to_executorch()
 RESIZE_LOG = "12-05 16:48:50.467: I/ETLOG(16887): Attempted to resize a static tensor to a new shape at dimension 0 old_size: 27 new_size: 14415"
 
 
+XNNPACK = (
+    "from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner\n"
+)
+LOAD = "from executorch.runtime import Runtime\nmethod = Runtime.get().load_program(program.buffer).load_method('forward')\n"
+
+
+def model(body, arguments="x", parts="pass"):
+    return f"""{IMPORTS}
+class Model(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        {parts}
+    def forward(self, {arguments}):
+        return {body}
+"""
+
+
 def report(script, log="", prose="My ExecuTorch model fails."):
     return Thread(body=f"{prose}\n\n```python\n{script}\n```\n\n```\n{log}\n```\n")
 

@@ -7,7 +7,9 @@ from tests.sandbox.scripts import program, tensor
 
 
 def reported_call(failure, every=None, **facts):
-    return ReportedCall((Finding(failure, "executorch", "", facts, (), every or {}),))
+    return ReportedCall(
+        (Finding(failure, "executorch", "", facts, (), every or {}),), miscounted={"missing-inputs"}
+    )
 
 
 def shapes(found, *inputs):

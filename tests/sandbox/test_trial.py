@@ -9,26 +9,10 @@ from edgetriage.sandbox.runtimes import installed
 from edgetriage.sandbox.trial import run_trial, run_with_old_apis
 from edgetriage.script import Missing, Snippet, find_snippet
 from tests.sandbox.needs import require_current_release
-from tests.sandbox.scripts import IMPORTS, RESIZE_LOG, STATIC_LINEAR, report
+from tests.sandbox.scripts import IMPORTS, LOAD, RESIZE_LOG, STATIC_LINEAR, XNNPACK, model, report
 
 require_current_release()
 pytestmark = pytest.mark.slow
-
-XNNPACK = (
-    "from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner\n"
-)
-LOAD = "from executorch.runtime import Runtime\nmethod = Runtime.get().load_program(program.buffer).load_method('forward')\n"
-
-
-def model(body, arguments="x", parts="pass"):
-    return f"""{IMPORTS}
-class Model(torch.nn.Module):
-    def __init__(self):
-        super().__init__()
-        {parts}
-    def forward(self, {arguments}):
-        return {body}
-"""
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +26,7 @@ def trial(session):
         thread = report(script, log, **words)
         classifier = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
         return run_trial(
-            Snippet(script, script, (), Missing(), (0,)), session, classifier, try_fix=True
+            Snippet(script, script, (), Missing(), (0,)), session, classifier, "search"
         )
 
     return run
@@ -198,7 +182,7 @@ def old_api_trial(session):
         thread = report(IMPORTS + script, log)
         classifier = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
         written, updated = (find_snippet(thread, "1.5.1", keep_apis=keep) for keep in (True, False))
-        return run_with_old_apis(written, updated, session, classifier, try_fix=True)
+        return run_with_old_apis(written, updated, session, classifier, "search")
 
     return run
 
@@ -259,7 +243,7 @@ def test_a_model_with_state_is_compared_from_its_first_call(trial):
 def test_rounding_raises_no_alarm(trial, body, example):
     run = trial(model(body) + f"export(Model(), ({example},))").run
     assert (run.outcome, run.reason) == ("not-reproduced", "")
-    assert run.matches == "its output matches eager PyTorch on the example inputs"
+    assert run.matches == "its output matches eager PyTorch on the example inputs and a second call"
 
 
 @pytest.mark.parametrize(
@@ -286,7 +270,7 @@ for scale in (2, 3):
 """
     run = trial(script).run
     assert run.matches == (
-        "2 methods match eager PyTorch on the script's own 2 calls and the example inputs"
+        "2 methods match eager PyTorch on the script's own 2 calls, the example inputs and a second call"
     )
     assert run.printed == "torch.Size([3])\ntorch.Size([3])"
 

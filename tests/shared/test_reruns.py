@@ -3,7 +3,11 @@ import json
 import pytest
 
 from tests.sandbox.conftest import session_on, shared_sandboxes  # noqa: F401
-from tests.sandbox.needs import require_current_release, require_old_release
+from tests.sandbox.needs import (
+    require_current_release,
+    require_model_libraries,
+    require_old_release,
+)
 
 
 def diagnosed(cli, report):
@@ -52,3 +56,28 @@ def test_a_rerun_that_once_gave_a_false_result(cli, shared, shared_sandboxes, na
     answer = diagnosed(cli, shared / "faults" / "reruns" / f"{name}.txt")
     assert (answer["rerun"]["outcome"], words in answer["comment"]) == (outcome, True)
     assert "matches eager" not in answer["comment"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "outcome", "verdict", "operator"),
+    [
+        ("a-test", "output-mismatch", "still-fails", "upsample_bilinear2d"),
+        ("changed-input", "output-mismatch", "still-fails", "remainder"),
+        ("command-line", "output-mismatch", "still-fails", "upsample_bilinear2d"),
+        ("fixed-since", "reproduced", "fixed", "max_pool2d"),
+        ("only-from-a-file", "reproduced", "fixed", "prelu"),
+        ("other-dynamic-size", "output-mismatch", "still-fails", "remainder"),
+        ("second-call", "output-mismatch", "still-fails", "remainder"),
+        ("slow", "reproduced", "script-mistake", None),
+    ],
+)
+@pytest.mark.usefixtures("shared_sandboxes")
+def test_a_fault_that_once_got_an_all_clear(cli, shared, name, outcome, verdict, operator):
+    require_model_libraries("1.0.0", "1.5.1")
+    answer = diagnosed(cli, shared / "faults" / "reruns-2" / f"{name}.md")
+    rerun = answer["rerun"]
+    assert (rerun["outcome"], rerun["verdict"]["kind"]) == (outcome, verdict)
+    assert (rerun["culprit"] and rerun["culprit"]["operator"].split(".")[1]) == operator
+    assert bool(rerun["minimal"] and rerun["test"]) == bool(operator)
+    assert answer["questions"] == []

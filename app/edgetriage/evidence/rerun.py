@@ -5,6 +5,7 @@ untrusted as the report.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal
@@ -21,7 +22,12 @@ Outcome = Literal[
     "unavailable",
 ]
 Stage = Literal["start", "export", "lower", "load", "execute", "done"]
+FAILURES: tuple[Outcome, ...] = ("reproduced", "different-failure", "output-mismatch")
 _EXCERPT_LINES = 10
+# A traceback through the script, or a line of the runtime's log.
+_FAILURE_START = re.compile(
+    r'^Traceback .*\n  File "snippet|^\[[\w.]+\.(?:cpp|h):\d+\] ', re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,17 @@ class Run:
     """The worst element, or else the shape, as the model and as the program give it."""
     printed: str = ""
     """The last lines of the script's own standard output."""
+    differs_in: str = ""
+    """The input or buffer that is changed wrongly, if the outputs are right."""
+    command: str = ""
+    """The arguments that the script was started with."""
+    tests_passed: int = 0
+    build: str = ""
+    """The name of the nightly or linked build, if it ran on one."""
+
+    @property
+    def name(self) -> str:
+        return self.build or self.release
 
 
 @dataclass(frozen=True)
@@ -88,11 +105,13 @@ class Culprit:
 
 @dataclass(frozen=True)
 class Releases:
-    """Which of the installed releases have the minimal script's fault."""
+    """Which of the installed releases have the fault."""
 
     last_good: str | None
-    first_bad: str
+    first_bad: str | None
+    """Known only where a good release precedes it."""
     fixed_in: str | None
+    """The whole script passes on it, and on the newest."""
     tried: tuple[str, ...]
     """Those that gave a clear result."""
 
@@ -115,6 +134,42 @@ class Fix:
     """The change belongs in the app, which cannot run here, so the call was made from Python."""
     plans_too_much: bool = False
     """The changed program reserves more memory than the sandbox would load."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One call on the example inputs, on one thread."""
+
+    program_ms: float
+    eager_ms: float
+    release: str
+    operators: int
+    delegated_operators: int
+    delegated_share: float
+    """Of the multiplications, as estimated from the shapes."""
+    heaviest: tuple[str, ...] = ()
+    """The operators with the most of them that are not delegated."""
+    delegated_ms: float | None = None
+    """The program's time after the remedy `delegate`."""
+
+
+@dataclass(frozen=True)
+class RerunVerdict:
+    """What a maintainer can do with the issue. docs/sandbox.md says what each kind means."""
+
+    kind: Literal[
+        "still-fails",
+        "fixed",
+        "maybe-fixed",
+        "older-release-only",
+        "script-mistake",
+        "other-failure",
+        "not-reproduced",
+        "undecided",
+    ]
+    fails_on: str = ""
+    passes_on: str = ""
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -143,19 +198,41 @@ class Rerun:
     """How far the search got, in our words, if it found no culprit."""
     lowerings: int = 0
     """How many the search took."""
+    test: str | None = None
+    """A regression test for the culprit, which has been run and has failed in the same way."""
+    timing: Timing | None = None
+    verdict: RerunVerdict | None = None
+    untried: tuple[str, ...] = ()
+    """Our phrases for what a pass says nothing about."""
+    builds: tuple[Run, ...] = ()
+    """The runs on nightlies and linked builds."""
+    before_filing: bool = False
+    """A developer checks their own script, so there is no report to compare with."""
 
     @property
     def is_conclusive(self) -> bool:
-        """Whether it has shown where the fault lies, so that nothing is left to ask."""
-        has_a_culprit = self.outcome == "reproduced" and self.culprit is not None
-        return self.outcome == "output-mismatch" or has_a_culprit
+        """Whether it has shown the failure, or timed the program, so that nothing need be asked."""
+        is_settled = self.outcome == "reproduced" and bool(self.culprit or self.verdict)
+        return is_settled or self.outcome == "output-mismatch" or self.timing is not None
 
     @property
     def evidence(self) -> str:
-        """The output, unless it only shows what our own host or the pasted code lacks."""
-        failed = self.outcome in ("reproduced", "different-failure", "output-mismatch")
+        """The failure's own output, unless it only shows what our host or the pasted code lacks.
+
+        What was printed before it, such as a library's warnings, must lead to no advice.
+        """
+        failed = self.outcome in FAILURES
         has_bad_inputs = self.outcome != "reproduced" and any(run.eager_error for run in self.runs)
-        return self.output if failed and not has_bad_inputs else ""
+        if not failed or has_bad_inputs:
+            return ""
+        runs = [run for run in (*self.runs, *self.builds) if run.output == self.output]
+        starts = [found.start() for found in _FAILURE_START.finditer(self.output)][:1]
+        starts += [
+            self.output.find(run.error) for run in runs if run.error and run.error in self.output
+        ]
+        if not starts:
+            return "" if any(run.stage == "done" for run in runs) else self.output
+        return self.output[self.output.rfind("\n", 0, min(starts)) + 1 :]
 
     @property
     def excerpt(self) -> list[str]:
@@ -178,16 +255,23 @@ class Rerun:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Rerun":
         """The inverse of `to_json`. Keys that a later release added are ignored."""
-        runs = tuple(Run(**_arguments(Run, run)) for run in data.get("runs", ()))
         arguments = _arguments(cls, data)
-        for key, kind in (("fix", Fix), ("culprit", Culprit), ("releases", Releases)):
+        for key, kind in _PARTS.items():
             arguments[key] = kind(**_arguments(kind, data[key])) if data.get(key) else None
-        arguments["runs"] = runs
+        for key in ("runs", "builds"):
+            arguments[key] = tuple(Run(**_arguments(Run, run)) for run in data.get(key, ()))
         return cls(**arguments)
 
 
-def _arguments(
-    kind: type[Run | Fix | Culprit | Releases | Rerun], data: Mapping[str, Any]
-) -> dict[str, Any]:
+_PARTS: dict[str, type[Any]] = {
+    "fix": Fix,
+    "culprit": Culprit,
+    "releases": Releases,
+    "timing": Timing,
+    "verdict": RerunVerdict,
+}
+
+
+def _arguments(kind: type[Any], data: Mapping[str, Any]) -> dict[str, Any]:
     known = {field.name: data[field.name] for field in fields(kind) if field.name in data}
     return {key: tuple(value) if isinstance(value, list) else value for key, value in known.items()}

@@ -10,6 +10,7 @@ from edgetriage.sandbox.replay import Call
 # The wheels register others too, but those need a vendor's SDK or device.
 HOST_BACKENDS = frozenset({"XnnpackBackend"})
 _MOST_EXPORTS = 16
+_NOT_RUN = ("external-data", "changed-interface")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ class Attempt:
     portable: events.ResultEvent | None = None
     errors: list[RunError] = field(default_factory=list)
     substitutes: list[events.SubstituteEvent] = field(default_factory=list)
+    tests: events.TestsEvent | None = None
+    gap: events.GapEvent | None = None
+    timing: events.TimingEvent | None = None
     answer: events.Event | None = None
     """The last event of any other kind, which answers a request about a graph."""
     markers: set[str] = field(default_factory=set)
@@ -68,7 +72,21 @@ class Attempt:
 
     @property
     def mismatch(self) -> events.ResultEvent | None:
-        return next((result for result in self.results if result.differs), None)
+        """The first wrong output, or else the first wrong input or buffer."""
+        differing = (result for result in self.results if result.differs)
+        return min(differing, key=lambda result: result.part != "output", default=None)
+
+    @property
+    def was_run(self) -> bool:
+        return any(
+            result.skipped not in _NOT_RUN or result.call == "script" for result in self.results
+        )
+
+    @property
+    def notable_gap(self) -> events.GapEvent | None:
+        """The gap that the script found, unless quantization explains one."""
+        is_quantized = any(result.reference == "quantized" for result in self.results)
+        return None if is_quantized else self.gap
 
     @property
     def difference(self) -> float | None:
@@ -108,6 +126,12 @@ class Attempt:
                 self.markers.add(event.event)
                 if event.event == "aborted" and self.errors:
                     self.errors[-1] = replace(self.errors[-1], is_fatal=True)
+            case events.TestsEvent():
+                self.tests = event
+            case events.GapEvent():
+                self.gap = self.gap or event
+            case events.TimingEvent():
+                self.timing = event
             case events.ExitEvent():
                 self.status = event.status
                 if event.status < 0:

@@ -3,7 +3,8 @@
 import re
 import signal
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from edgetriage.diagnosis.values import Diagnosis, Finding
 from edgetriage.evidence.rerun import Outcome
@@ -11,7 +12,13 @@ from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.attempt import HOST_BACKENDS, Attempt, RunError
-from edgetriage.sandbox.comparison import what_matches, what_was_not_compared, why_it_differs
+from edgetriage.sandbox.comparison import (
+    call_in_words,
+    what_matches,
+    what_was_not_compared,
+    why_it_differs,
+)
+from edgetriage.sandbox.complaint import Complaint
 from edgetriage.sandbox.events import ErrorEvent
 from edgetriage.sandbox.isolation.limits import Cap, in_units
 from edgetriage.sandbox.replay import current_findings
@@ -21,9 +28,12 @@ from edgetriage.sandbox.session import SandboxSession
 _PACKAGES = {
     *("PIL", "coremltools", "cv2", "diffusers", "matplotlib", "onnx", "optimum", "pandas"),
     *("scipy", "sklearn", "timm", "torchaudio", "torchvision", "transformers", "ultralytics"),
+    *("hypothesis", "parameterized", "pytest"),
 }
 _RUNTIME_PACKAGES = ("torch", "torchao", "executorch")
-_PORTABLE_BACKENDS = tuple(f"executorch.backends.{name}" for name in ("xnnpack", "transforms"))
+_PORTABLE_BACKENDS = tuple(
+    f"executorch.backends.{name}" for name in ("xnnpack", "transforms", "test")
+)
 _BUILT_IN_KERNELS = ("aten::", "dim_order_ops::", "executorch_prim::")
 NEEDS_PACKAGE = "It needs a package that the sandbox does not have."
 NEEDS_MORE = "The pasted code cannot run by itself."
@@ -34,6 +44,11 @@ _SELF_EXPLAINING_STATUS = 0x14
 _ONLY_THE_CODE = (
     "Only the status code is the same, and that has many causes, so this may be another failure."
 )
+_OWN_GAP = "The gap lies in what the script compares, and not in any call that I could follow."
+_MODEL_FAILS = "The PyTorch model fails on these inputs without ExecuTorch."
+_MISFIT = "The call does not fit the inputs that were exported."
+# A program counts as slow from this many times eager's time, once overhead cannot explain it.
+_SLOWER, _LEAST_MILLISECONDS = 2, 0.5
 # From the outcome that says most about the report to the one that says least.
 _BY_WEIGHT: tuple[Outcome, ...] = (
     "reproduced",
@@ -55,6 +70,12 @@ class AttemptOutcome:
     """The known failure that both the report and the attempt show."""
     error: RunError | None = None
     """The error that decided the outcome."""
+    is_assumed: bool = False
+    """It is taken for the reported failure only because the report shows no other."""
+    mistake: str = ""
+    """Our sentence on it, if the script itself is at fault."""
+    doubt: str = ""
+    """Our sentence on why the failure may be no fault of ExecuTorch's or of the script's."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +83,10 @@ class AttemptClassifier:
     thread: Thread
     reported: Diagnosis
     knowledge: Knowledge
+
+    @cached_property
+    def complaint(self) -> Complaint:
+        return Complaint.of(self.thread, self.reported, self.knowledge)
 
     def classify(self, attempt: Attempt, session: SandboxSession) -> AttemptOutcome:
         """Judges every error and every call, and returns the outcome that says most."""
@@ -72,44 +97,54 @@ class AttemptClassifier:
             self._judge(error, attempt)
             for error in attempt.errors
             # An assertion is how a script shows wrong numbers, and we can say more about those.
-            if not (mismatch and _is_assertion(error))
+            if not (mismatch and _is_own_check(error))
         ]
         if mismatch:
-            outcomes.append(AttemptOutcome("output-mismatch", why_it_differs(attempt, mismatch)))
+            outcomes.append(
+                AttemptOutcome(
+                    "output-mismatch",
+                    why_it_differs(attempt, mismatch),
+                    is_assumed="values" not in self.complaint.kinds,
+                    mistake=_MISFIT if mismatch.cause == "layout" else "",
+                )
+            )
         if attempt.foreign_backends:
             outcomes.append(_lacks_backend(attempt))
         if outcomes:
             return min(outcomes, key=self._weight)
         if not attempt.finished:
             return AttemptOutcome("different-failure", "The process ended early, with no error.")
-        if attempt.program is None:
-            return AttemptOutcome(
-                "incomplete", NEEDS_MORE, ("code that runs `torch.export.export`",)
+        return _nothing_ran(attempt) or self._without_error(attempt)
+
+    def _without_error(self, attempt: Attempt) -> AttemptOutcome:
+        if (gap := attempt.notable_gap) and self.complaint.allows("values"):
+            size = "a NaN" if gap.difference is None else f"a gap of {gap.difference:.2g}"
+            matches = what_matches(attempt)
+            reason = f"The script's own comparison shows {size}" + f", though {matches}" * bool(
+                matches
             )
+            return AttemptOutcome("reproduced", f"{reason}.", is_assumed=True, doubt=_OWN_GAP)
+        timing = attempt.timing if self.complaint.is_only_about_speed else None
+        if timing and timing.program_ms > max(_SLOWER * timing.eager_ms, _LEAST_MILLISECONDS):
+            return AttemptOutcome("reproduced", "It is slower than eager PyTorch.")
         return AttemptOutcome("not-reproduced", what_was_not_compared(attempt))
 
     @property
     def remedies(self) -> set[str | None]:
         """The remedies of the failures that the report shows."""
-        return {
-            self.knowledge.failures[finding.id].remedy
-            for finding in current_findings(self.reported)
-        }
+        return {self.knowledge.failures[finding.id].remedy for finding in self.complaint.findings}
 
     def is_reported(self, outcome: Outcome) -> bool:
         """Whether an outcome is the reporter's failure. A mismatch is, if they report no other."""
         if outcome != "output-mismatch":
             return outcome == "reproduced"
-        if self.remedies:
-            return self.remedies == {"eval-mode"}
-        # A failed assertion is how people show wrong numbers.
-        asserted = (
-            signature.text.startswith("AssertionError") for signature in self.reported.signatures
-        )
-        return all(asserted) and not self.reported.statuses
+        # "The test fails" may mean wrong values too.
+        is_possible = self.complaint.allows("values") or self.complaint.allows("failure")
+        return is_possible or self.remedies == {"eval-mode"}
 
-    def _weight(self, classified: AttemptOutcome) -> tuple[bool, int]:
-        return not self.is_reported(classified.outcome), _BY_WEIGHT.index(classified.outcome)
+    def _weight(self, classified: AttemptOutcome) -> tuple[bool, bool, int]:
+        outcome = classified.outcome
+        return not self.is_reported(outcome), classified.is_assumed, _BY_WEIGHT.index(outcome)
 
     def _judge(self, error: RunError, attempt: Attempt) -> AttemptOutcome:
         program = (
@@ -122,27 +157,53 @@ class AttemptClassifier:
         seen = diagnose(Thread(body=error.output), knowledge=self.knowledge).diagnosis
         shared = _shared_finding(self.reported, seen, self.knowledge)
         crash = next((known for known in signal.Signals if known == error.event.signal), None)
-        reasons = [
-            f"The process was killed by {crash.name}." if crash else "",
-            "The script catches it." if error.step.call == "script" and not error.is_fatal else "",
-        ]
-        if _is_assertion(error) and (matches := what_matches(attempt)):
-            reasons.append(f"The assertion may be too strict: within rounding, {matches}.")
         is_theirs = shared or self._is_same_error(error, seen) or (crash and self._mentions(crash))
         if not is_theirs and (host_fault := _host_fault(error.event, seen)):
-            return AttemptOutcome("cannot-run-here", host_fault)
-        if not is_theirs and _codes(seen) & _codes(self.reported):
-            reasons.append(_ONLY_THE_CODE)
-        if is_theirs and not shared and not current_findings(self.reported):
-            shared = next(
-                (f for f in current_findings(seen) if f.id in self.reported.candidates), None
-            )
-        outcome: Outcome = "reproduced" if is_theirs else "different-failure"
-        return AttemptOutcome(outcome, " ".join(filter(None, reasons)), (), seen, shared, error)
+            return AttemptOutcome("cannot-run-here", host_fault, seen=seen, error=error)
+        reason = _about_error(error, attempt, crash)
+        judged = AttemptOutcome("reproduced", reason, (), seen, shared, error)
+        if not is_theirs:
+            if self._may_be_meant(error):
+                judged = replace(judged, is_assumed=not (attempt.tests or _is_own_check(error)))
+            elif _codes(seen) & _codes(self.reported):
+                return replace(
+                    judged, outcome="different-failure", reason=f"{reason} {_ONLY_THE_CODE}".strip()
+                )
+            else:
+                return replace(judged, outcome="different-failure")
+        if not (shared or self.complaint.findings):
+            known = current_findings(seen)
+            likely = (f for f in known if f.id in self.reported.candidates or not is_theirs)
+            judged = replace(judged, shared=next(likely, None))
+        return replace(judged, mistake=self._mistake(judged, error, attempt))
+
+    def _may_be_meant(self, error: RunError) -> bool:
+        """Whether a report that shows no error may be about this one.
+
+        An error in the script's own lines may come from our repairs, or from another release's API.
+        """
+        if _is_own_check(error):
+            return self.complaint.allows("values") or self.complaint.allows("failure")
+        in_a_test = any(".test." in module for module in error.event.modules)
+        in_a_step = error.step.stage not in ("start", "done")
+        return self.complaint.allows("failure") and (in_a_step or in_a_test)
+
+    def _mistake(self, judged: AttemptOutcome, error: RunError, attempt: Attempt) -> str:
+        step, modules = error.step, error.event.modules
+        in_eager = step.stage in ("start", "done") and "torch.nn.modules.module" in modules
+        is_theirs_alone = not any(name.startswith(("executorch", "torch.fx")) for name in modules)
+        if step.misfit:
+            return _MISFIT
+        if (step.eager_error or (in_eager and is_theirs_alone)) and not attempt.substitutes:
+            return _MODEL_FAILS
+        # In lowering, or on a call that fits, the same line may come from a bug.
+        failure = self.knowledge.failures[judged.shared.id] if judged.shared else None
+        is_usage = failure and failure.kind == "usage" and step.stage in ("start", "export", "done")
+        return "The error is a known mistake in use, and no bug." if is_usage else ""
 
     def _is_same_error(self, error: RunError, seen: Diagnosis) -> bool:
         """For a report with no known cause. A status code counts only on the reporter's call."""
-        if current_findings(self.reported) or _host_fault(None, seen):
+        if self.complaint.findings or _host_fault(None, seen):
             return False
         theirs = {signature.fingerprint for signature in self.reported.signatures}
         same = [signature for signature in seen.signatures if signature.fingerprint in theirs]
@@ -156,18 +217,46 @@ class AttemptClassifier:
         )
 
     def _mentions(self, crash: signal.Signals) -> bool:
-        names = (crash.name, signal.strsignal(crash) or crash.name)
-        posts = self.thread.reporter_posts()
-        mentioned = any(name in post.text for post in posts for name in names)
-        return mentioned and not current_findings(self.reported)
+        names = [crash.name, signal.strsignal(crash) or crash.name, f"signal {crash.value}"]
+        names += ["segfault"] * (crash == signal.SIGSEGV)
+        texts = (self.thread.title, *(post.text for post in self.thread.reporter_posts()))
+        mentioned = any(name.lower() in text.lower() for text in texts for name in names)
+        return mentioned and not self.complaint.findings
 
 
 def _codes(diagnosis: Diagnosis) -> set[int]:
     return {status.code for status in diagnosis.statuses}
 
 
-def _is_assertion(error: RunError) -> bool:
-    return error.step.stage == "done" and error.event.summary.startswith("AssertionError")
+def _is_own_check(error: RunError) -> bool:
+    event = error.event
+    is_the_projects = any(
+        name.startswith("executorch") and ".test." not in name for name in event.modules[-1:]
+    )
+    return error.step.stage == "done" and event.cause == "check" and not is_the_projects
+
+
+def _about_error(error: RunError, attempt: Attempt, crash: signal.Signals | None) -> str:
+    step, matches = error.step, what_matches(attempt) if _is_own_check(error) else ""
+    sentences = {
+        f"The process was killed by {crash and crash.name}.": crash,
+        "The script catches it.": step.call == "script" and not error.is_fatal,
+        "Its test fails.": attempt.tests and attempt.tests.failed and error.is_fatal,
+        f"That is on {call_in_words(step)}.": step.call not in ("script", "example", "app"),
+        f"The check may be too strict: within rounding, {matches}.": matches,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+
+def _nothing_ran(attempt: Attempt) -> AttemptOutcome | None:
+    if attempt.tests and not attempt.tests.passed:
+        return AttemptOutcome("cannot-run-here", "Its tests were skipped.")
+    if attempt.program is None and not attempt.tests:
+        return AttemptOutcome("incomplete", NEEDS_MORE, ("code that runs `torch.export.export`",))
+    if attempt.program and not (attempt.was_run or attempt.tests):
+        reason = f"It exports and lowers. {what_was_not_compared(attempt)}"
+        return AttemptOutcome("cannot-run-here", reason.strip())
+    return None
 
 
 def are_packages(modules: Collection[str]) -> bool:
@@ -191,7 +280,7 @@ def _past_limit(attempt: Attempt, session: SandboxSession) -> AttemptOutcome | N
 
 
 def _lacks_backend(attempt: Attempt) -> AttemptOutcome:
-    reason = "It exports and lowers, but the sandbox lacks its backend. That is no fault in it."
+    reason = "It exports and lowers. The sandbox lacks its backend, so the program was not run."
     return AttemptOutcome("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
 
 
@@ -200,6 +289,8 @@ def _missing_from_host(error: ErrorEvent) -> AttemptOutcome | None:
     if error.cause == "download":
         reason = "It needs a download, and the sandbox has no network."
         return AttemptOutcome("cannot-run-here", reason, _quoted(error.subject))
+    if error.cause == "arguments":
+        return AttemptOutcome("incomplete", NEEDS_MORE, ("a command line that the script accepts",))
     if error.cause == "import" and error.subject.partition(".")[0] not in ("", *_RUNTIME_PACKAGES):
         by_library = error.modules[-1:] != ("__main__",)
         if by_library or are_packages([error.subject]):
@@ -232,7 +323,7 @@ def _host_fault(error: ErrorEvent | None, seen: Diagnosis) -> str | None:
     if any(module.startswith("torch.cuda") for module in error.modules):
         return "It needs a GPU."
     backends = [module for module in error.modules if module.startswith("executorch.backends.")]
-    if backends and not backends[0].startswith(_PORTABLE_BACKENDS):
+    if not all(module.startswith(_PORTABLE_BACKENDS) for module in backends):
         return "Its backend does not lower in the sandbox, which has no vendor's tools."
     return None
 

@@ -11,8 +11,13 @@ Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[\w.:*+ -]*$")]
 Text = Annotated[str, Field(max_length=400)]
 Number = Annotated[float, Field(allow_inf_nan=False)]
-Caller = Literal["script", "example", "app"]
-"""Whose call it is: the script's own, ours on its example inputs, or our replay of the app's."""
+LongText = Annotated[str, Field(max_length=2000)]
+Shape = Annotated[tuple[Size, ...], Field(max_length=16)]
+Caller = Literal[
+    "script", "app", "example", "again", "smallest", "small", "odd", "large", "largest"
+]
+"""Whose call it is: the script's own, our replay of the app's, or one of ours."""
+Part = Literal["output", "input", "buffer"]
 Skipped = Literal[
     "random",
     "eager-failed",
@@ -32,7 +37,17 @@ class _GuestModel(BaseModel):
 
 
 class MarkerEvent(_GuestModel):
-    event: Literal["started", "cut-short", "aborted", "unjudged", "ready", "finished", "idle"]
+    event: Literal[
+        "started",
+        "cut-short",
+        "aborted",
+        "unjudged",
+        "ready",
+        "finished",
+        "idle",
+        "lowered-here",
+        "from-memory",
+    ]
 
 
 class StageEvent(_GuestModel):
@@ -43,13 +58,43 @@ class StageEvent(_GuestModel):
     """The guest's numbers for the methods and inputs that this step works on."""
     program: Size | None = None
     call: Caller = "script"
-    eager_error: Text = ""
+    place: Size = 0
+    """How many calls came before it."""
+    shape: Shape | None = None
+    """That of the first dynamic input."""
+    misfit: bool = False
+    """The inputs are not of the number, types or sizes that were exported."""
+    eager_error: LongText = ""
     """How the PyTorch model itself fails on these inputs."""
+
+
+class TestsEvent(_GuestModel):
+    event: Literal["tests"]
+    passed: Size
+    failed: Size
+    skipped: Size
+
+
+class GapEvent(_GuestModel):
+    """The script has compared two results itself, and they differ by more than rounding."""
+
+    event: Literal["gap"]
+    difference: Amount | None
+
+
+class TimingEvent(_GuestModel):
+    event: Literal["timing"]
+    program_ms: Amount
+    eager_ms: Amount
+    operators: Size
+    delegated_operators: Size
+    delegated_share: Annotated[float, Field(ge=0, le=1)]
+    heaviest: Annotated[tuple[Name, ...], Field(max_length=3)]
 
 
 class PrintedEvent(_GuestModel):
     event: Literal["printed"]
-    text: Annotated[str, Field(max_length=2000)]
+    text: LongText
 
 
 class SubstituteEvent(_GuestModel):
@@ -84,7 +129,7 @@ class Axis(_GuestModel):
 class Input(_GuestModel):
     name: Name
     dtype: Name
-    shape: Annotated[tuple[Size, ...], Field(max_length=16)] | None
+    shape: Shape | None
     """The example's, or None if it is no tensor."""
     dynamic: Annotated[tuple[Axis, ...], Field(max_length=16)]
 
@@ -116,9 +161,16 @@ class ResultEvent(_GuestModel):
     program: Size | None = None
     method: Text = "forward"
     call: Caller = "example"
+    place: Size = 0
+    shape: Shape | None = None
+    parts: Annotated[tuple[Part, ...], Field(max_length=3)] = ()
+    """What was compared."""
+    part: Part = "output"
+    """Where the worst element is."""
+    part_name: Text = ""
     reference: Literal["eager", "exported", "quantized"] = "eager"
     skipped: Skipped | None = None
-    eager_error: Text = ""
+    eager_error: LongText = ""
     difference: Amount | None = None
     """The largest. None where the shapes differ, or only one side is finite."""
     scale: Amount = 0
@@ -146,10 +198,20 @@ class ResultEvent(_GuestModel):
 class ErrorEvent(_GuestModel):
     event: Literal["error"]
     cause: Literal[
-        "import", "name", "file", "download", "memory", "disk", "processes", "crash", "other"
+        "import",
+        "name",
+        "file",
+        "download",
+        "memory",
+        "disk",
+        "processes",
+        "crash",
+        "arguments",
+        "check",
+        "other",
     ]
-    summary: Text = ""
-    root: Text = ""
+    summary: LongText = ""
+    root: LongText = ""
     """The summary of the error that the others wrap."""
     raised_in: Text = ""
     subject: Text = ""
@@ -162,6 +224,7 @@ class ErrorEvent(_GuestModel):
 class GraphEvent(_GuestModel):
     event: Literal["graph"]
     operators: Size
+    dynamic: bool
 
 
 class NodeOrigin(_GuestModel):
@@ -193,7 +256,7 @@ CodeLiteral = Annotated[
 class CutTensor(_GuestModel):
     role: Literal["input", "parameter", "buffer"]
     dtype: Annotated[str, Field(pattern=r"^torch\.[a-z0-9_]{1,30}$")]
-    shape: Annotated[tuple[Size, ...], Field(max_length=16)]
+    shape: Shape
     channels_last: bool
     mean: Number
     deviation: Amount
@@ -201,6 +264,9 @@ class CutTensor(_GuestModel):
     high: Number
     values: Annotated[tuple[CodeLiteral, ...], Field(max_length=16)]
     """All of a small tensor's, or the quantiles of a large one's."""
+    dynamic: Annotated[tuple[Axis, ...], Field(max_length=16)] = ()
+    example: Shape = ()
+    """With dynamic sizes, the shape to export it with."""
 
 
 class CutValue(_GuestModel):
@@ -213,7 +279,10 @@ class CutValue(_GuestModel):
 
 class CutCall(_GuestModel):
     operator: Annotated[
-        str, Field(pattern=r"^(?:getitem|[a-z_]{1,40}(?:\.[A-Za-z0-9_]{1,80}){2})$")
+        str,
+        Field(
+            pattern=r"^(?:getitem|add|sub|mul|floordiv|[a-z_]{1,40}(?:\.[A-Za-z0-9_]{1,80}){2})$"
+        ),
     ]
     args: Annotated[tuple[CutValue, ...], Field(max_length=32)]
     kwargs: Annotated[dict[Identifier, CutValue], Field(max_length=16)]
@@ -240,6 +309,9 @@ class ExitEvent(_GuestModel):
 Event = (
     MarkerEvent
     | StageEvent
+    | TestsEvent
+    | GapEvent
+    | TimingEvent
     | PrintedEvent
     | SubstituteEvent
     | ExportEvent

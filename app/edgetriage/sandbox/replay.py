@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from edgetriage.diagnosis.values import Diagnosis, Finding
+from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.posts import own_posts
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.app_code import Tensor, app_tensors
@@ -29,13 +30,20 @@ class ReportedCall:
     findings: tuple[Finding, ...] = ()
     tensors: tuple[Tensor, ...] = ()
     call_inputs: int | None = None
+    miscounted: frozenset[str] = frozenset()
+    """The classes whose remedy is to pass all inputs."""
 
     @staticmethod
-    def of(thread: Thread, diagnosis: Diagnosis) -> "ReportedCall":
+    def of(thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge) -> "ReportedCall":
         found = (app_tensors(post.text) for post in reversed([*own_posts(thread)]))
         latest = next((tensors for tensors in found if tensors), [])
         count = _number(diagnosis.environment, "call_inputs")
-        return ReportedCall(current_findings(diagnosis), tuple(latest), count)
+        miscounted = (
+            id for id, known in knowledge.failures.items() if known.remedy == "all-inputs"
+        )
+        return ReportedCall(
+            current_findings(diagnosis), tuple(latest), count, frozenset(miscounted)
+        )
 
     @property
     def names_sizes(self) -> bool:
@@ -57,12 +65,12 @@ class ReportedCall:
         return [call for call in dict.fromkeys(calls) if call != example_call(program)]
 
     def _from_log(self, finding: Finding, program: ProgramEvent) -> Iterator[Call]:
-        if finding.id == "missing-inputs":
+        if finding.id in self.miscounted:
             count = _count_given(finding.facts, self.call_inputs)
             expected = _number(finding.facts, "expected")
             if count is not None and expected in (None, len(program.inputs)):
                 yield _with_count(program, count)
-        elif finding.id == "input-dtype-mismatch":
+        elif finding.facts.get("given") in _SCALAR_TYPES:
             yield from _retyped(finding.facts, program)
         elif "needed" in finding.facts:
             yield from _above_bound(finding.facts, program)

@@ -1,22 +1,16 @@
 """Re-runs a report on the releases that suit it, and combines the results."""
 
-import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
 from edgetriage.diagnosis.values import Diagnosis
-from edgetriage.evidence.rerun import Fix, Outcome, Releases, Rerun, Run
+from edgetriage.evidence.rerun import FAILURES, Fix, Outcome, Releases, Rerun, Run
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.masking import mask
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.classifier import NEEDS_MORE, NEEDS_PACKAGE, AttemptClassifier, are_packages
-from edgetriage.sandbox.culprit.releases import bisect_releases
-from edgetriage.sandbox.culprit.search import SearchResult
-from edgetriage.sandbox.culprit.symptom import is_sound
 from edgetriage.sandbox.isolation import bubblewrap
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
@@ -24,9 +18,10 @@ from edgetriage.sandbox.isolation.process import check_isolation
 from edgetriage.sandbox.remedies.change import diff_of
 from edgetriage.sandbox.remedies.proof import newer_release
 from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
-from edgetriage.sandbox.session import open_session
-from edgetriage.sandbox.trial import Trial, run_trial, run_with_old_apis
-from edgetriage.script import Missing, Snippet, SnippetTooLarge, find_snippet
+from edgetriage.sandbox.trial import Trial
+from edgetriage.sandbox.trials import SnippetFinder, Trials
+from edgetriage.sandbox.verdict import mistake_in, untried, verdict_of
+from edgetriage.script import Snippet, SnippetTooLarge, find_snippet
 
 _NO_RUNTIME = "No ExecuTorch release has been added: run `edgetriage runtimes add 1.5.1 --models`."
 _OTHER_PROJECT = "The sandbox runs ExecuTorch, and this project's pack does not ask for re-runs."
@@ -53,29 +48,23 @@ def rerun(
     runtimes = installed() if runtimes is None else runtimes
     named = parse_release(version) if version else _named_release(diagnosis)
     classifier = AttemptClassifier(thread, diagnosis, knowledge)
+    trials = Trials(runtimes, _finder(thread), classifier, limits, progress or (lambda _: None))
     try:
-        result = _rerun(classifier, named, runtimes, limits, progress or (lambda _: None))
+        result = _rerun(trials, named)
     except SnippetTooLarge as error:
         result = Rerun("over-limit", reason=f"It was not run: {error}.")
-    return Rerun.from_json(_masked(result.to_json()))
+    return masked(result)
 
 
 def rerun_on(
-    runtime: Runtime,
-    thread: Thread,
-    diagnosis: Diagnosis,
-    knowledge: Knowledge,
-    minimal: str | None,
+    runtime: Runtime, thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge
 ) -> Run | None:
-    """Runs a report's minimal script, or else its own, on one release, and tries no fix."""
-    if minimal:
-        snippet: Snippet | None = Snippet(minimal, minimal, (), Missing(), ())
-    else:
-        snippet = find_snippet(thread, runtime.release, installed=runtime.modules())
-    if not (snippet and snippet.complete):
-        return None
+    """Runs a report's script on one runtime, and tries no fix."""
     classifier = AttemptClassifier(thread, diagnosis, knowledge)
-    return _trial(snippet, runtime, classifier, Limits(), lambda _: None, try_fix=False).run
+    trial = Trials([runtime], _finder(thread), classifier, Limits(), lambda _: None).on(
+        runtime, "run"
+    )
+    return trial.run if trial else None
 
 
 def why_unavailable(runtimes: Sequence[Runtime] | None = None) -> str | None:
@@ -90,96 +79,28 @@ def why_unavailable(runtimes: Sequence[Runtime] | None = None) -> str | None:
     return None if runtimes else _NO_RUNTIME
 
 
-def _rerun(
-    classifier: AttemptClassifier,
-    named: Version | None,
-    runtimes: Sequence[Runtime],
-    limits: Limits,
-    progress: Callable[[str], None],
-) -> Rerun:
-    runtimes = [runtime for runtime in runtimes if not runtime.build]
-    if not runtimes:
-        snippet = find_snippet(classifier.thread)
-        if snippet and snippet.complete:
-            return Rerun("unavailable", reason=why_unavailable(runtimes) or _NO_RUNTIME)
-        return _not_runnable(snippet)
-    trials: list[Trial] = []
-    for runtime in choose(runtimes, named, before=_version(classifier.reported.runtime.before)):
-        snippet = find_snippet(classifier.thread, runtime.release, installed=runtime.modules())
-        if not (snippet and snippet.complete):
-            continue
-        progress(f"Running on executorch {runtime.release}")
-        is_settled = any(trial.search or (trial.fix and trial.fix.verified) for trial in trials)
-        trials.append(
-            _trial(snippet, runtime, classifier, limits, progress, try_fix=not is_settled)
-        )
-        if trials[-1].run.outcome in ("timeout", "over-limit"):
-            break
-    if not trials:
-        return _not_runnable(snippet)
-    result = _combine(trials, classifier, named)
-    searched = next((trial for trial in trials if trial.search), None)
-    if searched is None or (search := searched.search) is None:
-        return result
-    return replace(
-        result,
-        culprit=search.culprit,
-        minimal=search.minimal,
-        releases=_releases(search, searched.run.release, runtimes, limits, progress),
-        search_note=search.note,
-        lowerings=search.lowerings,
+def _finder(thread: Thread) -> SnippetFinder:
+    return lambda runtime, keep_apis: find_snippet(
+        thread, runtime.release, installed=runtime.modules(), keep_apis=keep_apis
     )
 
 
-def _releases(
-    search: SearchResult,
-    bad: str,
-    runtimes: Sequence[Runtime],
-    limits: Limits,
-    progress: Callable[[str], None],
-) -> Releases | None:
-    if (script := search.minimal) is None:
-        return None
-    by_release = {runtime.release: runtime for runtime in runtimes}
-    deadline = time.monotonic() + limits.search_seconds
-
-    def has_fault(release: str) -> bool | None:
-        if time.monotonic() > deadline:
-            return None
-        progress(f"Running the minimal script on executorch {release}")
-        with (
-            suppress(SandboxUnavailable),
-            open_session(by_release[release], limits, script) as session,
-        ):
-            attempt = session.attempt(script)
-            if search.symptom.is_in(attempt) or is_sound(attempt):
-                return not is_sound(attempt)
-        return None
-
-    return bisect_releases(list(by_release), bad, has_fault)
-
-
-def _trial(
-    snippet: Snippet,
-    runtime: Runtime,
-    classifier: AttemptClassifier,
-    limits: Limits,
-    progress: Callable[[str], None],
-    *,
-    try_fix: bool,
-) -> Trial:
-    written = None
-    if "update-api" in classifier.remedies:
-        written = find_snippet(
-            classifier.thread, runtime.release, installed=runtime.modules(), keep_apis=True
-        )
-    try:
-        with open_session(runtime, limits, snippet.code) as session:
-            if written and written.code != snippet.code:
-                return run_with_old_apis(written, snippet, session, classifier, try_fix=try_fix)
-            return run_trial(snippet, session, classifier, try_fix=try_fix, progress=progress)
-    except SandboxUnavailable as error:
-        return Trial(snippet, Run(runtime.release, runtime.torch, "unavailable", str(error)))
+def _rerun(trials: Trials, named: Version | None) -> Rerun:
+    classifier, releases = trials.classifier, trials.releases
+    if not trials.runtimes:
+        snippet = find_snippet(classifier.thread)
+        if snippet and snippet.complete:
+            return Rerun("unavailable", reason=why_unavailable([]) or _NO_RUNTIME)
+        return _not_runnable(snippet)
+    before = _version(classifier.reported.runtime.before)
+    chosen = choose(releases, named, before=before)[::-1] if releases else []
+    chosen += [runtime for runtime in trials.runtimes if runtime.build]
+    trials.run_chosen(chosen)
+    if not classifier.complaint.is_only_about_speed:
+        trials.run_others()
+    if not trials.done:
+        return _not_runnable(trials.find(chosen[0], False))
+    return combined(trials, chosen, named)
 
 
 def _not_runnable(snippet: Snippet | None) -> Rerun:
@@ -196,43 +117,69 @@ def _not_runnable(snippet: Snippet | None) -> Rerun:
     )
 
 
-def _combine(
-    trials: Sequence[Trial], classifier: AttemptClassifier, named: Version | None
-) -> Rerun:
-    """One result, from the run that shows the reported failure, or else the first conclusive."""
-    deciding = min(
-        trials,
-        key=lambda trial: (
-            not classifier.is_reported(trial.run.outcome),
-            trial.run.outcome in _INCONCLUSIVE,
-        ),
-    )
-    run = deciding.run
+def combined(trials: Trials, chosen: Sequence[Runtime], named: Version | None) -> Rerun:
+    """One result, from the run that shows the reported failure, or else the most telling."""
+    names = {runtime.name for runtime in chosen}
+    # Another release counts only if it shows the reported failure: an old one has many others.
+    telling = [t for name, t in trials.done.items() if name in names or t.is_reported]
+    deciding = min(telling or trials.done.values(), key=_weight)
+    is_a_fault = not (mistake_in(deciding) or deciding.run.eager_error)
+    search = deciding.search
+    is_dated = is_a_fault and (deciding.is_reported or bool(search and search.culprit))
+    releases = trials.releases_with(deciding) if is_dated else None
+    ordered = sorted(trials.done.values(), key=lambda t: (t.run.build, Version(t.run.release)))
+    on_releases = [trial for trial in ordered if not trial.run.build]
+    newest, run = (on_releases or ordered)[-1], deciding.run
+    verdict = verdict_of(deciding, newest, releases, named)
+    has_passed = verdict is not None and (verdict.passes_on or verdict.kind == "not-reproduced")
     return Rerun(
         run.outcome,
         output=run.output,
         reason=run.reason,
         operators=run.operators,
-        fix=_best_fix(deciding, trials, classifier, named),
+        fix=_best_fix(deciding, newest, releases, named),
         missing=deciding.missing,
         repairs=deciding.snippet.repairs,
         snippet=deciding.snippet.code,
-        runs=tuple(trial.run for trial in trials),
+        runs=tuple(trial.run for trial in on_releases),
         reported_release=str(named or ""),
         random_weights=deciding.substitutes,
+        culprit=search.culprit if search else None,
+        minimal=search.minimal if search else None,
+        releases=releases,
+        search_note=search.note if search else "",
+        lowerings=search.lowerings if search else 0,
+        test=search.test if search else None,
+        timing=deciding.timing,
+        verdict=verdict,
+        untried=untried(
+            newest if run.outcome in FAILURES else deciding, trials.classifier.complaint
+        )
+        if has_passed
+        else (),
+        builds=tuple(trial.run for trial in ordered if trial.run.build),
+    )
+
+
+def _weight(trial: Trial) -> tuple[bool, ...]:
+    outcome = trial.run.outcome
+    return (
+        not trial.is_reported,
+        outcome not in FAILURES,
+        outcome in _INCONCLUSIVE,
+        bool(trial.run.build),
+        not (trial.search and trial.search.culprit),
+        not (trial.fix and trial.fix.verified),
     )
 
 
 def _best_fix(
-    deciding: Trial, trials: Sequence[Trial], classifier: AttemptClassifier, named: Version | None
+    deciding: Trial, newest: Trial, releases: Releases | None, named: Version | None
 ) -> Fix | None:
-    fixes = [trial.fix for trial in trials if trial.fix]
-    old, new = deciding.run, trials[-1].run
-    if old is not new and classifier.is_reported(old.outcome):
-        advised = deciding.remedy == "newer-release" and classifier.is_reported(new.outcome)
-        if advised or new.outcome == "not-reproduced":
-            script_diff = diff_of(deciding.snippet.code, trials[-1].snippet.code)
-            fixes.append(newer_release(old, new, script_diff, named))
+    fixes = [deciding.fix] if deciding.fix else []
+    if deciding.is_reported and releases and releases.fixed_in:
+        script_diff = diff_of(deciding.snippet.code, newest.snippet.code)
+        fixes.append(newer_release(deciding.run, newest.run, script_diff, named))
     # Of two that work, an upgrade is better than a way round the fault.
     return max(
         fixes,
@@ -251,6 +198,10 @@ def _version(text: str | None) -> Version | None:
         return Version(text or "")
     except InvalidVersion:
         return None
+
+
+def masked(result: Rerun) -> Rerun:
+    return Rerun.from_json(_masked(result.to_json()))
 
 
 def _masked(value: Any) -> Any:

@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -18,18 +19,38 @@ from edgetriage.sandbox.isolation.limits import Limits, OverLimit, SandboxUnavai
 from edgetriage.sandbox.isolation.process import SandboxProcess, check_isolation
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.runtimes import Runtime
-from edgetriage.script import MODEL_LIBRARIES
+from edgetriage.script import MODEL_LIBRARIES, Command
 
 _KEPT_HEAD, _KEPT_TAIL = 4 * KB, 12 * KB
+_MAY_BE_THE_CAUSE = re.compile(
+    r"^(?:[\w.]{0,100}(?:Error|Exception): |\[[\w.]{1,100}:\d+\] ).*", re.MULTILINE
+)
+_MOST_KEPT_CAUSES = 8
 # The guest ends each error's output with this.
 _SEPARATOR = "\x1e"
 
 Replayer = Callable[[events.ProgramEvent], Call | None]
 
 
+@dataclass(frozen=True)
+class Project:
+    """A developer's own folder, in which their script runs."""
+
+    folder: Path
+    script: Path
+    """Relative to the folder."""
+    mounts: tuple[Path, ...]
+    """What the script may read."""
+
+
 class SandboxSession:
-    def __init__(self, process: SandboxProcess, runtime: Runtime, limits: Limits) -> None:
+    def __init__(
+        self, process: SandboxProcess, runtime: Runtime, limits: Limits, project: Project | None
+    ) -> None:
         self._process = process
+        self.project = project
+        self.command = Command()
+        """What each attempt's script is started with."""
         self.runtime = runtime
         self.limits = limits
         # The inputs, the outputs and eager PyTorch need room beside the planned buffers.
@@ -44,6 +65,7 @@ class SandboxSession:
         replay: Replayer = lambda _: None,
         *,
         portable: bool = False,
+        timed: bool = False,
         stop_before: int | None = None,
     ) -> Attempt:
         """Runs the script, its example inputs, the call that `replay` gives, and perhaps portably.
@@ -57,7 +79,12 @@ class SandboxSession:
             "planned_limit": self._planned_limit,
             "backends": sorted(HOST_BACKENDS),
             "portable": portable,
+            "timed": timed,
             "stop_before": stop_before,
+            "arguments": self.command.arguments,
+            "variables": dict(pair.split("=", 1) for pair in self.command.variables),
+            "project": self.project
+            and {"folder": str(self.project.folder), "script": str(self.project.script)},
         }
         return self._exchange(request, Attempt(source), replay)
 
@@ -118,18 +145,23 @@ class SandboxSession:
 
 
 @contextmanager
-def open_session(runtime: Runtime, limits: Limits, source: str) -> Iterator[SandboxSession]:
+def open_session(
+    runtime: Runtime, limits: Limits, source: str, project: Project | None = None
+) -> Iterator[SandboxSession]:
     """Starts a sandbox that has imported the libraries which `source` names."""
     guest = (file for file in files("edgetriage.sandbox.guest").iterdir() if file.is_file())
     code = {f"guest/{file.name}": file.read_bytes() for file in guest}
     libraries = [name for name in (*MODEL_LIBRARIES, "safetensors.torch") if name in source]
-    arguments = ["-m", "guest", *(["xnnpack"] if "xnnpack_partitioner" in source else [])]
-    with SandboxProcess(runtime.interpreter, [*arguments, *libraries], code, limits) as process:
-        yield SandboxSession(process, runtime, limits)
+    arguments = ["-m", "guest", *(["xnnpack"] if "xnnpack" in source.lower() else []), *libraries]
+    interpreter = runtime.interpreter
+    if project:
+        interpreter = replace(interpreter, libraries=(*interpreter.libraries, *project.mounts))
+    with SandboxProcess(interpreter, arguments, code, limits) as process:
+        yield SandboxSession(process, runtime, limits, project)
 
 
 def _cleaned(output: str, runtime: Runtime) -> str:
-    """Drops this host's paths, and the middle of a long log."""
+    """Drops this host's paths, and from the middle of a long log all but its errors."""
     interpreter = runtime.interpreter
     for folder in interpreter.site_packages:
         output = output.replace(str(folder), "site-packages")
@@ -138,4 +170,7 @@ def _cleaned(output: str, runtime: Runtime) -> str:
     output = mask(re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f]", "", output))
     if len(output) <= _KEPT_HEAD + _KEPT_TAIL:
         return output
-    return f"{output[:_KEPT_HEAD]}\n[...]\n{output[-_KEPT_TAIL:]}"
+    head, tail = output[:_KEPT_HEAD].rpartition("\n")[0], output[-_KEPT_TAIL:]
+    causes = _MAY_BE_THE_CAUSE.findall(output, len(head), len(output) - _KEPT_TAIL)
+    kept = [line[:KB] for line in dict.fromkeys(causes)][-_MOST_KEPT_CAUSES:]
+    return "\n[...]\n".join([head, *kept, tail])

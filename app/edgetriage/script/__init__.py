@@ -7,6 +7,7 @@ from edgetriage.report.thread import Thread
 from edgetriage.script.apis import update_apis
 from edgetriage.script.assembly import assemble
 from edgetriage.script.blocks import Block, Unit, find_blocks
+from edgetriage.script.commands import find_commands
 from edgetriage.script.editor import Script
 from edgetriage.script.files import define_output_paths, redirect_saves
 from edgetriage.script.history import Release, parse_release
@@ -18,14 +19,20 @@ from edgetriage.script.imports import (
     undefined_names,
 )
 from edgetriage.script.lines import split_lines
-from edgetriage.script.missing import call_entry_point, find_missing, instantiate_lone_model
+from edgetriage.script.missing import (
+    call_entry_point,
+    find_missing,
+    instantiate_lone_model,
+    wrap_test_methods,
+)
 from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
 from edgetriage.script.syntax import syntax_error
-from edgetriage.script.values import Missing, Snippet, SnippetTooLarge
+from edgetriage.script.values import Command, Missing, Snippet, SnippetTooLarge
 
 __all__ = [
     "MODEL_LIBRARIES",
     "USUAL_MODULES",
+    "Command",
     "Missing",
     "Snippet",
     "SnippetTooLarge",
@@ -56,14 +63,16 @@ def find_snippet(
         raise SnippetTooLarge
     code = "\n".join(unit.code for unit in units if unit.code).strip("\n") + "\n"
     repairs = [*_joining_repairs(units), *(repair for unit in units for repair in unit.repairs)]
+    commands: tuple[Command, ...] = ()
     if error := syntax_error(code):
         missing = Missing(syntax=error)
     else:
         script = _repaired(code, target, installed, keep_apis)
-        code, missing = script.code, find_missing(script, installed)
+        commands = find_commands(thread, script.tree, script.code)
+        code, missing = script.code, find_missing(script, installed, has_command=bool(commands))
         repairs += script.repairs
-    posts = tuple(sorted({unit.post for unit in units}))
-    return Snippet(original, code, tuple(dict.fromkeys(repairs)), missing, posts)
+    posts = tuple(sorted({unit.post for unit in units} | {command.post for command in commands}))
+    return Snippet(original, code, tuple(dict.fromkeys(repairs)), missing, posts, commands)
 
 
 def _blocks(thread: Thread) -> Iterator[Block]:
@@ -90,6 +99,7 @@ def _repaired(code: str, release: Release, installed: Collection[str], keep_apis
     script = Script(code)
     if not keep_apis:
         update_apis(script, release)
+    wrap_test_methods(script)
     redirect_saves(script)
     define_output_paths(script, {name for name, _ in undefined_names(script)})
     call_entry_point(script)

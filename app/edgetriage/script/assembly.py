@@ -90,8 +90,12 @@ class _Draft:
         later_post = bool(self.units) and units[0].post > max(unit.post for unit in self.units)
         supplied = self._needed & {name for unit in units for name in unit.binds}
         lacking = _needs(units) - USUAL_NAMES
-        if units[0].statements[0].is_method and len(units) == 1:
+        first_line = units[0].statements[0]
+        is_a_test = first_line.text.startswith("def test")
+        if first_line.is_method and len(units) == 1 and not is_a_test:
             self._override_method(units[0])
+        elif is_a_test and not later_post:
+            self.units += units
         elif _exports(units) and self.exports and (later_post or not lacking & self._results()):
             self._restart(units)
         elif supplied - self.bound and not _exports(units):

@@ -20,7 +20,7 @@ Import = ast.Import | ast.ImportFrom
 MODEL_LIBRARIES = ("torchvision", "timm", "transformers")
 USUAL_MODULES = frozenset(
     {"executorch", "numpy", "packaging", "sympy", "torch", "torchao", "typing_extensions", "yaml"}
-).union(MODEL_LIBRARIES)
+).union(MODEL_LIBRARIES, {"parameterized", "pytest"})
 # Importing one of these registers operators, so it matters even when its name is never used.
 _REGISTERS = re.compile(r"kernels|(?:\b|_)ops\b|_lib\b|_decomposed|regist")
 _CHANGING = ("executorch.", "torchao.", "torch._", "torch.ao.", "torch.export.")

@@ -24,6 +24,27 @@ def call_entry_point(script: Script) -> None:
         script.rewrite(f"{script.code}\n{call}\n", [f"Added the call {quoted(call)}."])
 
 
+def wrap_test_methods(script: Script) -> None:
+    """Puts tests that were pasted without their class, and the methods beside them, into one."""
+    methods = [
+        node
+        for node in script.tree.body
+        if isinstance(node, ast.FunctionDef) and _required_parameters(node)[:1] == ["self"]
+    ]
+    if not any(map(_is_a_test, methods)):
+        return
+    lines = script.code.split("\n")
+    body: list[str] = []
+    for node in reversed(methods):
+        span = slice(
+            min([node.lineno, *(part.lineno for part in node.decorator_list)]) - 1, node.end_lineno
+        )
+        body[:0] = [*(f"    {line}".rstrip() for line in lines[span]), ""]
+        del lines[span]
+    code = "\n".join(lines).rstrip() + "\n\n\nclass TestReported(unittest.TestCase):\n"
+    script.rewrite(code.lstrip() + "\n".join(body), ["Put the test into a `unittest.TestCase`."])
+
+
 def instantiate_lone_model(script: Script) -> None:
     """Defines the model that is exported, if one class alone can be it and takes no arguments."""
     undefined, used = {name for name, _ in undefined_names(script)}, names_read(script.tree)
@@ -49,7 +70,7 @@ def instantiate_lone_model(script: Script) -> None:
         script.rewrite("\n".join(lines), [f"Added {quoted(line)}, for the only model class."])
 
 
-def find_missing(script: Script, installed: Collection[str]) -> Missing:
+def find_missing(script: Script, installed: Collection[str], *, has_command: bool) -> Missing:
     uncalled = _uncalled_exporters(script.tree)
     unused = [node for node in _unused_functions(script.tree) if node not in uncalled]
     unreached = {line for node in unused for line in range(node.lineno, (node.end_lineno or 0) + 1)}
@@ -64,7 +85,7 @@ def find_missing(script: Script, installed: Collection[str]) -> Missing:
         names=tuple(names),
         files=tuple(dict.fromkeys(missing_files(live, names))),
         modules=tuple(dict.fromkeys(module for module in modules if module)),
-        steps=tuple(dict.fromkeys(_missing_steps(live, uncalled))),
+        steps=tuple(dict.fromkeys(_missing_steps(live, uncalled, has_command))),
     )
 
 
@@ -73,12 +94,20 @@ def _exports(tree: ast.AST) -> bool:
     return any(EXPORT.search(name) or LOWERING.search(name) for name in names)
 
 
+def _is_a_test(node: ast.stmt) -> bool:
+    """The sandbox runs these, as pytest would."""
+    if isinstance(node, ast.ClassDef):
+        return any(map(_is_a_test, node.body))
+    return isinstance(node, ast.FunctionDef) and node.name.startswith("test")
+
+
 def _unused_functions(tree: ast.Module) -> list[ast.FunctionDef]:
     used = names_read(tree)
     return [
         node
         for node in tree.body
         if isinstance(node, ast.FunctionDef) and node.name not in used and not node.decorator_list
+        if not _is_a_test(node)
     ]
 
 
@@ -92,7 +121,7 @@ def _uncalled_exporters(tree: ast.Module) -> list[ast.FunctionDef]:
     while callers := {name for name in reads.keys() - leading if reads[name] & leading}:
         leading |= callers
     for node in tree.body:
-        defines = isinstance(node, ast.FunctionDef | ast.ClassDef)
+        defines = isinstance(node, ast.FunctionDef | ast.ClassDef) and not _is_a_test(node)
         if not defines and (_exports(node) or names_read(node) & leading):
             return []
     return [node for node in _unused_functions(tree) if node.name in leading]
@@ -107,7 +136,9 @@ def _required_parameters(function: ast.FunctionDef) -> list[str]:
     return [parameter.arg for parameter in required]
 
 
-def _missing_steps(tree: ast.Module, uncalled: list[ast.FunctionDef]) -> Iterator[str]:
+def _missing_steps(
+    tree: ast.Module, uncalled: list[ast.FunctionDef], has_command: bool
+) -> Iterator[str]:
     for function in uncalled:
         parameters = ", ".join(_required_parameters(function))
         yield "a call of " + quoted(f"{function.name}({parameters})")
@@ -115,7 +146,7 @@ def _missing_steps(tree: ast.Module, uncalled: list[ast.FunctionDef]) -> Iterato
         yield "the export call, with example inputs"
     if any(_is_elided(node) for node in ast.walk(tree)):
         yield "the code that `...` stands for"
-    for call in calls(tree):
+    for call in () if has_command else calls(tree):
         if last_name(call.func) == "add_argument" and (flag := _required_flag(call)):
             yield f"a value for the command-line argument {quoted(flag)}"
 

@@ -16,7 +16,7 @@ MODULE_IMPORTS = {
     for name in (
         "argparse", "copy", "functools", "io", "itertools", "json", "logging", "math", "numpy",
         "operator", "os", "random", "sys", "tempfile", "time", "timm", "torchvision",
-        "transformers", "warnings",
+        "transformers", "warnings", "unittest", "pytest",
     )
 }  # fmt: skip
 
@@ -55,6 +55,7 @@ _MEMBERS = {
     "executorch.backends.xnnpack.quantizer.xnnpack_quantizer": (
         "XNNPACKQuantizer get_symmetric_quantization_config"
     ),
+    "executorch.backends.xnnpack.test.tester": "Tester",
     "executorch.backends.xnnpack.utils.configs": "get_xnnpack_edge_compile_config",
     "executorch.extension.pybindings.portable_lib": (
         "_load_for_executorch _load_for_executorch_from_buffer"

@@ -1,6 +1,7 @@
 """A reporter's script: as it was pasted, as it was repaired, and what it still lacks."""
 
 import hashlib
+import shlex
 from dataclasses import dataclass
 
 from edgetriage.errors import InputError
@@ -41,12 +42,26 @@ class Missing:
 
 
 @dataclass(frozen=True)
+class Command:
+    """How the script is started."""
+
+    arguments: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
+    """Each like `NAME=value`."""
+    post: int = 0
+
+    def __str__(self) -> str:
+        return shlex.join([*self.variables, *self.arguments])
+
+
+@dataclass(frozen=True)
 class Snippet:
     original: str
     code: str
     repairs: tuple[str, ...]
     missing: Missing
     posts: tuple[int, ...]
+    commands: tuple[Command, ...] = ()
 
     @property
     def complete(self) -> bool:
@@ -62,8 +77,9 @@ class Snippet:
 
     @property
     def digest(self) -> str:
-        """A hash of the pasted code, which an edit of the prose around it does not change."""
-        return hashlib.sha256(self.original.encode(errors="surrogatepass")).hexdigest()
+        """A hash of the pasted code and commands, which an edit of the prose does not change."""
+        text = "\0".join([self.original, *map(str, self.commands)])
+        return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
 def quoted(text: str) -> str:

@@ -54,9 +54,10 @@ def test_a_search_that_is_stopped_keeps_how_far_it_got():
     ("history", "bad", "expected"),
     [
         ("..xxx.", 3, ("1", "2", "5")),
-        ("xxxx", 1, (None, "0", None)),
-        ("x", 0, (None, "0", None)),
+        ("xxxx", 1, (None, None, None)),
+        ("x", 0, (None, None, None)),
         (".?x?..", 2, ("0", "2", "4")),
+        ("x.?", 0, (None, None, None)),
         ("......x", 6, ("5", "6", None)),
     ],
 )

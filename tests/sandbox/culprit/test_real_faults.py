@@ -1,6 +1,6 @@
 """Real faults of ExecuTorch in the middle of real networks, and healthy networks.
 
-HEALTHY_MODELS=all runs all twenty of those, which takes ten minutes.
+HEALTHY_MODELS=all runs all of those, which takes ten minutes.
 """
 
 import json
@@ -12,20 +12,26 @@ import pytest
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.sandbox import Limits, rerun
+from edgetriage.sandbox.runtimes.catalogue import installed, named
 from tests.sandbox.models import HEAD, HEALTHY, LOWER, TOKENS, healthy, with_fault
 from tests.sandbox.needs import require_model_libraries
 from tests.sandbox.scripts import report
 
 require_model_libraries("1.0.0", "1.5.1")
 pytestmark = pytest.mark.slow
-SOME = ["resnet18, int8", "timm regnetx_002", "distilbert"]
+SOME = ["resnet18, int8", "timm regnetx_002", "distilbert", "attention with a cache"]
 
 
-def rerun_of(script, log="", version="1.5.1", search_seconds=900):
+def rerun_of(script, log="", version="1.5.1", search_seconds=900, **options):
     thread = report(script, log, "The output of my ExecuTorch model is wrong.")
     limits = Limits(seconds=900, search_seconds=search_seconds)
     result = rerun(
-        thread, diagnose(thread).diagnosis, shipped_knowledge(), version=version, limits=limits
+        thread,
+        diagnose(thread).diagnosis,
+        shipped_knowledge(),
+        version=version,
+        limits=limits,
+        **options,
     )
     return result, diagnose(thread, rerun=result).comment
 
@@ -60,7 +66,7 @@ def test_a_failure_in_lowering_gets_the_release_that_fixes_it():
     result, comment = rerun_of(with_fault("F.max_pool2d(x, 2)"), log, version="1.0.0")
     assert (result.outcome, result.culprit.operator) == ("reproduced", "aten.max_pool2d.default")
     assert "Runtime" not in result.minimal
-    assert "**It is fixed in 1.5.1.**" in comment
+    assert "**Verdict: fixed between 1.0.0 and 1.5.1**" in comment
 
 
 def test_a_search_that_runs_out_of_time_says_so():
@@ -72,9 +78,10 @@ def test_a_search_that_runs_out_of_time_says_so():
 
 @pytest.mark.parametrize("name", HEALTHY if os.environ.get("HEALTHY_MODELS") else SOME)
 def test_a_healthy_model_raises_no_alarm(name):
-    result, comment = rerun_of(healthy(name))
+    result, comment = rerun_of(healthy(name), runtimes=[named(installed(), "1.5.1")])
     assert (result.outcome, result.reason) == ("not-reproduced", "")
-    assert "says nothing about the accuracy" in comment
+    assert ("says nothing about the accuracy" in comment) == bool(result.random_weights)
+    assert ("the shapes" in result.runs[0].matches) == ("shapes =" in HEALTHY[name])
 
 
 def test_no_architecture_is_invented_for_a_hub_model():

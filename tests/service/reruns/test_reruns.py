@@ -191,7 +191,7 @@ def test_recheck_lists_the_open_issues_that_a_newer_release_fixes(without_worker
     writes = len(service.hub.writes())
     status, output = service.run("recheck")
     assert (status, len(service.hub.writes())) == (0, writes)
-    assert "acme/executorch#1: the minimal script runs" in output
+    assert "acme/executorch#1: the script runs" in output
     assert output.endswith("Of 2 open issues whose script failed, 1 pass on 1.5.1.\n")
     assert service.run("recheck", "0.4.0") == (
         2,

@@ -40,7 +40,6 @@ def recheck(
         for report, run in with_progress(notes(), runs, total, lambda n, _: f"{n} of {total}"):
             if run and run.outcome == "not-reproduced":
                 passed += 1
-                script = "minimal" if report.rerun and report.rerun.minimal else "whole"
-                told = f"the {script} script runs" + (f", and {run.matches}" if run.matches else "")
+                told = "the script runs" + (f", and {run.matches}" if run.matches else "")
                 typer.echo(f"{report.repository}#{report.number}: {told}. {run.reason}".strip())
     typer.echo(f"Of {total} open issues whose script failed, {passed} pass on {runtime.name}.")

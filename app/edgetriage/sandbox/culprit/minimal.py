@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from edgetriage.sandbox.culprit.symptom import Symptom
 from edgetriage.sandbox.events import CutCall, CutTensor, CutValue, RecipeEvent
@@ -14,38 +15,90 @@ import torch
 torch.manual_seed(0)
 
 
+{model}
+
+
+{steps}
+"""
+_MODEL = """\
 class Model(torch.nn.Module):
 {members}    def forward({parameters}):
-{body}
+{body}"""
+_OPERATORS = {"add": "+", "sub": "-", "mul": "*", "floordiv": "//"}
+RUNTIME_IMPORT = "from executorch.runtime import Runtime"
 
 
-model = Model().eval()
-inputs = {inputs}
-exported = torch.export.export(model, inputs)
-{lowering}
-"""
-_RUN = """\
-loaded = Runtime.get().load_program(program.buffer)
-actual = loaded.load_method("forward").execute(inputs)
-"""
+@dataclass(frozen=True)
+class MinimalScript:
+    """A script in parts, so that a test can be made of them too."""
+
+    recipe: RecipeEvent
+    symptom: Symptom
+    tolerance: float
+    model: str
+    inputs: tuple[str, ...]
+    """Lines that define `model` and `inputs`, and for dynamic sizes `example` and `shapes`."""
+
+    @property
+    def export_arguments(self) -> str:
+        is_dynamic = any(tensor.dynamic for tensor in self.recipe.tensors)
+        return "model, example, dynamic_shapes=shapes" if is_dynamic else "model, inputs"
+
+    @property
+    def imports(self) -> list[str]:
+        return _lowering(self.recipe)[0] + [RUNTIME_IMPORT] * (self.symptom.stage != "lower")
+
+    @property
+    def lowering(self) -> list[str]:
+        export = f"exported = torch.export.export({self.export_arguments})"
+        return [export, *_lowering(self.recipe)[1]]
+
+    def running(self, path: str) -> list[str]:
+        """Lines that run `program` from a file, and check its output if that is the fault."""
+        if self.symptom.stage == "lower":
+            return []
+        lines = [
+            f'with open({path}, "wb") as file:',
+            "    file.write(program.buffer)",
+            "loaded = Runtime.get().load_program(file.name)",
+            'actual = loaded.load_method("forward").execute(inputs)',
+        ]
+        actual = "actual[0]" if len(self.recipe.outputs) == 1 else "actual"
+        check = f"torch.testing.assert_close({actual}, model(*inputs), {self.tolerances})"
+        return lines + [check] * (self.symptom.kind == "wrong-output")
+
+    @property
+    def tolerances(self) -> str:
+        return f"rtol=1e-3, atol={self.tolerance:.1g}"
+
+    @property
+    def text(self) -> str:
+        steps = "\n".join([*self.inputs, *self.lowering, *self.running('"minimal.pte"')])
+        return _SCRIPT.format(imports="\n".join(self.imports), model=self.model, steps=steps)
 
 
-def minimal_scripts(recipe: RecipeEvent, symptom: Symptom, tolerance: float) -> Iterator[str]:
+def minimal_scripts(
+    recipe: RecipeEvent, symptom: Symptom, tolerance: float
+) -> Iterator[MinimalScript]:
     """Scripts for the part, from the plainest inputs to those most like the model's own."""
-    if any(name not in MEMBER_MODULES for name in recipe.partitioners):
-        return
-    scripts = (_script(recipe, symptom, tolerance, likeness) for likeness in range(3))
-    yield from dict.fromkeys(scripts)
+    if all(name in MEMBER_MODULES for name in recipe.partitioners):
+        parts = ((_model(recipe, likeness), _inputs(recipe, likeness)) for likeness in range(3))
+        for model, inputs in dict.fromkeys(parts):
+            yield MinimalScript(recipe, symptom, tolerance, model, inputs)
 
 
 def call_text(recipe: RecipeEvent, operator: str) -> str:
     """The operator's call, with each tensor shown by its dtype and shape."""
     shapes = [f"{t.dtype.removeprefix('torch.')}{list(t.shape)}" for t in recipe.tensors]
     call = next((call for call in recipe.calls if call.operator == operator), None)
-    return f"{operator.split('.')[1]}({_arguments(call, shapes)})" if call else ""
+    return (
+        f"{operator.partition('.')[2].partition('.')[0]}({_arguments(call, shapes)})"
+        if call
+        else ""
+    )
 
 
-def _script(recipe: RecipeEvent, symptom: Symptom, tolerance: float, likeness: int) -> str:
+def _model(recipe: RecipeEvent, likeness: int) -> str:
     given = [place for place, tensor in enumerate(recipe.tensors) if tensor.role == "input"]
     names: list[str] = []
     members: list[str] = []
@@ -64,32 +117,38 @@ def _script(recipe: RecipeEvent, symptom: Symptom, tolerance: float, likeness: i
     calls = zip(names[len(recipe.tensors) :], recipe.calls, strict=True)
     body = [f"{name} = {_call(call, names)}" for name, call in calls]
     body.append(f"return {', '.join(_name(place, names) for place in recipe.outputs)}")
-    inputs = [_tensor(recipe.tensors[place], likeness) for place in given]
-    imports, lowering = _lowering(recipe)
-    if symptom.stage != "lower":
-        imports.append("from executorch.runtime import Runtime")
-    text = _SCRIPT.format(
-        imports="\n".join(imports),
+    return _MODEL.format(
         members="    def __init__(self):\n" + _indented(["super().__init__()", *members]) + "\n\n"
         if members
         else "",
         parameters=", ".join(["self", *(names[place] for place in given)]),
         body=_indented(body),
-        inputs=f"({inputs[0]},)"
-        if len(inputs) == 1
-        else "(\n" + "".join(f"    {value},\n" for value in inputs) + ")",
-        lowering=lowering,
     )
-    if symptom.stage == "lower":
-        return text
-    if symptom.kind != "wrong-output":
-        return text + _RUN
-    actual = "actual[0]" if len(recipe.outputs) == 1 else "actual"
-    check = f"torch.testing.assert_close({actual}, model(*inputs), rtol=1e-3, atol={tolerance:.1g})"
-    return f"{text}{_RUN}{check}\n"
 
 
-def _lowering(recipe: RecipeEvent) -> tuple[list[str], str]:
+def _inputs(recipe: RecipeEvent, likeness: int) -> tuple[str, ...]:
+    given = [tensor for tensor in recipe.tensors if tensor.role == "input"]
+    lines = ["model = Model().eval()", *_tuple("inputs", [_tensor(t, likeness) for t in given])]
+    axes = {axis.symbol: axis for tensor in given for axis in tensor.dynamic}
+    if not axes:
+        return tuple(lines)
+    names = {symbol: f"size{at}" if len(axes) > 1 else "size" for at, symbol in enumerate(axes)}
+    for symbol, axis in axes.items():
+        bounds = f"min={axis.lower}, max={axis.upper}"
+        lines.append(f'{names[symbol]} = torch.export.Dim("{names[symbol]}", {bounds})')
+    examples = [t.model_copy(update={"shape": t.example}) if t.dynamic else t for t in given]
+    dims = [", ".join(f"{a.dimension}: {names[a.symbol]}" for a in t.dynamic) for t in given]
+    lines += _tuple("example", [_tensor(tensor, likeness) for tensor in examples])
+    return (*lines, *_tuple("shapes", [f"{{{sizes}}}" for sizes in dims]))
+
+
+def _tuple(name: str, items: Sequence[str]) -> list[str]:
+    if len(items) < 2:
+        return [f"{name} = ({''.join(f'{item},' for item in items)})"]
+    return [f"{name} = (", *(f"    {item}," for item in items), ")"]
+
+
+def _lowering(recipe: RecipeEvent) -> tuple[list[str], list[str]]:
     function = "to_edge_transform_and_lower" if recipe.in_one_step else "to_edge"
     options = ", ".join(f"{name}={value}" for name, value in recipe.edge_options.items())
     config = f", compile_config=EdgeCompileConfig({options})" if options else ""
@@ -102,7 +161,7 @@ def _lowering(recipe: RecipeEvent) -> tuple[list[str], str]:
         f"from {MEMBER_MODULES[name]} import {name}" for name in dict.fromkeys(recipe.partitioners)
     ]
     imports.append(f"from executorch.exir import {'EdgeCompileConfig, ' * bool(options)}{function}")
-    return imports, f"edge = {edge}\nprogram = edge.to_executorch()"
+    return imports, [f"edge = {edge}", "program = edge.to_executorch()"]
 
 
 def _indented(lines: Sequence[str]) -> str:
@@ -112,6 +171,8 @@ def _indented(lines: Sequence[str]) -> str:
 def _call(call: CutCall, names: Sequence[str]) -> str:
     if call.operator == "getitem" and len(call.args) == 2:
         return f"{_value(call.args[0], names)}[{_value(call.args[1], names)}]"
+    if call.operator in _OPERATORS:
+        return f" {_OPERATORS[call.operator]} ".join(_value(value, names) for value in call.args)
     return f"torch.ops.{call.operator}({_arguments(call, names)})"
 
 

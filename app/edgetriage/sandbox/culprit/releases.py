@@ -30,4 +30,9 @@ def bisect_releases(
     at = releases.index(bad)
     _, fixed_in = boundary(list(releases[at + 1 :]))
     first_bad, last_good = boundary(list(reversed(releases[:at])))
-    return Releases(last_good, first_bad, fixed_in, tuple(r for r in releases if r in tried))
+    return Releases(
+        last_good,
+        first_bad if last_good else None,
+        fixed_in if releases[-1] in tried else None,
+        tuple(release for release in releases if release in tried),
+    )

@@ -8,9 +8,10 @@ from typing import TypeVar
 from edgetriage.evidence.rerun import Culprit
 from edgetriage.sandbox import events
 from edgetriage.sandbox.attempt import Attempt
-from edgetriage.sandbox.culprit.minimal import call_text, minimal_scripts
+from edgetriage.sandbox.culprit.minimal import MinimalScript, call_text, minimal_scripts
 from edgetriage.sandbox.culprit.narrowing import Narrowing, Operators
-from edgetriage.sandbox.culprit.symptom import Symptom, is_sound
+from edgetriage.sandbox.culprit.regression_test import regression_tests
+from edgetriage.sandbox.culprit.symptom import Symptom, passes
 from edgetriage.sandbox.session import SandboxSession
 from edgetriage.script import Snippet
 
@@ -20,8 +21,8 @@ _MOST_CULPRITS = 8
 # Lets the lowering that is under way at the deadline end, so that its result is not lost.
 _GRACE_SECONDS = 60
 _ONLY_WHOLE = (
-    "The fault did not show in the graph once that was taken out of the script, with fixed sizes "
-    "and no state, so no operator is named."
+    "Taken out of the script, with any state passed in as inputs, the graph does not fail, so no "
+    "operator is named."
 )
 
 
@@ -39,6 +40,7 @@ class SearchResult:
     note: str = ""
     """How far it got, if it has no culprit."""
     lowerings: int = 0
+    test: str | None = None
 
 
 class Search:
@@ -51,6 +53,7 @@ class Search:
         self._deadline = time.monotonic() + session.limits.search_seconds
         self._failing: dict[Operators, Attempt] = {}
         self._lowerings = 0
+        self._dynamic = False
 
     def run(self, snippet: Snippet, rerun_to_the_case: Callable[[], object]) -> SearchResult:
         self._session.allow(self._session.limits.search_seconds + _GRACE_SECONDS)
@@ -61,6 +64,8 @@ class Search:
             return SearchResult(self._symptom)
         narrowing = Narrowing(graph.operators, self._fails)
         try:
+            # Fixed sizes make for a plainer script, where the fault shows with them.
+            self._dynamic = graph.dynamic and not self._fails(tuple(range(graph.operators)))
             found = narrowing.run()
         except OutOfTime:
             note = f"The search for the operator ran out of time after {self._lowerings} lowerings."
@@ -91,11 +96,17 @@ class Search:
     def _probe(self, operators: Operators, *, delegate: bool, run: bool) -> Attempt:
         self._lowerings += 1
         return self._session.ask(
-            do="probe", case=self._case, operators=operators, delegate=delegate, run=run
+            do="probe",
+            case=self._case,
+            operators=operators,
+            dynamic=self._dynamic,
+            delegate=delegate,
+            run=run,
         )
 
     def _ask(self, do: str, operators: Operators, kind: type[Answer]) -> Answer | None:
-        answer = self._session.ask(do=do, case=self._case, operators=operators).answer
+        request = {"case": self._case, "operators": operators, "dynamic": self._dynamic}
+        answer = self._session.ask(do=do, **request).answer
         return answer if isinstance(answer, kind) else None
 
     def _describe(self, found: Operators, snippet: Snippet) -> SearchResult:
@@ -106,7 +117,7 @@ class Search:
         probe, recipe = self._failing[found], self._ask("recipe", found, events.RecipeEvent)
         backend = _backend(probe, recipe)
         without = self._probe(found, delegate=False, run=True) if backend != "portable" else probe
-        portable_is_right = is_sound(without) and bool(without.compared)
+        portable_is_right = passes(without) and bool(without.compared)
         backend = "portable" if self._symptom.is_in(without) else backend
         can_avoid = backend == "xnnpack" and portable_is_right
         targets = self._ask("targets", found, events.TargetsEvent) if can_avoid else None
@@ -124,9 +135,20 @@ class Search:
             portable_is_right=portable_is_right,
         )
         minimal = self._minimal(recipe, probe) if recipe else None
-        return SearchResult(self._symptom, culprit, minimal, targets.choices if targets else ())
+        return SearchResult(
+            self._symptom,
+            culprit,
+            minimal.text if minimal else None,
+            targets.choices if targets else (),
+            test=self._test(minimal, culprit) if minimal else None,
+        )
 
-    def _minimal(self, recipe: events.RecipeEvent, probe: Attempt) -> str | None:
+    def _test(self, minimal: MinimalScript, culprit: Culprit) -> str | None:
+        self._progress("Checking a regression test")
+        tests = regression_tests(minimal, culprit)
+        return next((test for test in tests if self._fails_again(test)), None)
+
+    def _minimal(self, recipe: events.RecipeEvent, probe: Attempt) -> MinimalScript | None:
         """The first script that fails in the same way in a process of its own."""
         self._progress("Checking a minimal script")
         is_coarse = any(result.reference == "quantized" for result in probe.results) or any(
@@ -136,14 +158,18 @@ class Search:
         for script in minimal_scripts(
             recipe, self._symptom, quarter if is_coarse else min(quarter, 1e-3)
         ):
-            if fails_again(self._session.attempt(script), self._symptom):
+            if self._fails_again(script.text):
                 return script
         return None
 
-
-def fails_again(attempt: Attempt, symptom: Symptom) -> bool:
-    """Whether a minimal script shows the symptom, and also ends in an error for whoever runs it."""
-    return symptom.is_in(attempt) and any(error.is_fatal for error in attempt.errors)
+    def _fails_again(self, source: str) -> bool:
+        """Whether it fails by itself, as it will for whoever runs it, and not just in our calls."""
+        attempt = self._session.attempt(source)
+        fatal = [error for error in attempt.errors if error.is_fatal]
+        if self._symptom.kind == "wrong-output":
+            is_wrong = any(result.wrong and result.call == "script" for result in attempt.results)
+            return is_wrong and any(error.event.cause == "check" for error in fatal)
+        return self._symptom in map(Symptom.of_error, fatal)
 
 
 def _backend(probe: Attempt, recipe: events.RecipeEvent | None) -> str:

@@ -36,11 +36,20 @@ class Symptom:
             return any(result.wrong for result in attempt.results)
         return any(Symptom.of_error(error) == self for error in attempt.errors)
 
+    def is_gone_from(self, attempt: Attempt) -> bool:
+        """Whether it passes, and has done all that it takes to show the symptom."""
+        is_whole = not (attempt.cut_short or (attempt.tests and attempt.tests.skipped))
+        is_compared = bool(attempt.results) and attempt.compared == attempt.results
+        needs_values = self.kind == "wrong-output"
+        is_right = not needs_values or (is_compared and not attempt.notable_gap)
+        return passes(attempt) and is_whole and is_right
+
 
 WRONG_OUTPUT = Symptom("wrong-output", "execute")
 
 
-def is_sound(attempt: Attempt) -> bool:
+def passes(attempt: Attempt) -> bool:
     """Whether it ran to its end, and no output that could be compared is wrong."""
     is_clean = attempt.finished and not (attempt.errors or attempt.mismatch)
-    return is_clean and bool(attempt.results) and not attempt.foreign_backends
+    has_run = attempt.was_run or bool(attempt.tests and attempt.tests.passed)
+    return is_clean and has_run and not attempt.foreign_backends

@@ -15,8 +15,10 @@ import torch
 from torch.utils import _pytree as pytree
 from torch.utils._python_dispatch import TorchDispatchMode
 
-Outputs = list[list[Any]]
-"""The flat outputs of each call."""
+from .models import Values
+
+Outputs = list[Values]
+"""Those of each call."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def compare(
                     rounded = run_model()
                 for pairs, outputs in zip(calls, rounded, strict=True):
                     for pair in pairs:
-                        pair.add_noise(outputs[pair.place])
+                        pair.add_noise(outputs[pair.key])
     return [_facts(pairs, precision) for pairs in calls]
 
 
@@ -72,22 +74,27 @@ def signal_to_noise(run_model: Callable[[], Outputs], actual: Outputs) -> list[d
         expected = run_model()
     facts = []
     for outputs in zip(expected, actual, strict=True):
-        ratios = [pair.decibels() for pair in _pairs(*outputs) if pair.is_float and pair.scale]
+        ratios = [
+            pair.decibels()
+            for pair in _pairs(*outputs)
+            if pair.key[0] == "output" and pair.is_float and pair.scale
+        ]
         facts.append({"decibels": min(ratios), "faint": peaks.lowest < _FAINT} if ratios else {})
     return facts
 
 
 class _Pair:
-    """One output of the model, and the program's for it."""
+    """One value of the model, and the program's for it."""
 
-    def __init__(self, place: int, expected: Any, actual: Any) -> None:
+    def __init__(self, key: tuple[str, Any], expected: Any, actual: Any) -> None:
         expected, actual = torch.as_tensor(expected), torch.as_tensor(actual)
-        self.place = place
+        self.key = key
         self.is_float = expected.is_floating_point() or expected.is_complex()
         self.shapes = [list(expected.shape), list(actual.shape)]
         self.expected = _flat(expected)
         self.actual = _flat(actual)
         self.fits = self.shapes[0] == self.shapes[1] and len(self.actual) == len(self.expected)
+        self.is_alike = self.fits and expected.dtype == actual.dtype
         if not self.fits:
             self.actual = torch.full_like(self.expected, math.nan)
         self.error = _gap(self.expected, self.actual)
@@ -117,12 +124,14 @@ class _Pair:
         return round(10 * math.log10(min(max(ratio, 1e-10), 1e20)), 1)
 
 
-def _pairs(expected: Sequence[Any], actual: Sequence[Any]) -> list[_Pair]:
-    # Inputs that the model changes come back before its own outputs.
-    actual = actual[-len(expected) :]
+def _pairs(expected: Values, actual: Values) -> list[_Pair]:
+    if any(key[0] == "output" for key in expected.keys() ^ actual.keys()):
+        return []
     with suppress(TypeError, ValueError, RuntimeError):
-        both = enumerate(zip(expected, actual, strict=True))
-        return [_Pair(place, *pair) for place, pair in both if pair[0] is not None]
+        shared = (key for key in actual if expected.get(key) is not None)
+        pairs = [_Pair(key, expected[key], actual[key]) for key in shared]
+        # A pass may keep a buffer in another form than the model does.
+        return [pair for pair in pairs if pair.key[0] != "buffer" or pair.is_alike]
     return []
 
 
@@ -134,13 +143,15 @@ def _facts(pairs: Sequence[_Pair], precision: Precision) -> dict[str, Any]:
         "difference": difference if math.isfinite(difference) else None,
         "scale": max(pair.scale for pair in pairs),
         "elements": sum(len(pair.error) for pair in pairs),
+        "parts": sorted({pair.key[0] for pair in pairs}),
     }
     if unlike := next((pair for pair in pairs if not pair.fits), None):
         shapes = [str(shape[:8]) for shape in unlike.shapes]
-        return {**facts, "wrong": max(1, len(unlike.error)), "worst": shapes}
+        return {**facts, "wrong": max(1, len(unlike.error)), "worst": shapes, "key": unlike.key}
     if wrong := list(_wrong_elements(pairs, precision)):
-        _, _, worst = max(wrong)
-        return {**facts, "wrong": sum(count for _, count, _ in wrong), "worst": worst}
+        # A wrong output says more than the state behind it.
+        _, _, worst, key = max(wrong, key=lambda found: (found[3][0] == "output", found[0]))
+        return {**facts, "wrong": sum(found[1] for found in wrong), "worst": worst, "key": key}
     if any(_largest(pair.error) > _stable_limit(pair, precision) for pair in pairs):
         return {**facts, "skipped": "unstable"}
     if not any(pair.expected.isfinite().any() for pair in pairs):
@@ -150,14 +161,14 @@ def _facts(pairs: Sequence[_Pair], precision: Precision) -> dict[str, Any]:
 
 def _wrong_elements(
     pairs: Sequence[_Pair], precision: Precision
-) -> Iterator[tuple[float, int, list[str]]]:
-    """For each wrong output: its largest error, how many elements are wrong, and the worst one."""
+) -> Iterator[tuple[float, int, list[str], tuple[str, Any]]]:
+    """For each wrong value: its largest error, how many are wrong, the worst one, and its key."""
     for pair in pairs:
         if count := int((wrong := pair.wrong(precision)).sum()):
             place = pair.error.masked_fill(~wrong, 0).argmax()
             digits = 4 if pair.is_float else 19
             values = [f"{side[place].item():.{digits}g}" for side in (pair.expected, pair.actual)]
-            yield pair.error[place].item(), count, values
+            yield pair.error[place].item(), count, values, pair.key
 
 
 def _stable_limit(pair: _Pair, precision: Precision) -> float:

@@ -2,16 +2,19 @@
 
 import operator
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
 
 from .execute import is_channels_last
 from .lowering import Case
+from .models import Export
+from .sizes import Ranges
 
 _ACTIVATIONS = ("aten.relu.", "aten.hardtanh.", "aten.relu6.")
 _QUANTIZERS = ("quantize_per", "quantize_affine", "choose_qparams")
+_MOST_CALLS = 6
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,32 @@ class Cut:
     constants: dict[Any, str]
     """`parameter` or `buffer`, for the sources that the model holds itself."""
     outputs: list[Any]
+    dynamic: dict[Any, list[dict[str, Any]]]
+    """The dynamic dimensions of each input. Empty for a cut with fixed sizes."""
+    example: list[Any]
+    """The inputs to export it with."""
+    earlier: list[list[Any]]
+    """The inputs of the calls to make first."""
+
+    def export(self) -> Any:
+        module, example = self.module(), tuple(self.example)
+        if not any(self.dynamic.values()):
+            return torch.export.export(module, example, strict=False)
+
+        def with_dims(make: Any) -> Any:
+            axes = {axis["symbol"]: axis for axes in self.dynamic.values() for axis in axes}
+            dims = {symbol: make(place, axis) for place, (symbol, axis) in enumerate(axes.items())}
+            shapes = [
+                {axis["dimension"]: dims[axis["symbol"]] for axis in self.dynamic[node]}
+                for node in self.inputs
+            ]
+            return torch.export.export(module, example, dynamic_shapes=shapes, strict=False)
+
+        dim = torch.export.Dim
+        try:
+            return with_dims(lambda at, axis: dim(f"d{at}", min=axis["lower"], max=axis["upper"]))
+        except Exception:  # Two of its sizes depend on each other.
+            return with_dims(lambda _, axis: dim.AUTO(max=axis["upper"]))
 
     @property
     def inputs(self) -> dict[Any, Any]:
@@ -58,25 +87,49 @@ class Graph:
         program = case.export.program
         if any(_needs_tracing_again(node) for node in program.graph.nodes):
             program = program.run_decompositions({})
-        self._module = program.graph_module
+            program._example_inputs = case.export.program.example_inputs
+        self._module, self._signature = program.graph_module, program.graph_signature
         self._keeps_layout = any(map(is_channels_last, case.inputs))
+        self._ranges = Ranges(Export(program))
         self._constants: dict[Any, str] = {}
-        self._values: dict[Any, Any] = {}
-        inputs, held = iter(case.inputs), {**program.state_dict, **program.constants}
+        self._inputs: list[Any] = []
+        self._buffers: dict[str, Any] = {}
+        held, start = {**program.state_dict, **program.constants, **case.export.buffers}, {}
         placeholders = (node for node in program.graph.nodes if node.op == "placeholder")
-        for node, spec in zip(placeholders, program.graph_signature.input_specs, strict=True):
+        for node, spec in zip(placeholders, self._signature.input_specs, strict=True):
             if spec.kind.name == "USER_INPUT":
-                self._values[node] = next(inputs)
+                self._inputs.append(node)
+                continue
+            start[node] = held[spec.target]
+            if spec.target in self._signature.buffers_to_mutate.values():
+                self._buffers[spec.target] = node  # To a cut, state is an input like any other.
             else:
-                self._values[node] = held[spec.target]
                 self._constants[node] = "parameter" if spec.kind.name == "PARAMETER" else "buffer"
+        self._example = start | dict(zip(self._inputs, case.export.examples, strict=True))
+        self._calls = self._with_state(start, [*case.earlier, case.inputs])[-_MOST_CALLS:]
         self.operators = [node for node in program.graph.nodes if _is_operator(node)]
+        self.is_dynamic = bool(self._ranges.example)
 
-    def cut(self, chosen: Sequence[int]) -> Cut:
+    def _with_state(self, held: dict[Any, Any], calls: list[list[Any]]) -> list[dict[Any, Any]]:
+        """The placeholders' values in each call, with the buffers as the one before left them."""
+        by_name = {node.name: node for node in self._module.graph.nodes}
+        changes = self._signature.buffers_to_mutate.items()
+        written = {self._buffers[target]: by_name[name] for name, target in changes}
+        values = []
+        for inputs in calls:
+            values.append(held | dict(zip(self._inputs, inputs, strict=True)))
+            new = self._evaluate(list(written.values()), values[-1])
+            held = held | {buffer: new[source] for buffer, source in written.items()}
+        return values
+
+    def cut(self, chosen: Sequence[int], *, dynamic: bool) -> Cut:
+        """With `dynamic` it keeps its dynamic sizes, and the calls that came before."""
         operators = [self.operators[index] for index in chosen]
         # Their results, with the quantization that follows, and then the quantization before them.
         results = _closure(operators, lambda node: filter(_follows, node.users))
         inside = _closure(results, lambda node: filter(_precedes, node.all_input_nodes))
+        if dynamic:
+            inside = _closure(inside, lambda node: filter(_is_a_size, node.all_input_nodes))
         nodes = [node for node in self._module.graph.nodes if node in inside]
         read = {source: None for node in nodes for source in node.all_input_nodes}
         outputs = [
@@ -86,15 +139,24 @@ class Graph:
             and _is_tensor(node)
             and any(user not in inside for user in node.users)
         ]
-        sources = self._evaluate([node for node in read if node not in inside])
+        outside = [node for node in read if node not in inside]
+        sources = self._evaluate(outside, self._calls[-1])
         constants = {node: self._constants[node] for node in sources if node in self._constants}
-        return Cut(nodes, sources, constants, outputs)
+        cut = Cut(nodes, sources, constants, outputs, {}, [], [])
+        if not dynamic:
+            return replace(cut, example=list(cut.inputs.values()))
+        example, *earlier = (
+            list(self._evaluate(list(cut.inputs), values).values())
+            for values in (self._example, *self._calls[:-1])
+        )
+        axes = {node: self._ranges.axes(node) for node in cut.inputs}
+        return replace(cut, dynamic=axes, example=example, earlier=earlier)
 
-    def _evaluate(self, wanted: Sequence[Any]) -> dict[Any, Any]:
+    def _evaluate(self, wanted: Sequence[Any], given: dict[Any, Any]) -> dict[Any, Any]:
         """Runs the graph as far as needed. Keeping every value instead could take gigabytes."""
         needed = _closure(wanted, lambda node: node.all_input_nodes)
         interpreter = torch.fx.Interpreter(self._module)
-        values = interpreter.env = dict(self._values)
+        values = interpreter.env = dict(given)
         torch.manual_seed(0)
         with torch.no_grad():
             for node in self._module.graph.nodes:
@@ -131,6 +193,10 @@ def _needs_tracing_again(node: Any) -> bool:
 
 def _is_tensor(node: Any) -> bool:
     return isinstance(node.meta.get("val"), torch.Tensor)
+
+
+def _is_a_size(node: Any) -> bool:
+    return node.op == "call_function" and isinstance(node.meta.get("val"), torch.SymInt)
 
 
 def _is_operator(node: Any) -> bool:

@@ -7,6 +7,7 @@ import torch
 from torch.utils import _pytree as pytree
 
 from .lowering import Lowering, Program
+from .sizes import Ranges
 
 _SMALL_SCALAR_TYPES = (0, 1, 2)  # Byte, Char and Short
 
@@ -27,18 +28,15 @@ def program(manager: Any, lowering: Lowering) -> dict[str, Any]:
     """The operators, delegates and memory of all its methods, and the main method's inputs."""
     plans = manager.executorch_program.execution_plan
     main = lowering.exports[main_method(lowering)]
-    exported = main.program
+    ranges = Ranges(main)
     operators = (f"{op.name}.{op.overload}".rstrip(".") for plan in plans for op in plan.operators)
-    names = {str(spec.arg.name) for spec in exported.graph_signature.input_specs if _is_user(spec)}
-    nodes = [node for node in exported.graph.nodes if node.op == "placeholder"]
-    nodes = [node for node in nodes if node.name in names]
     return {
         "operators": list(dict.fromkeys(operators)),
         "delegates": sorted({delegate.id for plan in plans for delegate in plan.delegates}),
         "planned_bytes": max(sum(plan.non_const_buffer_sizes[1:]) for plan in plans),
         "inputs": [
-            _input(node, example, exported.range_constraints)
-            for node, example in zip(nodes, main.examples, strict=False)
+            _input(node, example, ranges)
+            for node, example in zip(main.input_nodes, main.examples, strict=False)
         ],
     }
 
@@ -76,20 +74,10 @@ def _has_other_dtypes(program: Program, method: str) -> bool:
     return bool(sum(kind in _SMALL_SCALAR_TYPES for kind in types) > before)
 
 
-def _is_user(spec: Any) -> bool:
-    return bool(spec.kind.name == "USER_INPUT")
-
-
-def _input(node: Any, example: Any, ranges: dict[Any, Any]) -> dict[str, Any]:
+def _input(node: Any, example: Any, ranges: Ranges) -> dict[str, Any]:
     if not isinstance(example, torch.Tensor):
         return {"name": node.name, "dtype": type(example).__name__, "shape": None, "dynamic": []}
-    dynamic = []
-    for dimension, size in enumerate(node.meta["val"].shape):
-        if isinstance(size, torch.SymInt) and (limits := ranges.get(size.node.expr)):
-            # With no maximum given, ExecuTorch takes the example's size as the bound.
-            upper = int(limits.upper) if limits.upper < 2**62 else example.shape[dimension]
-            axis = {"dimension": dimension, "symbol": str(size.node.expr)}
-            dynamic.append({**axis, "lower": int(limits.lower), "upper": upper})
+    dynamic = ranges.axes(node)
     dtype = str(example.dtype).removeprefix("torch.")
     return {"name": node.name, "dtype": dtype, "shape": list(example.shape), "dynamic": dynamic}
 

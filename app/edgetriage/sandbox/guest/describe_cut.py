@@ -11,11 +11,14 @@ from executorch import exir
 
 from .cuts import Cut
 from .execute import is_channels_last
-from .hooks import SNIPPET
 from .lowering import Case
+from .progress import SNIPPET
 
 _MOST_VALUES = 16
 _SCRIPT_FRAME = re.compile(rf'File "(?:[^"]*/)?{re.escape(SNIPPET)}", line (\d+)')
+_PLAIN_CALLS = {
+    getattr(operator, name): name for name in ("getitem", "add", "sub", "mul", "floordiv")
+}
 # The options of `EdgeCompileConfig` that scripts change.
 _EDGE_OPTIONS = ("_check_ir_validity", "_skip_dim_order")
 
@@ -44,12 +47,18 @@ def recipe(cut: Cut, case: Case) -> dict[str, Any]:
             return {"literal": str(value)}
         return {"literal": repr(str(value) if isinstance(value, torch.device) else value)}
 
+    examples = dict(zip(cut.inputs, cut.example, strict=True))
     lowering, default = case.lowering, exir.EdgeCompileConfig()
     return {
-        "tensors": [_tensor(cut.sources[node], cut.constants.get(node)) for node in tensors],
+        "tensors": [
+            _tensor(cut.sources[node], cut.constants.get(node))
+            | ({"dynamic": axes, "example": list(examples[node].shape)} if axes else {})
+            for node in tensors
+            for axes in [cut.dynamic.get(node)]
+        ],
         "calls": [
             {
-                "operator": "getitem" if node.target is operator.getitem else str(node.target),
+                "operator": _PLAIN_CALLS.get(node.target) or _name_of(node.target),
                 "args": [plain(value) for value in node.args],
                 "kwargs": {name: plain(value) for name, value in node.kwargs.items()},
             }
@@ -67,6 +76,12 @@ def recipe(cut: Cut, case: Case) -> dict[str, Any]:
     }
 
 
+def _name_of(target: Any) -> str:
+    if not isinstance(target, torch._ops.OpOverload):
+        raise TypeError(f"no script can be written for {target}")
+    return str(target)
+
+
 def xnnpack_targets(cut: Cut, operators: list[Any]) -> list[list[str]]:
     """Sets of XNNPACK's partitioner configs that may take these operators, the smallest first."""
     from executorch.backends.xnnpack.partition.config import ALL_PARTITIONER_CONFIGS
@@ -75,7 +90,7 @@ def xnnpack_targets(cut: Cut, operators: list[Any]) -> list[list[str]]:
     own = {str(node.target).partition(".")[2] for node in operators}
     decomposed = set()
     with suppress(Exception):
-        exported = torch.export.export(cut.module(), tuple(cut.inputs.values()), strict=False)
+        exported = cut.export()
         config = exir.EdgeCompileConfig(_check_ir_validity=False)
         graph = exir.to_edge(exported, compile_config=config).exported_program().graph
         names = (getattr(node.target, "__name__", "") for node in graph.nodes)

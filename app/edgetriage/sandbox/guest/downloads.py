@@ -139,12 +139,23 @@ def _replace_transformers(report: _Report) -> None:
         report("weights", name)
         return (model.to(dtype) if isinstance(dtype, torch.dtype) else model).eval()
 
-    for owner in (_BaseAutoModelClass, transformers.PreTrainedModel):
-        owner.from_pretrained = classmethod(model_for)
-    for owner in (transformers.AutoConfig, transformers.PretrainedConfig):
-        owner.from_pretrained = classmethod(config_for)
-    for owner in (transformers.AutoTokenizer, transformers.PreTrainedTokenizerBase):
-        owner.from_pretrained = _AbsentDownload
+    for owners, stand_in in (
+        ((_BaseAutoModelClass, transformers.PreTrainedModel), model_for),
+        ((transformers.AutoConfig, transformers.PretrainedConfig), config_for),
+        ((transformers.AutoTokenizer, transformers.PreTrainedTokenizerBase), None),
+    ):
+        for owner in owners:
+            _unless_local(owner, stand_in or (lambda _, name, **__: _AbsentDownload(name)))
+
+
+def _unless_local(owner: Any, stand_in: Callable[..., Any]) -> None:
+    real = owner.from_pretrained.__func__
+
+    def from_pretrained(kind: Any, /, pretrained_model_name_or_path: Any, **options: Any) -> Any:
+        name = pretrained_model_name_or_path
+        return (real if Path(str(name)).exists() else stand_in)(kind, name, **options)
+
+    owner.from_pretrained = classmethod(from_pretrained)
 
 
 def _default_config(name: str, package: Path) -> Any:

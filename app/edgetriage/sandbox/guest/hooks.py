@@ -1,5 +1,6 @@
 """Watches a script export and lower, so that its programs are known even if none is saved."""
 
+import dataclasses
 import functools
 import importlib
 import os
@@ -15,13 +16,12 @@ from executorch import exir
 from . import describe
 from .lowering import Case, Lowering, Program, Step
 from .models import Export, has_same_weights, is_quantized, snapshot
-from .progress import Progress
+from .progress import Progress, script_lines, summary_of
 
-SNIPPET = "snippet.py"
 _Function = Callable[..., Any]
 _Hook = Callable[[_Function, Any, Any], Any]
 _MOST_PROGRAMS = 64
-# These export small patterns of their own, to look for in the model.
+# These export small patterns of their own, to look for in the model. A `Tester` does not.
 _PATTERN_EXPORTERS = ("torch.", "torchao.", "executorch.backends.", "executorch.exir.")
 
 
@@ -36,6 +36,7 @@ class Recorder:
         self._module_lines: Any = weakref.WeakKeyDictionary()
         self._trains = False
         self.programs: list[Program] = []
+        self.lowered_here = False
 
     def install(self, source: str) -> None:
         for name in ("export", "export_for_training"):
@@ -60,6 +61,9 @@ class Recorder:
         if self.programs:
             return
         unused = [export for export in self._exports if not export.used]
+        self.lowered_here = bool(unused) and not self._unfinished
+        if self.lowered_here:
+            self._progress.channel.send("lowered-here")
         for edge in [*self._unfinished] or [exir.to_edge(export.program) for export in unused]:
             edge.to_executorch()
 
@@ -75,7 +79,8 @@ class Recorder:
         def watched(*args: Any, **kwargs: Any) -> Any:
             # Backends export and lower small patterns of their own along the way.
             caller = str(sys._getframe(1).f_globals.get("__name__"))
-            if self._busy or (hook == self._on_export and caller.startswith(_PATTERN_EXPORTERS)):
+            is_a_pattern = caller.startswith(_PATTERN_EXPORTERS) and ".test." not in caller
+            if self._busy or (hook == self._on_export and is_a_pattern):
                 return original(*args, **kwargs)
             self._busy = True
             try:
@@ -100,7 +105,12 @@ class Recorder:
             model, step = Step.of(export, args, kwargs)
             facts = describe.export(model, step.options.get("args"), step.options.get("kwargs"))
             self._progress.channel.send("export", line=_script_line(), **facts)
-            exported = export(*args, **kwargs)
+            try:
+                exported = export(*args, **kwargs)
+            except Exception:
+                if refusal := _refusal(model, step):
+                    self._progress.channel.send("stage", stage="export", eager_error=refusal)
+                raise
         self._exports.append(self._with_models(exported, model))
         return exported
 
@@ -145,7 +155,10 @@ class Recorder:
         cases = [Case(lowering, name, export.examples) for name, export in lowering.exports.items()]
         self._unfinished = [edge for edge in self._unfinished if edge is not subject]
         with self._progress.step("lower", cases):
-            result = function(*args, **kwargs)
+            if step.name == "to_executorch" and _changes_buffers(subject):
+                result = function(subject, **_naming_buffers(step).options)
+            else:
+                result = function(*args, **kwargs)
         if step.name == "to_executorch":
             self._add_program(result, lowering)
         else:
@@ -187,9 +200,32 @@ class _Uncopied:
         return self
 
 
+def _refusal(model: Any, export: Step) -> str:
+    """How the model fails on the example inputs without any export, if it does."""
+    args, kwargs = export.options.get("args"), export.options.get("kwargs") or {}
+    if (copy := snapshot(model)) is None or not isinstance(args, tuple):
+        return ""
+    try:
+        copy(*args, **kwargs)
+    except Exception as error:
+        return summary_of(error)
+    return ""
+
+
+def _changes_buffers(edge: Any) -> bool:
+    programs = map(edge.exported_program, edge.methods)
+    return any(program.graph_signature.buffers_to_mutate for program in programs)
+
+
+def _naming_buffers(step: Step) -> Step:
+    """The call of `to_executorch`, made to store names by which changed buffers can be read."""
+    config = step.options.get("config") or exir.ExecutorchBackendConfig()
+    if not hasattr(config, "emit_mutable_buffer_names"):
+        return step
+    config = dataclasses.replace(config, emit_mutable_buffer_names=True)
+    return Step(step.function, {**step.options, "config": config})
+
+
 def _script_line() -> int:
     """The script's line that is running, or 0."""
-    frame: Any = sys._getframe()
-    while frame and frame.f_code.co_filename != SNIPPET:
-        frame = frame.f_back
-    return int(frame.f_lineno) if frame else 0
+    return next(iter(script_lines()), 0)

@@ -1,29 +1,23 @@
 """One attempt: run the script, then judge each program, method and call that came of it."""
 
-import ast
 import os
-import random
 import sys
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from types import ModuleType
 from typing import Any, NoReturn
 
-import numpy
-import torch
 from executorch import exir
 
-from . import describe, downloads, execute, probes
+from . import calls, describe, downloads, execute, probes, script
 from .channel import Channel
-from .hooks import SNIPPET, Recorder
-from .judge import judge, run_case
+from .hooks import Recorder
+from .judge import judge, run_calls
 from .lowering import Case, Program
-from .models import same_values
 from .own_calls import CallSeries, OwnCalls
-from .progress import Progress, cause_of, modules_in
+from .progress import Progress, cause_of
+from .sizes import Ranges
+from .timing import timing
 
-_CAUGHT = "__triage_caught__"
 _PRINTED_CHARACTERS = 2000
 # Portable kernels take minutes on a whole network. The search tries them on a part instead.
 _MOST_PORTABLE_NODES = 40
@@ -45,6 +39,7 @@ class _Job:
         self._request, self._progress, self._channel = request, progress, progress.channel
         self._recorder = Recorder(progress, request["planned_limit"])
         self._own_calls = OwnCalls(progress, self._recorder.programs)
+        self._made: dict[tuple[Program, str], list[list[Any]]] = {}
         progress.on_case = self._stop_if_asked
 
     def run(self) -> None:
@@ -59,16 +54,19 @@ class _Job:
         ]
         for program in programs:
             for method in program.lowering.exports:
-                self._run_examples(program, method)
+                self._run_as_an_app(program, method)
         last = self._recorder.programs[-1] if self._recorder.programs else None
         if completed and last in programs:
             self._channel.send("ready")
             if (call := self._channel.receive()["call"]) is not None:
                 method = describe.main_method(last.lowering)
                 inputs = execute.inputs_for(last.lowering.exports[method].examples, call)
-                self._run(last, Case(last.lowering, method, inputs), "app")
+                self._run(last, method, [("app", inputs)])
         self._channel.send("finished")
-        if completed and last and last.delegates and self._request["portable"]:
+        # A time says nothing about the script if the lowering was ours.
+        if last in programs and self._request["timed"] and not self._recorder.lowered_here:
+            self._progress.in_fork(lambda: self._channel.send("timing", **timing(last)))
+        if completed and last in programs and last.delegates and self._request["portable"]:
             self._progress.in_fork(partial(self._run_portable, last))
 
     def _run_script(self) -> bool:
@@ -80,7 +78,7 @@ class _Job:
         try:
             downloads.replace(self._channel)
             try:
-                _execute(source, self._progress)
+                script.execute(self._request, self._progress)
             except (ImportError, NameError, OSError) as error:
                 if not self._recorder.programs or cause_of(error) in (
                     "memory",
@@ -117,44 +115,63 @@ class _Job:
             where = {"case": number, "program": program.number, "method": method[:200]}
             self._channel.send("result", call="script", **where, **result)
 
-    def _run_examples(self, program: Program, method: str) -> None:
-        examples = program.lowering.exports[method].examples
-        inputs = list(map(execute.laid_out_like, examples, examples))
-        if not any(
-            (series.program, series.method) == (program, method)
-            and same_values(series.inputs[0], inputs)
-            for series in self._own_calls.series
-        ):
-            self._run(program, Case(program.lowering, method, inputs), "example")
+    def _run_as_an_app(self, program: Program, method: str) -> None:
+        export = program.lowering.exports[method]
+        has_state = bool(execute.changed_buffers(program.manager, method))
+        planned = calls.planned(export, has_state=has_state, is_delegated=bool(program.delegates))
+        self._made[program, method] = [inputs for _, inputs in planned]
+        self._run(program, method, planned)
 
-    def _run(self, program: Program, case: Case, call: str) -> None:
-        number = self._progress.number(case)
-        where = {"program": program.number, "call": call}
+    def _run(self, program: Program, method: str, planned: calls.Calls) -> None:
+        """Makes the calls in order on one loaded method, in a process of their own."""
+        export, inputs = program.lowering.exports[method], [call for _, call in planned]
+        cases = [
+            Case(program.lowering, method, call, tuple(inputs[:place]))
+            for place, call in enumerate(inputs)
+        ]
+        numbers, ranges = [self._progress.number(case) for case in cases], Ranges(export)
+        dynamic = [at for at, node in enumerate(export.input_nodes) if ranges.axes(node)][:1]
+        facts: list[dict[str, Any]] = [
+            {"program": program.number, "call": kind, "place": place}
+            | ({"shape": list(call[dynamic[0]].shape)} if dynamic and kind != "app" else {})
+            for place, (kind, call) in enumerate(planned)
+        ]
+        steps = [
+            {**fact, "cases": [number], "misfit": not calls.fits(export, call)}
+            for fact, number, call in zip(facts, numbers, inputs, strict=True)
+        ]
 
         def work() -> None:
-            reason = describe.why_not_runnable(program, case.method)
-            result = {"skipped": reason}
-            if not reason:
-                outputs = run_case(program.manager, case, self._channel, cases=[number], **where)
-                [result] = judge(
-                    program.manager, case.method, case.export, [case.inputs], [outputs]
-                )
-            self._channel.send("result", case=number, method=case.method[:200], **where, **result)
+            results: list[dict[str, Any]] = [
+                {"skipped": describe.why_not_runnable(program, method)}
+            ]
+            if not results[0]["skipped"]:
+                if not execute.has_room_for(program.manager):
+                    self._channel.send("from-memory")
+                outputs = run_calls(program.manager, cases, steps, self._progress)
+                results = judge(program.manager, method, export, inputs[: len(outputs)], outputs)
+            # The script calibrated on none of the inputs that we made.
+            for result in results[1:]:
+                result.pop("decibels", None)
+            for number, fact, result in zip(numbers, facts, results, strict=False):
+                self._channel.send("result", case=number, method=method[:200], **fact, **result)
 
         self._progress.in_fork(work)
 
     def _run_portable(self, program: Program) -> None:
+        """Lowers with no delegate, and makes the same calls."""
         # This lowering is ours, so what it prints is no evidence about the reporter's.
         for descriptor in (1, 2):
             os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
-        export = program.lowering.exports[describe.main_method(program.lowering)]
+        method = describe.main_method(program.lowering)
+        export, inputs = program.lowering.exports[method], self._made[program, method]
         with suppress(Exception):
             if len(export.program.graph.nodes) <= _MOST_PORTABLE_NODES:
-                inputs = list(map(execute.laid_out_like, export.examples, export.examples))
-                outputs = execute.load(exir.to_edge(export.program).to_executorch(), "forward")(
-                    inputs
-                )
-                self._channel.send("portable", **judge(None, "", export, [inputs], [outputs])[0])
+                manager = exir.to_edge(export.program).to_executorch()
+                outputs = list(map(execute.LoadedMethod(manager, "forward"), inputs))
+                results = judge(None, "", export, inputs, outputs)
+                worst = max(results, key=lambda r: (r.get("wrong", 0), r.get("difference") or 0))
+                self._channel.send("portable", **worst)
 
 
 class _Printed:
@@ -169,36 +186,3 @@ class _Printed:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
-
-
-def _execute(source: str, progress: Progress) -> None:
-    def report_caught() -> None:
-        error = sys.exc_info()[1]
-        if not isinstance(error, Exception) or isinstance(error, ImportError | OSError):
-            return
-        by_library = any(name.startswith(("torch", "executorch")) for name in modules_in(error))
-        if by_library or isinstance(error, AssertionError | RuntimeError):
-            progress.report(error)
-
-    Path(SNIPPET).write_text(source)  # The tracer and tracebacks read it.
-    module = sys.modules["__main__"] = ModuleType("__main__")
-    module.__dict__.update({"__file__": SNIPPET, _CAUGHT: report_caught})
-    sys.argv = [SNIPPET]
-    for seed in (torch.manual_seed, numpy.random.seed, random.seed):
-        seed(0)
-    try:
-        exec(compile(_reporting_caught_errors(source), SNIPPET, "exec"), module.__dict__)
-    except SystemExit as leaving:
-        if leaving.code:
-            raise
-
-
-def _reporting_caught_errors(source: str) -> ast.Module:
-    """The script with a call at the start of each `except` block outside the model's classes."""
-    tree = ast.parse(source, SNIPPET)
-    for top in tree.body:
-        for node in () if isinstance(top, ast.ClassDef) else ast.walk(top):
-            if isinstance(node, ast.ExceptHandler):
-                call = ast.Expr(ast.Call(ast.Name(_CAUGHT, ast.Load()), [], []))
-                node.body.insert(0, ast.copy_location(call, node.body[0]))
-    return ast.fix_missing_locations(tree)

@@ -7,25 +7,29 @@ from typing import Any
 import torch
 
 from . import execute
-from .channel import Channel
 from .compare import Outputs, compare, precision_of, signal_to_noise
 from .lowering import Case
 from .models import Export, RandomOutput, is_quantized
-from .progress import summary_of
+from .progress import Progress, summary_of
 
 
-def run_case(manager: Any, case: Case, channel: Channel, **where: Any) -> list[Any]:
-    """Loads a program and runs it on the case's inputs. `where` goes with each stage."""
-    channel.send("stage", stage="load", **where)
-    run = execute.load(manager, case.method)
-    try:
-        case.export.run(case.export.model or case.export.graph_module(), [case.inputs])
-    except RandomOutput:
-        pass
-    except Exception as error:
-        where["eager_error"] = summary_of(error)
-    channel.send("stage", stage="execute", **where)
-    outputs = run(case.inputs)
+def run_calls(
+    manager: Any, cases: Sequence[Case], steps: Sequence[dict[str, Any]], progress: Progress
+) -> Outputs:
+    """Loads a method and makes the calls, until one fails. Each has its facts in `steps`."""
+    channel, export = progress.channel, cases[0].export
+    outputs: Outputs = []
+    channel.send("stage", stage="load", **steps[0])
+    method = execute.LoadedMethod(manager, cases[0].method)
+    for case, facts in zip(cases, steps, strict=True):
+        if not outputs and (refusal := export.refusal_of(case.inputs)):
+            facts = {**facts, "eager_error": summary_of(refusal)}
+        channel.send("stage", stage="execute", **facts)
+        try:
+            outputs.append(method(case.inputs))
+        except Exception as error:
+            progress.report(error)
+            break
     channel.send("stage", stage="execute", done=True)
     return outputs
 
@@ -51,6 +55,10 @@ def judge(
     if _any_wrong(results):
         with suppress(Exception):
             cause = _cause(manager, method, export, inputs, outputs)
+    for result in results:
+        kind, name = result.pop("key", ("output", ""))
+        name = export.input_nodes[name].name if kind == "input" else name
+        result.update(part=kind, part_name=str(name)[:200])
     return [
         {"reference": reference, **result, **ratio, **cause}
         for result, ratio in zip(results, ratios, strict=True)
@@ -62,7 +70,8 @@ def _compare(
 ) -> list[dict[str, Any]]:
     graph = export.program.graph
     precision = precision_of(graph, is_quantized(graph))
-    return compare(lambda: export.run(model, inputs), outputs, precision)
+    buffers = {name for values in outputs for kind, name in values if kind == "buffer"}
+    return compare(lambda: export.run(model, inputs, buffers), outputs, precision)
 
 
 def _any_wrong(results: Sequence[dict[str, Any]]) -> bool:
@@ -82,12 +91,12 @@ def _cause(
         return {}
     if export.model is not None and agrees(export.graph_module(), outputs):
         return {"cause": "export"}
-    changed = sorted(manager.exported_program(method).graph_signature.buffers_to_mutate.values())
+    changed = execute.changed_buffers(manager, method)
     if changed and agrees(export.graph_module(zeroed=changed), outputs):
         return {"cause": "state", "buffers": [name[:200] for name in changed[:20]]}
     laid_out = [list(map(execute.laid_out_like, export.examples, call)) for call in inputs]
     if _strides(laid_out) != _strides(inputs):
-        run = execute.load(manager, method)
+        run = execute.LoadedMethod(manager, method)
         if agrees(export.graph_module(), [run(call) for call in laid_out]):
             return {"cause": "layout"}
     return {}

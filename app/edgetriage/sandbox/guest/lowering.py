@@ -79,6 +79,8 @@ class Case:
     lowering: Lowering
     method: str
     inputs: list[Any]
+    earlier: tuple[list[Any], ...] = ()
+    """The inputs of the calls before it, on the same loaded method."""
 
     @property
     def export(self) -> Export:

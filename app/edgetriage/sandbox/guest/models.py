@@ -2,7 +2,7 @@
 
 import copy
 import io
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +11,9 @@ import torch
 from torch.utils import _pytree as pytree
 
 _MOST_COPIED_BYTES = 256 * 2**20
+
+Values = dict[tuple[str, Any], Any]
+"""What one call gave or changed: each `output` and `input` by place, and each `buffer` by name."""
 
 
 class RandomOutput(Exception):
@@ -30,13 +33,19 @@ class Export:
     used: bool = False
 
     def __post_init__(self) -> None:
-        self._buffers = {name: buffer.clone() for name, buffer in self.program.named_buffers()}
+        self.buffers = {name: buffer.clone() for name, buffer in self.program.named_buffers()}
         self._first_output = self._example_output()
 
     @property
     def examples(self) -> list[Any]:
         leaves: list[Any] = pytree.tree_leaves(self.program.example_inputs or ())
         return leaves
+
+    @property
+    def input_nodes(self) -> list[Any]:
+        nodes = (node for node in self.program.graph.nodes if node.op == "placeholder")
+        specs = zip(nodes, self.program.graph_signature.input_specs, strict=True)
+        return [node for node, spec in specs if spec.kind.name == "USER_INPUT"]
 
     def reference(self) -> tuple[str, Any]:
         """What a program's output is compared with, and the name of its kind.
@@ -52,30 +61,50 @@ class Export:
     def graph_module(self, zeroed: Sequence[str] = ()) -> Any:
         """The exported graph as a module, with its buffers as they were at export, or zero."""
         module = self.program.module()
-        for name, value in self._buffers.items():
+        for name, value in self.buffers.items():
             owner, _, attribute = name.rpartition(".")
             with suppress(AttributeError):
                 start = torch.zeros_like(value) if name in zeroed else value.clone()
                 setattr(module.get_submodule(owner), attribute, start)
         return module
 
-    def run(self, model: Any, calls: Sequence[list[Any]]) -> list[list[Any]]:
-        """The flat outputs of each call, made in order on one fresh copy of the model."""
+    def run(
+        self, model: Any, calls: Sequence[list[Any]], buffers: Collection[str] = ()
+    ) -> list[Values]:
+        """The values after each call, made in order on one fresh copy of the model."""
         layout = pytree.tree_flatten(self.program.example_inputs)[1]
-        model, outputs = _copy(model, share_parameters=True), []
+        model, results = _copy(model, share_parameters=True), []
         with torch.random.fork_rng(devices=[]), torch.no_grad(), redirect_stdout(io.StringIO()):
             state = torch.get_rng_state()
-            for inputs in calls:
-                args, kwargs = pytree.tree_unflatten(copied(inputs), layout)
-                outputs.append(copied(pytree.tree_leaves(model(*args, **kwargs))))
+            for inputs in map(copied, calls):
+                args, kwargs = pytree.tree_unflatten(inputs, layout)
+                outputs = copied(pytree.tree_leaves(model(*args, **kwargs)))
+                held = model.named_buffers(remove_duplicate=False) if buffers else ()
+                results.append(
+                    {("output", place): value for place, value in enumerate(outputs)}
+                    | {("input", place): value for place, value in enumerate(inputs)}
+                    | {("buffer", name): value.clone() for name, value in held if name in buffers}
+                )
             if not torch.equal(state, torch.get_rng_state()):
                 raise RandomOutput
-        return outputs
+        return results
+
+    def refusal_of(self, inputs: list[Any]) -> Exception | None:
+        """How the model itself fails on the inputs, if it does."""
+        if self._first_output and same_values(inputs, self.examples):
+            return None
+        try:
+            with suppress(RandomOutput):
+                self.run(self.model or self.graph_module(), [inputs])
+        except Exception as error:
+            return error
+        return None
 
     def _example_output(self) -> list[Any]:
         with suppress(Exception):
             if self.model is not None:
-                return self.run(self.model, [self.examples])[0]
+                [values] = self.run(self.model, [self.examples])
+                return [value for (kind, _), value in values.items() if kind == "output"]
         return []
 
 

@@ -10,8 +10,10 @@ from typing import Any
 import torch
 from executorch.extension.pybindings import portable_lib
 
+from .calls import fits
+from .execute import values_of
 from .lowering import Case, Program
-from .models import copied
+from .models import Values
 from .progress import Progress
 
 # `executorch.runtime` is built on these too.
@@ -34,7 +36,7 @@ class CallSeries:
     method: str
     cases: list[int] = field(default_factory=list)
     inputs: list[list[Any]] = field(default_factory=list)
-    outputs: list[list[Any]] = field(default_factory=list)
+    outputs: list[Values] = field(default_factory=list)
 
 
 class OwnCalls:
@@ -61,16 +63,19 @@ class OwnCalls:
         program: Program | None,
         method: str | None,
         inputs: list[Any] | None = None,
+        earlier: tuple[list[Any], ...] = (),
     ) -> Any:
         """Does the work of loading a method or all of them, or of running one on the inputs."""
         cases = [
-            Case(program.lowering, name, export.examples if inputs is None else inputs)
+            Case(program.lowering, name, export.examples if inputs is None else inputs, earlier)
             for name, export in (program.lowering.exports.items() if program else ())
             if program and method in (None, name) and self._has_room()
         ]
         stage = "load" if inputs is None else "execute"
+        misfit = inputs is not None and not all(fits(case.export, inputs) for case in cases)
+        number = program.number if program else None
         try:
-            with self.progress.step(stage, cases, program=program.number if program else None):
+            with self.progress.step(stage, cases, program=number, misfit=misfit):
                 return work()
         except Exception:
             if program:
@@ -86,7 +91,7 @@ class OwnCalls:
             self.series.append(series)
         series.cases.append(len(self.progress.cases) - 1)
         series.inputs.append(inputs)
-        series.outputs.append(copied(outputs))
+        series.outputs.append(values_of(series.program.manager, series.method, outputs))
         self._calls += 1
         self._bytes += sum(tensor.numel() * tensor.element_size() for tensor in tensors)
 
@@ -135,7 +140,9 @@ class _Loaded:
         given = args[0] if args else kwargs.get("inputs", ())
         inputs = [_with_strides(item) for item in _as_list(given)]
         program = self._program
-        outputs = self._calls.attempt(lambda: run(*args, **kwargs), program, method, inputs)
+        earlier = tuple(self._series[method].inputs) if method in self._series else ()
+        call = functools.partial(run, *args, **kwargs)
+        outputs = self._calls.attempt(call, program, method, inputs, earlier)
         if program is None:
             self._calls.keep(None, inputs, outputs)
         elif method in program.lowering.exports:  # The others return constants.

@@ -4,11 +4,9 @@ import os
 from functools import cache, partial
 from typing import Any, NoReturn
 
-import torch
-
 from . import describe, describe_cut
 from .cuts import Graph
-from .judge import judge, run_case
+from .judge import judge, run_calls
 from .lowering import Case, Lowering
 from .models import Export
 from .progress import Progress
@@ -29,7 +27,7 @@ def serve(progress: Progress) -> NoReturn:
             continue
         case = progress.cases[request["case"]]
         if request["do"] == "count":
-            channel.send("graph", operators=len(graph.operators))
+            channel.send("graph", operators=len(graph.operators), dynamic=graph.is_dynamic)
         else:
             work = _probe if request["do"] == "probe" else _describe
             progress.in_fork(partial(work, graph, case, request, progress), brief=True)
@@ -38,17 +36,19 @@ def serve(progress: Progress) -> NoReturn:
 def _probe(graph: Graph, case: Case, request: dict[str, Any], progress: Progress) -> None:
     channel = progress.channel
     channel.send("stage", stage="export")
-    cut = graph.cut(request["operators"])
-    module, inputs = cut.module(), tuple(cut.inputs.values())
-    export = Export(torch.export.export(module, inputs, strict=False), module)
+    cut = graph.cut(request["operators"], dynamic=request["dynamic"])
+    export = Export(cut.export(), cut.module())
     channel.send("stage", stage="lower")
     manager = case.lowering.repeat(case.method, export.program, delegate=request["delegate"])
     if request["run"]:
         manager = manager.to_executorch() if hasattr(manager, "to_executorch") else manager
-        part = Case(Lowering({case.method: export}, ()), case.method, list(inputs))
-        channel.send("program", **describe.program(manager, part.lowering))
-        outputs = run_case(manager, part, channel)
-        channel.send("result", **judge(None, part.method, export, [part.inputs], [outputs])[0])
+        lowering = Lowering({case.method: export}, ())
+        channel.send("program", **describe.program(manager, lowering))
+        calls = [*cut.earlier, list(cut.inputs.values())]
+        cases = [Case(lowering, case.method, inputs) for inputs in calls]
+        outputs = run_calls(manager, cases, [{}] * len(cases), progress)
+        for result in judge(None, case.method, export, calls[: len(outputs)], outputs):
+            channel.send("result", **result)
     channel.send("finished")
 
 
@@ -59,7 +59,7 @@ def _describe(graph: Graph, case: Case, request: dict[str, Any], progress: Progr
             "origins", origins=[describe_cut.origin(op, case) for op in operators]
         )
         return
-    cut = graph.cut(request["operators"])
+    cut = graph.cut(request["operators"], dynamic=request["dynamic"])
     if request["do"] == "targets":
         progress.channel.send("targets", choices=describe_cut.xnnpack_targets(cut, operators))
     else:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import tempfile
 import traceback
@@ -13,10 +14,12 @@ from typing import Any
 from .channel import Channel
 from .lowering import Case
 
+SNIPPET = "snippet.py"
 # Ends the part of the output that belongs to one failure.
 _SEPARATOR = b"\x1e"
 _LIMITS = {errno.ENOMEM: "memory", errno.ENOSPC: "disk", errno.EAGAIN: "processes"}
 _MISSING_KINDS = {ImportError: "import", NameError: "name", OSError: "file"}
+_RUNNERS = re.compile(r"/(?:_pytest|pluggy|unittest)/")
 _MOST_CAUGHT = 20
 _KEPT_BYTES = 4096
 
@@ -27,6 +30,8 @@ class Progress:
         self.cases: list[Case] = []
         self.on_case: Callable[[int], None] = lambda _: None
         """Called with a case's number just before it runs."""
+        self.expecting: set[int] = set()
+        """The script's lines on which a test wants an error."""
         self._reported: list[BaseException] = []
 
     def number(self, case: Case) -> int:
@@ -43,14 +48,17 @@ class Progress:
         try:
             yield
         except Exception as error:
-            self.report(error)
+            if self.expecting.isdisjoint(script_lines()):
+                self.report(error)
+            else:
+                self.channel.send("stage", stage=stage, done=True)
             raise
         self.channel.send("stage", stage=stage, done=True)
 
     def report(self, error: BaseException, *, fatal: bool = False) -> None:
         """Reports an error once. `fatal` adds that it has ended the script."""
         is_new = not any(error is earlier for earlier in self._reported)
-        if is_new and (fatal or len(self._reported) < _MOST_CAUGHT):
+        if is_new and len(self._reported) < _MOST_CAUGHT * (1 + fatal):
             self._reported.append(error)
             _print_traceback(error)
             self.channel.send("error", **_describe(error))
@@ -77,6 +85,12 @@ class Progress:
             self.channel.send("error", cause="crash", signal=-status)
 
 
+def script_lines() -> list[int]:
+    """The script's lines that are running, the innermost first."""
+    frames = traceback.walk_stack(sys._getframe())
+    return [line for frame, line in frames if frame.f_code.co_filename == SNIPPET]
+
+
 def cause_of(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "memory"
@@ -88,7 +102,19 @@ def cause_of(error: BaseException) -> str:
             return limit
     if isinstance(error, DownloadNeeded):
         return "download"
+    if isinstance(error, SystemExit) and "argparse" in modules_in(error):
+        return "arguments"
+    if _is_a_failed_check(error):
+        return "check"
     return next((lack for kind, lack in _MISSING_KINDS.items() if isinstance(error, kind)), "other")
+
+
+def _is_a_failed_check(error: BaseException) -> bool:
+    """Whether it is how a script or a test says that a result is not as it should be."""
+    last = traceback.extract_tb(error.__traceback__)[-1:]
+    is_own = any(f.filename == SNIPPET and (f.line or "").startswith("raise ") for f in last)
+    is_pytests = type(error).__name__ == "Failed"
+    return isinstance(error, AssertionError | SystemExit) or is_pytests or is_own
 
 
 class DownloadNeeded(OSError):
@@ -98,8 +124,10 @@ class DownloadNeeded(OSError):
 
 
 def summary_of(error: BaseException) -> str:
-    first_line = str(error).strip().partition("\n")[0]
-    return f"{type(error).__name__}: {first_line}"[:400]
+    """Its first line, with the next ones for as long as each only announces the cause."""
+    lines = [line.strip() for line in str(error).splitlines() if line.strip()]
+    last = next((at for at, line in enumerate(lines) if not line.endswith(":")), len(lines))
+    return f"{type(error).__name__}: {' '.join(lines[: last + 1])}"[:2000]
 
 
 def modules_in(error: BaseException) -> list[str]:
@@ -112,7 +140,11 @@ def _print_traceback(error: BaseException) -> None:
     sys.stdout.flush()
     report = traceback.TracebackException.from_exception(error)
     ours = str(Path(__file__).parent)
-    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+    report.stack[:] = [
+        frame
+        for frame in report.stack
+        if not frame.filename.startswith(ours) and not _RUNNERS.search(frame.filename)
+    ]
     os.write(2, "".join(report.format()).encode(errors="replace")[-16 * _KEPT_BYTES :] + _SEPARATOR)
 
 

@@ -8,8 +8,15 @@ from packaging.version import Version
 from edgetriage.evidence.rerun import Fix, Run
 from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.classifier import AttemptClassifier, AttemptOutcome
+from edgetriage.sandbox.culprit.symptom import WRONG_OUTPUT
 from edgetriage.sandbox.isolation.limits import in_units
-from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode, initial_state
+from edgetriage.sandbox.remedies import (
+    all_inputs,
+    delegate,
+    dynamic_shapes,
+    eval_mode,
+    initial_state,
+)
 from edgetriage.sandbox.remedies.change import Change
 from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.session import SandboxSession
@@ -21,6 +28,7 @@ _CHANGES: dict[str, Callable[[Attempt, Sequence[Call]], Iterator[Change]]] = {
     "initial-state": initial_state.changes,
 }
 _MOST_TRIES = 4
+_LEAST_SPEEDUP = 1.5
 
 
 def try_remedy(
@@ -51,9 +59,9 @@ def try_changes(
             remedy,
             change.diff,
             verified=not reason,
-            release=session.runtime.release,
+            release=session.runtime.name,
             reason=reason,
-            error=after.errors[0].event.summary if after.errors else "",
+            error=after.errors[0].event.root if after.errors else "",
             planned_bytes=after.program.planned_bytes if after.program else None,
             difference=after.difference,
             sketch=change.sketch,
@@ -65,9 +73,24 @@ def try_changes(
     return failed
 
 
+def try_delegate(before: Attempt, session: SandboxSession) -> tuple[Fix | None, float | None]:
+    """XNNPACK as the remedy for a slow program, and the program's time with it."""
+    for change in delegate.changes(before.source):
+        after = session.attempt(change.source, timed=True)
+        if before.timing and after.timing and WRONG_OUTPUT.is_gone_from(after):
+            is_faster = after.timing.program_ms * _LEAST_SPEEDUP < before.timing.program_ms
+            fix = Fix(
+                "delegate", change.diff, True, session.runtime.name, difference=after.difference
+            )
+            return fix if is_faster else None, after.timing.program_ms
+    return None, None
+
+
 def newer_release(old: Run, new: Run, script_diff: str, theirs: Version | None) -> Fix:
     """The upgrade as a fix, from two finished runs. `script_diff` is what the newer one needed."""
     reason = new.reason if new.outcome == "not-reproduced" else f"It fails on {new.release} too."
+    if theirs and theirs >= Version(new.release):
+        reason = "The report names that release, or a later one."
     if theirs and theirs.release[:2] > Version(old.release).release[:2]:
         reason = reason or "The report names a later release, which may have the fix already."
     verified = new.outcome == "not-reproduced" and not reason and new.difference is not None

@@ -28,8 +28,7 @@ def recheck(
         for report in (report for report in reports if report.rerun):
             repo_settings = settings.for_repository(*report.repository_names)
             diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
-            minimal = report.rerun.minimal if report.rerun else None
-            run = rerun_on(runtime, thread_with_scripts(report), diagnosis, knowledge, minimal)
+            run = rerun_on(runtime, thread_with_scripts(report), diagnosis, knowledge)
             # A build changes under its name, so its result is not kept.
             if run and run.outcome != "unavailable" and not runtime.build:
                 with database.write() as session:

@@ -1,0 +1,83 @@
+"""`edgetriage check`."""
+
+import json
+import shlex
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from edgetriage.errors import InputError
+from edgetriage.limits import MB
+
+if TYPE_CHECKING:
+    from edgetriage.evidence.rerun import Rerun
+
+app = typer.Typer(add_completion=False)
+_OWN_OPTIONS = ("--on", "--mount", "--seconds", "--memory", "--format")
+
+
+class CheckFormat(StrEnum):
+    markdown = "markdown"
+    json = "json"
+
+
+@app.command(context_settings={"allow_interspersed_args": False, "ignore_unknown_options": True})
+def check(
+    script: Annotated[Path, typer.Argument(help="An export script, or a file of tests.")],
+    arguments: Annotated[
+        list[str] | None, typer.Argument(help="The script's own. Options of check go before it.")
+    ] = None,
+    on: Annotated[
+        str | None,
+        typer.Option(help="A release or build. Default: this environment's, or else the newest."),
+    ] = None,
+    mount: Annotated[
+        list[Path] | None,
+        typer.Option(help="A further file or folder that the script may read. Repeatable."),
+    ] = None,
+    seconds: Annotated[int, typer.Option(min=1, help="The time limit on each release.")] = 900,
+    memory: Annotated[int, typer.Option(min=1, help="The memory limit, in GB.")] = 8,
+    format: Annotated[
+        CheckFormat, typer.Option(help="markdown is a report to paste into an issue.")
+    ] = CheckFormat.markdown,
+) -> None:
+    """Run your own export script in the sandbox, and get a report. A fault exits with 1."""
+    from edgetriage.cli.packs import configured_knowledge
+    from edgetriage.cli.progress import notes
+    from edgetriage.evidence.rerun import FAILURES
+    from edgetriage.sandbox import Limits, why_unavailable
+    from edgetriage.sandbox.own_script import check_script
+
+    arguments = arguments or []
+    _refuse_misplaced_options(script, arguments)
+    if reason := why_unavailable():
+        raise InputError(reason)
+    size = memory * 1024 * MB
+    result = check_script(
+        script,
+        arguments,
+        configured_knowledge("executorch"),
+        on=on,
+        mounts=mount or (),
+        limits=Limits(seconds, seconds, size, disk_bytes=size // 2, output_bytes=16 * MB),
+        progress=lambda step: notes().print(f"{step}..."),
+    )
+    report = _report(result, shlex.join(["python", script.name, *arguments]))
+    as_json = {"rerun": result.to_json(), "report": report}
+    typer.echo(json.dumps(as_json, indent=2) if format is CheckFormat.json else report)
+    raise typer.Exit(1 if result.outcome in FAILURES else 0 if result.verdict else 2)
+
+
+def _refuse_misplaced_options(script: Path, arguments: list[str]) -> None:
+    for option in {word.partition("=")[0] for word in arguments}.intersection(_OWN_OPTIONS):
+        if script.is_file() and option.encode() not in script.read_bytes():
+            raise InputError(f"put {option} before {script}: what follows it goes to the script")
+
+
+def _report(result: "Rerun", command: str) -> str:
+    from edgetriage.comment.render import render
+    from edgetriage.report.masking import mask
+
+    return str(render("check.md", rerun=result, started_with=mask(command)))

@@ -1,0 +1,86 @@
+"""Runs a developer's own script, as it is and in its own folder, before any report exists."""
+
+import os
+import tokenize
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from packaging.version import Version
+
+from edgetriage.errors import InputError
+from edgetriage.evidence.rerun import Rerun
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.pipeline import diagnose
+from edgetriage.report.thread import Thread
+from edgetriage.sandbox.classifier import AttemptClassifier
+from edgetriage.sandbox.isolation.limits import Limits
+from edgetriage.sandbox.rerunner import combined, masked
+from edgetriage.sandbox.runtimes.catalogue import Runtime, installed, named, own_runtime
+from edgetriage.sandbox.session import Project
+from edgetriage.sandbox.trials import Trials
+from edgetriage.script import Command, Missing, Snippet
+from edgetriage.script.syntax import syntax_error
+
+# Each is one mount, and bubblewrap takes only so many arguments.
+_MOST_ENTRIES = 900
+
+
+def check_script(
+    script: Path,
+    arguments: Sequence[str],
+    knowledge: Knowledge,
+    *,
+    on: str | None,
+    mounts: Sequence[Path],
+    limits: Limits,
+    progress: Callable[[str], None],
+) -> Rerun:
+    """Runs it on the developer's release. If it fails there, the others date the fault."""
+    code = _source_of(script)
+    snippet = Snippet(code, code, (), Missing(), (), (Command(tuple(arguments)),))
+    runtimes = installed()
+    first = named(runtimes, on) if on else own_runtime() or _newest(runtimes)
+    runtimes = [first if runtime.name == first.name else runtime for runtime in runtimes]
+    empty = diagnose(Thread(), knowledge=knowledge).diagnosis
+    classifier = AttemptClassifier(Thread(), empty, knowledge)
+    project = _project_of(script, mounts)
+    trials = Trials(runtimes, lambda *_: snippet, classifier, limits, progress, project)
+    trials.run_chosen([first])
+    if trials.is_reproduced and not first.build:
+        for runtime in (_newest(runtimes), *(one for one in runtimes if one.build)):
+            trials.on(runtime, "run")
+    return masked(replace(combined(trials, [first], Version(first.release)), before_filing=True))
+
+
+def _newest(runtimes: Sequence[Runtime]) -> Runtime:
+    return ([runtime for runtime in runtimes if not runtime.build] or runtimes)[-1]
+
+
+def _source_of(script: Path) -> str:
+    try:
+        with tokenize.open(script) as file:
+            code = file.read()
+    except OSError as error:
+        raise InputError(f"cannot read {script}: {error.strerror}") from None
+    except (SyntaxError, UnicodeDecodeError):
+        raise InputError(f"{script} is not Python source: it is not UTF-8 text") from None
+    if problem := syntax_error(code):
+        raise InputError(f"{script} is not valid Python: {problem}")
+    return code
+
+
+def _project_of(script: Path, mounts: Sequence[Path]) -> Project:
+    """The working directory if it holds the script, and else the script's own."""
+    script, here = script.parent.resolve() / script.name, Path.cwd()
+    folder = here if script.is_relative_to(here) and here != here.parent else script.parent
+    # Hidden files hold secrets and history, and no model.
+    entries = [path for path in folder.iterdir() if path.name[0] != "." and path.exists()]
+    entries = [path for path in entries if path.is_file() or path.is_dir()]
+    if folder == folder.parent or len(entries) > _MOST_ENTRIES:
+        raise InputError(f"{folder} holds too much to mount: give the script a folder of its own")
+    for path in mounts:
+        if not path.exists():
+            raise InputError(f"cannot mount {path}: there is no such file or folder")
+    further = (Path(os.path.normpath(path.absolute())) for path in mounts)
+    return Project(folder, script.relative_to(folder), (*entries, *further))

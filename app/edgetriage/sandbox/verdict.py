@@ -1,0 +1,73 @@
+"""Decides what a maintainer can do with the issue, and lists what the re-run did not try."""
+
+from collections.abc import Iterator
+
+from packaging.version import Version
+
+from edgetriage.evidence.rerun import FAILURES, Fix, Releases, RerunVerdict
+from edgetriage.sandbox.complaint import Complaint
+from edgetriage.sandbox.trial import Trial
+
+# A remedy that works, and changes only how the script uses ExecuTorch, shows whose mistake it is.
+_MISTAKES = {
+    "dynamic-shapes": "The export does not allow the size that it is given.",
+    "eval-mode": "The model is exported in training mode.",
+    "all-inputs": "The call does not pass the inputs that were exported.",
+    "update-api": "It uses a name that has moved or is gone.",
+    "initial-state": "It does not ask for its buffers' first values to be stored.",
+    "delegate": "It lowers the model to no delegate.",
+}
+_IN_EXPORT = "That is in `torch.export`, before ExecuTorch."
+_ASSUMED = "The report shows too little to tell whether that is the failure that it means."
+_PLATFORMS = {"android": "Android", "ios": "iOS", "macos": "macOS", "windows": "Windows"}
+
+
+def mistake_in(trial: Trial) -> str:
+    """Our sentence on the script's own mistake, if the run has shown one."""
+    fix: Fix | None = trial.fix
+    mended = _MISTAKES.get(fix.remedy, "") if fix and fix.verified else ""
+    return (mended or trial.mistake) if trial.is_reported else ""
+
+
+def verdict_of(
+    deciding: Trial, newest: Trial, releases: Releases | None, named: Version | None
+) -> RerunVerdict | None:
+    """None if the script did not get far enough for one."""
+    run, last = deciding.run, newest.run
+    if run.outcome not in FAILURES:
+        return RerunVerdict("not-reproduced") if run.outcome == "not-reproduced" else None
+    if mistake := mistake_in(deciding):
+        return RerunVerdict("script-mistake", reason=mistake)
+    if not deciding.is_reported:
+        return RerunVerdict("other-failure", fails_on=run.name)
+    if doubt := deciding.doubt or newest.doubt:
+        return RerunVerdict("undecided", fails_on=run.name, reason=doubt)
+    # On the reporter's own release, a failure of the kind that they describe is very likely theirs.
+    is_assumed = deciding.is_assumed and named != Version(run.release)
+    if run.build or newest.is_reported:
+        notes = [_IN_EXPORT] * (run.stage == "export") + [_ASSUMED] * is_assumed
+        return RerunVerdict("still-fails", run.build or last.name, reason=" ".join(notes))
+    if not (releases and releases.fixed_in):
+        told = "it fails in another way" if last.outcome in FAILURES else "the run is not clear"
+        return RerunVerdict("undecided", run.name, reason=f"On the newest release {told}.")
+    last_bad = releases.tried[releases.tried.index(releases.fixed_in) - 1]
+    if named and named >= Version(releases.fixed_in):
+        return RerunVerdict("older-release-only", last_bad, releases.fixed_in)
+    return RerunVerdict("maybe-fixed" if is_assumed else "fixed", last_bad, releases.fixed_in)
+
+
+def untried(trial: Trial, complaint: Complaint) -> tuple[str, ...]:
+    """Phrases for what a pass says nothing about. What the report is about comes first."""
+
+    def phrases() -> Iterator[str]:
+        if complaint.platform:
+            yield f"{_PLATFORMS.get(complaint.platform, 'the device')}, which the report names"
+        if "memory" in complaint.kinds:
+            yield "memory use, which the report mentions"
+        yield from trial.untried
+        yield "other inputs"
+        if trial.timing is None:
+            yield "speed"
+        yield "an app's own build of the runtime" if complaint.platform else "any device"
+
+    return tuple(phrases())
