@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from edgetriage.diagnosis.failing_release import failing_release
 from edgetriage.diagnosis.owners import owners_in
 from edgetriage.diagnosis.releases import (
     kernel_lookup,
@@ -156,7 +157,8 @@ class Context:
                 ):
                     del read[name]
         found = {**self.evidence.code_facts, **{name: value for name, (value, _) in read.items()}}
-        if version := found.get("runtime") or found.get("exporter"):
+        named = found.get("runtime") or found.get("exporter") or found.get("version")
+        if version := failing_release(named, self.pack, self.evidence):
             found["version"] = version
         return found
 
