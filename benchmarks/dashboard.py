@@ -38,11 +38,13 @@ COPIED = ("issues", "diagnoses", "posts", "findings", "facts", "considered", "si
 PAGES = (
     "/",
     "/?period=12w&platform=android",
+    "/?version=1.1",
     f"/classes/{CLASS}",
     "/unknown",
     "/unknown/error-0",
     "/inbox",
     "/inbox?sort=activity&reason=replied",
+    "/releases",
     "/reruns",
     "/issues",
     "/issues?sort=activity",
@@ -55,6 +57,7 @@ PAGES = (
     "/api/overview",
     "/api/classes",
     "/api/unknown",
+    "/api/releases?from=1.0&to=1.1",
     "/api/issues",
     "/api/inbox",
 )

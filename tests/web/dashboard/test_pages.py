@@ -20,6 +20,7 @@ PAGES = [
     "/issues",
     "/search?q=flux",
     "/inbox",
+    "/releases",
     "/reruns",
     "/try",
     "/queue",
@@ -42,7 +43,10 @@ def test_no_page_asks_more_of_the_database_for_more_rows(site):
         for n in range(count):
             error = samples.UNKNOWN_ERROR.replace("flux", "a" * (n + 1))
             example = list(site.service.knowledge_for(NAME).failures.values())[n].examples.match[0]
-            site.add(listed(error), listed(samples.resized()), listed(example.text))
+            texts = (error, samples.resized(), example.text)
+            site.add(
+                *(listed(f"{text}\n\nexecutorch==1.{at % 2}.0") for at, text in enumerate(texts))
+            )
 
     def queries():
         statements.clear()

@@ -59,7 +59,7 @@ class Scope:
         if self.since:
             conditions.append(IssueRow.created_at >= self.since)
         if self.version:
-            conditions.append(_in_version(self.version))
+            conditions.append(in_version(self.version))
         if self.platform:
             conditions.append(IssueRow.platform == self.platform.lower())
         if self.backend:
@@ -73,7 +73,7 @@ def series_of(version: str) -> str:
     return found[0] if found else version
 
 
-def _in_version(version: str) -> Condition:
+def in_version(version: str) -> Condition:
     later_parts = (IssueRow.version.startswith(version + mark, autoescape=True) for mark in ".+ar")
     return sa.or_(IssueRow.version == version, *later_parts)
 

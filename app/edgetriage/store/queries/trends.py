@@ -20,6 +20,11 @@ _MOST_WEEKS = 52
 _FEWEST_TO_RISE = 3
 
 
+def is_more_common(issues: int, total: int, issues_before: int, total_before: int) -> bool:
+    """Whether a share is half as large again as another, and rests on more than a chance few."""
+    return issues >= _FEWEST_TO_RISE and 2 * issues * total_before >= 3 * issues_before * total
+
+
 def weeks_of(scope: Scope) -> int:
     if scope.since is None:
         return _WEEKS_WITHOUT_A_PERIOD
@@ -44,15 +49,25 @@ def weekly(session: Session, scope: Scope, keys: sa.Select[Any]) -> dict[str, li
 
 
 def rising(session: Session, scope: Scope, keys: sa.Select[Any]) -> list[tuple[str, int, int]]:
-    """Keys with half as many issues again as in the weeks before: (key, recent, earlier)."""
+    """Keys with half as many issues again as in the weeks before: (key, recent, earlier).
+
+    All of a release's issues grow as people move to it, so there a key's share must grow as much.
+    """
     span = RISING_WEEKS * WEEK
     recent = count_if(IssueRow.created_at >= scope.end - span)
     earlier = count_if(IssueRow.created_at < scope.end - span)
+    within = replace(scope, since=scope.end - 2 * span).issues()
+    has_risen = [recent >= _FEWEST_TO_RISE, 2 * recent >= 3 * earlier]
+    if scope.version:
+        all_recent, all_earlier = session.execute(sa.select(recent, earlier).where(*within)).one()
+        # There must have been enough issues before to expect one of these among them.
+        has_risen += [recent * all_earlier >= all_recent]
+        has_risen += [2 * recent * all_earlier >= 3 * earlier * all_recent]
     counted = (
         keys.add_columns(recent, earlier)
-        .where(*replace(scope, since=scope.end - 2 * span).issues())
+        .where(*within)
         .group_by(*keys.selected_columns)
-        .having(recent >= _FEWEST_TO_RISE, 2 * recent >= 3 * earlier)
+        .having(*has_risen)
         .order_by((recent - earlier).desc(), *keys.selected_columns)
     )
     return [(key, now, before) for key, now, before in session.execute(counted.limit(5))]

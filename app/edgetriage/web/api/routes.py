@@ -46,6 +46,7 @@ from edgetriage.web.views.issue import IssueDetail, issue_detail
 from edgetriage.web.views.overview import Overview, overview
 from edgetriage.web.views.pasted_report import REPORT_BYTES, TOO_LONG, diagnose_pasted
 from edgetriage.web.views.queue import FailedJob, Health, failed_jobs, health
+from edgetriage.web.views.releases import ReleaseComparison, ReleaseSelection, compare_releases
 from edgetriage.web.views.search import Search
 from edgetriage.web.views.signatures import SignatureDetail, signature_detail
 
@@ -105,6 +106,18 @@ def get_unknown(viewer: CurrentViewer, scope: Filters, fingerprint: str) -> Sign
     """An error where no class accounts for it, with a drafted failure file."""
     with viewer.reading() as session:
         return signature_detail(session, scope, fingerprint, unknown_only=True)[0]
+
+
+@_listing("/releases")
+def get_releases(
+    viewer: CurrentViewer, scope: Filters, pager: Paged, choice: ReleaseSelection
+) -> ReleaseComparison:
+    """Each class's and unknown error's issues in two releases. Only the errors are paged."""
+    knowledge = viewer.service.knowledge
+    with viewer.reading() as session:
+        comparison, unknown = compare_releases(session, scope, knowledge, choice, pager.paging)
+    pager.send(unknown)
+    return comparison
 
 
 @_listing("/signatures")

@@ -9,6 +9,10 @@ from starlette.exceptions import HTTPException
 from edgetriage.web.access import access_of
 from edgetriage.web.dashboard.rendering import Links, render
 
+_FORMS = {"period": "should be all, or like 30d or 12w"} | dict.fromkeys(
+    ("from", "to"), "should be a release, like 1.1"
+)
+
 
 def _wants_a_page(request: Request) -> bool:
     accepts_html = "text/html" in request.headers.get("accept", "")
@@ -30,6 +34,6 @@ async def http_error(request: Request, error: HTTPException) -> Response:
 async def bad_parameter(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     name = first["loc"][-1]
-    wrong = "should be all, or like 30d or 12w" if name == "period" else first["msg"]
+    wrong = _FORMS.get(name, first["msg"])
     cause = f"{name} {wrong.removeprefix('Input ').removeprefix('String ')}"
     return await http_error(request, HTTPException(422, cause))

@@ -35,6 +35,7 @@ from edgetriage.web.views.inbox import inbox
 from edgetriage.web.views.issue import issue_detail
 from edgetriage.web.views.overview import overview, week_starts
 from edgetriage.web.views.queue import failed_jobs, health
+from edgetriage.web.views.releases import ReleaseSelection, compare_releases
 from edgetriage.web.views.search import Search
 from edgetriage.web.views.signatures import signature_detail
 
@@ -94,6 +95,22 @@ def reruns_page(
         fixed = fixed_issues(session, scope, Paging(page))
         operators = faulty_operators(session, scope, _MOST_OPERATORS)
         return _filtered(request, session, scope, "reruns.html", fixed=fixed, operators=operators)
+
+
+@router.get("/releases")
+def releases_page(
+    request: Request,
+    viewer: CurrentViewer,
+    scope: Filters,
+    choice: ReleaseSelection,
+    page: PageNumber = 1,
+) -> HTMLResponse:
+    knowledge, paging = viewer.service.knowledge, Paging(page, _SHORT_LIST)
+    with viewer.reading() as session:
+        compared, unknown = compare_releases(session, scope, knowledge, choice, paging)
+        return _filtered(
+            request, session, scope, "releases.html", compared=compared, unknown=unknown
+        )
 
 
 @router.get("/classes/{class_id}")
