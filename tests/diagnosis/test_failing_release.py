@@ -38,6 +38,7 @@ KNOWLEDGE = {pack: shipped_knowledge().only([pack]) for pack in ("executorch", "
         "```\npip install executorch==1.0.0  # works\npip install executorch==1.1  # broken\n```",
         "Everything was fine until I moved from release/1.0 to release/1.1",
         "I see this on executorch 1.1; going back to executorch 1.0 makes it go away.",
+        "```\nexecutorch==1.1\n```\nWith executorch==1.0.0 the output matches eager.",
         "It fails on 1.1 (executorch 1.0 is fine).",
         "The model that worked on executorch 1.0 stopped working on 1.1.",
         "No problems on ExecuTorch 0.7 or 1.0. Since 1.1 I get this:",

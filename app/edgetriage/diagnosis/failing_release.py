@@ -8,6 +8,7 @@ from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.opening import LONGEST_POST
 from edgetriage.evidence.patterns import compiled
 from edgetriage.evidence.prose.release_mentions import ReleaseMention, release_parts, releases_in
+from edgetriage.evidence.values import RERUN_POST
 from edgetriage.knowledge.model import Pack
 
 _MOST_LINES = 100
@@ -29,7 +30,8 @@ def failing_release(named: str | None, pack: Pack, evidence: Evidence) -> str | 
         return named
     worked = [one for one in mentions if one.worked and (not named or _is_within(named, one))]
     if worked:
-        others = [one for one in mentions if not any(_is_within(one.number, it) for it in worked)]
+        listed = [*mentions, *islice(_printed(pack, evidence), _MOST_MENTIONS)]
+        others = [one for one in listed if not any(_is_within(one.number, it) for it in worked)]
         later = [one for one in others if not one.worked and one.parts > worked[0].parts]
         candidates = failed or later
     else:
@@ -54,10 +56,23 @@ def _lines(evidence: Evidence) -> Iterator[str]:
                 yield line[:_LONGEST_LINE]
 
 
+def _expressions(pack: Pack) -> list[str]:
+    environment = pack.settings.environment
+    return [way.match for name in _VERSION_FACTS for way in environment.get(name, ())]
+
+
+def _printed(pack: Pack, evidence: Evidence) -> Iterator[ReleaseMention]:
+    """The versions that a tool's output or the reporter's code shows, which carry no verdict."""
+    for expression in _expressions(pack):
+        for hit in evidence.hits.get(expression, ()):
+            is_theirs = hit.place.post != RERUN_POST and not hit.about_other_setup
+            if is_theirs and not hit.in_prose and (number := hit.captures.get("value")):
+                yield ReleaseMention(number)
+
+
 def _releases(line: str, pack: Pack) -> list[ReleaseMention]:
     """The pack's own patterns say how its name is written, and which numbers can be releases."""
-    environment = pack.settings.environment
-    patterns = [compiled(way.match) for name in _VERSION_FACTS for way in environment.get(name, ())]
+    patterns = [compiled(expression) for expression in _expressions(pack)]
 
     def ends_with_a_version(text: str) -> bool:
         data = text.encode(errors="replace")

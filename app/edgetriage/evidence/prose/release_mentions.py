@@ -15,7 +15,8 @@ _NUMBER = re.compile(
 )
 _WORKED = (
     r"work(?:s|ed|ing)?|fine|ok(?:ay)?|good|pass(?:es|ed|ing)?|succe(?:ed|ss)\w*|correct(?:ly)?"
-    r"|properly|fixe[sd]|(?:re)?solve[sd]|used to|unaffected|matches|disappears|(?:go|goes|went) away"
+    r"|properly|fixe[sd]|(?:re)?solve[sd]|used to|unaffected|matches|disappears"
+    r"|(?:go|goes|went) away"
 )
 _FAILED = (
     r"fail\w*|crash\w*|br(?:eaks?|oken?)|errors?|regress\w*|bad|wrong|incorrect\w*|bug|issues?"
@@ -50,10 +51,10 @@ _MOVE_TO = re.compile(r"(?i)\W*(?:(?P<arrow>-+>|=>|→)|to\b|and\b)(?: [\w-]+)?\
 @dataclass(frozen=True)
 class ReleaseMention:
     number: str
-    worked: bool | None
+    worked: bool | None = None
     """None where the sentence does not say."""
-    start: int
-    end: int
+    start: int = 0
+    end: int = 0
 
     @property
     def parts(self) -> tuple[int, ...]:
