@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+import sqlalchemy as sa
 
 from edgetriage.demo.fake import shapes
 from edgetriage.errors import InputError
@@ -20,6 +21,7 @@ from edgetriage.web.access import COOKIE
 from tests import samples
 from tests.fake import FakeGitHub, hub  # noqa: F401
 from tests.running_service import QUICK, ROLES, Service
+from tests.site import listed
 from tests.steering import answers
 
 BEARER = {"Authorization": f"Bearer {QUICK['dashboard_token']}"}
@@ -228,3 +230,31 @@ def test_what_github_said_expires_and_belongs_to_one_account(hub, monkeypatch): 
         later = time.monotonic() + roles.KEPT_SECONDS
         monkeypatch.setattr(roles, "time", SimpleNamespace(monotonic=lambda: later))
         assert known.grants(rea, rows).readable == set()
+
+
+def test_a_persons_pages_make_as_many_queries_with_more_repositories(open_site, hub, tmp_path):  # noqa: F811
+    (key := tmp_path / "app.pem").write_text(hub.private_key)
+    app = {"app_id": hub.app_id, "app_private_key_file": key, "github_api_url": hub.api_url}
+    oauth = {"oauth_client_id": hub.oauth.client_id, "oauth_client_secret": hub.oauth.client_secret}
+    site, statements = open_site(**app, **oauth), []
+    hub.oauth.callback_urls.append("http://testserver/login/github/callback")
+    page = site.http.get("/login/github").headers["location"]
+    site.http.get(httpx.post(page, data={"login": "tri"}, trust_env=False).headers["location"])
+    engine = site.service.database.engine
+    sa.event.listen(engine, "before_cursor_execute", lambda *one: statements.append(one))
+
+    def queries_after_adding(owners):
+        for owner in owners:
+            repo = hub.add_repository(f"{owner}/executorch", private=True, roles=ROLES)
+            entries = [listed(f"{samples.resized()}\n\nexecutorch==1.{n}.0") for n in (0, 1)]
+            site.add(*entries, listed(samples.UNKNOWN_ERROR), name=repo.full_name, public=None)
+            with site.service.database.write() as session:
+                named = sa.update(RepositoryRow).filter_by(name=repo.full_name)
+                session.execute(named.values(github_id=repo.id))
+        statements.clear()
+        for path in ("/", "/inbox", "/issues", "/unknown", "/releases", "/queue", "/search?q=a"):
+            site.http.get(path).raise_for_status()
+        return len(statements)
+
+    assert queries_after_adding("a") == queries_after_adding("bcdef")
+    assert len(site.http.get("/api/issues").json()) == 18
