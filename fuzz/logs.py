@@ -11,7 +11,7 @@ import atheris
 with atheris.instrument_imports(include=["edgetriage.report", "edgetriage.evidence"]):
     from edgetriage import limits
     from edgetriage.errors import InputError
-    from edgetriage.evidence.excerpts import as_attachments
+    from edgetriage.evidence.learned import LearnedFiles
     from edgetriage.knowledge.load import shipped_knowledge
     from edgetriage.pipeline import diagnose
     from edgetriage.report.files import report_from
@@ -40,7 +40,7 @@ def check(data: bytes) -> None:
         json.dumps(triage.to_json(), ensure_ascii=False).encode()
         assert len(triage.text or "") < limits.COMMENT_CHARACTERS
         assert "\0" not in (triage.text or "")
-        as_attachments(triage.excerpts)
+        LearnedFiles(triage.excerpts).texts()
 
 
 if __name__ == "__main__":
