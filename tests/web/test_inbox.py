@@ -10,7 +10,7 @@ from edgetriage.store.tables.commands import CommandRow, VerdictRow
 from tests import samples
 from tests.fake import FakeGitHub
 from tests.running_service import QUICK, Service
-from tests.steering import RESIZED, answers, filed, give
+from tests.steering import NO_KERNEL, RESIZED, answers, filed, give
 
 BEARER = {"Authorization": f"Bearer {QUICK['dashboard_token']}"}
 TOML = """
@@ -37,11 +37,34 @@ def inbox(service, repo, headers=BEARER, **parameters):
     return service.http.get("/api/inbox", params=parameters, headers=headers).json()
 
 
-def choose(service, issue, action, argument="", headers=BEARER):
+def choose(service, issue, action, argument="", headers=BEARER, **form):
     path = f"/issues/{issue.repository.full_name}/{issue.number}/{action}"
-    status = service.http.post(path, data={"argument": argument}, headers=headers).status_code
+    response = service.http.post(path, data={"argument": argument, **form}, headers=headers)
     service.settle()
-    return status
+    return response.status_code
+
+
+def row_of(service, issue):
+    path = f"/api/issues/{issue.repository.full_name}/{issue.number}"
+    return service.http.get(path, headers=BEARER).json()["inbox"]
+
+
+def decide(service, issue, action, **form):
+    assert choose(service, issue, action, row_of(service, issue)["draft"]["digest"], **form) == 303
+
+
+def undo(service, issue):
+    assert choose(service, issue, "undo", row_of(service, issue)["choices"][-1]["id"]) == 303
+
+
+def refusals(service, repo):
+    rows = inbox(service, repo, reason="refused")
+    return [one["reason"] for row in rows for one in row["choices"] if one["state"] == "refused"]
+
+
+def verdicts(service, issue):
+    stored = service.stored(issue.repository, issue).id
+    return [(row.verdict, row.reason) for row in service.rows(VerdictRow, issue_id=stored)]
 
 
 def soon(seconds):
@@ -75,6 +98,7 @@ def test_a_draft_that_the_thread_has_outdated_is_refused(service, repo, is_deliv
     assert choose(service, issue, "post", row["draft"]["digest"]) == (409 if is_delivered else 303)
     assert answers(issue) == []
     assert "aten::rand" in inbox(service, repo)[0]["draft"]["text"]
+    assert len(refusals(service, repo)) == (0 if is_delivered else 1)
 
 
 def test_a_rejected_draft_counts_as_a_verdict_and_does_not_come_back(service, repo):
@@ -91,12 +115,13 @@ def test_a_rejected_draft_counts_as_a_verdict_and_does_not_come_back(service, re
 
 def test_a_suggested_label_is_applied_only_if_the_repository_has_it(service, repo):
     issue = filed(service, repo, "It does not load.", VULKAN)
-    assert choose(service, issue, "label", "wontfix") == 409
     choose(service, issue, "label", "module: vulkan")
     assert (issue.labels, repo.labels) == ([], [])
+    assert refusals(service, repo) == ["The repository has no such label."]
     repo.labels.append("module: vulkan")
     choose(service, issue, "label", "module: vulkan")
     assert issue.labels == inbox(service, repo)[0]["labels"] == ["module: vulkan"]
+    assert refusals(service, repo) == []
 
 
 def test_a_visitor_can_do_nothing_and_shadow_mode_writes_nothing(service, repo):
@@ -107,7 +132,7 @@ def test_a_visitor_can_do_nothing_and_shadow_mode_writes_nothing(service, repo):
     assert service.http.get(f"/api{page}").json()["comment"] is None
     assert "dynamic_shapes" not in service.http.get(page).text
     assert "dynamic_shapes" in service.http.get(page, headers=BEARER).text
-    actions = ("post", "reject", "label", "done", "undone")
+    actions = ("post", "reject", "label", "dismiss", "done", "undo", "undone")
     assert {choose(service, issue, action, digest, headers={}) for action in actions} == {403}
     assert choose(service, issue, "post", digest, BEARER | {"Sec-Fetch-Site": "cross-site"}) == 403
     shadow = service.add_repository("acme/shadow")
@@ -150,7 +175,7 @@ def test_who_is_in_the_inbox_and_why(service):
     by_action.edit("Still a request.")
     for issue in (replied, withdrawn, handled):
         issue.comment("Looking.", "maya", created_at=now() - timedelta(seconds=5))
-    replied.comment("Any news?", created_at=soon(2))
+    replied.comment("Any news?", created_at=soon(600))
     withdrawn.comment("/triage wrong", "maya")
     service.settle()
     rows = {row["number"]: row for row in inbox(service, repo)}
@@ -200,3 +225,199 @@ def test_the_issue_page_tells_what_stands_on_github(service, repo):
     issue.edit("Never mind.")
     service.settle()
     assert state(issue) == ("none", ["retracted"])
+
+
+def test_an_edit_is_posted_once_as_typed_and_the_class_keeps_it_without_the_values(service, repo):
+    issue = filed(service, repo, samples.missing_operator("meta::face_id.out"))
+    draft = row_of(service, issue)["draft"]["text"]
+    edit = f"Hello, meta::face_id.out is <b>yours</b>.\n\n{draft}"
+    service.hub.faults.inject("502-after", "POST", "/comments$")
+    decide(service, issue, "post", text=edit.replace("\n", "\r\n") + "\r\n", shown=draft)
+    assert (answers(issue), verdicts(service, issue)) == ([edit], [("edited", None)])
+    issue.edit(samples.missing_operator("my::op.out"))
+    service.settle()
+    assert answers(issue)[0].startswith("Hello, [removed] is <b>yours</b>.")
+    assert "face_id" not in answers(issue)[0] + service.everything_stored()
+    page, scope = f"/classes/{NO_KERNEL}", {"repository": repo.full_name}
+    shown = service.http.get(page, params=scope, headers=BEARER).text
+    assert "<ins>Hello, … is &lt;b&gt;yours&lt;/b&gt;.</ins>" in shown
+    assert "yours&lt;" not in service.http.get(page, params=scope).text
+
+
+@pytest.mark.parametrize("is_delivered", [True, False])
+def test_an_edit_that_is_refused_is_kept_without_what_was_erased(service, repo, is_delivered):
+    issue = filed(service, repo, samples.missing_operator("meta::voice_id.out"))
+    draft = row_of(service, issue)["draft"]
+    issue.body = samples.missing_operator("my::op.out")
+    if is_delivered:
+        issue.edit()
+        service.settle()
+    edit = {"text": "Register `meta::voice_id.out` first.", "shown": draft["text"]}
+    choose(service, issue, "post", draft["digest"], **edit)
+    row = row_of(service, issue)
+    assert (answers(issue), row["unsent_edit"]) == ([], "Register `[removed]` first.")
+    assert "voice_id" not in service.everything_stored()
+
+
+@pytest.mark.parametrize("text", [" \r\n", "long " * 20_000], ids=["empty", "too long"])
+def test_an_edit_that_cannot_be_a_comment_is_refused(service, repo, text):
+    issue = filed(service, repo, samples.resized())
+    draft = row_of(service, issue)["draft"]
+    assert choose(service, issue, "post", draft["digest"], text=text, shown=draft["text"]) == 409
+    assert answers(issue) == []
+
+
+@pytest.mark.parametrize("action", ["post", "reject"])
+def test_deciding_on_a_follow_up_leaves_the_answers_before_it(service, repo, action):
+    issue = filed(service, repo, samples.missing_operator())
+    decide(service, issue, "post")
+    answer = issue.bot_comments[0]
+    answer.edit(answer.body + "\nIt is in the next release.", by="maya")
+    [corrected] = answers(issue)
+    give(service, issue, samples.missing_operator("aten::topk.values"), "reporter")
+    decide(service, issue, action)
+    give(service, issue, "Any news?", "reporter")
+    assert (answers(issue)[0], len(answers(issue))) == (corrected, 2 if action == "post" else 1)
+    assert (verdicts(service, issue), row_of(service, issue)["draft"]) == (
+        [("confirmed", None)],
+        None,
+    )
+
+
+def test_post_and_reject_can_be_undone_with_their_verdicts(service, repo):
+    issue = filed(service, repo, samples.resized())
+    draft = row_of(service, issue)["draft"]
+    decide(service, issue, "reject", reason="bug")
+    assert verdicts(service, issue) == [("withdrawn", "bug")]
+    undo(service, issue)
+    assert (verdicts(service, issue), row_of(service, issue)["draft"]) == ([], draft)
+    decide(service, issue, "post", text="Use a dynamic size.")
+    undo(service, issue)
+    row = row_of(service, issue)
+    assert (issue.comments, verdicts(service, issue)) == ([], [])
+    assert (row["draft"], row["unsent_edit"]) == (draft, "Use a dynamic size.")
+    decide(service, issue, "post")
+    issue.bot_comments[0].edit(issue.bot_comments[0].body + " See the FAQ.", by="maya")
+    undo(service, issue)
+    assert refusals(service, repo) == ["Somebody has edited the comment on GitHub."]
+    assert len(answers(issue)) == 1
+
+
+@pytest.mark.parametrize("cause", ["403", "locked"])
+def test_a_post_that_github_refuses_comes_back_with_the_cause(service, repo, cause):
+    issue = filed(service, repo, samples.resized())
+    if cause == "locked":
+        issue.locked = True
+    else:
+        service.hub.faults.inject("403", "POST", "/comments$")
+    decide(service, issue, "post")
+    [refusal] = refusals(service, repo)
+    assert (cause in refusal, answers(issue), verdicts(service, issue)) == (True, [], [])
+    give(service, issue, "Same here.", "bystander")
+    assert answers(issue) == []
+
+
+@pytest.mark.parametrize("fate", ["deleted", "hidden", "withdrawn"])
+def test_an_answer_that_is_gone_is_neither_posted_nor_an_answer(service, repo, fate):
+    def unanswered():
+        selection = {"repository": repo.full_name, "state": "waiting"}
+        return len(service.http.get("/api/issues", params=selection, headers=BEARER).json())
+
+    issue = filed(service, repo, samples.resized())
+    decide(service, issue, "post")
+    assert unanswered() == 0
+    if fate == "deleted":
+        issue.bot_comments[0].delete("maya")
+    elif fate == "hidden":
+        issue.bot_comments[0].hide()
+    give(service, issue, "/triage wrong" if fate == "withdrawn" else "/triage help")
+    page = service.http.get(f"/issues/{repo.full_name}/{issue.number}", headers=BEARER).text
+    assert (">Posted</span>" in page, "Posted the draft" in page) == (False, False)
+    assert (unanswered(), row_of(service, issue)["answered_by"]) == (1, None)
+
+
+def test_a_suggested_label_can_be_dismissed_or_changed_and_each_undone(service, repo):
+    repo.labels += ["module: vulkan", "module: build"]
+    issue = filed(service, repo, "It does not load.", VULKAN)
+    for action, label, labels in (
+        ("dismiss", "module: vulkan", []),
+        ("label", "Module: Build", ["module: build"]),
+    ):
+        choose(service, issue, action, label)
+        give(service, issue, "Same here.", "bystander")
+        assert (issue.labels, row_of(service, issue)["suggestions"]) == (labels, [])
+        undo(service, issue)
+        assert (issue.labels, row_of(service, issue)["suggestions"]) == ([], ["module: vulkan"])
+
+
+@pytest.mark.parametrize("is_before", [True, False])
+def test_undoing_done_leaves_a_label_that_a_person_added(service, repo, is_before):
+    repo.open_issue("Handled", "Done before.").label("triaged")
+    issue = filed(service, repo, samples.FEATURE_REQUEST)
+    if is_before:
+        issue.label("triaged", "maya")
+    choose(service, issue, "done")
+    if not is_before:
+        issue.unlabel("triaged", "maya")
+        issue.label("triaged", "maya")
+    choose(service, issue, "undone")
+    assert issue.labels == ["triaged"]
+
+
+def test_a_stray_triage_label_speaks_only_for_its_own_issue(service, repo):
+    stray, triaged, answered, *new = (repo.open_issue("A request", "Please.") for _ in range(9))
+    stray.label("needs-triage")
+    triaged.label("triaged")
+    for issue in (stray, answered):
+        issue.comment("Thanks.", "maya")
+    service.settle()
+    assert [row["number"] for row in inbox(service, repo)] == [it.number for it in (stray, *new)]
+    stray.unlabel("needs-triage")
+    choose(service, new[0], "done")
+    assert [row["number"] for row in inbox(service, repo)] == [it.number for it in new[1:]]
+
+
+@pytest.mark.parametrize("handled_by", ["label", "done", "answer"])
+def test_whatever_the_reporter_does_afterwards_brings_the_issue_back(service, repo, handled_by):
+    replied, edited, reopened = issues = [repo.open_issue("A request", "Please.") for _ in "123"]
+    for issue in issues:
+        issue.comment("And soon.")
+    service.settle()
+    for issue in issues:
+        if handled_by == "label":
+            issue.label("triaged", "maya")
+        elif handled_by == "answer":
+            issue.comment("Noted.", "maya")
+        else:
+            choose(service, issue, "done")
+    reopened.close("maya")
+    service.settle()
+    assert inbox(service, repo) == []
+    replied.comment("Any news?")
+    edited.edit("Please, for Rust too.")
+    reopened.reopen()
+    service.settle()
+    rows = [row_of(service, issue) for issue in issues]
+    assert [(row["reasons"], [post["text"] for post in row["posts"]]) for row in rows] == [
+        (["replied"], ["Any news?"]),
+        (["edited"], ["Please, for Rust too."]),
+        (["reopened"], []),
+    ]
+    for issue, row in zip(issues, rows, strict=True):
+        page = service.http.get(f"/issues/{repo.full_name}/{issue.number}", headers=BEARER).text
+        assert (">Done</button>" in page, "Undo Done" in page) == (True, False)
+        choose(service, issue, "done", row["seen"])
+        assert row_of(service, issue)["reasons"] == []
+        undo(service, issue)
+        assert row_of(service, issue)["reasons"] == row["reasons"]
+
+
+def test_done_does_not_put_away_a_reply_that_its_page_did_not_show(service, repo):
+    stored, late = (filed(service, repo, samples.FEATURE_REQUEST) for _ in range(2))
+    seen = [row["seen"] for row in inbox(service, repo)]
+    give(service, stored, "Any news?", "reporter")
+    late.comment("Any news?", created_at=now() - timedelta(minutes=5), deliver=False)
+    assert choose(service, stored, "done", seen[0]) == 409
+    assert choose(service, late, "done", seen[1]) == 303
+    give(service, late, "Same here.", "bystander")
+    assert [row["posts"][0]["text"] for row in inbox(service, repo)] == ["Any news?"] * 2

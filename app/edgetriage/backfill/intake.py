@@ -44,7 +44,9 @@ class Intake:
             with self.database.write() as session:
                 if has_newer_state(session, self.repository_id, issue):
                     return "unchanged"
-                row = save_thread(session, self.repository_id, issue, maintainers)
+                row = save_thread(
+                    session, self.repository_id, issue, maintainers, self.repo_settings
+                )
                 save_diagnosis(session, row.id, triage, digest)
                 save_excerpts(session, row.id, excerpts)
                 row.would_answer = would_answer

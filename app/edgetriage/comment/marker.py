@@ -115,12 +115,15 @@ class OurComment:
         return self.marker.is_of(WITHDRAWN)
 
     @property
-    def is_a_persons(self) -> bool:
-        """Whether a person wrote its text: by editing the draft, or the comment on GitHub."""
+    def is_rewritten(self) -> bool:
+        """Whether somebody has edited it on GitHub."""
         # GitHub drops the line feed that ends a text, and its editor writes CR LF.
         text = self.text.replace("\r\n", "\n")
-        is_as_written = any(map(self.marker.is_of, (self.text, text, f"{text}\n")))
-        return self.marker.is_edited_draft or not is_as_written
+        return not any(map(self.marker.is_of, (self.text, text, f"{text}\n")))
+
+    @property
+    def is_a_persons(self) -> bool:
+        return self.marker.is_edited_draft or self.is_rewritten
 
     @property
     def was_picked(self) -> bool:

@@ -10,6 +10,8 @@ Mode = Literal["comment", "review", "shadow"]
 _BY_CAUTION: tuple[Mode, ...] = get_args(Mode)
 Label = Annotated[str, StringConstraints(min_length=1, max_length=50)]
 
+TRIAGED, UNTRIAGED = "triaged", "needs-triage"
+
 
 class RepositorySettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -38,12 +40,19 @@ class RepositorySettings(BaseModel):
     @field_validator("labels", "area_labels")
     @classmethod
     def _never_triaged(cls, labels: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-        if "triaged" in _folded(label for names in labels.values() for label in names):
+        if TRIAGED in _folded(label for names in labels.values() for label in names):
             raise ValueError("the label 'triaged' is for people to add")
         return labels
 
     def allows_the_reader(self, *, is_private: bool) -> bool:
         return self.reader == "always" or (self.reader == "if-public" and not is_private)
+
+    def is_triaged_by(self, labels: Iterable[str]) -> bool | None:
+        """What these labels say of an issue's triage. None if they have no triage label."""
+        present = _folded(labels)
+        if (self.untriaged_label or UNTRIAGED).casefold() in present:
+            return False
+        return (self.triaged_label or TRIAGED).casefold() in present or None
 
     def skips(self, author: str, labels: Iterable[str]) -> bool:
         return author.casefold() in _folded(self.skip_authors) or bool(

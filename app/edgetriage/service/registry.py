@@ -2,7 +2,7 @@
 
 from edgetriage.config.settings import Settings
 from edgetriage.service.deliveries import confirmation, discovery, recovery
-from edgetriage.service.issues import download_job, issue_job
+from edgetriage.service.issues import download_job, issue_job, refusals
 from edgetriage.service.queue import kinds
 from edgetriage.service.queue.job import Handler
 from edgetriage.service.queue.kinds import JobKind
@@ -11,7 +11,7 @@ from edgetriage.service.reruns import rerun_job
 from edgetriage.service.upkeep import chores, reclassify
 
 HANDLERS: dict[str, Handler] = {
-    kinds.ISSUE.name: issue_job.match_thread,
+    kinds.ISSUE.name: refusals.telling_of_refusals(issue_job.match_thread),
     kinds.CONFIRM.name: confirmation.confirm_repository,
     kinds.DOWNLOAD.name: download_job.download_links,
     kinds.READ.name: read_issue,

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from edgetriage.comment.marker import OurComment, read_marker
 from edgetriage.github.writes import Create, Delete
 from edgetriage.issue.decide import Decision
+from edgetriage.issue.edited import carried_over
 from edgetriage.issue.state import IssueOverrides, IssueState, ThreadSnapshot
 from edgetriage.report.issue import Issue, IssueComment
 from edgetriage.report.masking import mask
@@ -73,6 +74,8 @@ def save_decision(session: Session, issue_id: int, issue: Issue, decision: Decis
     answer, action = decision.triage.answer, decision.triage.ruling.action
     row.silence = decision.silence or ("shadow mode" if decision.in_shadow else None)
     row.asked, row.report_digest = decision.state.overrides.asked, decision.state.report_digest
+    if row.unsent_edit and row.draft and not situation.lacks_evidence:
+        row.unsent_edit = carried_over(row.unsent_edit, row.draft, answer.text if answer else "")
     if answer and action == "draft":
         row.draft, row.draft_subject = answer.text, answer.subject
         row.draft_digest = situation.draft_digest(answer)

@@ -102,7 +102,7 @@ def erase_comment(session: Session, issue: IssueRow, comment_id: int) -> None:
         _clear_diagnosis(session, issue.id)
         outdate_calls(session, issue.id)
         draft = sa.update(ConversationRow).filter_by(issue_id=issue.id)
-        session.execute(draft.values(draft=None, draft_digest=None))
+        session.execute(draft.values(draft=None, draft_digest=None, unsent_edit=None))
         session.execute(sa.delete(ExcerptRow).filter_by(issue_id=issue.id, post=post.number))
     session.execute(sa.delete(PostRow).filter_by(issue_id=issue.id, comment_id=comment_id))
 

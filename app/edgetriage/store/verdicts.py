@@ -3,20 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import groupby
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.issue.commands.values import Verdict
 from edgetriage.store.base import now
+from edgetriage.store.choices import NO_COMMENT
 from edgetriage.store.database import insert
-from edgetriage.store.tables.commands import SilencingRow, VerdictRow
+from edgetriage.store.tables.commands import ChoiceRow, SilencingRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 
 VERDICTS_TO_TRUST = 10
-_CONFIRMATIONS_TO_A_WITHDRAWAL = 19  # 95%
+_CONFIRMATIONS_TO_ANOTHER_VERDICT = 19  # 95%
 _WITHDRAWALS_TO_SILENCE = 3
 _VERDICTS_COUNT_FOR = timedelta(days=90)
 
@@ -29,11 +31,13 @@ class RepositoryRecord:
     confirmed: int
     withdrawn: int
     missed: int
+    edited: int
+    """Its draft was posted, but only after a person had changed it."""
     is_silenced: bool
     is_trusted: bool
     """Its likely answers count as checked there, and are posted."""
     confirmations_to_go: int
-    """How many more, with no withdrawal between, would earn that."""
+    """How many more, with no other verdict between, would earn that."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,10 @@ class FieldRecord:
     @property
     def missed(self) -> int:
         return sum(record.missed for record in self.repositories)
+
+    @property
+    def edited(self) -> int:
+        return sum(record.edited for record in self.repositories)
 
     @property
     def silenced_in(self) -> list[str]:
@@ -93,12 +101,14 @@ def field_records(
 
 
 def _record(repository: str, counts: Counter[str], is_silenced: bool) -> RepositoryRecord:
-    confirmed, withdrawn = counts["confirmed"], counts["withdrawn"]
-    needed = max(VERDICTS_TO_TRUST - withdrawn, withdrawn * _CONFIRMATIONS_TO_A_WITHDRAWAL)
+    confirmed, withdrawn, edited = counts["confirmed"], counts["withdrawn"], counts["edited"]
+    # A draft that needed an edit is no reason to post the next one unseen.
+    others = withdrawn + edited
+    needed = max(VERDICTS_TO_TRUST - others, others * _CONFIRMATIONS_TO_ANOTHER_VERDICT)
     to_go = max(needed - confirmed, 0)
     is_trusted = not (to_go or is_silenced)
     return RepositoryRecord(
-        repository, confirmed, withdrawn, counts["missed"], is_silenced, is_trusted, to_go
+        repository, confirmed, withdrawn, counts["missed"], edited, is_silenced, is_trusted, to_go
     )
 
 
@@ -131,6 +141,7 @@ def save_verdicts(
         if given.verdict:
             row = VerdictRow(issue_id=issue.id, class_id=given.class_id, verdict=given.verdict)
             row.actor, row.comment_id, row.given_at = actor, comment_id, now()
+            row.reason = None
             session.merge(row)
         elif earlier and earlier.verdict == "missed":
             session.delete(earlier)
@@ -139,6 +150,36 @@ def save_verdicts(
         if review_class(session, issue.repository_id, given.class_id):
             silenced.append(given.class_id)
     return silenced
+
+
+def save_draft_verdict(session: Session, choice: ChoiceRow, verdict: str) -> dict[str, Any] | None:
+    """Saves what a choice says of its draft's class. Returns the verdict before it, as JSON."""
+    key = {"issue_id": choice.issue_id, "class_id": choice.subject}
+    before = None
+    if row := session.get(VerdictRow, key):
+        before = {name: getattr(row, name) for name in ("verdict", "reason", "actor", "comment_id")}
+        before["given_at"] = row.given_at.isoformat()
+    row = VerdictRow(**key, verdict=verdict, reason=choice.reason, actor=choice.actor)
+    row.comment_id, row.given_at = NO_COMMENT, now()
+    session.merge(row)
+    review_class(session, session.get_one(IssueRow, choice.issue_id).repository_id, row.class_id)
+    return before
+
+
+def restore_verdict(
+    session: Session, issue: IssueRow, class_id: str, before: dict[str, Any] | None
+) -> None:
+    """Undoes `save_draft_verdict`, unless a command has given a verdict since."""
+    key = {"issue_id": issue.id, "class_id": class_id}
+    row = session.get(VerdictRow, key)
+    if row is None or row.comment_id != NO_COMMENT:
+        return
+    if before:
+        given_at = datetime.fromisoformat(before["given_at"])
+        session.merge(VerdictRow(**key, **before | {"given_at": given_at}))
+    else:
+        session.delete(row)
+    review_class(session, issue.repository_id, class_id)
 
 
 def review_class(session: Session, repository_id: int, class_id: str) -> bool:
@@ -157,7 +198,8 @@ def review_class(session: Session, repository_id: int, class_id: str) -> bool:
     )
     counts = Counter(session.scalars(recent))
     was_silent = row.silenced_at is not None
-    is_silent = counts["withdrawn"] >= max(_WITHDRAWALS_TO_SILENCE, counts["confirmed"] + 1)
+    right = counts["confirmed"] + counts["edited"]
+    is_silent = counts["withdrawn"] >= max(_WITHDRAWALS_TO_SILENCE, right + 1)
     row.silenced_at = (row.silenced_at or now()) if is_silent else None
     return is_silent and not was_silent
 

@@ -159,6 +159,7 @@ async def _selection(
     signature: Name = None,
     unknown: Name = None,
     operator: Annotated[str, Query(max_length=200, description="A re-run's culprit.")] = "",
+    operator_backend: Name = None,
 ) -> list[Condition]:
     fact_name, colon, fact_value = fact.partition(":")
     if fact and not colon:
@@ -171,7 +172,7 @@ async def _selection(
         with_fact(fact_name, fact_value, class_id) if fact else None,
         with_signature(signature) if signature else None,
         with_signature(unknown, UNKNOWN) if unknown else None,
-        with_culprit(operator) if operator else None,
+        with_culprit(operator, operator_backend) if operator else None,
     )
     return [condition for condition in conditions if condition is not None]
 

@@ -1,15 +1,13 @@
 """The real service, in Chromium."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from edgetriage.store.tables.work import JobRow
 from tests import samples
-from tests.parts import require
-from tests.running_service import PATIENCE, QUICK
+from tests.running_service import QUICK
 
 pytestmark = pytest.mark.slow
 
@@ -36,39 +34,6 @@ FAINTEST_TEXT = """() => {
       return [Math.max(ratio, 1 / ratio), it.outerHTML.slice(0, 80)];
     }).sort((a, b) => a[0] - b[0])[0];
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    require(chromium, "install Chromium (apt install chromium)")
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def visit(browser, service):
-    """Gives signed-in pages. None may break the policy, fail in its script or ask another host."""
-    contexts, complaints = [], []
-
-    def open_page(at=service, *, signed_in=True, **options):
-        contexts.append(browser.new_context(base_url=at.url, **options))
-        contexts[-1].set_default_timeout(PATIENCE * 1000)
-        page = contexts[-1].new_page()
-        page.on("pageerror", complaints.append)
-        page.on(
-            "console", lambda one: "Content Security" in one.text and complaints.append(one.text)
-        )
-        page.on("request", lambda one: one.url.startswith(at.url) or complaints.append(one.url))
-        if signed_in:
-            page.request.post("/login", form={"token": TOKEN}, max_redirects=0)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert complaints == []
 
 
 @pytest.fixture(scope="module")
@@ -226,49 +191,3 @@ def test_a_failed_job_is_retried_and_shadow_mode_shows_its_comment(start, visit)
     page.goto("/issues/acme/executorch/1")
     expect(page.get_by_text("The comment it would have posted")).to_be_visible()
     expect(page.get_by_text("Not posted: shadow mode")).to_be_visible()
-
-
-@pytest.mark.parametrize("by_keyboard", [True, False], ids=["keyboard", "phone"])
-def test_the_inbox_is_worked_from_full_to_empty_in_review_mode(start, visit, by_keyboard):
-    service = start(mode="review")
-    repo = service.add_repository("acme/executorch")
-    repo.labels += ["triaged", "module: vulkan"]
-    repo.open_issue("Handled", "Done before.").label("triaged")
-    titles = ("A request", "Good draft", "Bad draft", "[Vulkan] It is odd")
-    bodies = (samples.FEATURE_REQUEST, samples.resized(), samples.missing_operator(), "Very odd.")
-    request, good, bad, odd = map(repo.open_issue, titles, bodies)
-    service.settle()
-    page = visit(service, viewport={"width": 1280 if by_keyboard else 360, "height": 700})
-    page.goto("/inbox")
-    expect(page.locator(".inbox a.name")).to_have_text(list(titles))
-    assert service.hub.writes() == []
-    for key in "jj" if by_keyboard else "":
-        page.keyboard.press(key)
-
-    for title, button, key in (
-        ("Good draft", "Post", "p"),
-        ("Good draft", "Done", "d"),
-        ("Bad draft", "Reject", "x"),
-        ("Bad draft", "Done", "d"),
-        ("[Vulkan] It is odd", "+ module: vulkan", "l"),
-        ("[Vulkan] It is odd", "Done", "d"),
-        ("A request", "Done", "d"),
-    ):
-        assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
-        if by_keyboard:
-            expect(page.locator(":focus")).to_have_text(title)
-        with page.expect_event("load"):
-            if by_keyboard:
-                page.keyboard.press(key)
-            else:
-                page.locator(".inbox > li", has_text=title).get_by_role(
-                    "button", name=button, exact=True
-                ).click()
-
-    service.settle()
-    page.reload()
-    expect(page.get_by_text("Nobody is waiting")).to_be_visible()
-    assert [len(issue.bot_comments) for issue in (request, good, bad, odd)] == [0, 1, 0, 0]
-    assert (good.labels, sorted(odd.labels)) == (["triaged"], ["module: vulkan", "triaged"])
-    page.goto(f"/issues/{repo.full_name}/{good.number}")
-    expect(page.locator("main")).to_contain_text(f"post {RESIZED}")

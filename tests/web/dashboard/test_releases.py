@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.dashboard.test_browser import FAINTEST_TEXT, browser, visit  # noqa: F401
+from tests.web.dashboard.test_browser import FAINTEST_TEXT
 from tests.web.test_releases import two_releases
 
 pytestmark = pytest.mark.slow
@@ -17,7 +17,7 @@ def _filled(service):
     service.settle()
 
 
-def test_from_a_release_on_the_overview_to_the_issues_that_are_new_in_it(visit):  # noqa: F811
+def test_from_a_release_on_the_overview_to_the_issues_that_are_new_in_it(visit):
     page = visit()
     page.goto("/?version=1.1")
     expect(page.get_by_text("Nothing has become clearly more frequent")).to_be_visible()
@@ -37,7 +37,7 @@ def test_from_a_release_on_the_overview_to_the_issues_that_are_new_in_it(visit):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("width", [360, 1280])
-def test_it_fits_and_can_be_read(visit, scheme, width):  # noqa: F811
+def test_it_fits_and_can_be_read(visit, scheme, width):
     page = visit(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.goto("/releases")
     expect(page.locator(".badge:visible")).to_have_count(4)

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import samples
-from tests.web.dashboard.test_browser import browser, visit  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
@@ -14,7 +13,7 @@ BACKTRACE = """Program received signal SIGSEGV, Segmentation fault.
 #2  0x00007ffff7a35110 in ZqInvoke () from /opt/libzq.so"""
 
 
-def test_search_finds_a_frame_and_a_pasted_lines_class(service, repo, visit):  # noqa: F811
+def test_search_finds_a_frame_and_a_pasted_lines_class(service, repo, visit):
     repo.open_issue("It dies at once", f"```\n{BACKTRACE}\n```")
     service.settle()
     page = visit()
@@ -28,7 +27,7 @@ def test_search_finds_a_frame_and_a_pasted_lines_class(service, repo, visit):  #
         expect(page.locator("main").get_by_text(found, exact=True)).to_be_visible()
 
 
-def test_back_returns_to_the_paste_and_its_answer(visit):  # noqa: F811
+def test_back_returns_to_the_paste_and_its_answer(visit):
     page = visit()
     page.goto("/try")
     page.get_by_label("Report").fill(samples.resized())

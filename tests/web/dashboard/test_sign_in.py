@@ -6,12 +6,11 @@ from playwright.sync_api import expect
 from tests import samples
 from tests.running_service import PATIENCE
 from tests.steering import answers
-from tests.web.dashboard.test_browser import browser  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
 
-def test_people_see_and_do_what_github_lets_them(start, browser):  # noqa: F811
+def test_people_see_and_do_what_github_lets_them(start, browser):
     service = start(serve=False, mode="review", dashboard_token=None)
     service.allow_sign_in()
     service.serve()

@@ -11,22 +11,24 @@ from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
 from edgetriage.report.issue import Repository
 from edgetriage.service.deliveries.confirmation import confirm
+from edgetriage.service.issues.chosen_drafts import finish_posts, with_chosen_drafts
+from edgetriage.service.issues.chosen_labels import set_labels
 from edgetriage.service.issues.commands import run_pending_commands
 from edgetriage.service.issues.context import IssueJobContext
 from edgetriage.service.issues.earlier import erase_and_unlink, with_earlier_issues
 from edgetriage.service.issues.linked_files import with_linked_files
-from edgetriage.service.issues.reviews import finish_approvals, set_labels, with_reviews
+from edgetriage.service.issues.undoing import undo_choices
 from edgetriage.service.issues.writing import acknowledge, make_writes
 from edgetriage.service.queue.job import Job
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
 from edgetriage.service.reruns.requests import start_automatically
 from edgetriage.service.reruns.results import fits_the_failure, review_reruns
 from edgetriage.store.base import now
+from edgetriage.store.choices import choices_of
 from edgetriage.store.commands import pending_responses
 from edgetriage.store.conversations import known_rights, load_issue_state, news_of
 from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
 from edgetriage.store.repositories import save_from_api
-from edgetriage.store.reviews import pending_reviews
 from edgetriage.store.tables.issues import RepositoryRow
 from edgetriage.store.threads import find_repository, save_thread
 from edgetriage.store.verdicts import silenced_classes, trusted_classes
@@ -42,7 +44,10 @@ def match_thread(job: Job) -> str:
     limiter = WriteRateLimiter(job, api)
     try:
         with limiter.within_limits():
-            return _handle(*_load(job, api, limiter, repository, number))
+            context, state, facts = _load(job, api, limiter, repository, number)
+            if undo_choices(context, facts):
+                context, state, facts = _load(job, api, limiter, repository, number)
+            return _handle(context, state, facts)
     except Locked:
         return "locked"
     except Uninstalled:
@@ -85,7 +90,7 @@ def _load(
     with job.write() as session:
         if issue.repository != address:  # GitHub has redirected us to a new name.
             save_from_api(session, issue.repository, asked_at)
-        stored = save_thread(session, repository.id, issue, maintainers)
+        stored = save_thread(session, repository.id, issue, maintainers, repo_settings)
         state = load_issue_state(session, stored, issue, facts.answers)
     context = IssueJobContext(
         job, api, limiter, permissions, repository, issue, stored.id, repo_settings
@@ -107,8 +112,8 @@ def _handle(context: IssueJobContext, state: IssueState, facts: IssueFacts) -> s
         facts = without_rerun
     with job.service.database.read() as session:
         responses = pending_responses(session, context.issue_id)
-        reviews = pending_reviews(session, [context.issue_id])
-    state = with_reviews(context, state, reviews)
+        choices = choices_of(session, [context.issue_id])
+    state = with_chosen_drafts(context, state, choices)
     facts = with_earlier_issues(context, facts, state)
     decision = decide(state, facts, responses.values())
     if job.service.settings.reader_url:
@@ -124,8 +129,8 @@ def _handle(context: IssueJobContext, state: IssueState, facts: IssueFacts) -> s
         start_automatically(context, decision)
     outcome = make_writes(context, decision)
     acknowledge(context, responses)
-    finish_approvals(context, reviews, decision)
-    set_labels(context, reviews, decision)
+    finish_posts(context, choices, decision, facts)
+    set_labels(context, choices, decision)
     return outcome
 
 

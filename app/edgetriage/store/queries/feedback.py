@@ -1,5 +1,6 @@
 """What maintainers did about the bot's answers: verdicts, commands and re-runs."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -7,11 +8,11 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.store.choices import NO_COMMENT
 from edgetriage.store.commands import audit_log
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.reruns import reruns_of
-from edgetriage.store.reviews import NO_COMMENT
-from edgetriage.store.tables.commands import CommandRow, VerdictRow
+from edgetriage.store.tables.commands import ChoiceRow, CommandRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.verdicts import FieldRecord, field_records
 
@@ -24,6 +25,21 @@ class VerdictRecord:
     verdict: str
     actor: str
     given_at: datetime
+    reason: str | None
+    """Why its draft was rejected: `cause`, `advice`, `bug` or `needless`."""
+
+
+@dataclass(frozen=True)
+class EditedDraft:
+    """A draft and what was posted in its place, both without the values from the report."""
+
+    repository: str
+    number: int
+    title: str
+    actor: str
+    chosen_at: datetime
+    draft: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -63,7 +79,7 @@ def verdict_list(
 ) -> Page[VerdictRecord]:
     verdicts = (
         sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title)
-        .add_columns(VerdictRow.verdict, VerdictRow.actor, VerdictRow.given_at)
+        .add_columns(VerdictRow.verdict, VerdictRow.actor, VerdictRow.given_at, VerdictRow.reason)
         .select_from(VerdictRow)
         .join(IssueRow)
         .join(RepositoryRow)
@@ -72,6 +88,25 @@ def verdict_list(
     total = session.scalars(verdicts.with_only_columns(sa.func.count())).one()
     newest = verdicts.order_by(VerdictRow.given_at.desc(), IssueRow.id)
     return Page([VerdictRecord(*row) for row in session.execute(paging.of(newest))], total, paging)
+
+
+def edited_drafts(
+    session: Session, scope: Scope, class_id: str, paging: Paging, among: Collection[int] | None
+) -> Page[EditedDraft]:
+    """The class's edited drafts in the repositories with those ids, or in all of the scope."""
+    edits = (
+        sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title)
+        .add_columns(ChoiceRow.actor, ChoiceRow.chosen_at, ChoiceRow.draft, ChoiceRow.text)
+        .select_from(ChoiceRow)
+        .join(IssueRow)
+        .join(RepositoryRow)
+        .where(ChoiceRow.subject == class_id, ChoiceRow.state == "done")
+        .where(ChoiceRow.text.is_not(None), *scope.repositories())
+        .where(sa.true() if among is None else RepositoryRow.id.in_(among))
+    )
+    total = session.scalars(edits.with_only_columns(sa.func.count())).one()
+    newest = edits.order_by(ChoiceRow.id.desc())
+    return Page([EditedDraft(*row) for row in session.execute(paging.of(newest))], total, paging)
 
 
 def commands_in(session: Session, issue_id: int) -> list[CommandRecord]:

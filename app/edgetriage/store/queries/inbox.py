@@ -10,19 +10,25 @@ from typing import Any, Literal
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.config.repository import TRIAGED, UNTRIAGED, RepositorySettings
 from edgetriage.config.settings import Settings
 from edgetriage.store.base import UtcTime
+from edgetriage.store.choices import DRAFT_ACTIONS, NO_COMMENT
 from edgetriage.store.queries.issues import ORDERINGS, IssueOrder
 from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, count_if
-from edgetriage.store.reviews import NO_COMMENT
-from edgetriage.store.tables.commands import ReviewRow, VerdictRow
+from edgetriage.store.tables.commands import ChoiceRow, VerdictRow
 from edgetriage.store.tables.issues import ConversationRow, IssueRow, PostRow, RepositoryRow
 
-Reason = Literal["untriaged", "replied", "withdrawn", "draft"]
+Reason = Literal["untriaged", "replied", "edited", "reopened", "withdrawn", "refused", "draft"]
 InboxOrder = Literal["wait", IssueOrder]
 FiledBy = Literal["community", "maintainers"]
 
+_IS_A_REPLY = (PostRow.number > 0) & (PostRow.unseen_since == PostRow.created_at)
 _LONG_AGO = sa.literal(datetime(1970, 1, 1, tzinfo=UTC), UtcTime)
+# How much of a repository's open issues must have a usual label before its absence means anything.
+_SHARE_IN_USE = 0.25
+# The absence of this one takes issues off the inbox, so a small repository's few do not count.
+_FEWEST_UNTRIAGED = 10
 
 
 @dataclass(frozen=True)
@@ -42,24 +48,42 @@ class WaitingIssue:
 
 
 def triage_labels(session: Session, scope: Scope, settings: Settings) -> dict[int, TriageLabel]:
-    """Each repository's triage label: the one in its settings, or a usual one that it uses."""
-    usual = (TriageLabel("needs-triage", False), TriageLabel("triaged", True))
-    in_use = [
-        sa.exists().where(IssueRow.repository_id == RepositoryRow.id, _has_label(label.name))
-        for label in usual
-    ]
-    repositories = sa.select(RepositoryRow, *in_use)
+    """Each repository's triage label: the one in its settings, or a usual one that it relies on."""
+    counted = (
+        sa.select(IssueRow.repository_id, sa.func.count().label("issues"))
+        .add_columns(*(count_if(_has_label(name)).label(name) for name in (UNTRIAGED, TRIAGED)))
+        .where(IssueRow.is_open == sa.true())
+        .group_by(IssueRow.repository_id)
+        .subquery()
+    )
+    repositories = sa.select(RepositoryRow, *list(counted.c)[1:]).outerjoin(counted)
     labels = {}
-    for repository, *used in session.execute(repositories.where(*scope.repositories())):
-        own = settings.for_repository(*repository.names)
-        candidates = [
-            TriageLabel(own.untriaged_label, False) if own.untriaged_label else None,
-            TriageLabel(own.triaged_label, True) if own.triaged_label else None,
-            *(label for label, is_used in zip(usual, used, strict=True) if is_used),
-        ]
-        if label := next(filter(None, candidates), None):
+    for repository, *counts in session.execute(repositories.where(*scope.repositories())):
+        issues, untriaged, triaged = (count or 0 for count in counts)
+        if label := _label_in(settings.for_repository(*repository.names)):
             labels[repository.id] = label
+        elif untriaged >= max(_FEWEST_UNTRIAGED, issues * _SHARE_IN_USE):
+            labels[repository.id] = TriageLabel(UNTRIAGED, False)
+        elif triaged >= max(1, issues * _SHARE_IN_USE):
+            labels[repository.id] = TriageLabel(TRIAGED, True)
     return labels
+
+
+def label_for_done(session: Session, issue: IssueRow, settings: Settings) -> TriageLabel | None:
+    """The label that Done puts on this issue or takes off it."""
+    own = settings.for_repository(*session.get_one(RepositoryRow, issue.repository_id).names)
+    if label := _label_in(own):
+        return label
+    if own.is_triaged_by(issue.labels) is False:
+        return TriageLabel(UNTRIAGED, False)
+    in_use = sa.exists().where(IssueRow.repository_id == issue.repository_id, _has_label(TRIAGED))
+    return TriageLabel(TRIAGED, True) if session.scalar(sa.select(in_use)) else None
+
+
+def _label_in(settings: RepositorySettings) -> TriageLabel | None:
+    if settings.untriaged_label:
+        return TriageLabel(settings.untriaged_label, False)
+    return TriageLabel(settings.triaged_label, True) if settings.triaged_label else None
 
 
 def filed_by(who: FiledBy) -> Condition:
@@ -72,11 +96,15 @@ class InboxQuery:
     """The inbox within a scope. An answer from the bot takes no issue off it."""
 
     def __init__(self, scope: Scope, labels: Mapping[int, TriageLabel], *among: Condition) -> None:
+        is_untriaged = _is_untriaged(labels)
         # When each reason began, or NULL where it does not hold.
         since: dict[Reason, sa.ColumnElement[datetime]] = {
-            "untriaged": sa.case((_is_untriaged(labels), IssueRow.created_at)),
-            "replied": _first_unanswered_reply(),
+            "untriaged": sa.case((is_untriaged, IssueRow.created_at)),
+            "replied": _first_unseen(is_untriaged, _IS_A_REPLY),
+            "edited": _first_unseen(is_untriaged, ~_IS_A_REPLY),
+            "reopened": IssueRow.reopened_at.expression,
             "withdrawn": _unanswered_withdrawal(),
+            "refused": _first_refusal(),
             "draft": sa.case((_has_draft(), IssueRow.created_at)),
         }
         self._reasons = list(since)
@@ -100,9 +128,7 @@ class InboxQuery:
         moments = self._open.c
         # A draft counts last, since the reporter waits for a person and not for the draft.
         earlier = sa.case((moments.withdrawn < moments.replied, moments.withdrawn))
-        since = sa.func.coalesce(
-            moments.untriaged, earlier, moments.replied, moments.withdrawn, moments.draft
-        )
+        since = sa.func.coalesce(moments.untriaged, earlier, *map(moments.get, self._reasons[1:]))
         rows = (
             sa.select(moments.id, since, *(moments[name].is_not(None) for name in self._reasons))
             .join(IssueRow, IssueRow.id == moments.id)
@@ -126,14 +152,15 @@ def _has_label(name: str) -> Condition:
 
 
 def _is_untriaged(labels: Mapping[int, TriageLabel]) -> Condition:
-    """By the repository's label. Without one, no maintainer has answered."""
+    """By the repository's label. Without one, by the issue's own, or else by who has answered."""
     by_label = (
         IssueRow.repository_id.in_(key for key, own in labels.items() if own == label)
         & (~_has_label(label.name) if label.means_triaged else _has_label(label.name))
         for label in set(labels.values())
     )
-    unanswered = IssueRow.repository_id.not_in(labels) & IssueRow.maintainer_last_at.is_(None)
-    return IssueRow.done_at.is_(None) & sa.or_(unanswered, *by_label)
+    unanswered = IssueRow.maintainer_last_at.is_(None) & ~_has_label(TRIAGED)
+    by_itself = IssueRow.repository_id.not_in(labels) & (_has_label(UNTRIAGED) | unanswered)
+    return IssueRow.done_at.is_(None) & sa.or_(by_itself, *by_label)
 
 
 def _is_after_last_person(moment: sa.SQLColumnExpression[datetime | None]) -> Condition:
@@ -141,20 +168,21 @@ def _is_after_last_person(moment: sa.SQLColumnExpression[datetime | None]) -> Co
     return sa.and_(*(sa.func.coalesce(acted_at, _LONG_AGO) < moment for acted_at in people))
 
 
-def _first_unanswered_reply() -> sa.ColumnElement[Any]:
-    """The reporter's first comment since the last word of a person or, without one, the bot."""
-    spoken_at = sa.func.coalesce(
-        IssueRow.done_at, IssueRow.maintainer_last_at, IssueRow.answered_at
-    )
-    replies = sa.select(sa.func.min(PostRow.created_at)).where(
+def _first_unseen(is_untriaged: Condition, kind: Condition) -> sa.ColumnElement[Any]:
+    """The reporter's first unseen post. Until anybody reacts, it is just more of the report."""
+    spoken_at = sa.func.coalesce(IssueRow.maintainer_last_at, IssueRow.answered_at)
+    posts = sa.select(sa.func.min(PostRow.unseen_since)).where(
         PostRow.issue_id == IssueRow.id,
-        PostRow.number > 0,
-        PostRow.author == IssueRow.author,
-        ~PostRow.by_maintainer,
-        PostRow.created_at > spoken_at,
-        _is_after_last_person(PostRow.created_at),
+        PostRow.unseen_since.is_not(None),
+        kind,
+        (PostRow.unseen_since >= spoken_at) | ~is_untriaged,
     )
-    return replies.correlate(IssueRow).scalar_subquery()
+    return posts.correlate(IssueRow).scalar_subquery()
+
+
+def _first_refusal() -> sa.ColumnElement[Any]:
+    refused = sa.select(sa.func.min(ChoiceRow.chosen_at)).filter_by(state="refused")
+    return refused.where(ChoiceRow.issue_id == IssueRow.id).correlate(IssueRow).scalar_subquery()
 
 
 def _unanswered_withdrawal() -> sa.ColumnElement[Any]:
@@ -171,5 +199,6 @@ def _unanswered_withdrawal() -> sa.ColumnElement[Any]:
 
 def _has_draft() -> Condition:
     drafted = sa.select(ConversationRow.issue_id).where(ConversationRow.draft.is_not(None))
-    decided = sa.select(ReviewRow.issue_id).where(ReviewRow.action.in_(("post", "reject")))
+    decided = sa.select(ChoiceRow.issue_id).filter_by(state="queued")
+    decided = decided.where(ChoiceRow.action.in_(DRAFT_ACTIONS))
     return IssueRow.id.in_(drafted) & IssueRow.id.not_in(decided)

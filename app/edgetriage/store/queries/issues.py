@@ -9,7 +9,10 @@ from typing import Any, Literal
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.comment.marker import NOTICES
+from edgetriage.report.digest import short_digest
 from edgetriage.report.references import parse_issue_reference
+from edgetriage.report.thread import MARKER_PREFIX
 from edgetriage.store.queries.scope import Condition, Page, Paging, Scope, has_words
 from edgetriage.store.tables.issues import ExcerptRow, IssueRow, PostRow, RepositoryRow
 
@@ -24,6 +27,14 @@ ORDERINGS: dict[IssueOrder, tuple[sa.UnaryExpression[Any], ...]] = {
 }
 
 _NUMBER = re.compile(r"#?(\d{1,9})", re.ASCII)
+
+IS_AN_ANSWER = PostRow.text.startswith(f"{MARKER_PREFIX} answer")
+# An answer that no longer stands has a notice's digest in its marker.
+IS_A_STANDING_ANSWER = sa.and_(
+    IS_AN_ANSWER,
+    ~PostRow.is_hidden,
+    *(~PostRow.text.contains(f" {short_digest(notice)} ") for notice in NOTICES),
+)
 
 
 @dataclass(frozen=True)
@@ -55,8 +66,10 @@ _SUMMARIES = sa.select(
 
 
 def in_state(state: State) -> Condition:
-    """Selects issues by state. `waiting` is open, and answered by neither bot nor maintainer."""
-    unanswered = IssueRow.answered_at.is_(None) & IssueRow.maintainer_answered_at.is_(None)
+    """Selects issues by state. `waiting` is open, with no answer of bot or maintainer left."""
+    stands = sa.exists().where(PostRow.issue_id == IssueRow.id, IS_A_STANDING_ANSWER)
+    by_bot = IssueRow.answered_at.is_not(None) & stands.correlate(IssueRow)
+    unanswered = IssueRow.maintainer_answered_at.is_(None) & ~by_bot
     is_open = IssueRow.is_open == sa.true()
     return {"waiting": is_open & unanswered, "open": is_open, "closed": ~is_open}[state]
 

@@ -31,8 +31,9 @@ class FaultyOperator:
     open: int
 
 
-def with_culprit(operator: str) -> Condition:
-    return IssueRow.id.in_(sa.select(RerunRow.issue_id).where(operator == _OPERATOR))
+def with_culprit(operator: str, backend: str | None) -> Condition:
+    found = sa.select(RerunRow.issue_id).where(operator == _OPERATOR)
+    return IssueRow.id.in_(found.where(backend == _BACKEND) if backend else found)
 
 
 def fixed_issues(session: Session, scope: Scope, paging: Paging) -> Page[FixedIssue]:
@@ -60,6 +61,8 @@ def faulty_operators(session: Session, scope: Scope, limit: int) -> list[FaultyO
     """The operators that re-runs found at fault, the one in most issues first."""
     found = (
         sa.select(_OPERATOR.label("operator"), _BACKEND.label("backend"), IssueRow.is_open)
+        .add_columns(IssueRow.id)
+        .distinct()
         .join_from(RerunRow, IssueRow)
         .where(_OPERATOR.is_not(None), *scope.issues())
         .subquery()

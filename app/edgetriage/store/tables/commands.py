@@ -1,7 +1,7 @@
 """Slash-commands: who gave them, what came of them, and what maintainers made of each class."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
@@ -63,18 +63,42 @@ class ResponseRow(Base):
     reply: Mapped[str | None]
 
 
-class ReviewRow(Base):
-    """What a person chose on the dashboard, until the issue's job has carried it out."""
+class ChoiceRow(Base):
+    """What a person chose on the dashboard, what came of it, and what it takes to undo it."""
 
-    __tablename__ = "reviews"
+    __tablename__ = "choices"
+    __table_args__ = ({"sqlite_autoincrement": True},)
 
-    issue_id: Mapped[IssueKey]
-    action: Mapped[str] = mapped_column(primary_key=True)
-    """`post`, `reject`, `label` or `unlabel`."""
-    argument: Mapped[str] = mapped_column(primary_key=True)
-    """A draft's digest, or a label."""
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id", ondelete="CASCADE"), index=True)
+    action: Mapped[str]
+    """`post`, `reject`, `label`, `unlabel`, `dismiss`, `done`, or an `undo` that was refused."""
+    argument: Mapped[str]
+    """A draft's digest, a label, or the action that was to be undone."""
     actor: Mapped[str]
     chosen_at: Mapped[datetime]
+    part_of: Mapped[int | None]
+    """For a change of the triage label, the id of its Done."""
+    state: Mapped[str] = mapped_column(default="queued", index=True)
+    """`queued`, `done`, `refused` or `undone`."""
+    refusal: Mapped[str | None]
+    undone_by: Mapped[str | None]
+    """Set as soon as someone asks for that, while the state changes once it is so."""
+    effect: Mapped[dict[str, Any]] = mapped_column(default=dict)
+
+    subject: Mapped[str | None] = mapped_column(index=True)
+    draft: Mapped[str | None]
+    text: Mapped[str | None]
+    """The person's edit of the draft. Once it is posted, both lack the report's values."""
+    reason: Mapped[str | None]
+    """Why the draft was rejected."""
+
+    @property
+    def command(self) -> str:
+        """How the audit log names it."""
+        remark = "edited" if self.text else self.reason
+        about = (self.subject or "") if self.action in ("post", "reject") else self.argument
+        return f"{self.action} {about}".strip() + (f" ({remark})" if remark else "")
 
 
 class VerdictRow(Base):
@@ -85,7 +109,9 @@ class VerdictRow(Base):
     issue_id: Mapped[IssueKey]
     class_id: Mapped[str] = mapped_column(primary_key=True, index=True)
     verdict: Mapped[str]
-    """`confirmed` or `withdrawn` where the bot had found the class, else `missed`."""
+    """`confirmed`, `edited` or `withdrawn` where the bot had found the class, else `missed`."""
+    reason: Mapped[str | None]
+    """Why its draft was rejected."""
     actor: Mapped[str]
     comment_id: Mapped[int]
     given_at: Mapped[datetime]

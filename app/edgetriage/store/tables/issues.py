@@ -65,8 +65,11 @@ class IssueRow(Base):
     """When a maintainer last answered."""
     done_at: Mapped[datetime | None]
     """When a person last took it off the inbox."""
+    reopened_at: Mapped[datetime | None]
+    """None once a person has seen to that."""
     type: Mapped[str | None]
     suggested_labels: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    dismissed_labels: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
     labels_agree: Mapped[bool | None]
     """Whether the likeliest area is among its labels. None if either side names no area."""
     fixed_by: Mapped[int | None]
@@ -113,6 +116,9 @@ class PostRow(Base):
     by_maintainer: Mapped[bool]
     created_at: Mapped[datetime | None]
     text: Mapped[str]
+    is_hidden: Mapped[bool] = mapped_column(default=False, server_default=false())
+    unseen_since: Mapped[datetime | None]
+    """When the reporter wrote or edited it, until a person has seen to that."""
 
 
 class ExcerptRow(Base):
@@ -170,6 +176,8 @@ class ConversationRow(Base):
     """The answer that waits for a person."""
     draft_digest: Mapped[str | None]
     draft_subject: Mapped[str | None]
+    unsent_edit: Mapped[str | None]
+    """What a person made of a draft, for as long as it is not posted."""
     report_digest: Mapped[str | None]
     """Of what the reporter had written when a job last ran to its end."""
     last_look: Mapped[dict[str, Any]] = mapped_column(default=dict)

@@ -1,29 +1,34 @@
 """What a signed-in person can do with one click. Each leads back to where they were."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Response
-from fastapi.responses import RedirectResponse
-from sqlalchemy.orm import Session
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from edgetriage.errors import InputError
-from edgetriage.service.context import Service
-from edgetriage.service.issues.choices import (
-    choose_draft,
-    choose_label,
-    mark_done,
-    mark_undone,
-    why_not_writable,
-)
-from edgetriage.store.queries.inbox import triage_labels
+from edgetriage.limits import COMMENT_CHARACTERS
+from edgetriage.service.issues.choices import Chooser
 from edgetriage.store.queries.issues import find_summary
 from edgetriage.store.queries.scope import Scope
-from edgetriage.store.tables.issues import IssueRow, RepositoryRow
+from edgetriage.store.tables.issues import IssueRow
 from edgetriage.web.access import refuse_other_sites
-from edgetriage.web.dashboard.forms import ShortForm, own_page
+from edgetriage.web.dashboard.forms import CommentForm, own_page
+from edgetriage.web.dashboard.markdown import to_html
 from edgetriage.web.viewer import CurrentMember, CurrentViewer, IssueNumber
+from edgetriage.web.views.queue import failed_job_ids
+
+Action = Literal["post", "reject", "label", "dismiss", "done", "undo", "undone"]
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(refuse_other_sites)])
+
+
+@router.post("/queue/retry")
+def retry_all_jobs(viewer: CurrentViewer, _member: CurrentMember) -> Response:
+    with viewer.service.database.write() as session:
+        viewer.service.jobs.retry_parked(session, failed_job_ids(session))
+    return RedirectResponse("/queue", 303)
 
 
 @router.post("/queue/{job_id}/retry")
@@ -35,6 +40,15 @@ def retry_job(
     return RedirectResponse("/queue", 303)
 
 
+@router.post("/preview")
+def preview(viewer: CurrentViewer, form: CommentForm) -> HTMLResponse:
+    """Renders what is being typed. It changes nothing, so GitHub is not asked for any right."""
+    if viewer.member is None:
+        raise HTTPException(403, "sign in to do that")
+    with viewer.computing():
+        return HTMLResponse(to_html(_typed(form.get("text", ""))[:COMMENT_CHARACTERS]))
+
+
 @router.post("/issues/{owner}/{name}/{number}/{action}")
 def decide_on_issue(
     viewer: CurrentViewer,
@@ -42,43 +56,59 @@ def decide_on_issue(
     owner: str,
     name: str,
     number: IssueNumber,
-    action: Literal["post", "reject", "label", "done", "undone"],
-    form: ShortForm,
+    action: Action,
+    form: CommentForm,
 ) -> Response:
-    """`argument` is the digest of the draft that was shown, or one of the suggested labels."""
     service, scope = viewer.service, Scope(with_private=True, repository=f"{owner}/{name}")
-    argument = form.get("argument", "")
-    with service.database.write() as session:
-        if (found := find_summary(session, scope, number)) is None:
-            raise HTTPException(404, "that issue is not in the store")
-        issue = session.get_one(IssueRow, found[0])
-        try:
-            if action == "done" or action == "undone":
-                _set_done(service, session, scope, issue, member.actor, is_done=action == "done")
-            elif action != "label":
-                choose_draft(service, session, issue, action, argument, member.actor)
-            elif argument in issue.suggested_labels:
-                choose_label(service, session, issue, "label", argument, member.actor)
-            else:
-                raise InputError("That label is no longer suggested.")
-        except InputError as error:
-            raise HTTPException(409, str(error).rstrip(".")) from None
+
+    @contextmanager
+    def choosing() -> Iterator[Chooser]:
+        with service.database.write() as session:
+            if (found := find_summary(session, scope, number)) is None:
+                raise HTTPException(404, "that issue is not in the store")
+            yield Chooser(service, session, session.get_one(IssueRow, found[0]), member.actor)
+
+    try:
+        with choosing() as chooser:
+            _choose(chooser, action, form)
+    except InputError as error:
+        refusal = str(error).rstrip(".")
+        if action == "post" and (edit := _edit_in(form)):
+            with choosing() as chooser:
+                chooser.keep_edit(edit, _typed(form.get("shown", "")))
+            refusal += ". Your edit is kept with the issue"
+        raise HTTPException(409, refusal) from None
     return RedirectResponse(own_page(form.get("back", "/inbox")), 303)
 
 
-def _set_done(
-    service: Service, session: Session, scope: Scope, issue: IssueRow, actor: str, *, is_done: bool
-) -> None:
-    """Takes an issue off the inbox or puts it back, and sets the triage label where it may."""
-    (mark_done if is_done else mark_undone)(session, issue, actor)
-    label = triage_labels(session, scope, service.settings).get(issue.repository_id)
-    if label is None or why_not_writable(
-        service, session.get_one(RepositoryRow, issue.repository_id)
-    ):
-        return
-    present = next((own for own in issue.labels if own.casefold() == label.name.casefold()), None)
-    is_wanted = label.means_triaged == is_done
-    if is_wanted and not present:
-        choose_label(service, session, issue, "label", label.name, actor)
-    elif present and not is_wanted:
-        choose_label(service, session, issue, "unlabel", present, actor)
+def _choose(chooser: Chooser, action: Action, form: dict[str, str]) -> None:
+    """`argument` is a draft's digest, a label, a choice's id, or for Done the issue's `seen`."""
+    argument = form.get("argument", "").strip()
+    match action:
+        case "post":
+            chooser.post(argument, _edit_in(form))
+        case "reject":
+            chooser.reject(argument, form.get("reason"))
+        case "label":
+            chooser.label(argument)
+        case "dismiss":
+            chooser.dismiss(argument)
+        case "done":
+            chooser.done(argument)
+        case "undo":
+            chooser.undo(argument)
+        case "undone":
+            chooser.undo_done()
+
+
+def _edit_in(form: dict[str, str]) -> str | None:
+    """The text in the editor, unless it is still the draft that was `shown`."""
+    if "text" not in form and "shown" not in form:
+        return None
+    text = _typed(form.get("text", ""))
+    return None if text == _typed(form.get("shown", "")) else text
+
+
+def _typed(text: str) -> str:
+    """A browser sends CR LF for each line break, and GitHub drops the space around a comment."""
+    return text.replace("\r\n", "\n").replace("\0", "").lstrip("\n").rstrip()

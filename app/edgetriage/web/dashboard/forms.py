@@ -22,7 +22,13 @@ async def _short_form(request: Request) -> dict[str, str]:
     return await read_form(request, 64 * KB, "no field of this form is that long")
 
 
+async def _comment_form(request: Request) -> dict[str, str]:
+    """Has room for a draft and its edit, each as long as a comment can be, percent-encoded."""
+    return await read_form(request, 2048 * KB, "no comment can be that long")
+
+
 ShortForm = Annotated[dict[str, str], Depends(_short_form)]
+CommentForm = Annotated[dict[str, str], Depends(_comment_form)]
 
 
 def own_page(address: str) -> str:

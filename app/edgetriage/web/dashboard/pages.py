@@ -1,11 +1,13 @@
 """The pages that show what is stored."""
 
-from fastapi import APIRouter, Request
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from sqlalchemy.orm import Session
 
 from edgetriage.store.queries.classes import of_class
-from edgetriage.store.queries.feedback import command_list, verdict_list
+from edgetriage.store.queries.feedback import command_list, edited_drafts, verdict_list
 from edgetriage.store.queries.issues import IssueOrder, issue_list
 from edgetriage.store.queries.reruns import faulty_operators, fixed_issues
 from edgetriage.store.queries.scope import Paging, Scope
@@ -31,7 +33,7 @@ from edgetriage.web.viewer import (
     Words,
 )
 from edgetriage.web.views.classes import Order, class_detail, class_summaries, visible_classes
-from edgetriage.web.views.inbox import inbox
+from edgetriage.web.views.inbox import inbox, inbox_issue, known_labels
 from edgetriage.web.views.issue import issue_detail
 from edgetriage.web.views.overview import overview, week_starts
 from edgetriage.web.views.queue import failed_jobs, health
@@ -81,10 +83,19 @@ def inbox_page(
     scope: Filters,
     choice: InboxSelection,
     page: PageNumber = 1,
+    kept: Annotated[str, Query(pattern=r"^(.{1,200}/[1-9][0-9]{0,17})?$")] = "",
 ) -> HTMLResponse:
+    """`kept` is the issue that was just acted on. It is shown even if it has left the inbox."""
+    repository, _, number = kept.rpartition("/")
     with viewer.reading() as session:
         found = inbox(session, viewer, scope, Paging(page, _INBOX_ROWS), choice)
-        return _filtered(request, session, scope, "inbox.html", inbox=found, choice=choice)
+        rows = found.page.rows
+        if kept and kept not in (f"{row.repository}/{row.number}" for row in rows):
+            home = viewer.scope(repository)
+            row = inbox_issue(session, viewer, home, int(number))
+            rows = [row, *rows] if row else rows
+        values = {"inbox": found, "rows": rows, "labels": known_labels(viewer, rows)}
+        return _filtered(request, session, scope, "inbox.html", choice=choice, **values)
 
 
 @router.get("/reruns")
@@ -121,9 +132,13 @@ def class_page(
     class_id: str,
     page: PageNumber = 1,
     verdicts: PageNumber = 1,
+    edits: PageNumber = 1,
     values: ValueCount = 8,
 ) -> HTMLResponse:
     with viewer.reading() as session:
+        # A draft is shown only to those who may act on it.
+        among = None if viewer.has_token else viewer.grants.triaged
+        paging = Paging(edits, _PREVIEW.per_page)
         return _filtered(
             request,
             session,
@@ -132,6 +147,7 @@ def class_page(
             failure=class_detail(session, scope, viewer.service.knowledge, class_id, values),
             issues=issue_list(session, scope, Paging(page, _SHORT_LIST), of_class(class_id)),
             verdicts=verdict_list(session, scope, class_id, Paging(verdicts, _SHORT_LIST)),
+            edits=edited_drafts(session, scope, class_id, paging, among),
         )
 
 
@@ -205,7 +221,7 @@ def issue_page(
 ) -> HTMLResponse:
     with viewer.reading() as session:
         issue = issue_detail(session, viewer, f"{owner}/{name}", number)
-    return render(request, "issue.html", issue=issue)
+    return render(request, "issue.html", issue=issue, labels=known_labels(viewer, [issue.inbox]))
 
 
 @router.get("/search")

@@ -10,13 +10,16 @@ import jinja2
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from edgetriage.service.issues.choices import REJECTION_REASONS
 from edgetriage.web.access import access_of
 from edgetriage.web.dashboard import formats
 from edgetriage.web.dashboard.markdown import is_web_address, to_html
+from edgetriage.web.views.edits import changes
 
 STATIC = Path(__file__).with_name("static")
 
 _FILTERS = ("repository", "period", "version", "platform", "backend")
+_FIRST_ROW = {"page": None, "kept": None}
 _ISSUE_FILTERS = (
     "outcome",
     "class",
@@ -24,6 +27,7 @@ _ISSUE_FILTERS = (
     "signature",
     "unknown",
     "operator",
+    "operator_backend",
     "q",
     "state",
     "filed_by",
@@ -73,7 +77,7 @@ class Links:
     def changed(self, **parameters: object) -> str:
         """This page from its first row. None removes a parameter."""
         given = self.request.query_params
-        return _address(self.request.scope["path"], {**given, "page": None, **parameters})
+        return _address(self.request.scope["path"], {**given, **_FIRST_ROW, **parameters})
 
 
 def _address(path: str, parameters: dict[str, object]) -> str:
@@ -95,7 +99,11 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals["static"] = _static
+_TEMPLATES.globals |= {
+    "static": _static,
+    "changes": changes,
+    "REJECTION_REASONS": REJECTION_REASONS,
+}
 _TEMPLATES.tests["web_address"] = is_web_address
 _TEMPLATES.filters |= {
     "markdown": to_html,

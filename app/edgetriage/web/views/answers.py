@@ -16,7 +16,9 @@ from edgetriage.comment.marker import (
 from edgetriage.report.masking import mask_post
 from edgetriage.store.tables.issues import ConversationRow, PostRow
 
-AnswerState = Literal["current", "earlier", "rewritten", "retracted", "withdrawn"]
+AnswerState = Literal[
+    "current", "earlier", "edited", "rewritten", "retracted", "withdrawn", "hidden"
+]
 CommentState = Literal["posted", "draft", "differs", "held", "back-filled", "none"]
 
 
@@ -55,7 +57,7 @@ def posted_answers(
                     posted_at=post.created_at,
                     subject=marker.subject,
                     text=text,
-                    state=_state(marker, text, comment),
+                    state="hidden" if post.is_hidden else _state(marker, text, comment),
                     by_service=by_service,
                 )
             )
@@ -64,6 +66,8 @@ def posted_answers(
 
 def _state(marker: Marker, text: str, comment: str | None) -> AnswerState:
     """Compares the text with the digest in its marker, which a person's edit leaves behind."""
+    if marker.is_edited_draft and marker.is_of(text):
+        return "edited"
     known: dict[str | None, AnswerState] = {
         comment: "current",
         WITHDRAWN: "withdrawn",
@@ -88,5 +92,5 @@ def comment_state(
         return "back-filled"
     if conversation.draft:
         return "draft"
-    is_answered = any(answer.state in ("earlier", "rewritten") for answer in answers)
+    is_answered = any(answer.state in ("earlier", "edited", "rewritten") for answer in answers)
     return "differs" if is_answered else "held"

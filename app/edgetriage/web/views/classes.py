@@ -31,6 +31,8 @@ class ClassSummary(ClassCount):
     withdrawn: int
     missed: int
     """How often a maintainer set it where the bot had not found it."""
+    edited: int
+    """How often its draft was posted only after a person had changed it."""
     precision: float | None
     """The share of maintainers' verdicts that confirm it."""
     silenced_in: list[str]
@@ -127,6 +129,7 @@ def _summary(count: ClassCount, judged: FieldRecord | None, knowledge: Knowledge
         confirmed=judged.confirmed,
         withdrawn=judged.withdrawn,
         missed=judged.missed,
+        edited=judged.edited,
         precision=judged.precision,
         silenced_in=judged.silenced_in,
     )

@@ -11,24 +11,21 @@ from sqlalchemy.orm import Session
 from edgetriage.diagnosis.values import Basis, EarlierIssue
 from edgetriage.github.hosts import web_url
 from edgetriage.report.thread import Post
-from edgetriage.service.issues.choices import why_not_writable
 from edgetriage.store.queries.feedback import CommandRecord, StoredRerun, commands_in, reruns_in
 from edgetriage.store.queries.issues import IssueSummary, find_summary
 from edgetriage.store.queries.signatures import unknown_in
 from edgetriage.store.reports import stored_reports
-from edgetriage.store.reviews import pending_reviews
 from edgetriage.store.tables.findings import ConsideredRow, FindingRow, SignatureRow
 from edgetriage.store.tables.issues import (
     ConversationRow,
     DiagnosisRow,
-    IssueRow,
     PostRow,
-    RepositoryRow,
 )
 from edgetriage.web.viewer import Viewer
 from edgetriage.web.views.answers import CommentState, PostedAnswer, comment_state, posted_answers
-from edgetriage.web.views.choices import DraftAnswer, draft_of
+from edgetriage.web.views.choices import DraftAnswer
 from edgetriage.web.views.classes import title_of
+from edgetriage.web.views.inbox import InboxIssue, inbox_issue
 from edgetriage.web.views.passages import Mark, Passage, passages
 
 Row = TypeVar("Row", FindingRow, ConsideredRow, SignatureRow)
@@ -89,13 +86,16 @@ class IssueDetail(IssueSummary):
     may_act: bool
     is_writable: bool
     is_done: bool
-    """Somebody has pressed Done for it."""
+    """It has been marked as done, and has not come back."""
+    inbox: InboxIssue
+    """As the inbox shows it. If it is not there, it has no reasons."""
 
 
 def issue_detail(session: Session, viewer: Viewer, repository: str, number: int) -> IssueDetail:
-    found = find_summary(session, viewer.scope(repository), number)
+    home = viewer.scope(repository)
+    found, row = find_summary(session, home, number), inbox_issue(session, viewer, home, number)
     reports = stored_reports(session, [found[0]]) if found else []
-    if found is None or not reports:
+    if found is None or row is None or not reports:
         raise HTTPException(404, "that issue is not in the store")
     issue_id, summary = found
     diagnosis = session.get(DiagnosisRow, issue_id)
@@ -113,18 +113,12 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
     answers = posted_answers(summary.url, posts.all(), comment, conversation)
     state = comment_state(comment, answers, conversation)
     held_because = conversation.silence if conversation and comment else None
-    issue = session.get_one(IssueRow, issue_id)
-    home = session.get_one(RepositoryRow, issue.repository_id)
-    may_act = viewer.may_act(home.id)
-    is_decided = any(
-        review.action in ("post", "reject") for review in pending_reviews(session, [issue_id])
-    )
     unknown = unknown_in(session, issue_id)
     errors = [row for row in signatures if row.fingerprint in unknown]
     marks = _marks([*findings.values(), *considered], details.get("questions", ()), errors)
     return IssueDetail(
         **vars(summary),
-        comment=None if state == "draft" and not may_act else comment,
+        comment=None if state == "draft" and not row.may_act else comment,
         basis=details.get("basis"),
         comment_state=state,
         held_because=held_because or _WITHOUT_A_REASON.get(state),
@@ -154,12 +148,13 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         commands=commands_in(session, issue_id),
         reruns=reruns_in(session, issue_id),
         answers=answers,
-        draft=draft_of(conversation) if may_act and not is_decided else None,
+        draft=row.draft,
         triage=details.get("triage", {}),
         seen_before=list(reports[0].earlier),
-        may_act=may_act,
-        is_writable=may_act and why_not_writable(viewer.service, home) is None,
-        is_done=issue.done_at is not None,
+        may_act=row.may_act,
+        is_writable=row.is_writable,
+        is_done=row.is_done,
+        inbox=row,
     )
 
 

@@ -1,5 +1,6 @@
 """How the queues stand, and which jobs have failed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,6 +13,8 @@ from edgetriage.store.queries.scope import Page, Paging
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.tables.work import DeliveryRow, JobRow
 from edgetriage.web.viewer import Viewer
+
+_HAS_FAILED = JobRow.state.in_(["waiting", "running", "parked"]) & (JobRow.failures > 0)
 
 
 @dataclass(frozen=True)
@@ -46,17 +49,20 @@ def health(session: Session, viewer: Viewer) -> Health:
     )
 
 
+def failed_job_ids(session: Session) -> Sequence[int]:
+    return session.scalars(sa.select(JobRow.id).where(_HAS_FAILED)).all()
+
+
 def failed_jobs(session: Session, paging: Paging) -> Page[FailedJob]:
     """Lists failed jobs. They need the token, as an error may name a private repository."""
-    failed = JobRow.state.in_(["waiting", "running", "parked"]) & (JobRow.failures > 0)
-    total = session.scalars(sa.select(sa.func.count(JobRow.id)).where(failed)).one()
+    total = session.scalars(sa.select(sa.func.count(JobRow.id)).where(_HAS_FAILED)).one()
     names = {str(row.github_id): row.name for row in session.scalars(sa.select(RepositoryRow))}
 
     def issue_of(key: str) -> str | None:
         repository, _, number = key.partition("#")
         return f"{names[repository]}#{number}" if number and repository in names else None
 
-    newest = sa.select(JobRow).where(failed).order_by(JobRow.id.desc())
+    newest = sa.select(JobRow).where(_HAS_FAILED).order_by(JobRow.id.desc())
     jobs = [
         FailedJob(
             id=row.id,

@@ -24,7 +24,8 @@ def list_verdicts() -> None:
     typer.secho(f"{'class':<{width}}  confirmed  withdrawn  missed  precision", bold=True)
     for record in records.values():
         precision = "-" if record.precision is None else f"{record.precision:.2f}"
-        flag = f"  silenced in {', '.join(record.silenced_in)}" if record.silenced_in else ""
+        flag = f"  {record.edited} edited" if record.edited else ""
+        flag += f"  silenced in {', '.join(record.silenced_in)}" if record.silenced_in else ""
         flag += f"  trusted in {', '.join(record.trusted_in)}" if record.trusted_in else ""
         counts = f"{record.confirmed:>11}{record.withdrawn:>11}{record.missed:>8}"
         typer.echo(f"{record.class_id:<{width}}{counts}{precision:>11}{flag}")

@@ -5,7 +5,9 @@ const openMenu = () => document.querySelector("details.menu[open]");
 function step(stops, by) {
   const row = document.activeElement.closest(".inbox > li");
   const at = stops.indexOf(row?.querySelector("a.name") ?? document.activeElement);
-  stops[Math.min(Math.max(at + by, 0), stops.length - 1)]?.focus();
+  const next = stops[Math.min(Math.max(at + by, 0), stops.length - 1)];
+  next?.focus();
+  next?.closest(".inbox > li")?.scrollIntoView({ block: "start" });
 }
 
 document.addEventListener("keydown", (event) => {
@@ -24,8 +26,6 @@ document.addEventListener("keydown", (event) => {
     step([...menu.querySelectorAll("a")], key === "ArrowDown" ? 1 : -1);
   } else if (key === "j" || key === "k") {
     step([...document.querySelectorAll("a.name")], key === "j" ? 1 : -1);
-  } else if (/^[pxld]$/.test(key) && !event.repeat && target.closest(".inbox > li")) {
-    target.closest(".inbox > li").querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
   } else if (key === "/") {
     document.querySelector("input[type=search]")?.focus();
   } else {
@@ -33,13 +33,6 @@ document.addEventListener("keydown", (event) => {
   }
   event.preventDefault();
 });
-
-// After a choice, the row that is now in that place has the focus, or else the last one.
-const place = /^#row-(\d+)$/.exec(location.hash);
-if (place) {
-  const names = document.querySelectorAll(".inbox a.name");
-  addEventListener("load", () => names[Math.min(place[1], names.length) - 1]?.focus());
-}
 
 for (const type of ["click", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
