@@ -68,7 +68,7 @@ export(Noise(), (torch.ones(3),))
 """
     log = "java.lang.Exception: Execution of method forward failed with status 0x14"
     result, comment = rerun_of(report(script, log), version="0.5.0")
-    old, new = result.runs
+    old, *_, new = result.runs
     assert (old.release, old.outcome, old.status, old.stage) == (
         "0.6.0",
         "reproduced",

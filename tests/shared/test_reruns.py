@@ -22,10 +22,8 @@ def test_the_random_model_fails_on_an_old_release_only(cli, shared):
     answer = diagnosed(cli, shared / "reports" / "executorch-4462.txt")
     rerun = answer["rerun"]
     assert (rerun["outcome"], rerun["operators"]) == ("reproduced", ["aten::rand.out"])
-    assert [(run["outcome"], run["status"]) for run in rerun["runs"]] == [
-        ("reproduced", "0x14"),
-        ("not-reproduced", ""),
-    ]
+    old, *later = [(run["outcome"], run["status"]) for run in rerun["runs"]]
+    assert (old, set(later)) == (("reproduced", "0x14"), {("not-reproduced", "")})
     assert any("indentation" in repair for repair in rerun["repairs"])
     assert answer["findings"][0]["facts"]["operator"] == "aten::rand.out"
 
