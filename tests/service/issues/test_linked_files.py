@@ -3,13 +3,16 @@
 import io
 import threading
 import zipfile
+from datetime import timedelta
 
 import pytest
 import sqlalchemy as sa
 
 from edgetriage.comment.marker import WITHDRAWN
 from edgetriage.report.pictures import NO_TESSERACT
-from edgetriage.service.queue.jobs import issue_key
+from edgetriage.service.queue.jobs import Jobs, issue_key
+from edgetriage.service.queue.kinds import START_SWEEPS
+from edgetriage.store.base import now
 from edgetriage.store.links import is_due
 from edgetriage.store.tables.commands import VerdictRow
 from edgetriage.store.tables.issues import LinkRow
@@ -195,12 +198,17 @@ def test_what_leaves_a_gist_leaves_our_comments_and_the_store(service, repo, suf
 
 
 def test_a_deleted_gist_is_noticed_without_any_event(start):
-    service = start(recovery_interval=0.2)
+    service = start()
     gist = service.hub.gist({"a.log": samples.missing_operator("zqquiet::op.out")})
-    issue = service.add_repository().open_issue("It crashes", gist)
-    wait_for(lambda: "zqquiet" in "".join(answers(issue)))
+    issue = filed(service, service.add_repository(), gist)
+    assert "zqquiet" in answers(issue)[0]
     service.hub.files.delete_gist(gist)
-    wait_for(lambda: "zqquiet" not in answers(issue)[0] + service.everything_stored())
+    jobs = Jobs(service.database)
+    with service.database.write() as session:
+        session.execute(sa.update(LinkRow).values(tried_at=now() - timedelta(days=30)))
+        jobs.enqueue(session, START_SWEEPS)
+    service.settle()
+    assert "zqquiet" not in answers(issue)[0] + service.everything_stored()
 
 
 @pytest.mark.parametrize("file_comes_first", [True, False])
