@@ -74,8 +74,9 @@ def series_of(version: str) -> str:
 
 
 def in_version(version: str) -> Condition:
-    later_parts = (IssueRow.version.startswith(version + mark, autoescape=True) for mark in ".+ar")
-    return sa.or_(IssueRow.version == version, *later_parts)
+    """Selects the versions that go on from this one with anything but a digit, as a series does."""
+    following = sa.func.substr(IssueRow.version, len(version) + 1, 1)
+    return IssueRow.version.startswith(version, autoescape=True) & following.not_in([*"0123456789"])
 
 
 @dataclass(frozen=True)

@@ -196,9 +196,8 @@ def _signature_page(
         homes = (find_named(session, name) for name in {issue.repository for issue in issues.rows})
         chosen = (viewer.service.knowledge_for(*home.names) for home in homes if home)
         packs = {pack for knowledge in chosen for pack in knowledge.packs}
-        return _filtered(
-            request, session, scope, "signature.html", group=group, issues=issues, packs=packs
-        )
+        found = {"group": group, "issues": issues, "packs": packs, "unknown_only": unknown_only}
+        return _filtered(request, session, scope, "signature.html", **found)
 
 
 @router.get("/issues")

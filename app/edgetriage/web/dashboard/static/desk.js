@@ -39,6 +39,9 @@ function redraw(id, page) {
   const top = watched?.getBoundingClientRect().top;
   old.replaceWith(fresh);
   if (typed !== undefined && isSameDraft) edit(fresh, typed);
+  else if (typed && fresh.querySelector(".draft") && !fresh.querySelector(".unsent")) {
+    tell(id, `The draft has changed while you were editing it. You had written: ${typed}`);
+  }
   for (const part of document.querySelectorAll("[data-counts]")) {
     part.replaceWith(page.querySelector(`[data-counts="${part.dataset.counts}"]`) ?? "");
   }

@@ -34,6 +34,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// On a phone the pages are one line that scrolls, and the current one must be in view.
+const current = document.querySelector(".side [aria-current]");
+if (current) current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 2;
+
 for (const type of ["click", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
     const menu = openMenu();
