@@ -1,15 +1,20 @@
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from edgetriage.errors import ExternalError, InputError
-from edgetriage.store.migrate import all_tables, check_database, open_database
+from edgetriage.store.choices import choices_of, waiting
+from edgetriage.store.database import Database
+from edgetriage.store.migrate import alembic_config, all_tables, check_database, open_database
 from edgetriage.store.tables.issues import RepositoryRow
+from edgetriage.store.unseen import unseen_posts
 from tests.running_service import free_port
 
 
@@ -18,6 +23,37 @@ def test_the_migrations_build_exactly_the_declared_tables(database_url):
     with closing(open_database(database_url)) as database, database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
     assert check_database(database_url).endswith("is up to date")
+
+
+def test_a_queued_post_and_an_unanswered_reply_outlast_the_upgrade(database_url):
+    at = datetime(2026, 1, 1)
+    post = {"issue_id": 1, "author": "ana", "by_bot": False, "by_maintainer": False, "text": ""}
+    flags = dict.fromkeys(("muted", "comment_deleted", "asked", "backlog"), False)
+    rows = {
+        "repositories": [{"id": 1, "name": "o/r", "private": False}],
+        "issues": [
+            {"id": 1, "repository_id": 1, "number": 1, "title": "", "author": "ana", "url": ""}
+            | {"is_open": True, "labels": [], "outcome": "nothing", "created_at": at}
+            | {"updated_at": at, "done_at": at.replace(day=3)}
+        ],
+        "posts": [post | {"number": day, "created_at": at.replace(day=day)} for day in (2, 4)],
+        "conversations": [
+            {"issue_id": 1, "withdrawn": [], "answers": {}, "last_look": {}, **flags}
+            | {"draft": "Try this.", "draft_digest": "d", "draft_subject": "ant"}
+        ],
+        "reviews": [
+            {"issue_id": 1, "action": "post", "argument": "d", "actor": "maya", "chosen_at": at}
+        ],
+    }
+    with closing(Database(database_url)) as database, database.engine.begin() as connection:
+        command.upgrade(alembic_config(connection), "0004")
+        for name, values in rows.items():
+            table = sa.Table(name, sa.MetaData(), autoload_with=connection)
+            connection.execute(table.insert(), values)
+    with closing(open_database(database_url)) as database, database.read() as session:
+        [choice] = waiting(choices_of(session, [1]), "post")
+        assert (choice.command, choice.argument, choice.draft) == ("post ant", "d", "Try this.")
+        assert [post.number for post in unseen_posts(session, [1])] == [4]
 
 
 def test_processes_that_start_together_all_succeed(database_url):

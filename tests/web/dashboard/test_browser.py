@@ -184,7 +184,7 @@ def test_a_failed_job_is_retried_and_shadow_mode_shows_its_comment(start, visit)
     page = visit(service)
     page.goto("/queue")
     expect(page.locator(".rows")).to_contain_text("acme/executorch#1")
-    page.get_by_role("button", name="Retry").click()
+    page.get_by_role("button", name="Retry job").click()
     expect(page.get_by_text("No failed jobs")).to_be_visible()
     service.settle()
     assert service.rows(JobRow, state="parked") == []

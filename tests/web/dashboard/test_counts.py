@@ -28,7 +28,8 @@ def test_counts_agree_with_their_lists(site):
             issues, versions, ("xnnpack", "vulkan") * 3, strict=False
         ):
             issue.version = version
-            result = {"culprit": {"operator": "aten.add", "backend": backend}, "runs": []}
+            culprit = {"operator": "aten.add", "backend": backend, "module": None, "line": None}
+            result = {"outcome": "reproduced", "version": "1.1.0", "culprit": culprit, "runs": []}
             run = {"script_digest": "", "state": "done", "outcome": "reproduced", "result": result}
             session.add(RerunRow(issue_id=issue.id, requested_at=now(), **run))
         # A class accounts for the error in one issue, and not in the other.
