@@ -47,8 +47,9 @@ def judging(answer: Answer, diagnosis: Diagnosis, knowledge: Knowledge, report: 
 
 
 def text_in_view(answer: Answer) -> str:
-    """An answer without its folds and its small print."""
-    text = _FOLD.sub("", answer.text.rpartition(f"<sub>{SIGN_OFF}")[0])
+    """An answer without its folds, its small print, and its links, which change by themselves."""
+    own = answer.without_links or answer.text
+    text = _FOLD.sub("", own.rpartition(f"<sub>{SIGN_OFF}")[0])
     return cut(text.strip(), _ANSWER_CHARACTERS)
 
 

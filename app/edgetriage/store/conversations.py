@@ -73,6 +73,8 @@ def save_decision(session: Session, issue_id: int, issue: Issue, decision: Decis
     row, situation = session.get_one(ConversationRow, issue_id), decision.situation
     answer, action = decision.triage.answer, decision.triage.ruling.action
     row.silence = decision.silence or ("shadow mode" if decision.in_shadow else None)
+    if action == "draft" and (choice := situation.reader_choice):
+        row.silence = f"{row.silence}. {choice.in_words().removesuffix('.')}"
     row.asked, row.report_digest = decision.state.overrides.asked, decision.state.report_digest
     if row.unsent_edit and row.draft and not situation.lacks_evidence:
         row.unsent_edit = carried_over(row.unsent_edit, row.draft, answer.text if answer else "")

@@ -15,8 +15,6 @@ def outdate_calls(session: Session, issue_id: int, but: str = "") -> None:
     """Deletes the calls that still wait, since they hold the report as it was."""
     others = (ReaderCallRow.issue_id == issue_id) & (ReaderCallRow.digest != but)
     session.execute(sa.delete(ReaderCallRow).where(others, ReaderCallRow.state == "waiting"))
-    current = sa.update(ReaderCallRow).where(others, ReaderCallRow.is_current)
-    session.execute(current.values(is_current=False))
 
 
 def finish_without_reply(row: ReaderCallRow, fault: str) -> None:

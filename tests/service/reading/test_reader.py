@@ -4,8 +4,10 @@ import threading
 
 import pytest
 
+from edgetriage.reader.endpoint import Endpoint
+from edgetriage.store.base import now
 from edgetriage.store.tables.issues import ConversationRow
-from edgetriage.store.tables.reader import ReaderCallRow
+from edgetriage.store.tables.reader import ReaderCallRow, ReaderExamRow
 from tests import samples
 from tests.fake import FakeGitHub
 from tests.fake.model import HOLD, FakeModel, model, sensibly  # noqa: F401
@@ -80,7 +82,9 @@ def test_it_is_asked_once_for_each_state_of_a_report(service, repo, reader):
 def test_an_objection_comes_before_the_post(service, repo, reader):
     reader.says(HOLD)
     issue = filed(service, repo, samples.resized())
-    assert (answers(issue), bool(conversation(service, repo, issue).draft)) == ([], True)
+    stored = conversation(service, repo, issue)
+    assert (answers(issue), bool(stored.draft)) == ([], True)
+    assert "this is not the complaint" in stored.silence
 
 
 def test_a_picked_question_is_posted_and_stays(service, repo, reader):
@@ -123,15 +127,20 @@ def test_slow_calls_delay_no_issues_job_and_keep_no_erased_text(service, repo, r
     service.settle()
     marks = [["language model" in one for one in answers(issue)] for issue in (*slow, queued)]
     assert marks == [[False], [True], [True], [True], [True]]
-    assert not any("my-secret-name" in call["material"] for call in reader.calls)
+    assert ["my-secret-name" in call["material"] for call in reader.calls] == [False] * 5
 
 
-def test_the_time_limit_and_the_cap_let_a_post_go(start, model, tmp_path):  # noqa: F811
-    service = start(**using(model, tmp_path), reader_timeout=5, reader_calls_per_day=1)
+def test_the_time_limit_lets_a_post_go(start, model, tmp_path):  # noqa: F811
+    service = start(**using(model, tmp_path), reader_timeout=1)
     service.settle()
+    # On a busy machine, so short a limit could fail the exam.
+    passed = {"passed": True, "summary": "", "tokens": 0, "sat_at": now()}
+    with service.database.write() as session:
+        session.merge(ReaderExamRow(endpoint=Endpoint(model.url, "stand-in", "", 1).id, **passed))
     model.says(FakeModel.TRICKLE)
-    issues = [filed(service, service.add_repository(), samples.resized()) for _ in range(2)]
-    assert ([len(answers(issue)) for issue in issues], len(model.calls)) == ([1, 1], 1)
+    issue = filed(service, service.add_repository(), samples.resized())
+    (call,) = service.rows(ReaderCallRow)
+    assert (len(answers(issue)), call.reply, bool(call.fault)) == (1, None, True)
 
 
 def test_a_failed_exam_stands_until_doctor_replaces_it(start, model, tmp_path):  # noqa: F811
@@ -145,10 +154,11 @@ def test_a_failed_exam_stands_until_doctor_replaces_it(start, model, tmp_path): 
     assert len(answers(filed(service, repo, samples.LIKELY))) == 1
 
 
-def test_an_exam_that_could_not_be_sat_is_sat_for_the_next_issue(start, model, tmp_path):  # noqa: F811
+def test_an_exam_is_tried_again_and_only_other_calls_count(start, model, tmp_path):  # noqa: F811
     model.in_exam = lambda item: 503
-    service = start(**using(model, tmp_path))
+    service = start(**using(model, tmp_path), reader_calls_per_day=1)
     repo = service.add_repository()
     assert answers(filed(service, repo, samples.LIKELY)) == []
     model.in_exam = sensibly
     assert len(answers(filed(service, repo, samples.LIKELY))) == 1
+    assert (answers(filed(service, repo, samples.LIKELY)), len(model.calls)) == ([], 1)

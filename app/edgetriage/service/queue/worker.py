@@ -38,7 +38,7 @@ def choose_queues(names: Sequence[str], *, has_credentials: bool) -> list[Queue]
     names = [*names, DOWNLOADS.name, READER.name] if ISSUES.name in names else names
     queues = [known[name] for name in dict.fromkeys(names)] or list(QUEUES)
     if not has_credentials and any(queue.needs_github for queue in queues):
-        raise InputError(f"{NO_CREDENTIALS}; only --queue reruns and --queue chores need none")
+        raise InputError(f"{NO_CREDENTIALS}; only the queues reruns, chores and reader need none")
     return queues
 
 

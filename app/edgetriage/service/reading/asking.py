@@ -40,7 +40,7 @@ def with_reader(context: IssueJobContext, facts: IssueFacts, unread: Decision) -
             asked_at=now(),
             prompt=asdict(request.prompt),
         )
-        row.is_current, row.holds_a_post = True, holds_a_post
+        row.holds_a_post = holds_a_post
         session.add(row)
         if row.state != "done":
             if exam:

@@ -19,8 +19,6 @@ class ReaderCallRow(Base):
     """Of the address, the model and the prompt."""
     state: Mapped[str] = mapped_column(index=True)
     """`waiting`, `calling` or `done`."""
-    is_current: Mapped[bool]
-    """It is about the issue's present draft, or its present lack of an answer."""
     holds_a_post: Mapped[bool]
     asked_at: Mapped[datetime]
     prompt: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))

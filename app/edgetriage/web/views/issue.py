@@ -13,6 +13,7 @@ from edgetriage.github.hosts import web_url
 from edgetriage.report.thread import Post
 from edgetriage.store.queries.feedback import CommandRecord, StoredRerun, commands_in, reruns_in
 from edgetriage.store.queries.issues import IssueSummary, find_summary
+from edgetriage.store.queries.reader import ReaderCall, reader_calls_in
 from edgetriage.store.queries.signatures import unknown_in
 from edgetriage.store.reports import stored_reports
 from edgetriage.store.tables.findings import ConsideredRow, FindingRow, SignatureRow
@@ -76,6 +77,8 @@ class IssueDetail(IssueSummary):
     unread: list[str]
     commands: list[CommandRecord]
     reruns: list[StoredRerun]
+    reader_calls: list[ReaderCall]
+    """Only for those who may act on the issue."""
     answers: list[PostedAnswer]
     """As they stand on GitHub."""
     draft: DraftAnswer | None
@@ -147,6 +150,7 @@ def issue_detail(session: Session, viewer: Viewer, repository: str, number: int)
         unread=[f"{file.source} {file.reason}" for file in reports[0].files.problems],
         commands=commands_in(session, issue_id),
         reruns=reruns_in(session, issue_id),
+        reader_calls=reader_calls_in(session, issue_id) if row.may_act else [],
         answers=answers,
         draft=row.draft,
         triage=details.get("triage", {}),

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.store.queries.classes import rising_classes
+from edgetriage.store.queries.reader import ReaderRecord, reader_record
 from edgetriage.store.queries.scope import Scope
 from edgetriage.store.queries.signatures import rising_unknowns
 from edgetriage.store.queries.totals import AnswerTime, Totals, answer_time, totals, weekly_outcomes
@@ -36,6 +37,7 @@ class Overview(Totals):
     """The first day of each week of every `weekly` list."""
     weekly: dict[str, list[int]]
     rising: list[Rise]
+    reader: ReaderRecord | None
 
 
 def week_starts(scope: Scope) -> list[date]:
@@ -58,4 +60,5 @@ def overview(session: Session, scope: Scope, knowledge: Knowledge) -> Overview:
         weeks=week_starts(scope),
         weekly=weekly_outcomes(session, scope),
         rising=sorted(rises, key=lambda rise: rise.earlier - rise.recent)[:_MOST_RISING],
+        reader=reader_record(session, scope),
     )

@@ -15,7 +15,6 @@ def upgrade() -> None:
         sa.Column("issue_id", _BIG_INT, sa.ForeignKey("issues.id", ondelete="CASCADE")),
         sa.Column("digest", sa.Text),
         sa.Column("state", sa.Text, nullable=False, index=True),
-        sa.Column("is_current", sa.Boolean, nullable=False),
         sa.Column("holds_a_post", sa.Boolean, nullable=False),
         sa.Column("asked_at", sa.DateTime, nullable=False),
         sa.Column("prompt", sa.JSON),
