@@ -52,7 +52,7 @@ CACHED = """class Attention(torch.nn.Module):
         self.values[:, positions] = value
         mask = torch.arange(16)[None] <= positions[:, None]
         return F.scaled_dot_product_attention(query, self.keys, self.values, mask)
-model = Attention().eval()
+model = Attention().eval().requires_grad_(False)
 """
 STREAMING = """class Streaming(torch.nn.Module):
     def __init__(self):

@@ -139,13 +139,14 @@ def _replace_transformers(report: _Report) -> None:
         report("weights", name)
         return (model.to(dtype) if isinstance(dtype, torch.dtype) else model).eval()
 
-    for owners, stand_in in (
-        ((_BaseAutoModelClass, transformers.PreTrainedModel), model_for),
-        ((transformers.AutoConfig, transformers.PretrainedConfig), config_for),
-        ((transformers.AutoTokenizer, transformers.PreTrainedTokenizerBase), None),
-    ):
-        for owner in owners:
-            _unless_local(owner, stand_in or (lambda _, name, **__: _AbsentDownload(name)))
+    # Each Auto class copies the method when it is first imported, which may have happened already.
+    for owner in (_BaseAutoModelClass, *_BaseAutoModelClass.__subclasses__()):
+        _unless_local(owner, model_for)
+    _unless_local(transformers.PreTrainedModel, model_for)
+    for owner in (transformers.AutoConfig, transformers.PretrainedConfig):
+        _unless_local(owner, config_for)
+    for owner in (transformers.AutoTokenizer, transformers.PreTrainedTokenizerBase):
+        _unless_local(owner, lambda _, name, **__: _AbsentDownload(name))
 
 
 def _unless_local(owner: Any, stand_in: Callable[..., Any]) -> None:
