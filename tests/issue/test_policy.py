@@ -67,7 +67,7 @@ TABLE = [
     row(ANT, "draft", "likely", "something else", issue={"title": "My model is slow"}),
     row("It is not the usual `ant broke`.", "draft", "likely", "only mentioned"),
     row("I once saw `ant broke`.\n" + UNKNOWN, "draft", "likely", "only mentioned"),
-    row(ANT + "\nA clean build made no difference.", "draft", "likely", "already tried"),
+    row(log(STATUS), "draft", "likely", "something else", issue={"title": "Attach the log"}),
     row(log(STATUS) + "\nI ran `adb logcat -d`.", "draft", "likely", "already tried"),
     row("I get `ant broke` and it does not start.", "post", "certain", id="a mention alone"),
     row("Posting the log in case it helps. The root cause is unclear.\n" + ANT, "post", "certain",

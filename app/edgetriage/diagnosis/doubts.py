@@ -15,9 +15,6 @@ from edgetriage.knowledge.model import Failure
 
 _SHORTEST_QUOTATION = 20
 _NEGATION = re.compile(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.:]*$")
-_HAD_NO_EFFECT = re.compile(
-    r"(?i)\bno (?:difference|luck|avail)\b|(?:n't| not) help\b|\balready (?:tried|did|ran)\b"
-)
 _DENIAL = re.compile(r"(?i)(?:not|n't|never) (?:get|see|have) (?:that|this|it)\b")
 
 
@@ -30,6 +27,8 @@ def doubts_about(
     is_in_the_title = any(hit.place == title for hit in (*hits, *_other_signs(failure, context)))
     issue_type, why = context.issue_type
     is_a_wish = issue_type in ("feature", "rfc", "docs") and why.place and not is_in_the_title
+    # Experts and requests quote a bare code in passing, so the title must complain of a failure.
+    is_beside_the_point = failure is None and evidence.has_title and not context.title_says_it_stops
     holding: dict[Doubt, object] = {
         "analysis": (post == 0 and explains(evidence.opening.title, evidence.opening.sentences))
         or any(
@@ -38,8 +37,9 @@ def doubts_about(
             for hit in context.reported(context.pack.settings.analyses)
         ),
         "request": post == 0 and (context.is_request or is_a_wish),
-        "other-complaint": post == 0 and not is_in_the_title and _title_differs(hits[0], context),
-        "tried": any(_HAD_NO_EFFECT.search(p.text) for p in evidence.posts if p.number == post),
+        "other-complaint": post == 0
+        and not is_in_the_title
+        and (is_beside_the_point or _title_differs(hits[0], context)),
         "mention": _may_be_an_aside(hits[0], context),
     }
     return frozenset(doubt for doubt, holds in holding.items() if holds)

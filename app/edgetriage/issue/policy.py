@@ -206,7 +206,7 @@ RULES = (
          lambda p: "other-complaint" in p.answer.doubts),
     Rule("draft", _REPLACE, "the error is only mentioned, and may not be the complaint",
          lambda p: "mention" in p.answer.doubts),
-    Rule("draft", _REPLACE, "the reporter has already tried something, which may be this",
+    Rule("draft", _REPLACE, "the report shows that part of it was already tried",
          lambda p: "tried" in p.answer.doubts),
     Rule("draft", _REPLACE, "the line matches, but nothing shows that this advice fits",
          _lacks_grounds("diagnosis")),
