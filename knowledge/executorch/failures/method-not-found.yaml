@@ -61,7 +61,7 @@ steps:
     last: true
   - when: method and method != "forward"
     do: |
-      Call `forward`: a single exported program has that name, whatever its Python method was called. For another name, lower a dictionary:
+      Export traces only `forward`, and a single program gets that name. To have {{ method }} too, export a wrapper module whose `forward` calls it, and lower a dictionary with a program for each name:
 
       ```python
       edge = to_edge_transform_and_lower({"{{ method }}": program})
