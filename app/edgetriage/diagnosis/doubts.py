@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.values import Doubt
+from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.prose.explaining import explains
 from edgetriage.evidence.values import Hit
 from edgetriage.knowledge.model import Failure
@@ -30,7 +31,7 @@ def doubts_about(
     # Experts and requests quote a bare code in passing, so the title must complain of a failure.
     is_beside_the_point = failure is None and evidence.has_title and not context.title_says_it_stops
     holding: dict[Doubt, object] = {
-        "analysis": (post == 0 and explains(evidence.opening.title, evidence.opening.sentences))
+        "analysis": (post == 0 and _opening_explains(hits, evidence))
         or any(
             # What stands before "now I get" is about an earlier failure.
             hit.place.post == post and not changed_between(hit.place, hits[0].place)
@@ -43,6 +44,15 @@ def doubts_about(
         "mention": _may_be_an_aside(hits[0], context),
     }
     return frozenset(doubt for doubt, holds in holding.items() if holds)
+
+
+def _opening_explains(hits: Sequence[Hit], evidence: Evidence) -> bool:
+    """Reads only the writer's own sentences, since tools name files and give reasons too."""
+    places = [*(hit.place for hit in hits if not hit.in_prose), *(e.place for e in evidence.errors)]
+    printed = {place.line for place in places if place.source == "body"}
+    lines = enumerate(evidence.opening.sentences.split("\n"), start=1)
+    written = (line for number, line in lines if number not in printed and line[:1].strip())
+    return explains(evidence.opening.title if evidence.has_title else "", "\n".join(written))
 
 
 def _other_signs(failure: Failure | None, context: Context) -> Iterator[Hit]:
