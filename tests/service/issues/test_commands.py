@@ -82,7 +82,7 @@ def test_diagnose_overrides_the_posting_policy_once(service, repo):
     give(service, issue, "/triage mute")
     assert answers(issue) == []
     assert give(service, issue, "/triage diagnose") == DONE
-    issue.edit(body=samples.resized(16, 99))
+    issue.comment(samples.resized(16, 99))
     service.settle()
     [answer] = answers(issue)
     assert "48" in answer
