@@ -11,7 +11,8 @@ from edgetriage.errors import InputError
 from edgetriage.pipeline import diagnose
 from edgetriage.report.decoding import text_of
 from edgetriage.report.files import report_from
-from edgetriage.report.json_logs import with_json_logs_as_text
+from edgetriage.report.json_logs import as_log, with_json_logs_as_text
+from edgetriage.report.masking import mask
 from edgetriage.report.normalising import normalise_post
 from edgetriage.report.thread import Attachment, Thread
 from tests.reports import ids
@@ -220,6 +221,18 @@ def test_a_json_log_in_a_fence_is_read_as_it_is_in_a_file(log, fence):
     found, signatures = seen(f"It fails:\n{fence}\n{log}\n```\nThanks")
     assert found == seen(LINE)[0]
     assert [text for text, _ in signatures] == [seen(LINE)[1][0][0]]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "field",
+    [{"Authorization": "Basic YW5hOmhvcnNl"}, {"Cookie": "a=YW5h; b=c"}, {"password": "YW5h 42"}],
+)
+def test_a_secret_in_a_json_log_stays_beside_the_name_that_has_it_masked(field, indent):
+    log = json.dumps({"msg": LINE, **field}, indent=indent)
+    for text in (with_json_logs_as_text(f"```\n{log}\n```"), as_log(log.encode()).decode()):
+        assert f"\n{LINE}\n" in text
+        assert "YW5h" not in mask(text)
 
 
 def test_other_json_and_the_lines_below_a_json_log_stay_where_they_are():

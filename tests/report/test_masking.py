@@ -42,6 +42,16 @@ def test_no_piece_of_an_ordinary_secret_is_left(form, around):
         assert mask_post(masked) == masked
 
 
+@pytest.mark.parametrize("value", ["correct.horse", "john.smith!", "Summer(2024)", "_blue_horse"])
+@pytest.mark.parametrize("form", ["DB_PASSWORD={}", "export PGPASSWORD={}", "run -e SECRET={} app"])
+def test_a_password_in_the_environment_is_masked_though_it_looks_like_code(form, value):
+    assert mask(form.format(value)).replace(")", "") == form.format("[masked]")
+
+
+def test_a_password_in_sql_is_masked():
+    assert "horse" not in mask("CREATE USER ana IDENTIFIED BY 'horse';")
+
+
 @pytest.mark.parametrize("line", FORMS["ordinary"])
 def test_an_ordinary_line_is_left(line):
     assert mask(line) == line

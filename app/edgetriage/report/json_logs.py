@@ -12,6 +12,9 @@ _LOGCAT_RECORD = regex(_HEADER + rb",\s*" + _MESSAGE + b"|" + _MESSAGE + rb",\s*
 _LEVEL = regex(rb'"logLevel":\s*"([A-Z])')
 _TAG = regex(rb'"tag":\s*"([^"\n]{0,100})"')
 _ANY_STRING = regex(_STRING)
+_NAME_OF_A_SECRET = regex(
+    rb'(?i:authorization|cookie|pass(?:w(?:or)?d|phrase)?|pwd|secret|token|key)"\s*:[\s\[]*\Z'
+)
 _START = regex(rb'(?:\s|//.*\n)*+(?:\{[\s\xc2\xa0]*"|\[[\s\xc2\xa0]*[{"])')
 _MESSAGE_FIELD = regex(
     r""""(?i:@?m|msg|(?:event|error_?)?message|log|error|exception|stack_?(?:trace)?|traceback|stderr
@@ -68,7 +71,11 @@ def _pasted_as_log(pasted: re.Match[str]) -> str:
 
 
 def _message(string: re.Match[bytes]) -> bytes:
-    return b"\n" + _unquote(string[0]) + b"\n" if b" " in string[0] else string[0]
+    """A secret stays beside its name, without which it would not be masked."""
+    start = string.start()
+    if b" " not in string[0] or _NAME_OF_A_SECRET.search(string.string, max(0, start - 40), start):
+        return string[0]
+    return b"\n" + _unquote(string[0]) + b"\n"
 
 
 def _unquote(string: bytes) -> bytes:

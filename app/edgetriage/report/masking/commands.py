@@ -5,13 +5,16 @@ import re
 from edgetriage.report.masking.rule import VALUE, Rule
 from edgetriage.report.masking.values import is_made_of_words, is_placeholder
 
-_ARGUMENTS = r"(?:\ (?:[^\n|;&]|\\\n){0,400}?)?[ \t]"
+# They end where a sentence goes on to another command that has such an option.
+_ARGUMENTS = r"(?:\ (?:(?!\b(?:mkdir|cp|ssh|scp|cmake)\ -)[^\n|;&]|\\\n){0,400}?)?[ \t]"
 # A program's name, and what stands between it and the secret.
 _PROGRAMS = {
     "curl": rf"{_ARGUMENTS}(?:-[a-zA-Z]{{0,4}}[uU]\ ?|--(?:proxy-)?user[ =])(?=\S*:)",
     "login": rf"{_ARGUMENTS}-p[ =]",
     "twine": rf"{_ARGUMENTS}-p\ ",
     "sshpass": r"\ +-p\ ?",
+    "plink": rf"(?:\.exe)?{_ARGUMENTS}-pw\ ",
+    "adb pair": r"\ \S+\ (?=\d{6})",
     "mysql": rf"\w*{_ARGUMENTS}-p",
     "mongo": rf"\w*{_ARGUMENTS}-p\ ",
     "redis-cli": rf"{_ARGUMENTS}-a\ ",
@@ -28,7 +31,7 @@ _PROGRAMS = {
     "secret set": rf"{_ARGUMENTS}(?:-b|--body)\ ",
     "machine": r"\ \S+\s+login\ \S+\s+password\ +",
     "connect-network": r"\ .{1,40}?\ wpa\d\ ",
-    "identified by": r"\ ",
+    "identified by": r"""\ (?=["'])""",
 }
 _PIPED = rf"""\b(?:echo|printf)\ (?:-n\ )?{VALUE}(?P=quote)?\ ?\|
     [^\n|]{{0,200}}?(?:sudo\ -\w*S|-stdin|--with-token|chpasswd)"""

@@ -70,6 +70,9 @@ _EXPRESSION = regex(r"[*&]?(?P<name>[A-Za-z_][\w.:?>-]*?)(?:\(|\[|<(?!/)|(?P<end
 _VARIABLE_OF_A_SECRET = regex(
     r"^\w+(?:_(?:pass|password|pwd|key|token|secret)|Pass|Password|Pwd|Key|Token|Secret)$"
 )
+_SOURCE_OF_A_SECRET = regex(
+    r"(?i)pass|pw|token|key|secret|env|arg|conf|cfg|settings|self\.|[(\[](?:$|\D)"
+)
 _PATH = regex(r"(?:~|\.{0,2}|[A-Z]:)[/\\][\w.-]+(?:[/\\]|$)|[\w/-]+\.[a-z]\w{1,7}$")
 _NAME_IN_CODE = regex(r"[a-z\d_]+_[a-z\d_]+|\w+(?:\.\w+)+")
 _SHA_256 = regex(r"[\da-f]{64}")
@@ -99,7 +102,8 @@ def _is_secret(found: re.Match[str], marks: _Marks) -> bool:
     value = _value(found, start)
     if is_placeholder(start) or _CONSTANT.match(value):
         return False
-    if _PATH.match(value) and is_made_of_words(value):
+    may_be_a_path = "/" in value or "\\" in value or not _is_in_the_environment(found)
+    if may_be_a_path and _PATH.match(value) and is_made_of_words(value):
         return False
     if found["name"] in ("key", "Key") and _SHA_256.fullmatch(value) and not found["equals"]:
         return False  # A program's weights are kept under their digests.
@@ -161,6 +165,8 @@ def _is_code(found: re.Match[str]) -> bool:
     code = None if found["quote"] else _EXPRESSION.match(found["secret"][:_JUDGED_CHARACTERS])
     if code is None or not (len(code["name"]) < 4 or is_made_of_words(code["name"])):
         return False
+    if _is_in_the_environment(found) and not _SOURCE_OF_A_SECRET.search(found["secret"]):
+        return False
     if code["end"] is None:
         return True
     if re.search(r"\d$", code["name"]):
@@ -169,6 +175,14 @@ def _is_code(found: re.Match[str]) -> bool:
     is_passed = is_statement or code["end"].strip("!;:") != ""
     is_variable = code["name"] == found["name"] or _VARIABLE_OF_A_SECRET.search(code["name"])
     return is_passed or bool(re.search(r"^_|\.|->", code["name"])) or bool(is_variable)
+
+
+def _is_in_the_environment(found: re.Match[str]) -> bool:
+    """Whether it is written `NAME=value`, as in a shell, and is no argument of a call."""
+    name, before = found["name"] or "", found.string[max(0, found.start() - 2) : found.start()]
+    is_tight = found.string[found.start() : found.start("secret")] == f"{name}="
+    is_argument = before.rstrip().endswith(("(", ",")) or found["secret"].endswith(",")
+    return name.isupper() and is_tight and not is_argument
 
 
 RULES = (Rule(_HINTS, _NAMED, _secret_length),)
