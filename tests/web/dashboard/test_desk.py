@@ -90,6 +90,24 @@ def test_twenty_drafts_are_decided_by_keyboard_while_issues_and_replies_arrive(s
     assert len(service.rows(VerdictRow, reason="needless")) == 1
 
 
+def test_what_is_typed_after_a_click_on_a_field_is_never_taken_for_keys(service, repo, visit):
+    issue = filed(service, repo, samples.LIKELY)
+    page = open_inbox(visit, repo)
+    row = row_of(page, issue)
+    for control, field in [
+        (".other summary", ".other input[list]"),
+        (".editor summary", "textarea"),
+        (".editor [type=reset]", "textarea"),
+    ]:
+        row.locator(control).click()
+        page.keyboard.type("ppx1")
+        assert row.locator(field).input_value().count("ppx1") == 1
+    row.locator(".editor summary").click()
+    expect(row.locator("textarea")).to_be_hidden()
+    service.settle()
+    assert answers(issue) == []
+
+
 def test_a_key_reaches_only_the_issue_in_focus_however_the_list_changes(service, repo, visit):
     first, second, third = (filed(service, repo, samples.LIKELY, title) for title in "ABC")
     page = open_inbox(visit, repo)

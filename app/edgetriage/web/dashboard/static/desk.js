@@ -109,8 +109,13 @@ function press(id, key, seen) {
   if (!control || (key !== "u" && !seen.startsWith(issue.dataset.seen))) return;
   if (control.type === "submit") return send(issue, ...request(control.form, control));
   if (!control.matches("summary")) return control.click();
-  control.parentElement.open = true;
-  control.parentElement.querySelector("textarea, input:not([type=hidden])").focus();
+  openField(control.parentElement);
+}
+
+// The field must get the focus, or what is typed next would be taken for keys, and could post.
+function openField(fold) {
+  fold.open = true;
+  fold.querySelector("textarea, input:not([type=hidden])").focus();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -157,11 +162,16 @@ function preview(field) {
 document.addEventListener("input", ({ target }) => target.matches(".draft textarea") && preview(target));
 document.addEventListener("reset", ({ target }) => setTimeout(() => preview(target.elements.text)));
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.matches("[data-restores]")) {
+document.addEventListener("click", async (event) => {
+  const { target } = event;
+  if (target.matches("[data-opens]:not([open]) > summary")) {
+    event.preventDefault();
+    openField(target.parentElement);
+  } else if (target.matches("[data-opens] [type=reset]")) {
+    openField(target.closest("details"));
+  } else if (target.matches("[data-restores]")) {
     const field = edit(issueOf(target), target.closest("figure").querySelector("pre").textContent);
-    field.closest("details").open = true;
-    field.focus();
+    openField(field.closest("details"));
   } else if (target.matches("[data-copies-draft]")) {
     const { text, shown } = target.form.elements;
     try {
