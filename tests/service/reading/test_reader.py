@@ -12,7 +12,8 @@ from tests import samples
 from tests.fake import FakeGitHub
 from tests.fake.model import HOLD, FakeModel, model, sensibly  # noqa: F401
 from tests.running_service import Service, wait_for
-from tests.steering import answers, filed, give
+from tests.steering import RESIZED, answers, filed, give
+from tests.web.test_inbox import BEARER, decide, undo, verdicts
 
 pytestmark = pytest.mark.slow
 
@@ -92,6 +93,25 @@ def test_a_picked_question_is_posted_and_stays(service, repo, reader):
     issue = filed(service, repo, UNKNOWN)
     give(service, issue, "I will look.", "reporter")
     assert (["crash report" in one for one in answers(issue)], len(reader.calls)) == ([True], 1)
+
+
+def test_a_picked_class_judges_the_reader_and_not_the_patterns(service, repo, reader):
+    def agreement():
+        query = {"repository": repo.full_name}
+        record = service.http.get("/api/overview", params=query, headers=BEARER).json()["reader"]
+        return record["agreed"], record["compared"]
+
+    reader.says({"choice": f"class:{RESIZED}"})
+    issue = filed(service, repo, UNKNOWN)
+    decide(service, issue, "reject", reason="cause")
+    assert (verdicts(service, issue), agreement()) == ([], (0, 1))
+    undo(service, issue)
+    assert agreement() == (0, 0)
+    for edit in ({"text": "Pad the input."}, {}):
+        decide(service, issue, "post", **edit)
+        assert (verdicts(service, issue), agreement()) == ([("missed", None)], (1, 1))
+        undo(service, issue)
+        assert (verdicts(service, issue), answers(issue)) == ([], [])
 
 
 @pytest.mark.parametrize("behaviour", [500, "Sure, post it!"])

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from edgetriage.comment.marker import OurComment, read_marker
 from edgetriage.issue.answer import is_question
+from edgetriage.issue.commands.classes import found_by_the_bot
 from edgetriage.issue.commands.handlers.wrong import withdraw
 from edgetriage.issue.decide import Decision
 from edgetriage.issue.edited import quotes_in_edit, without_values
@@ -29,11 +30,12 @@ _IN_PLACE_OF_A_VALUE = "…"
 
 
 def with_chosen_drafts(
-    context: IssueJobContext, state: IssueState, choices: Sequence[ChoiceRow]
+    context: IssueJobContext, state: IssueState, choices: Sequence[ChoiceRow], facts: IssueFacts
 ) -> IssueState:
     """Carries out the rejections, and tells the decision which drafts are approved or rejected."""
     rejections = [one for one in choices if (one.action, one.state) == ("reject", "done")]
     for choice in waiting(choices, "reject"):
+        verdict = _verdict_of(choice, facts)
         with context.job.write() as session:
             row = session.get_one(ConversationRow, context.issue_id)
             if row.draft_digest != choice.argument or not (subject := row.draft_subject):
@@ -44,7 +46,7 @@ def with_chosen_drafts(
             if subject not in row.answers.values():
                 state = replace(state, overrides=withdraw(subject, state.overrides))
                 save_overrides(session, context.issue_id, state.overrides)
-                effect |= {"withdrew": True, **_judge(session, context, choice, "withdrawn")}
+                effect |= {"withdrew": True, **_judge(session, choice, verdict)}
             rejections.append(finish_choice(session, choice, choice.command, **effect))
             rejections[-1].draft = None
             row.draft = row.draft_digest = None
@@ -62,6 +64,7 @@ def finish_posts(
     answer, ruling = decision.triage.answer, decision.triage.ruling
     for choice in waiting(choices, "post"):
         is_current = answer and decision.situation.draft_digest(answer) == choice.argument
+        verdict = _verdict_of(choice, facts)
         unedited = [choice.draft or "", answer.text if answer and is_current else ""]
         with context.job.write() as session:
             comment_id = _new_comment(session, choice, [choice.text] if choice.text else unedited)
@@ -72,8 +75,8 @@ def finish_posts(
                 is_held = reason and (ruling.action == "hold" or context.in_shadow)
                 refuse_choice(session, choice, f"Since then, {reason}." if is_held else OUTDATED)
                 continue
-            verdict = _judge(session, context, choice, "edited" if choice.text else "confirmed")
-            row = finish_choice(session, choice, choice.command, comment=comment_id, **verdict)
+            judged = _judge(session, choice, verdict)
+            row = finish_choice(session, choice, choice.command, comment=comment_id, **judged)
             session.get_one(ConversationRow, context.issue_id).unsent_edit = None
             row.draft = row.text = None
             if answer and choice.text and choice.draft:
@@ -161,10 +164,21 @@ def _new_comment(session: Session, choice: ChoiceRow, texts: Sequence[str]) -> i
     return None
 
 
-def _judge(
-    session: Session, context: IssueJobContext, choice: ChoiceRow, verdict: str
-) -> dict[str, Any]:
-    """Saves the verdict on a draft's class, if it has one, and returns what undoing that takes."""
-    if choice.subject not in context.job.service.knowledge.failures:
-        return {}
-    return {"verdict_before": save_draft_verdict(session, choice, verdict)}
+def _verdict_of(choice: ChoiceRow, facts: IssueFacts) -> str | None:
+    """What a Post or a Reject says of the draft's class, if it has one.
+
+    Trust and silencing judge a class's patterns, so a class that only the reader picked earns
+    neither, as when a command names it.
+    """
+    if choice.subject not in facts.knowledge.failures:
+        return None
+    if choice.subject not in found_by_the_bot(facts):
+        return "missed" if choice.action == "post" else None
+    if choice.action == "reject":
+        return "withdrawn"
+    return "edited" if choice.text else "confirmed"
+
+
+def _judge(session: Session, choice: ChoiceRow, verdict: str | None) -> dict[str, Any]:
+    """Saves the verdict, if there is one, and returns what undoing that takes."""
+    return {"verdict_before": save_draft_verdict(session, choice, verdict)} if verdict else {}

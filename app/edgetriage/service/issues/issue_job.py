@@ -113,7 +113,7 @@ def _handle(context: IssueJobContext, state: IssueState, facts: IssueFacts) -> s
     with job.service.database.read() as session:
         responses = pending_responses(session, context.issue_id)
         choices = choices_of(session, [context.issue_id])
-    state = with_chosen_drafts(context, state, choices)
+    state = with_chosen_drafts(context, state, choices, facts)
     facts = with_earlier_issues(context, facts, state)
     decision = decide(state, facts, responses.values())
     if job.service.settings.reader_url:

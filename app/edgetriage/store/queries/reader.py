@@ -6,9 +6,10 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.issue.answer import is_question
 from edgetriage.store.queries.scope import Scope, count_if
 from edgetriage.store.tables.commands import VerdictRow
-from edgetriage.store.tables.issues import IssueRow
+from edgetriage.store.tables.issues import ConversationRow, IssueRow
 from edgetriage.store.tables.reader import ReaderCallRow
 
 _FOR_POSTING = ("confirmed", "edited", "missed")
@@ -33,7 +34,7 @@ class ReaderRecord:
     tokens_in: int
     tokens_out: int
     compared: int
-    """Its last choices on a class that a maintainer gave a verdict on, in the same issue."""
+    """Its last choices on a class that a maintainer judged or withdrew, in the same issue."""
     agreed: int
 
 
@@ -76,18 +77,24 @@ def reader_record(session: Session, scope: Scope) -> ReaderRecord | None:
 
 
 def _agreements(session: Session, scope: Scope) -> list[bool]:
-    """For each class that has a verdict in an issue, whether the reader's last choice matched."""
+    """For each class that was judged in an issue, whether the reader's last choice matched.
+
+    To withdraw a class that only the reader picked leaves no verdict, but judges the reader.
+    """
     call = ReaderCallRow
     on_the_same = (VerdictRow.issue_id == call.issue_id) & (VerdictRow.class_id == call.subject)
     rows = (
-        sa.select(call.issue_id, call.subject, call.is_for_posting, VerdictRow.verdict)
+        sa.select(call.issue_id, call.subject, call.is_for_posting)
+        .add_columns(VerdictRow.verdict, ConversationRow.withdrawn)
         .join_from(call, IssueRow)
-        .join(VerdictRow, on_the_same)
-        .where(*scope.issues())
+        .outerjoin(VerdictRow, on_the_same)
+        .outerjoin(ConversationRow, ConversationRow.issue_id == call.issue_id)
+        .where(call.subject.is_not(None), *scope.issues())
         .order_by(call.asked_at)
     )
     agreements = {
         (issue_id, subject): is_for_posting == (verdict in _FOR_POSTING)
-        for issue_id, subject, is_for_posting, verdict in session.execute(rows)
+        for issue_id, subject, is_for_posting, verdict, withdrawn in session.execute(rows)
+        if verdict or (subject in (withdrawn or ()) and not is_question(subject))
     }
     return list(agreements.values())
