@@ -41,6 +41,10 @@ def test_what_a_description_closes(description, closes):
         ("Is it fixed by #9?", []),
         ("It hasn't been fixed by #9.", []),
         ("Partially addressed in #9.", []),
+        ("~~Fixed in #9~~ Fixed in #10", [10]),
+        ("Fixed in #9, but the crash is back.", []),
+        ("I thought it was fixed in #9.", []),
+        ("Fixed in #9, which was reverted.", []),
     ],
 )
 def test_what_a_comment_credits(comment, credited):

@@ -18,7 +18,8 @@ _CREDITS = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _DOUBT = re.compile(
-    r"(?i)\?$|\b(?:not|never|if|whether|may(?:be)?|might|part(?:ial)?ly)\b|n['\u2019]t\b"
+    r"""(?ix) \?$ | n['\u2019]t\b
+    | \b (?:not|never|if|whether|may(?:be)?|might|part(?:ial)?ly|but|thought|revert\w*) \b"""
 )
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _MOST_CHARACTERS = 20_000
@@ -43,16 +44,23 @@ def _own(pattern: re.Pattern[str], text: str, repository: str) -> Iterator[int]:
 
 
 def _prose(markdown: str) -> Iterator[str]:
-    """Each paragraph outside quotes, without code and HTML comments. A link is its address."""
+    """Each paragraph outside quotes, without code, HTML comments and struck-out text.
+
+    A link stands as its address.
+    """
     quotes = 0
-    for block in MarkdownIt("commonmark").parse(markdown[:_MOST_CHARACTERS]):
+    parser = MarkdownIt("commonmark").enable("strikethrough")
+    for block in parser.parse(markdown[:_MOST_CHARACTERS]):
         quotes += block.nesting if block.tag == "blockquote" else 0
         if quotes:
             continue
         if block.type == "html_block":
             yield _HTML_COMMENT.sub("", block.content)
-        text, in_link = "", False
+        text, in_link, struck = "", False, 0
         for token in block.children or ():
+            struck += token.nesting if token.tag == "s" else 0
+            if struck:
+                continue
             if token.tag == "a":
                 in_link = token.nesting > 0
                 text += str(token.attrs.get("href", ""))
