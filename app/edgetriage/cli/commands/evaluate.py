@@ -103,7 +103,8 @@ def _run(directory: Path, knowledge: "Knowledge") -> list["CaseResult"]:
     by_project = {None: knowledge} | {name: knowledge.only([name]) for name in knowledge.packs}
     for name, case in cases.items():
         if case.project not in by_project:
-            raise InputError(f"{directory / name}.toml: no pack is called {case.project}")
+            place = f"{directory / name}.toml" if directory.is_dir() else f"{directory}: {name}"
+            raise InputError(f"{place}: no pack is called {case.project}")
     console = Console(stderr=True)
     steps = track(
         cases.items(), "Scoring", console=console, transient=True, disable=not console.is_terminal
