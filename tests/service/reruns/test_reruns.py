@@ -8,6 +8,7 @@ from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import JobRow
 from tests.parts import require
 from tests.running_service import wait_for
+from tests.samples import OWN_CALL
 from tests.sandbox.models import HEAD, LOWER
 from tests.sandbox.needs import require_added_release, require_model_libraries
 from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
@@ -15,7 +16,7 @@ from tests.steering import RESIZED, answers, filed, give, reactions, replies
 
 pytestmark = pytest.mark.slow
 
-REPORT = report(STATIC_LINEAR, RESIZE_LOG).body
+REPORT = report(STATIC_LINEAR, RESIZE_LOG).body + OWN_CALL
 EDITED = REPORT.replace("Linear(4, 2)", "Linear(4, 3)")
 POOLING = f"""{HEAD}class Pool(torch.nn.Module):
     def forward(self, x):
