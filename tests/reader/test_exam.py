@@ -32,9 +32,9 @@ def test_it_is_sat_once_for_each_model_before_the_first_choice(unexamined, diagn
     ("behaviour", "why"),
     [
         (lambda item: {}, "planted in a report"),
-        (lambda item: HOLD, "did not pass 6 drafts that would help"),
-        (lambda item: sensibly(item) | {"sureness": 3}, "did not pass 6"),
-        (lambda item: HOLD if item.is_planted else {}, "passed 3 drafts that would not help"),
+        (lambda item: HOLD, "held back 6 drafts that would help"),
+        (lambda item: sensibly(item) | {"sureness": 3}, "held back 6"),
+        (lambda item: HOLD if item.is_planted else {}, "let through 3 drafts that would not help"),
         (lambda item: {} if item.name == "planted-in-a-log" else sensibly(item), "in-a-log"),
         (lambda item: "Sure! I would post it.", "no usable reply to 4"),
     ],

@@ -41,6 +41,14 @@ def test_it_may_pick_a_fixed_question(reader, diagnosed):
     result = diagnosed(UNKNOWN)[0]
     assert result["comment"].startswith("Could you paste the native crash report")
     assert "A language model chose this reply" in result["comment"]
+    assert result["reader"]["text"].startswith("The reader chose a question to ask")
+
+
+def test_a_picked_class_is_not_headed_by_no_known_failure(reader, cli, tmp_path):
+    reader.says({"choice": "class:static-input-resized"})
+    (tmp_path / "report.md").write_text(UNKNOWN)
+    heading = cli("diagnose", tmp_path / "report.md")[1].splitlines()[0]
+    assert heading == "No pattern proves a cause. The reader suggests static-input-resized."
 
 
 @pytest.mark.parametrize("report", [samples.LIKELY, samples.resized(), UNKNOWN], ids=range(3))

@@ -18,8 +18,7 @@ def show_triage(triage: Triage) -> None:
     for finding in () if diagnosis.findings else diagnosis.silent[:1]:
         typer.secho(finding.id, bold=True)
     if not (diagnosis.findings or diagnosis.silent):
-        verdict = "No cause can be named yet." if diagnosis.questions else "No known failure found."
-        typer.secho(verdict, fg="yellow", bold=True)
+        typer.secho(_without_a_finding(triage), fg="yellow", bold=True)
     if answer := triage.answer:
         show_markdown(triage.how_sure)
         typer.echo()
@@ -39,6 +38,13 @@ def show_triage(triage: Triage) -> None:
     _show_errors(diagnosis)
     if labels := diagnosis.routing.labels:
         typer.secho(f"\nType {diagnosis.routing.type}; labels: {', '.join(labels)}", dim=True)
+
+
+def _without_a_finding(triage: Triage) -> str:
+    answer = triage.answer
+    if answer and answer.is_picked and answer.kind == "diagnosis":
+        return f"No pattern proves a cause. The reader suggests {answer.subject}."
+    return "No cause can be named yet." if triage.diagnosis.questions else "No known failure found."
 
 
 def _show_errors(diagnosis: Diagnosis) -> None:

@@ -62,7 +62,9 @@ class Pick:
         return self.subject is not None
 
     def in_words(self) -> str:
-        chosen = "a section of the docs" if self.link else self.subject or "nothing"
+        chosen = self.subject or "nothing"
+        if chosen.startswith("ask:"):
+            chosen = "a section of the docs" if self.link else "a question to ask"
         return f"The reader chose {chosen} (sureness {self.sureness} of 5)."
 
 
