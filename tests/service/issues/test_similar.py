@@ -48,7 +48,7 @@ def test_issues_with_the_same_words_are_listed_too(start, database_url):
 
 @pytest.mark.parametrize(
     "name",
-    ["torch.export.save", "runtime/executor/method.cpp", "<vector>::resize", "ana@pixel.local"],
+    ["torch.export.save", "runtime/executor/method.cpp", "<vector>::resize", "git@github.com"],
 )
 def test_words_inside_a_longer_name_are_found(site, name):
     site.add(*(listed("See the title.", title) for title in (name, "Other things", f"{name}?")))

@@ -51,7 +51,8 @@ def test_a_spent_budget_stops_requests_before_github_has_to_refuse_them(start):
     service = start()
     repo = service.add_repository()
     service.settle()
-    service.hub.limits.requests_per_hour = 4 + sum(
+    for_a_new_issue = 3  # the issue, its author's rights and our comment
+    service.hub.limits.requests_per_hour = for_a_new_issue + sum(
         request.path.startswith(("/repos", "/installation"))
         for request in service.hub.api_requests()
     )
