@@ -19,7 +19,7 @@ from edgetriage.evidence.values import Hit, Place, Problem
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.files import report_from
-from edgetriage.report.thread import Attachment
+from edgetriage.report.thread import Attachment, Thread
 from tests.reports import MISSING, RESIZE, thread
 
 pytestmark = pytest.mark.slow
@@ -172,7 +172,7 @@ def test_no_fact_gets_markup_into_any_class_advice(id, hostile, platform, data):
         problems=(Problem(hostile, 0, hostile),),
         pack=pack.name,
     )
-    assert_harmless(comment_for(diagnosis, KNOWLEDGE))
+    assert_harmless(comment_for(diagnosis, KNOWLEDGE, Thread(body=hostile)))
 
 
 @seeded
