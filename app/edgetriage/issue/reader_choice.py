@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from edgetriage.issue.answer import is_question
+
 SURE = 4
 """From this sureness on, on a scale of 1 to 5, the reader's choice may be posted."""
 WORTH_A_LOOK = 3
@@ -63,7 +65,7 @@ class Pick:
 
     def in_words(self) -> str:
         chosen = self.subject or "nothing"
-        if chosen.startswith("ask:"):
+        if is_question(chosen):
             chosen = "a section of the docs" if self.link else "a question to ask"
         return f"The reader chose {chosen} (sureness {self.sureness} of 5)."
 

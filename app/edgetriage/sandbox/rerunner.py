@@ -1,14 +1,13 @@
 """Re-runs a report on the releases that suit it, and combines the results."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
 from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.evidence.rerun import FAILURES, Fix, Outcome, Releases, Rerun, Run
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.report.masking import mask
+from edgetriage.report.masking import map_strings, mask
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.classifier import NEEDS_MORE, NEEDS_PACKAGE, AttemptClassifier, are_packages
 from edgetriage.sandbox.isolation import bubblewrap
@@ -201,12 +200,4 @@ def _version(text: str | None) -> Version | None:
 
 
 def masked(result: Rerun) -> Rerun:
-    return Rerun.from_json(_masked(result.to_json()))
-
-
-def _masked(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _masked(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_masked(item) for item in value]
-    return mask(value) if isinstance(value, str) else value
+    return Rerun.from_json(map_strings(mask, result.to_json()))
