@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from edgetriage.diagnosis.diagnose import diagnosis_of
 from edgetriage.diagnosis.values import ClassOverrides, EarlierIssue
 from edgetriage.evidence.gather import gather
 from edgetriage.evidence.learned import LearnedFiles
-from edgetriage.evidence.rerun import Rerun
 from edgetriage.issue.situation import Situation
 from edgetriage.issue.triage import Triage, triage_of
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.thread import Attachment, Thread
+
+if TYPE_CHECKING:
+    from edgetriage.evidence.rerun import Rerun
 
 
 def diagnose(
@@ -21,7 +24,7 @@ def diagnose(
     *,
     knowledge: Knowledge | None = None,
     choices: ClassOverrides | None = None,
-    rerun: Rerun | None = None,
+    rerun: "Rerun | None" = None,
     earlier: tuple[EarlierIssue, ...] = (),
     trusted: frozenset[str] = frozenset(),
 ) -> Triage:

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from edgetriage.errors import InputError
+from edgetriage.knowledge import cache
 from edgetriage.knowledge.load import load_knowledge, shipped_knowledge, with_failure_file
 from edgetriage.pipeline import diagnose
 from tests.reports import failure, ids, thread, toy_knowledge, write_pack
@@ -90,3 +93,12 @@ def test_a_bad_path_or_pack_is_named(tmp_path):
         load_knowledge([tmp_path / "absent"])
     with pytest.raises(InputError, match=r"pack\.yaml:\d+: bad pattern"):
         load_knowledge([write_pack(tmp_path, harmless=["("])])
+
+
+def test_the_cache_forgets_the_words_of_patterns_that_are_no_longer_used(tmp_path, monkeypatch):
+    path, stored = tmp_path / "literals.json", {}
+    monkeypatch.setattr(cache, "_stored_literals", lambda: (path, stored))
+    cache.literals_of([f"error {number}" for number in range(2000)])
+    assert (
+        cache.literals_of(["error 7"]) == json.loads(path.read_text()) == {"error 7": ["error 7"]}
+    )

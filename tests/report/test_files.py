@@ -3,13 +3,15 @@
 import codecs
 import html
 import json
+import re
+from itertools import product
 
 import pytest
 
 from edgetriage import limits
 from edgetriage.errors import InputError
 from edgetriage.pipeline import diagnose
-from edgetriage.report.decoding import text_of
+from edgetriage.report.decoding import plain_line_feeds, text_of
 from edgetriage.report.files import report_from
 from edgetriage.report.json_logs import as_log, with_json_logs_as_text
 from edgetriage.report.masking import mask
@@ -126,6 +128,12 @@ def test_a_few_lines_in_a_consoles_encoding_are_read_wherever_they_stand(
     before = "[ 10%] Building CXX object kernels/op_add.cpp.o ✓\n" * lines_before
     line = f"OSError: [WinError 3] {words}\n"
     assert text_of(before.encode() + line.encode(encoding)) == before + line
+
+
+def test_any_mix_of_line_endings_gives_one_line_feed_for_each():
+    for parts in product([b"\r", b"\n", b"\xff"], repeat=6):
+        data = b"".join(parts)
+        assert plain_line_feeds(data) == re.sub(rb"\r{0,2}\n|\r", b"\n", data)
 
 
 def test_a_character_that_a_logger_cut_spoils_no_other():

@@ -13,9 +13,10 @@ from edgetriage.errors import InputError
 from edgetriage.knowledge.model import Failure, Knowledge, Pack, Step
 from edgetriage.knowledge.templating import TEMPLATE_ERRORS, SafeMarkdown
 from edgetriage.report.pictures import is_picture
+from edgetriage.report.regex import regex
 
-_CODE_BLOCK = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
-_NUMBER = re.compile(r"(?<![\w.])\d+(?![\w.])")
+_CODE_BLOCK = regex(r"^```.*?^```", re.DOTALL | re.MULTILINE)
+_NUMBER = regex(r"(?<![\w.])\d+(?![\w.])")
 
 
 @dataclass(frozen=True)

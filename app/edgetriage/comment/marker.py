@@ -5,12 +5,15 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 from urllib.parse import quote, unquote
 
 from edgetriage.report.digest import short_digest
-from edgetriage.report.issue import Issue
+from edgetriage.report.regex import regex
 from edgetriage.report.thread import MARKER_PREFIX
+
+if TYPE_CHECKING:
+    from edgetriage.report.issue import Issue
 
 Kind = Literal["answer", "reply"]
 ReaderRole = Literal["agreed", "picked"]
@@ -28,18 +31,18 @@ MOST_QUOTES = 600
 _MOST_STEPS = 40
 LONGEST_MARKER = 500 + (MOST_QUOTES + _MOST_STEPS) * len(" p000=000000")
 
-_MARKER = re.compile(
+_MARKER = regex(
     re.escape(MARKER_PREFIX) + r" (answer|reply) (\S+)"  # kind and subject
     r" ([0-9a-f]{12})"  # digest of the text
     r"(?: #(\d{1,4}))?"  # turn
     r"((?: \w{4}=\w{6})*) -->"  # entries
 )
 # From a post or from a file, the value's length, and its digest.
-_QUOTE_ENTRY = re.compile(r"([pu])([0-9a-f]{3})=(\w{6})")
+_QUOTE_ENTRY = regex(r"([pu])([0-9a-f]{3})=(\w{6})")
 # Tells a marker that records no quote from one of a release that recorded none.
 _RECORDS_QUOTES = "form=quotes"
 _EDITED_DRAFT = "text=edited"
-_DROPPED_STEP = re.compile(r"drop=(\d{6})")
+_DROPPED_STEP = regex(r"drop=(\d{6})")
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,7 @@ class OurComment:
         return marked(marker.kind, marker.subject, text, marker.turn, quotes, marker.reader_mark)
 
 
-def our_comments(issue: Issue, login: str) -> tuple[list[OurComment], list[OurComment]]:
+def our_comments(issue: "Issue", login: str) -> tuple[list[OurComment], list[OurComment]]:
     """Our first comment on each subject, and the duplicates of those."""
     firsts: dict[tuple[str, str, int], OurComment] = {}
     duplicates = []

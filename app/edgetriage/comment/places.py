@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from edgetriage.comment.quoting import code_span
 from edgetriage.evidence.values import RERUN_POST, Hit, Place
 from edgetriage.knowledge.templating import SafeMarkdown
+from edgetriage.report.regex import regex
 from edgetriage.report.thread import Thread
 
 # An address read from a file may be anything, and it goes into a link unquoted.
-_ISSUE_URL = re.compile(r"https?://[\w.:-]+/[\w.-]+/[\w.-]+/issues/\d+", re.ASCII)
+_ISSUE_URL = regex(r"https?://[\w.:-]+/[\w.-]+/[\w.-]+/issues/\d+", re.ASCII)
 
 
 def post_links(thread: Thread) -> dict[int, str]:

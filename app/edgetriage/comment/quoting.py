@@ -9,25 +9,26 @@ from itertools import groupby
 
 from edgetriage.knowledge.templating import VALUE_END, VALUE_START, SafeMarkdown
 from edgetriage.report.markdown import FENCE
+from edgetriage.report.regex import regex
 
-_VALUE = re.compile(f"{VALUE_START}([^{VALUE_END}]*){VALUE_END}")
-_CONTROL = re.compile(
+_VALUE = regex(f"{VALUE_START}([^{VALUE_END}]*){VALUE_END}")
+_CONTROL = regex(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-_BACKTICKS = re.compile(r"`+")
-_LONG_RUN = re.compile(r"(`{20})`+")
-_NUMBER = re.compile(r"\d{1,18}(?:\.\d{1,4}){0,3}", re.ASCII)
+_BACKTICKS = regex(r"`+")
+_LONG_RUN = regex(r"(`{20})`+")
+_NUMBER = regex(r"\d{1,18}(?:\.\d{1,4}){0,3}", re.ASCII)
 # Words and punctuation that GitHub cannot turn into a link, a mention or an emoji.
-_PLAIN_WORDS = re.compile(r"(?:[A-Za-z0-9 ,;()']|[:.](?= |$)|(?<=[a-z]{3})-)+")
-_HTML_BLOCK = re.compile(r"^ *<(?!sub>.)", re.MULTILINE)
-_SPAN_OR_VALUE = re.compile(
+_PLAIN_WORDS = regex(r"(?:[A-Za-z0-9 ,;()']|[:.](?= |$)|(?<=[a-z]{3})-)+")
+_HTML_BLOCK = regex(r"^ *<(?!sub>.)", re.MULTILINE)
+_SPAN_OR_VALUE = regex(
     rf"{_VALUE.pattern}"  # a value in prose, or
     r"|(?<![`\\])(`+)(?!`)"  # a code span: its opening backticks,
     rf"((?:{VALUE_START}[^{VALUE_END}]*{VALUE_END}|[^{VALUE_START}])+?)"  # whole values and text,
     r"(?<!`)\2(?!`)"  # and as many closing backticks
 )
-_ISSUE_URL = re.compile(r"https://github\.com/[\w.-]+/[\w.-]+/(?:issues|pull)/\d+(?:#[\w-]+)?")
-_ISSUE_LINK = re.compile(r"https://github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
+_ISSUE_URL = regex(r"https://github\.com/[\w.-]+/[\w.-]+/(?:issues|pull)/\d+(?:#[\w-]+)?")
+_ISSUE_LINK = regex(r"https://github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 
 
 _recorded: ContextVar[list[str] | None] = ContextVar("recorded", default=None)

@@ -59,10 +59,10 @@ class Context:
         self._ages: dict[tuple[int, int], RuntimeAge] = {}
 
     def hits(self, expression: str) -> list[Hit]:
-        return self.evidence.hits.get(expression, [])
+        return self.evidence.hits.of(expression)
 
     def posts_with(self, expressions: Iterable[str]) -> set[int]:
-        return {hit.place.post for expression in expressions for hit in self.hits(expression)}
+        return {post for one in expressions for post in self.evidence.hits.posts_with(one)}
 
     def reported(self, expressions: Iterable[str]) -> list[Hit]:
         """The matches in what the reporter wrote or attached, in order."""
@@ -71,7 +71,7 @@ class Context:
 
     def hits_of(self, pattern: Pattern) -> list[Hit]:
         """The lines that an entry matches, before its `unless` and `when` are applied."""
-        if not all(map(self.hits, pattern.with_)):
+        if not all(expression in self.evidence.hits for expression in pattern.with_):
             return []
         if pattern.symptom and not (symptom := self.symptom_hits(pattern.symptom)):
             return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.matching import Match, match_failure
@@ -11,12 +12,14 @@ from edgetriage.diagnosis.routing.route import routing_of
 from edgetriage.diagnosis.unknowns import Unknowns
 from edgetriage.diagnosis.values import ClassOverrides, Considered, Diagnosis, Finding, RuntimeAge
 from edgetriage.evidence.gather import Evidence
-from edgetriage.evidence.rerun import Rerun
 from edgetriage.knowledge.model import Knowledge
+
+if TYPE_CHECKING:
+    from edgetriage.evidence.rerun import Rerun
 
 
 def diagnosis_of(
-    evidence: Evidence, knowledge: Knowledge, choices: ClassOverrides, rerun: Rerun | None
+    evidence: Evidence, knowledge: Knowledge, choices: ClassOverrides, rerun: "Rerun | None"
 ) -> Diagnosis:
     contexts = [Context(knowledge.packs[name], evidence) for name in evidence.packs]
     # A failure that two packs share is tried once.

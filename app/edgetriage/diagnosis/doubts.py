@@ -4,7 +4,6 @@ Some of these signs are read from English, which is often misread. So a doubt ne
 finding: it only leaves the answer to a person, as a draft.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from edgetriage.diagnosis.context import Context
@@ -13,10 +12,11 @@ from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.prose.explaining import explains
 from edgetriage.evidence.values import Hit
 from edgetriage.knowledge.model import Failure
+from edgetriage.report.regex import regex
 
 _SHORTEST_QUOTATION = 20
-_NEGATION = re.compile(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.:]*$")
-_DENIAL = re.compile(r"(?i)(?:not|n't|never) (?:get|see|have) (?:that|this|it)\b")
+_NEGATION = regex(r"(?i)(?:\b(?:not|never|no longer|if|unlike)|n't)\b[^.:]*$")
+_DENIAL = regex(r"(?i)(?:not|n't|never) (?:get|see|have) (?:that|this|it)\b")
 
 
 def doubts_about(

@@ -1,6 +1,5 @@
 """Chooses the release that a report is about, when it also names one that worked."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,11 +9,12 @@ from edgetriage.evidence.patterns import compiled
 from edgetriage.evidence.prose.release_mentions import ReleaseMention, release_parts, releases_in
 from edgetriage.evidence.values import RERUN_POST
 from edgetriage.knowledge.model import Pack
+from edgetriage.report.regex import regex
 
 _MOST_LINES = 100
 _MOST_MENTIONS = 40
 _LONGEST_LINE = 1000
-_HAS_A_NUMBER = re.compile(r"\d\.\d")
+_HAS_A_NUMBER = regex(r"\d\.\d")
 _VERSION_FACTS = ("version", "exporter", "runtime")
 
 
@@ -64,7 +64,7 @@ def _expressions(pack: Pack) -> list[str]:
 def _printed(pack: Pack, evidence: Evidence) -> Iterator[ReleaseMention]:
     """The versions that a tool's output or the reporter's code shows, which carry no verdict."""
     for expression in _expressions(pack):
-        for hit in evidence.hits.get(expression, ()):
+        for hit in evidence.hits.of(expression):
             is_theirs = hit.place.post != RERUN_POST and not hit.about_other_setup
             if is_theirs and not hit.in_prose and (number := hit.captures.get("value")):
                 yield ReleaseMention(number)

@@ -1,6 +1,5 @@
 """Applies one failure's patterns to the evidence."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,12 +15,13 @@ from edgetriage.evidence.values import RERUN_POST, Hit, Place
 from edgetriage.knowledge.model import Failure
 from edgetriage.knowledge.pack_settings import Pattern
 from edgetriage.knowledge.templating import TEMPLATE_ERRORS, is_since
+from edgetriage.report.regex import regex
 
 _MOST_QUOTED = 3
 _MOST_VALUES = 20
 _LONGEST_MESSAGE_LINES = 8
 _CODE_COMMENT_MARKS = ("#", "//")
-_NUMBERS_ONLY = re.compile(r"(?:0x[0-9a-fA-F]+|[\W\d])*+")
+_NUMBERS_ONLY = regex(r"(?:0x[0-9a-fA-F]+|[\W\d])*+")
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,6 @@ The same error line comes from a reporter's mistake and from the project's own e
 first case can the reporter follow advice to change the code.
 """
 
-import re
 from collections.abc import Sequence
 
 from edgetriage.diagnosis.values import Owners
@@ -14,11 +13,10 @@ from edgetriage.evidence.patterns import any_of, matches
 from edgetriage.evidence.source_code import is_statement
 from edgetriage.evidence.values import RERUN_POST, Hit
 from edgetriage.knowledge.pack_settings import OwnerPatterns, Reading
+from edgetriage.report.regex import regex
 
-_PYTHON_ITSELF = re.compile(
-    r"^<(?!stdin|string|ipython)|/(?:lib/python[\d.]+|Lib)/(?!\w+-packages)"
-)
-_INSTALLED = re.compile(r"\b(?:site|dist)-packages/|/transformers_modules/|/torch/hub/")
+_PYTHON_ITSELF = regex(r"^<(?!stdin|string|ipython)|/(?:lib/python[\d.]+|Lib)/(?!\w+-packages)")
+_INSTALLED = regex(r"\b(?:site|dist)-packages/|/transformers_modules/|/torch/hub/")
 
 
 def owners_in(evidence: Evidence, patterns: OwnerPatterns) -> Owners:
@@ -34,7 +32,7 @@ def owners_in(evidence: Evidence, patterns: OwnerPatterns) -> Owners:
 
 def _owner_shown(readings: Sequence[Reading], evidence: Evidence) -> str | None:
     for reading in readings:
-        for hit in evidence.hits.get(reading.match, ()):
+        for hit in evidence.hits.of(reading.match):
             is_reported = hit.place.post != RERUN_POST and not hit.about_other_setup
             if is_reported and (reading.value != "reporter" or _is_pasted_code(hit, evidence)):
                 return reading.value

@@ -11,19 +11,20 @@ from edgetriage.evidence.opening import LONGEST_POST
 from edgetriage.evidence.values import Hit, Place
 from edgetriage.knowledge.templating import VALUE_END, VALUE_START
 from edgetriage.report.markdown import FENCE
+from edgetriage.report.regex import regex
 
-_CODE = re.compile(r"^```(?P<language>\w*)\n(?P<block>.*?)^```|`(?P<span>[^`\n]+)`", re.M | re.S)
+_CODE = regex(r"^```(?P<language>\w*)\n(?P<block>.*?)^```|`(?P<span>[^`\n]+)`", re.M | re.S)
 _SHELLS = ("sh", "bash", "powershell", "bat")
-_COMMAND = re.compile(
+_COMMAND = regex(
     r"(?:\w+=(?:\"[^\"]*\"|\S*) )*(?:\./\S+|\S+\.(?:sh|bat)\b|(?:sudo|bash|source|pip3?|python3?|uv"
     r"|conda|git|cmake|make|ninja|buck2|apt|apt-get|brew|npm|npx|yarn|pod|adb|ulimit) )"
 )
-_OPTION = re.compile(r"-|\w+=")
+_OPTION = regex(r"-|\w+=")
 # These prepare for a command, and stand in nearly every recipe.
-_PREPARES = re.compile(r"\s*(?:#|$|(?:cd|mkdir) )")
-_SEPARATOR = re.compile(r"&&|[;`]")
-_QUESTION = re.compile(r"(?:^|(?<=[.!] ))(?:(?![.!] ).){1,500}?\?(?= |$)")
-_WORD = re.compile(r"""[^\s"'()]+""")
+_PREPARES = regex(r"\s*(?:#|$|(?:cd|mkdir) )")
+_SEPARATOR = regex(r"&&|[;`]")
+_QUESTION = regex(r"(?:^|(?<=[.!] ))(?:(?![.!] ).){1,500}?\?(?= |$)")
+_WORD = regex(r"""[^\s"'()]+""")
 _SPELLINGS = {"pip3": "pip", "apt-get": "apt"}
 # A command is the same with or without these.
 _OPTIONAL = {"", "sudo", "bash", "sh", "python", "python3", "-m", "-y"}

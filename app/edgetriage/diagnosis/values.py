@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from edgetriage.diagnosis.routing.values import Routing
 from edgetriage.evidence.pte.program import Program
-from edgetriage.evidence.rerun import Rerun
 from edgetriage.evidence.values import Hit, Place, Problem
+
+if TYPE_CHECKING:
+    from edgetriage.evidence.rerun import Rerun
 
 Standing = Literal[
     "stated",
@@ -101,8 +103,7 @@ class Question:
     doubts: frozenset[Doubt] = frozenset()
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     """A status code in the report, decoded."""
 
     code: int
@@ -199,7 +200,7 @@ class Diagnosis:
     problems: tuple[Problem, ...] = ()
     programs: Mapping[str, Program] = field(default_factory=dict)
     """The attached .pte files, by name."""
-    rerun: Rerun | None = None
+    rerun: "Rerun | None" = None
     pack: str = ""
     """The pack that the report is about."""
     earlier: tuple[EarlierIssue, ...] = ()

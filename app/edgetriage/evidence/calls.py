@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from edgetriage.evidence.patterns import any_of, compiled
 from edgetriage.evidence.vocabulary import CallShapes
+from edgetriage.report.regex import regex
 
 CODE_FACTS = ("export_inputs", "call_inputs", "forward_calls")
 
-_OPTION = re.compile(r"(?!kwargs)\w+ *=")
+_OPTION = regex(r"(?!kwargs)\w+ *=")
 # A copy from a browser has lost its indentation, so the body ends with its first `return`.
-_FORWARD = re.compile(r"\bdef forward\((?:.*\n){1,60}?[ \t]*return\b.*")
+_FORWARD = regex(r"\bdef forward\((?:.*\n){1,60}?[ \t]*return\b.*")
 # A function of torch, or a method of a value. A layer of `self`, or NumPy, is no operator.
-_CALLED = re.compile(
+_CALLED = regex(
     r"(?:\b(?:torch|F|functional|aten)|[)\]]|(?<![\w.])(?!(?:self|np|numpy|math|random)\b)\w+)"
     r"\.([a-z]\w*?)_?(?:\.default)?\("
 )

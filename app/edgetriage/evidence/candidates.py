@@ -8,11 +8,11 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain
 from threading import Lock
 
 from edgetriage.evidence.patterns import PatternSet, pattern_set
-from edgetriage.limits import KB
+from edgetriage.limits import KB, MB
 from edgetriage.report.chunks import Chunk
 
 _SHORT_BYTES = 8 * KB
@@ -20,10 +20,16 @@ _SHORTEST_WORD = 4
 # Running a pattern on so many chunks costs as much as making a set anew.
 _MOST_SINGLE_RUNS = 200
 _THREADS = 2
-_CHUNKS_IN_A_BATCH = 8
-_BATCHES_AHEAD = 12
+_BATCH_BYTES = MB // 2
+# A log's first lines are all new and slow to read. This is enough to keep the threads busy then.
+_BATCHES_AHEAD = 24
 
 Candidates = tuple[Chunk, list[str]]
+
+
+def search_for(*words: str) -> str:
+    """Make a pattern for any of the words, in any letter case."""
+    return "(?i)" + "|".join(re.escape(word).replace("\\ ", " ") for word in words)
 
 
 class RequiredWords:
@@ -49,7 +55,7 @@ class RequiredWords:
         """A short word is in every long text, so its patterns stand under the empty search."""
         patterns: dict[str, list[str]] = {"": []}
         for pattern, words in self._words.items():
-            search = "(?i)" + "|".join(re.escape(word).replace("\\ ", " ") for word in words)
+            search = search_for(*words)
             is_rare = min(map(len, words)) >= _SHORTEST_WORD
             patterns.setdefault(search if is_rare else "", []).append(pattern)
         return PatternSet([search for search in patterns if search]), patterns
@@ -59,10 +65,9 @@ def with_candidates(
     chunks: Iterable[Chunk], patterns: Sequence[str], required: RequiredWords, always: Iterable[str]
 ) -> Iterator[Candidates]:
     """Yield each chunk with those of the patterns, in their order, that are worth running on it."""
-    chunks, scan = iter(chunks), _Scan(patterns, required, frozenset(always))
-    first = list(islice(chunks, _CHUNKS_IN_A_BATCH))
-    scanned = scan.batch(first)
-    if len(first) < _CHUNKS_IN_A_BATCH:
+    batches, scan = _batches(chunks), _Scan(patterns, required, frozenset(always))
+    scanned = scan.batch(next(batches, []))
+    if (second := next(batches, None)) is None:
         yield from scanned
         return
     from concurrent.futures import ThreadPoolExecutor  # It is slow to import.
@@ -70,12 +75,23 @@ def with_candidates(
     # RE2 runs without Python's lock, so threads scan ahead while the caller reads what they found.
     with ThreadPoolExecutor(_THREADS) as pool:
         pending = deque([pool.submit(scanned.copy)])
-        while batch := list(islice(chunks, _CHUNKS_IN_A_BATCH)):
+        for batch in chain([second], batches):
             pending.append(pool.submit(scan.batch, batch))
             if len(pending) > _BATCHES_AHEAD:
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+
+
+def _batches(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
+    batch, size = [], 0
+    for chunk in chunks:
+        batch.append(chunk)
+        if (size := size + len(chunk.data)) >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 class _Scan:

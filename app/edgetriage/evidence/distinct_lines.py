@@ -7,7 +7,6 @@ from edgetriage.evidence.patterns import compiled
 from edgetriage.report.chunks import Chunk
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
-_DIGITS_AS_ZERO_IN_SMALL_LETTERS = _DIGITS_AS_ZERO.lower()
 _MOST_EXAMINED = 20_000
 # The first lines are all kept, so that a short log keeps lines that differ in a number.
 _KEPT_WITH_REPEATS = 100
@@ -52,12 +51,13 @@ class DistinctLines:
 
     def _only_repeats(self, chunk: Chunk, words: Collection[str]) -> bool:
         """Whether each line with one of the words was in an earlier chunk, but for its digits."""
-        text = chunk.data.translate(_DIGITS_AS_ZERO_IN_SMALL_LETTERS)
-        lines = {
-            hash((before[before.rfind(b"\n") + 1 :], word, after[: after.find(b"\n")]))
-            for word in words
-            for before, after in pairwise(text.split(word.encode().translate(_DIGITS_AS_ZERO)))
-        }
+        text = chunk.data.lower()
+        found = [
+            before.rpartition(b"\n")[2] + word + after.partition(b"\n")[0]
+            for word in map(str.encode, words)
+            for before, after in pairwise(text.split(word))
+        ]
+        lines = set(map(hash, b"\n".join(found).translate(_DIGITS_AS_ZERO).split(b"\n")))
         if lines <= self._examined:
             return True
         if len(self._examined) < _MOST_EXAMINED:

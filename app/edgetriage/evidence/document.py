@@ -15,13 +15,13 @@ from edgetriage.evidence.errors.forms import FoundError, errors_in
 from edgetriage.evidence.errors.specificity import is_specific
 from edgetriage.evidence.errors.tracebacks import frames_above, is_followed_by_its_cause
 from edgetriage.evidence.excerpts import Excerpts
-from edgetriage.evidence.hits import LONGEST_LINE, hit_from, span_of
+from edgetriage.evidence.hits import LONGEST_LINE, RawHit, raw_hit, span_of
 from edgetriage.evidence.log_lines import split_prefix, wall_clock
 from edgetriage.evidence.patterns import any_of, compiled, matches, text_of
 from edgetriage.evidence.prose.timeline import Timeline
 from edgetriage.evidence.signatures import signature_of
 from edgetriage.evidence.source_code import is_code_with_a_string, is_source_code
-from edgetriage.evidence.values import Hit, LogLine, Place, ReportedError, RuntimeLine
+from edgetriage.evidence.values import LogLine, Place, ReportedError, RuntimeLine
 from edgetriage.evidence.vocabulary import Vocabulary
 from edgetriage.limits import KB
 from edgetriage.report.chunks import Chunk
@@ -42,7 +42,7 @@ class DocumentScan:
     def __init__(
         self, vocabulary: Vocabulary, start: Place, timeline: Timeline, *, in_archive: bool = False
     ) -> None:
-        self.hits: defaultdict[str, list[Hit]] = defaultdict(list)
+        self.hits: defaultdict[str, list[RawHit]] = defaultdict(list)
         self.errors: list[ReportedError] = []
         self.runtime_lines: list[RuntimeLine] = []
         self.excerpts = Excerpts(start.source, start.post, may_keep_whole=not in_archive)
@@ -65,7 +65,7 @@ class DocumentScan:
 
     def read(self, chunks: Iterable[Chunk]) -> None:
         vocabulary = self._vocabulary
-        of_lines = (*self._lines, *vocabulary.runtime_forms)
+        of_lines = (*self._lines, *vocabulary.runtime_searches)
         patterns, required = (*vocabulary.patterns, *of_lines), vocabulary.required_words
         for chunk, candidates in with_candidates(chunks, patterns, required, of_lines):
             self._read_chunk(chunk, candidates)
@@ -146,7 +146,7 @@ class DocumentScan:
         return [self._reported(found, number, line, log)] if found else []
 
     def _place(self, line: int) -> Place:
-        return replace(self._start, line=line)
+        return Place(self._start.post, self._start.document, line, self._start.source)
 
     def _note_clock(self, chunk: Chunk, number: int, offset: int) -> None:
         line_start, _ = chunk.line_span(offset, offset)
@@ -156,9 +156,7 @@ class DocumentScan:
     def _add_hit(self, pattern: str, chunk: Chunk, match: Any) -> None:
         start, end = span_of(match)
         number = chunk.line_number(start)
-        hit = hit_from(
-            match, chunk, self._place(number), number in self.timeline.prose, self._vocabulary
-        )
+        hit = raw_hit(match, chunk, self._place(number), number in self.timeline.prose)
         if hit not in self.hits[pattern]:
             self.hits[pattern].append(hit)
             is_flag = pattern in self._vocabulary.flags

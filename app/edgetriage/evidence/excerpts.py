@@ -33,8 +33,9 @@ class Excerpts:
         start, end = span
         if self._bytes > _MOST_BYTES and not always:
             return
-        before = chunk.data[max(0, start - _BYTES_AROUND) : start].split(b"\n")[-around - 1 :]
-        after = chunk.data[end : end + _BYTES_AROUND].split(b"\n")[: around + 1]
+        before = chunk.data[max(0, start - _BYTES_AROUND) : start].rsplit(b"\n", around + 1)
+        before = before[-around - 1 :]
+        after = chunk.data[end : end + _BYTES_AROUND].split(b"\n", around + 1)[: around + 1]
         text = b"\n".join(before) + chunk.data[start:end] + b"\n".join(after)
         for number, content in enumerate(text.split(b"\n"), line - len(before) + 1):
             kept = self._lines.get(number, b"")

@@ -2,7 +2,6 @@
 
 import sys
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, product
@@ -14,6 +13,7 @@ from edgetriage.evidence.calls import code_facts
 from edgetriage.evidence.document import DocumentScan
 from edgetriage.evidence.errors.apple_reports import is_apple_report, with_crash_as_text
 from edgetriage.evidence.excerpts import Excerpts
+from edgetriage.evidence.hits import Hits
 from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.opening import Opening, opening_of
 from edgetriage.evidence.prose.timeline import Timeline, timeline_of
@@ -22,7 +22,6 @@ from edgetriage.evidence.pte.program import Program, read_program
 from edgetriage.evidence.values import (
     RERUN_POST,
     RERUN_SOURCE,
-    Hit,
     Place,
     Problem,
     ReportedError,
@@ -57,6 +56,7 @@ class Evidence:
     """All that the scan found in a report, before any failure file is applied to it."""
 
     vocabulary: Vocabulary
+    hits: Hits
     packs: list[str] = field(default_factory=list)
     """The packs that apply to the report."""
     has_title: bool = False
@@ -64,8 +64,6 @@ class Evidence:
     posts: list[Post] = field(default_factory=list)
     """What the reporter wrote, normalised and masked."""
     tells_of_trouble: bool = False
-    hits: defaultdict[str, list[Hit]] = field(default_factory=lambda: defaultdict(list))
-    """The matches of each pattern, in the order in which they were read."""
     errors: list[ReportedError] = field(default_factory=list)
     runtime_lines: list[RuntimeLine] = field(default_factory=list)
     code_facts: dict[str, str] = field(default_factory=dict)
@@ -150,14 +148,16 @@ def learn(attachments: Sequence[Attachment], vocabulary: Vocabulary) -> LearnedF
 def _relevant_packs(evidence: Evidence, vocabulary: Vocabulary) -> list[str]:
     """Name the packs that the report mentions and those that always apply; all if it names none."""
     packs = vocabulary.packs
-    mentioned = [name for name in packs if any(map(evidence.hits.get, packs[name].mentions))]
+    mentioned = [
+        name for name in packs if any(one in evidence.hits for one in packs[name].mentions)
+    ]
     general = [name for name in packs if not packs[name].mentions]
     return [*mentioned, *general] if mentioned else list(packs)
 
 
 class _EvidenceCollector:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.evidence = Evidence(vocabulary)
+        self.evidence = Evidence(vocabulary, Hits(vocabulary))
         self._vocabulary = vocabulary
         self._allowance = UnpackingAllowance()
 
@@ -258,7 +258,7 @@ class _EvidenceCollector:
             scan.read_post(post)
         self.evidence.timelines.append(scan.timeline)
         for pattern, hits in scan.hits.items():
-            _add_keeping_ends(self.evidence.hits[pattern], hits, _MOST_HITS)
+            _add_keeping_ends(self.evidence.hits.raw[pattern], hits, _MOST_HITS)
         _add_keeping_ends(self.evidence.errors, scan.errors, _MOST_ERRORS)
         _add_keeping_ends(self.evidence.runtime_lines, scan.runtime_lines, _MOST_ERRORS)
 

@@ -1,6 +1,6 @@
 """The title and first post of an issue, which alone decide what kind of issue it is."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from edgetriage.evidence.prose.timeline import Timeline
 from edgetriage.evidence.values import Place
@@ -18,8 +18,7 @@ _INVENTORY = regex(
 )
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(NamedTuple):
     """Each text keeps the post's line numbers: a line that does not belong in it is blank."""
 
     title: str = ""
@@ -27,7 +26,7 @@ class Opening:
     """The post without its list of versions."""
     sentences: str = ""
     """What `text` has outside code blocks, logs and headings."""
-    title_place: Place = Place(0, 0, 1, "title")  # noqa: RUF009
+    title_place: Place = Place(0, 0, 1, "title")
 
     @staticmethod
     def place(line: int) -> Place:

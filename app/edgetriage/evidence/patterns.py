@@ -19,6 +19,7 @@ class BadPattern(ValueError):
     """RE2 refuses a pattern. The message is RE2's."""
 
 
+@cache
 def _options() -> Any:
     options = re2.Options()
     # Bytes, not characters: the automaton is far smaller, and UTF-8 literals still match.

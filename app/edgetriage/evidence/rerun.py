@@ -10,6 +10,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal
 
+from edgetriage.report.regex import regex
+
 Outcome = Literal[
     "reproduced",
     "not-reproduced",
@@ -25,9 +27,7 @@ Stage = Literal["start", "export", "lower", "load", "execute", "done"]
 FAILURES: tuple[Outcome, ...] = ("reproduced", "different-failure", "output-mismatch")
 _EXCERPT_LINES = 10
 # A traceback through the script, or a line of the runtime's log.
-_FAILURE_START = re.compile(
-    r'^Traceback .*\n  File "snippet|^\[[\w.]+\.(?:cpp|h):\d+\] ', re.MULTILINE
-)
+_FAILURE_START = regex(r'^Traceback .*\n  File "snippet|^\[[\w.]+\.(?:cpp|h):\d+\] ', re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,17 @@
 """Gives an error a signature that is the same in every report."""
 
 import hashlib
-import re
+
+from edgetriage.report.regex import regex
 
 # Raise this when a change gives old errors new fingerprints.
 FINGERPRINT_VERSION = 1
 
 # What differs between two runs with the same error. These define the fingerprints.
 _VARYING_PARTS = [
-    (re.compile(pattern), replacement)
+    (regex(pattern), replacement)
     for pattern, replacement in (
-        (r"\w+://\S+", "<url>"),
+        (r"\b\w++://\S+", "<url>"),
         (r"(?<![\w>])(?:[A-Za-z]:[\\/]|~?/|\.{1,2}/)[^\s'\"`,:;()\[\]]+", "<path>"),
         (r"(?<![\w<])[\w.-]+(?:[\\/][\w.-]+)+\.\w{1,5}\b|\b[\w.-]+\.pt[edh]?\b", "<path>"),
         (r"(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:\.\d+)?", "<time>"),
@@ -18,8 +19,9 @@ _VARYING_PARTS = [
         (r"\b0x[0-9a-fA-F]{5,}\b|(?<=@)[0-9a-f]{5,}\b|\b(?=[a-f]*\d)[0-9a-f]{12,}\b", "<address>"),
         # A number after one of these words is a status code, and is kept.
         (
-            r"(?<![\w.])(?<!\b[Ee]rror )(?<!\b[Ee]rror: )(?<!code )(?<!code: )(?<!ode=)(?<!status )"
-            r"(?<!signal )(?<!Errno )(?<!code=-)(?!0x)\d+(?:\.\d+)*(?:[KMG]?B|[kmn]?s)?\b",
+            r"(?=\d)(?<![\w.])(?<!\b[Ee]rror )(?<!\b[Ee]rror: )(?<!code )(?<!code: )(?<!ode=)"
+            r"(?<!status )(?<!signal )(?<!Errno )(?<!code=-)"
+            r"(?!0x)\d+(?:\.\d+)*(?:[KMG]?B|[kmn]?s)?\b",
             "<n>",
         ),
         (r"(?<=_default)_\d+|-(?=<n>)", ""),

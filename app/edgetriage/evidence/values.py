@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # A re-run's output counts as a post of its own, which never replaces what the reporter saw.
 RERUN_POST = -1
@@ -44,8 +44,7 @@ class Hit:
     matched: str = ""
 
 
-@dataclass(frozen=True)
-class LogLine:
+class LogLine(NamedTuple):
     """One line of a log, split from its prefix."""
 
     message: str
@@ -57,8 +56,7 @@ class LogLine:
     file_line: int | None = None
 
 
-@dataclass(frozen=True)
-class RuntimeLine:
+class RuntimeLine(NamedTuple):
     """A line that the project's native runtime may have printed."""
 
     place: Place
@@ -68,8 +66,7 @@ class RuntimeLine:
     is_harmless: bool = False
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """A frame of a Python traceback."""
 
     path: str

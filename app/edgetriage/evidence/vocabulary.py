@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from edgetriage.evidence.candidates import RequiredWords
+from edgetriage.evidence.candidates import RequiredWords, search_for
 from edgetriage.evidence.patterns import any_of, matches
 
 
@@ -35,8 +35,7 @@ class CallShapes(FromFile):
     """The start of an argument of `run` that is exactly one input."""
 
 
-@dataclass(frozen=True)
-class PackVocabulary:
+class PackVocabulary(NamedTuple):
     mentions: Sequence[str]
     runtime_lines: Sequence[str]
     harmless: Sequence[str]
@@ -68,13 +67,28 @@ class Vocabulary:
     def runtime_lines(self) -> str:
         return any_of(self.runtime_forms)
 
-    def words_of_runtime_lines(self, patterns: Collection[str]) -> set[str]:
-        """Words of which a line must hold one, if it has one of the forms among these patterns."""
-        forms = (form for form in self.runtime_forms if form in patterns)
-        literals = (literal for form in forms for literal in self.literals.get(form, [""]))
-        words = {max(literal.split(" "), key=len) for literal in literals}
+    @cached_property
+    def runtime_searches(self) -> tuple[str, ...]:
+        """What a scan must look for, so that `words_of_runtime_lines` can answer."""
+        searches = {search for _, _, search in self._runtime_words}
+        return (*self.runtime_forms, *sorted(searches - {*self.runtime_forms}))
+
+    def words_of_runtime_lines(self, found: Collection[str]) -> set[str]:
+        """Words of which each runtime line holds one, in a text in which these were found."""
+        words = {
+            word for form, word, search in self._runtime_words if form in found and search in found
+        }
         shortest = {word for word in words if not any(other in word for other in words - {word})}
         return shortest - {""}
+
+    @cached_property
+    def _runtime_words(self) -> set[tuple[str, str, str]]:
+        """Each form of runtime line with each of its words, and the pattern that finds the word."""
+        return {
+            (form, word := max(literal.split(" "), key=len), search_for(word) if word else form)
+            for form in self.runtime_forms
+            for literal in self.literals.get(form, [""])
+        }
 
     @cached_property
     def error_lines(self) -> str:

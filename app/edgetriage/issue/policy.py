@@ -9,7 +9,7 @@ always for a new comment, so that no decision on it touches one that is there.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from edgetriage.comment.marker import OurComment
 from edgetriage.diagnosis.values import Diagnosis
@@ -60,8 +60,7 @@ class Proposal:
         return self.answer.finding is not None and self.answer.finding.silence == why
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     action: Literal["draft", "hold"]
     against: Change
     reason: str

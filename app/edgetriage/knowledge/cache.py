@@ -21,7 +21,7 @@ from jinja2.bccache import Bucket
 
 from edgetriage.evidence import literals, patterns
 
-_MOST_PATTERNS = 4000
+_MOST_UNUSED_PATTERNS = 1500
 
 
 def digest(*parts: str | bytes) -> str:
@@ -75,9 +75,12 @@ def literals_of(expressions: Collection[str]) -> dict[str, list[str]]:
     """Each pattern's `required_literals`. One file holds those of all packs."""
     path, stored = _stored_literals()
     found = {one: stored.get(one) or literals.required_literals(one) for one in expressions}
+    # Each start reads the whole file, so it must not fill up with the patterns of earlier edits.
+    if len(stored.keys() - found.keys()) > _MOST_UNUSED_PATTERNS:
+        stored.clear()
     if not found.keys() <= stored.keys():
         stored.update(found)
-        _write(path, json.dumps(found if len(stored) > _MOST_PATTERNS else stored.copy()).encode())
+        _write(path, json.dumps(stored.copy()).encode())
     return found
 
 

@@ -126,7 +126,7 @@ class _PackFolder:
         return Pack(name, base.directory, settings, failures, snippets, files)
 
     def _files(self, folder: str, *suffixes: str) -> Iterator[Path]:
-        paths = sorted((self._directory / folder).glob("[!.]*"))
+        paths = sorted((self._directory / folder).glob("[!.]*"), key=lambda path: path.name)
         return (path for path in paths if path.suffix in suffixes)
 
     def _data(self, path: Path, content: bytes, snippets: Mapping[str, str]) -> dict[str, object]:

@@ -4,10 +4,9 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
 
 from edgetriage import limits
 from edgetriage.limits import MB
@@ -30,16 +29,14 @@ class Unreadable(Exception):
     """Reading cannot go on. The message is a clause that follows the file's name."""
 
 
-@dataclass(frozen=True)
-class File:
+class File(NamedTuple):
     name: str
     head: bytes
     blocks: Iterator[bytes]
     """All of the file, head included. Raises Unreadable."""
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(NamedTuple):
     name: str
     reason: str
 
@@ -72,8 +69,13 @@ class _LimitedStream(io.RawIOBase):
         return self._head
 
     def readinto(self, buffer: Any) -> int:
-        data, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
-        data = data or self._fetch(len(buffer))
+        data = self.read_block(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def read_block(self, size: int = CHUNK_BYTES) -> bytes:
+        data, self._head = self._head[:size], self._head[size:]
+        data = data or self._fetch(size)
         if self._budget is not None:
             self._budget.bytes -= len(data)
             if self._budget.bytes < 0:
@@ -82,8 +84,7 @@ class _LimitedStream(io.RawIOBase):
             self.allowance -= len(data)
             if self.allowance < 0:
                 raise Unreadable(_CORRUPT)
-        buffer[: len(data)] = data
-        return len(data)
+        return data
 
     def _fetch(self, size: int) -> bytes:
         if self._fault is not None:
@@ -133,7 +134,7 @@ def _open(
             return
         packing = archive_format(head)
         if packing is None:
-            yield File(name, head, iter(lambda: stream.read(CHUNK_BYTES), b""))
+            yield File(name, head, iter(stream.read_block, b""))
         elif packing not in _OPENERS:
             raise Unreadable(f"is a {packing} archive, which I cannot open")
         elif depth >= limits.ARCHIVE_DEPTH:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from edgetriage.limits import KB
 from edgetriage.report.chunks import whole_lines
+from edgetriage.report.regex import occurs
 
 HEAD_BYTES = 16 * KB
 
@@ -84,6 +85,7 @@ def _with_plain_line_feeds(blocks: Iterable[bytes]) -> Iterator[bytes]:
 def plain_line_feeds(data: bytes) -> bytes:
     if b"\r" not in data:
         return data
-    data = data.replace(b"\r\n", b"\n")
     # adb on Windows ends its lines with CR CR LF.
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    if not occurs(rb"\r(?:[^\r\n]|\r\r|\z)", data):
+        return data.replace(b"\r", b"")  # The same result, several times as fast.
+    return data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -7,9 +7,11 @@ import html
 import re
 
 from edgetriage.report.chunks import CHUNK_BYTES
-from edgetriage.report.regex import regex
+from edgetriage.report.regex import occurs, regex
 from edgetriage.report.translations import in_english
 
+# By far the commonest code, which is found faster by itself.
+_COLOUR = regex(rb"\x1b\[[0-9;]*+m")
 _ANSI = regex(
     rb"""\x1b(?: \[[0-9;?]*+[ -/]*+[@-~]                   # colours and cursor moves
                | \][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)    # window titles and links
@@ -67,10 +69,12 @@ def normalise_post(text: str) -> str:
 
 def _without_codes(data: bytes) -> bytes:
     if b"\x1b" in data:
+        data = b"".join(_COLOUR.split(data))
+    if b"\x1b" in data:
         data = _ANSI.sub(b"", data)
     if b"\0" in data:
         data = data.replace(b"\0", b"")
-    if b"&" in data:
+    if b"&" in data and occurs(_ENTITY.pattern, data):
         data = _ENTITY.sub(_unescape_entity, data)
     if not data.isascii():
         text = data.decode(errors="replace")

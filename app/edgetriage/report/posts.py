@@ -7,18 +7,19 @@ from edgetriage.report.decoding import plain_line_feeds
 from edgetriage.report.json_logs import with_json_logs_as_text
 from edgetriage.report.masking import mask
 from edgetriage.report.normalising import normalise_post
+from edgetriage.report.regex import regex
 from edgetriage.report.thread import MARKER_PREFIX, Post, Thread
 
 # The last line of each of our comments starts with this.
 SIGN_OFF = "Automatic reply from edgetriage"
 
-_OUR_TEXT = re.compile(rf"{MARKER_PREFIX}.*?(?:{SIGN_OFF}[^\n]*|\Z)", re.DOTALL)
+_OUR_TEXT = regex(rf"{MARKER_PREFIX}.*?(?:{SIGN_OFF}[^\n]*|\Z)", re.DOTALL)
 # A copy of the Markdown has no marker. It starts with the cause, in bold.
-_OUR_OPENING = re.compile(r"^\*\*(?!Also:|I re-ran|I could not|I tried).*?\.\*\*", re.MULTILINE)
+_OUR_OPENING = regex(r"^\*\*(?!Also:|I re-ran|I could not|I tried).*?\.\*\*", re.MULTILINE)
 _EMAIL_TAIL = "Reply to this email directly"
-_HTML_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
-_QUOTE = re.compile(r"(?:^ {0,3}>.*\n?)+", re.MULTILINE)
-_NOT_A_WORD = re.compile(r"[^\w\n]+|_")
+_HTML_COMMENT = regex(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_QUOTE = regex(r"(?:^ {0,3}>.*\n?)+", re.MULTILINE)
+_NOT_A_WORD = regex(r"[^\w\n]+|_")
 # Searching all earlier text for part of a line is slow, so a thread gets only so many searches.
 _MOST_SEARCHES = 100
 

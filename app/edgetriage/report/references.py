@@ -1,7 +1,8 @@
 """Parses the ways in which people name an issue: its URL, or `owner/repo#N`."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
+from typing import NamedTuple
 
 from edgetriage.report.regex import regex
 
@@ -15,8 +16,7 @@ _REFERENCE = regex(
 )
 
 
-@dataclass(frozen=True)
-class IssueReference:
+class IssueReference(NamedTuple):
     host: str | None
     repository: str
     number: int

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 # Every comment of ours starts with this, so that a pasted copy is never taken for evidence.
 MARKER_PREFIX = "<!-- edgetriage"
@@ -20,8 +20,7 @@ class Comment:
     by_bot: bool = False
 
 
-@dataclass(frozen=True)
-class Post:
+class Post(NamedTuple):
     """Something the reporter wrote. The opening post is number 0, and the Nth comment is N."""
 
     number: int

@@ -13,6 +13,7 @@ from edgetriage.evidence.prose.intent import split_tags
 from edgetriage.evidence.values import Place
 from edgetriage.knowledge.model import Pack
 from edgetriage.knowledge.pack_settings import Area, IssueType
+from edgetriage.report.regex import regex
 
 # What each kind of evidence adds to an area's score. A kind counts once, however often it occurs.
 _POINTS = {
@@ -34,7 +35,7 @@ _LEAST_LEAD = 1.15
 _LEAST_SCORE_OF_FURTHER_AREA = 4.5
 _MOST_AREAS = 3
 _MOST_MENTIONS = 20
-_PYTHON_FRAME = re.compile(r'File "[^"\n]*", line \d+')
+_PYTHON_FRAME = regex(r'File "[^"\n]*", line \d+')
 _NOT_A_LETTER = r"[^A-Za-z0-9]"
 
 
@@ -78,8 +79,8 @@ class AreaScorer:
     def _evidence_for(self, area: Area) -> Iterator[RoutingEvidence | None]:
         opening, error, finding = self._opening, self._error, self._finding
         paths, names, words = _paths(area), any_of(area.names), _words(area.words)
-        anything = any_of([paths, names, words])
-        in_a_title = any_of([anything, _words(area.title_words)])
+        anything = [paths, names, words]
+        in_a_title = [*anything, _words(area.title_words)]
         tags, _ = split_tags(opening.title)
         yield _mention(
             "the title is tagged with it", in_a_title, tags, opening.title_place
@@ -87,7 +88,7 @@ class AreaScorer:
         if self._type in area.types:
             yield RoutingEvidence("the issue is of that type", self._type)
         if error and error.origin:
-            yield _mention("its source prints the error", paths, error.origin.path, error.place)
+            yield _mention("its source prints the error", [paths], error.origin.path, error.place)
         # An error in the title has counted as the title.
         if error and error.place != opening.title_place:
             yield _mention("the error names it", anything, error.text, error.place)
@@ -98,16 +99,16 @@ class AreaScorer:
             if named or failure.area in area.failure_areas:
                 yield RoutingEvidence("the diagnosis belongs to it", failure.id)
         if self._frame:
-            yield _mention("the innermost frame is in it", paths, *self._frame)
-        yield _mention("the post has its code or options", names, self._text)
-        yield _mention("the post has a path in it", paths, self._text)
-        yield _mention("the post names it", words, opening.sentences)
+            yield _mention("the innermost frame is in it", [paths], *self._frame)
+        yield _mention("the post has its code or options", [names], self._text)
+        yield _mention("the post has a path in it", [paths], self._text)
+        yield _mention("the post names it", [words], opening.sentences)
 
     def _innermost_frame(self) -> tuple[str, Place] | None:
         """Find the last Python frame that is in any of the project's areas."""
-        anywhere = compiled(any_of(map(_paths, self._pack.settings.areas.values())))
+        anywhere = any_of(map(_paths, self._pack.settings.areas.values()))
         for frame in reversed(list(_PYTHON_FRAME.finditer(self._text))):
-            if anywhere.search(frame[0].encode()):
+            if compiled(anywhere).search(frame[0].encode()):
                 return frame[0], Opening.place(self._text.count("\n", 0, frame.start()) + 1)
         return None
 
@@ -124,11 +125,14 @@ def _words(words: Sequence[str]) -> str:
 
 
 def _mention(
-    reason: str, pattern: str, text: str, place: Place | None = None
+    reason: str, patterns: Sequence[str], text: str, place: Place | None = None
 ) -> RoutingEvidence | None:
     """Find a match that is not about where things work. Without `place`, `text` is the post."""
     data = text.encode()
-    for found in islice(compiled(pattern).finditer(data), _MOST_MENTIONS):
+    # Few texts name an area, so the patterns are joined and compiled again only where one matches.
+    if not (matching := [one for one in patterns if data and compiled(one).search(data)]):
+        return None
+    for found in islice(compiled(any_of(matching)).finditer(data), _MOST_MENTIONS):
         shown = found.group().strip(b" \t\n\"'`*_()[]<>{}:;,.!?/-")
         start = found.start() + found.group().find(shown)
         before = text_of(data[:start].rpartition(b"\n")[2])

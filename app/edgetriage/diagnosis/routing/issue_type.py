@@ -34,7 +34,7 @@ def _types_in_order(
     tags, title = intent.split_tags(opening.title)
 
     def in_title(heuristic: _Heuristic, reason: str, text: str = title) -> RoutingEvidence | None:
-        found = heuristic(text)
+        found = heuristic(text) if text else None
         return found and RoutingEvidence(reason, found[0].strip(), opening.title_place)
 
     def in_post(heuristic: _Heuristic, reason: str) -> RoutingEvidence | None:

@@ -1,14 +1,13 @@
 """Where an issue belongs, with the evidence for it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from edgetriage.evidence.values import Place
 from edgetriage.knowledge.pack_settings import IssueType
 
 
-@dataclass(frozen=True)
-class RoutingEvidence:
+class RoutingEvidence(NamedTuple):
     reason: str
     """A clause of ours, such as "the title names it"."""
     text: str = ""
@@ -16,16 +15,14 @@ class RoutingEvidence:
     place: Place | None = None
 
 
-@dataclass(frozen=True)
-class SuggestedArea:
+class SuggestedArea(NamedTuple):
     name: str
     labels: tuple[str, ...]
     """Labels that each mean this area, the preferred one first."""
     evidence: tuple[RoutingEvidence, ...]
 
 
-@dataclass(frozen=True)
-class Routing:
+class Routing(NamedTuple):
     type: IssueType = "bug"
     type_evidence: RoutingEvidence = RoutingEvidence("nothing says otherwise")
     areas: tuple[SuggestedArea, ...] = ()

@@ -5,8 +5,8 @@ that stands below a line is an error of its own.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from edgetriage.evidence.errors.crashes import crashes_in
 from edgetriage.evidence.errors.measurements import is_measurement
@@ -18,8 +18,7 @@ from edgetriage.evidence.vocabulary import LogPrefix, Vocabulary
 from edgetriage.report.regex import regex
 
 
-@dataclass(frozen=True)
-class FoundError:
+class FoundError(NamedTuple):
     kind: ErrorKind
     text: str
     lines_below: int = 0
@@ -27,8 +26,7 @@ class FoundError:
     """Those of the following lines, counted from 0, from which the text names a frame."""
 
 
-@dataclass(frozen=True)
-class _Form:
+class _Form(NamedTuple):
     """How a tool starts an error. Both are patterns as in a pack; the text starts after `lead`."""
 
     kind: ErrorKind
@@ -139,8 +137,7 @@ _APP_TAGS = (None, "AndroidRuntime", "flutter", "ReactNativeJS")
 _MOST_LINES_BELOW = 12
 
 
-@dataclass(frozen=True)
-class _LinesBelow:
+class _LinesBelow(NamedTuple):
     text: str
     prefixes: Sequence[LogPrefix]
 

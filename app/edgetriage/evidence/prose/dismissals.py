@@ -2,30 +2,32 @@
 
 import re
 
+from edgetriage.report.regex import regex
+
 _SOLVED = r"(?:fixed|solved|resolved|worked around|got(?:ten)? (?:past|rid of|around))"
 _WE = r"(?:I|we)(?:'ve| have| had| already| first| then| finally| just)*"
 # "I fixed X". The message must be the very object of the verb; a pattern may match only its middle.
-_SOLVED_BEFORE = re.compile(
+_SOLVED_BEFORE = regex(
     rf"(?:(?<!thought )\b{_WE} {_SOLVED}|\bafter (?:fixing|solving|resolving))"
     r"""(?: (?:the|this|that|error|message|issue):?)* (?:[`"'][^`"]*)?$""",
     re.IGNORECASE,
 )
 # "X, which I fixed", "X went away", "X, which is right"
-_SOLVED_AFTER = re.compile(
+_SOLVED_AFTER = regex(
     r"""(?:[^`"]*[`"]|[.']*)(?: error| message| problem)?,?"""
     rf"(?: (?:which|that|and|but) (?:{_WE} )?{_SOLVED}\b| went away"
     r"| (?:which|and that) is (?:right|correct|expected|intended)\b"
     r"| is (?:now )?(?:gone|fixed|solved|resolved)\b(?! in| if| when))",
     re.IGNORECASE,
 )
-_GOES_ON = re.compile(r"[^.]*\b(?:still|again|persists|comes back|only|except)\b", re.IGNORECASE)
-_TASK = re.compile(r"\s*[-*] \[[ xX]\] ")
-_CLAUSE_END = re.compile(r"[.!?;,] |[()]|\b(?:but|whereas|while|however)\b")
-_ELSEWHERE = re.compile(
+_GOES_ON = regex(r"[^.]*\b(?:still|again|persists|comes back|only|except)\b", re.IGNORECASE)
+_TASK = regex(r"\s*[-*] \[[ xX]\] ")
+_CLAUSE_END = regex(r"[.!?;,] |[()]|\b(?:but|whereas|while|however)\b")
+_ELSEWHERE = regex(
     r"(?<!not )(?<!n't )(?<!to )\b(?:works?|worked|fine|later|eventually|(?:right|correct) on)\b",
     re.IGNORECASE,
 )
-_COMMENTED_OUT = re.compile(r"\s*(?://|# *(?:pip|[\w-]+==))")
+_COMMENTED_OUT = regex(r"\s*(?://|# *(?:pip|[\w-]+==))")
 
 
 def is_dismissed(before: str, after: str) -> bool:

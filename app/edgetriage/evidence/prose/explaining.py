@@ -6,6 +6,7 @@ No single sign shows that, since anyone may name a file or a branch. Several in 
 import re
 
 from edgetriage.evidence.prose import intent
+from edgetriage.report.regex import regex
 
 _SIGNS = tuple(
     re.compile(sign)
@@ -24,7 +25,7 @@ _SIGNS = tuple(
         r"(?i)\bcould (?:you|the|we|it)\b|\bplease (?:add|consider)\b|\bpropos|\brequest\b",
     )
 )
-_COMPLAINS = re.compile(r"(?i)\b(?:no|not|missing|undefined|issue|problem)\b|n't")
+_COMPLAINS = regex(r"(?i)\b(?:no|not|missing|undefined|issue|problem)\b|n't")
 _SHORTEST_CLAIM_WORDS = 6
 _FEWEST_SIGNS = 2
 # A long text has more of them by chance.

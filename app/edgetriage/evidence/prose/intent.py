@@ -2,8 +2,10 @@
 
 import re
 
+from edgetriage.report.regex import regex
+
 # "[QNN][Bug] ...", "RFC: ..." and "Arm backend: ..."
-_TAGS = re.compile(
+_TAGS = regex(
     r"[^\w\[]*(?:\[[^\]]{1,40}\][ :-]*)*(?:(?!\w*(?:Error|Exception))[\w/+. -]{2,24}: +)?"
 )
 _TYPE_TAGS = {
@@ -13,7 +15,7 @@ _TYPE_TAGS = {
     "feature": r"feat(?:ure)?(?: request)?|fr|enhancement|request|task|tracking(?: issue)?|tracker",
     "bug": r"bug(?: report)?|regression|crash|flaky(?: test)?|ci problem",
 }
-_QUESTION = re.compile(
+_QUESTION = regex(
     r"""(?:how|what|which|when|where|why)\b
       | (?:is|are|does|do(?!\ not)|can(?!\ not|'t)|could(?!\ not)|will|would|should|has|any)[ ]
       | .*\bhow\ (?:to|do|can|should)\b
@@ -21,7 +23,7 @@ _QUESTION = re.compile(
       | .*[?\uff1f]\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ASKS_FOR_KNOWLEDGE = re.compile(
+_ASKS_FOR_KNOWLEDGE = regex(
     r"""\bhow\ (?:do|can|should|would|could)\ (?:I|we|one|you)\b
       | \b(?:is\ there|are\ there)\ (?:an?|any|some)\b | \bis\ it\ (?:possible|supported|planned)\b
       | \b(?:want(?:ed)?|like)\ to\ (?:know|ask|understand)\b | \b(?:wonder|wondering|curious)\b
@@ -29,9 +31,9 @@ _ASKS_FOR_KNOWLEDGE = re.compile(
       | \b(?:my|a|some|few|two)\ questions?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SENTENCE_WITH_QUESTION_MARK = re.compile(r"[\w)`*][?\uff1f](?:\W|$)")
+_SENTENCE_WITH_QUESTION_MARK = regex(r"[\w)`*][?\uff1f](?:\W|$)")
 # A title that orders work, or names something to be had.
-_ORDERS_WORK = re.compile(
+_ORDERS_WORK = regex(
     r"""(?:please\ )?(?:add|allow|support|enable|implement|introduce|provide|expose|extend|create
         |make|bring|improve|integrate|migrate|move|port|refactor|remove|rename|replace|rework|unify
         |update|upgrade|bump|deprecate|consolidate|clean\ ?up|optimi[sz]e|speed\ up|reduce|simplify
@@ -41,31 +43,31 @@ _ORDERS_WORK = re.compile(
       | .*\b(?:support\ for|request\ for|support$|(?:tracker|tracking\ issue|roadmap)$)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_BETTER_MESSAGE = re.compile(
+_BETTER_MESSAGE = regex(
     r"(?i)(?:better|clearer|improve|more \w+) (?:\w+ ){0,2}(?:messages?|errors?|diagnostics)\b"
 )
-_WISH = re.compile(
+_WISH = regex(
     r"""\bwould\ (?:be\ (?:\w+\ )?(?:nice|great|good|useful|helpful)|help|like\ to\ (?:see|have))\b
       | \b(?:please|could\ you|can\ you)\ (?:add|support|provide|consider)\b | \bfeature\ request\b
       | \bwe\ (?:should|need\ to|want\ to|plan\ to|could)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_PROPOSAL = re.compile(
+_PROPOSAL = regex(
     r"""\b(?:I|we)\ propose\b | \bthis\ (?:rfc|proposal)\b | \brequest\ for\ comments?\b
       | ^\W*(?:proposal|proposed\ (?:design|api)|design|non-goals|open\ questions)\W*$""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
-_ABOUT_DOCUMENTS = re.compile(
+_ABOUT_DOCUMENTS = regex(
     r"\b(?:docs?|document(?:ation|ed)?|undocumented|docstrings?|javadoc|readme|typos?"
     r"|(?:broken|dead) links?)\b",
     re.IGNORECASE,
 )
-_AN_ERROR = re.compile(r"(?i)error|exception|traceback|crash|\bfail")
-_NO_ERROR = re.compile(
+_AN_ERROR = regex(r"(?i)error|exception|traceback|crash|\bfail")
+_NO_ERROR = regex(
     r"(?i)(?:\b(?:no|zero|without)|(?:n't| not) \w+ an[y]?) (?:\w+ )?(?:error|exception)"
 )
 # Something stops with an error, so that there is a log to show.
-_STOPS = re.compile(
+_STOPS = regex(
     r"""(?<!no\ )(?<!without\ )(?<!any\ )(?:error|exception)s?\b
       | \b(?:crash|fail|abort|seg(?:mentation\ )?fault|sig(?:segv|abrt))
       | \b(?:cannot|can't|can\ not|could\ not|couldn't|unable\ to|dies|throws?|raises?|breaks?)\b
@@ -73,7 +75,7 @@ _STOPS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # Something runs, but badly.
-_MISBEHAVES = re.compile(
+_MISBEHAVES = regex(
     r"""\b(?:bugs?|broken|wrong(?:ly)?|incorrect(?:ly)?|invalid|unexpected(?:ly)?|inconsistent
         |mismatch\w*|differs?|different\ (?:\w+\ )?(?:outputs?|results?)|garbage|gibberish|nonsense
         |nans?|regress\w+|slow(?:er)?|hangs?|stuck|freez\w+|leaks?|overflows?|corrupt\w*|killed|oom
@@ -87,7 +89,7 @@ _MISBEHAVES = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # What a team writes to itself: a list of tasks, a plan, or a pointer to its own work.
-_TEAM_NOTE = re.compile(
+_TEAM_NOTE = regex(
     r"""^\s*[-*]\ \[[ x]\]\ (?!I\b|I'|My\b|The\ bug\b) | \bTODO\b
       | \bwe\ (?:should|need\ to|want\ to|plan\ to|currently)\b | \blet's\b
       | \b(?:follow[- ]?up\ (?:to|of|from)|parent\ issue|sub-?task|good\ first\ issue)\b

@@ -6,10 +6,12 @@ clause: the word before it says whose release it is, and the clause's verdict sa
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
-_NUMBER = re.compile(
+from edgetriage.report.regex import regex
+
+_NUMBER = regex(
     r"(?<![\w.])v?(?P<number>\d{1,2}\.\d{1,3}(?:\.\d{1,3})?(?:(?:a|rc|\.?dev)\d+)?(?:\+\w+)?)(?:\.x)?"
     r"(?!\w|\.\d|%| ?(?:[mµ]?s|sec\w*|[KMG]i?B|tok\w*)\b)"
 )
@@ -23,33 +25,30 @@ _FAILED = (
     r"|problems?|segfaults?|aborts?|hangs?|throws?|raises?|nans?|garbage|slower|happens?|occurs?"
     r"|reproduc\w+|affected"
 )
-_VERDICT = re.compile(
+_VERDICT = regex(
     rf"(?P<denied>(?:\b(?:not|no|never|without|stopped|cannot)|n['\u2019]t)(?: [a-z]+){{0,2}}? )?"
     rf"(?:\b(?P<worked>{_WORKED})\b|\b(?:{_FAILED})\b|(?P<tick>[✅✔✓])|[❌✗✘])",
     re.IGNORECASE,
 )
-_DENIAL = re.compile(r"(?i)\bnot\b|n['\u2019]t\b|\bunlike\b")
+_DENIAL = regex(r"(?i)\bnot\b|n['\u2019]t\b|\bunlike\b")
 # A release that the reporter only hopes for, or has not run.
-_UNTRIED = re.compile(r"(?i)\b(?:will|would|should|might|yet|ha(?:ve|s)(?: not|n['\u2019]t))\b")
-_SENTENCE_END = re.compile(r"[.!?;] ")
-_CLAUSE_END = re.compile(
-    r", |[()]| - |\b(?:but|whereas|while|however|until|and|or)\b", re.IGNORECASE
-)
+_UNTRIED = regex(r"(?i)\b(?:will|would|should|might|yet|ha(?:ve|s)(?: not|n['\u2019]t))\b")
+_SENTENCE_END = regex(r"[.!?;] ")
+_CLAUSE_END = regex(r", |[()]| - |\b(?:but|whereas|while|however|until|and|or)\b", re.IGNORECASE)
 # After one of these, a number has no owner of its own, and is that of the number before it.
-_NO_OWNER = re.compile(
+_NO_OWNER = regex(
     rf"(?i)in|on|with|to|from|since|under|until|between|than|vs|and|or|but|while|whereas|however"
     rf"|unlike|the|is|was|now|for|of|after|before|using|tried|last|first|{_WORKED}|{_FAILED}"
 )
-_WORD_BEFORE = re.compile(
+_WORD_BEFORE = regex(
     r"(?i)(?P<word>[a-z][\w.-]*?)?(?:[ /]?\b(?:version|release|tag|wheel)s?)?[ `*=:@/-]*$"
 )
 _LONGEST_OWNER = 60
-_MOVE_FROM = re.compile(r"(?i)\b(?:from|between)\b(?: [\w-]+)?\W*$")
-_MOVE_TO = re.compile(r"(?i)\W*(?:(?P<arrow>-+>|=>|→)|to\b|and\b)(?: [\w-]+)?\W*")
+_MOVE_FROM = regex(r"(?i)\b(?:from|between)\b(?: [\w-]+)?\W*$")
+_MOVE_TO = regex(r"(?i)\W*(?:(?P<arrow>-+>|=>|→)|to\b|and\b)(?: [\w-]+)?\W*")
 
 
-@dataclass(frozen=True)
-class ReleaseMention:
+class ReleaseMention(NamedTuple):
     number: str
     worked: bool | None = None
     """None where the sentence does not say."""
@@ -128,7 +127,7 @@ def _with_moves(sentence: str, mentions: list[ReleaseMention]) -> list[ReleaseMe
             # With no verdict, the newer one is taken to fail, as people move back to escape a bug.
             worked = reached.parts < left.parts if reached.worked is None else reached.worked
             mentions[at : at + 2] = (
-                replace(left, worked=not worked),
-                replace(reached, worked=worked),
+                left._replace(worked=not worked),
+                reached._replace(worked=worked),
             )
     return mentions

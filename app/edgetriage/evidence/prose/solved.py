@@ -2,7 +2,9 @@
 
 import re
 
-_TAG = re.compile(r"(?i)[\[(](?:solved|resolved|fixed)[\])]|^\W*(?:solved|resolved)[ ]*[:-]")
+from edgetriage.report.regex import regex
+
+_TAG = regex(r"(?i)[\[(](?:solved|resolved|fixed)[\])]|^\W*(?:solved|resolved)[ ]*[:-]")
 _SOLVED = r"(?:re)?solved(?= (?:it|this|by|now)\b| ?[^\w ]|$)|figured (?:it|this|that) out"
 # These may be said of a single try, so they count only in a reply or an added note.
 _WORKED = (
@@ -10,15 +12,15 @@ _WORKED = (
     r"|work(?:s|ing) (?:\w+ )?now|now (?:\w+ )?works"
     r"|(?:that|this|it) (?:worked|was it|did it|did the trick)"
 )
-_ENDS_A_POST = re.compile(rf"\b(?:{_SOLVED})", re.IGNORECASE | re.MULTILINE)
-_ENDS_A_REPLY = re.compile(rf"\b(?:{_SOLVED}|{_WORKED})", re.IGNORECASE | re.MULTILINE)
-_ADDED_NOTE = re.compile(r"(?im)^\W*(?:edit|update)\b")
-_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n")
-_NOT_SAID = re.compile(
+_ENDS_A_POST = regex(rf"\b(?:{_SOLVED})", re.IGNORECASE | re.MULTILINE)
+_ENDS_A_REPLY = regex(rf"\b(?:{_SOLVED}|{_WORKED})", re.IGNORECASE | re.MULTILINE)
+_ADDED_NOTE = regex(r"(?im)^\W*(?:edit|update)\b")
+_SENTENCE_END = regex(r"[.!?](?:\s|$)|\n")
+_NOT_SAID = regex(
     r"(?i)n't|\?|\b(?:not|never(?! ?mind)|be|if|once|until|how|whether|thought|hope"
     r"|(?:al)?though)\b"
 )
-_TROUBLE_REMAINS = re.compile(
+_TROUBLE_REMAINS = regex(
     r"(?i)\b(?:but|however|still|fails|no luck|now (?:I|we) (?:get|see|have)"
     r"|(?:same|new|another|different) (?:error|issue|problem))\b|```"
 )

@@ -9,16 +9,17 @@ from itertools import pairwise
 from edgetriage.evidence.prose.wording import is_prose, is_tool_output
 from edgetriage.evidence.vocabulary import LogPrefix
 from edgetriage.report.markdown import FENCE
+from edgetriage.report.regex import regex
 
 # The writer changed something, and what follows is the new result.
-_CHANGE = re.compile(
+_CHANGE = regex(
     r"\b(?:now|fixed|solved|resolved|instead|this time|got past|gets? further"
     r"|second (?:try|attempt)"
     r"|(?:new|different|another|next) (?:error|issue|problem|failure|crash))\b|\b(?:update|edit):",
     re.IGNORECASE,
 )
-_LATER = re.compile(r"\b(?:then|after|next|commented)\b", re.IGNORECASE)
-_EARLIER = re.compile(r"\b(?:before that|previously|earlier|at first|originally)\b", re.IGNORECASE)
+_LATER = regex(r"\b(?:then|after|next|commented)\b", re.IGNORECASE)
+_EARLIER = regex(r"\b(?:before that|previously|earlier|at first|originally)\b", re.IGNORECASE)
 _SECONDS_BETWEEN_RUNS = 60
 _LONGEST_SENTENCE = 2000
 

@@ -5,25 +5,24 @@ from collections.abc import Sequence
 
 from edgetriage.evidence.log_lines import EXCEPTION, split_prefix
 from edgetriage.evidence.vocabulary import LogPrefix
+from edgetriage.report.regex import regex
 
 # Words that people write and tools do not, a question, or a Markdown heading.
-_NARRATIVE = re.compile(
+_NARRATIVE = regex(
     r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|[Nn]ow|[Tt]hen|[Aa]fter|[Tt]hanks|[Uu]pdate:|UPDATE|EDIT|Edit:"
     r"|instead|works|seems|gives|commented)(?:[ ,.:!']|$)|\w\?$|^#{1,6} "
 )
 # How a tool's line starts, even if it goes on to say "we" or "instead".
-_TOOL_OUTPUT = re.compile(
+_TOOL_OUTPUT = regex(
     r"\s{2}|\t|(?:error|warning|ERROR|WARNING|note|Hint|\d+\.|-)[: ]|[\[$+(]"
     r"|terminat(?:e called|ing )|libc\+\+abi|Exception raised from"
 )
-_TROUBLE_IN_A_POST = re.compile(
-    r"(?i)error|fail|crash|exception|\blog|(?:not|n't) (?:work|load|run)"
-)
-_TROUBLE_IN_A_MESSAGE = re.compile(
+_TROUBLE_IN_A_POST = regex(r"(?i)error|fail|crash|exception|\blog|(?:not|n't) (?:work|load|run)")
+_TROUBLE_IN_A_MESSAGE = regex(
     r"(?i)fail|error|invalid|cannot|can't|could not|unable|unsupported|unhandled|missing|mismatch"
     r"|exceed|attempted|out of|too (?:small|large|many|few)|must|expected|\b(?:not|no|none)\b"
 )
-_ERROR_OPENING = re.compile(
+_ERROR_OPENING = regex(
     r"""(?:[\w.()\[\]-]+:\ +)?
     (?:could\ ?n[o']t|can\ ?not|can't|unable\ to|failed|failure|fatal|error|missing|no\ such|invalid
       |no\ (?:module|matching|rule|member|kernel|space)|unsupported|unexpected|unknown
@@ -32,7 +31,7 @@ _ERROR_OPENING = re.compile(
       |expected|incompatible|illegal)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ERROR_PHRASE = re.compile(
+_ERROR_PHRASE = regex(
     r"""\b(?:failed|failure|mismatch(?:ed)?|incorrect|invalid|unsupported|incompatible|denied|exceed(?:s|ed)
       |cannot|could\ not|unable\ to|no\ such|no\ module\ named|has\ no\ \w+|is\ missing|undeclared
       |not\ (?:yet\ |currently\ )?
@@ -42,19 +41,19 @@ _ERROR_PHRASE = re.compile(
       |expected\b.{1,120}\b(?:got|but|found)|error\ (?:code|0x|-?\d))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ADVISORY = re.compile(
+_ADVISORY = regex(
     r"(?i)warning\b|\bwarn\b|<W>|deprecat|^\W*(?:note|hint|info|debug)\b|^-- |\b0 (?:failed|errors)"
     r"|\bskipping\b|\bfalling back\b|^(?:CUDA|cuDNN|Clang|GCC|CMake|Is) .*: |could not collect"
 )
-_LIST_ITEM = re.compile(r"\s*(?:[-*]|\d+\.) ")
-_REVISION = re.compile(
+_LIST_ITEM = regex(r"\s*(?:[-*]|\d+\.) ")
+_REVISION = regex(
     r"(?i)\b(?:commit|revision|sha|hash|at|main|master)\W{1,4}(?=[a-f]*\d)[0-9a-f]{7,40}\b"
     r"|/commit/[0-9a-f]{7}|\b(?:on|latest|current|from) `?(?:main|master|trunk|nightly)\b"
     r"|\bv[01]\.\d|\b(?:on|with|in|to|tag|version|release|branch):? `?[01]\.\d+\.\d"
     r"|\b(?:main|master) branch\b|\bviable/strict\b|^\W*(?:main|master|nightly)\W*$",
     re.MULTILINE,
 )
-_LOG_NAME = re.compile(r"(?i)log|trace|crash|error|output|tombstone|gist|\.txt\b")
+_LOG_NAME = regex(r"(?i)log|trace|crash|error|output|tombstone|gist|\.txt\b")
 
 
 def is_prose(line: str, prefixes: Sequence[LogPrefix]) -> bool:

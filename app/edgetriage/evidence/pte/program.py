@@ -7,7 +7,7 @@ import re
 import struct
 from dataclasses import asdict, dataclass
 from mmap import mmap
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from edgetriage.errors import InputError
 from edgetriage.evidence.pte.flatbuffer import Buffer, Malformed, PastTheEnd, Table
@@ -103,8 +103,7 @@ class Program:
         return asdict(self) | {"truncated": self.truncated}
 
 
-@dataclass(frozen=True)
-class _ExtendedHeader:
+class _ExtendedHeader(NamedTuple):
     """The extended header, which a program has when its weights follow its tables."""
 
     tables_end: int

@@ -1,20 +1,20 @@
 """Recognises an indexed message in a line. Short or common wordings need supporting evidence."""
 
-import re
 from typing import NamedTuple
 
 from edgetriage.evidence.values import LogLine
 from edgetriage.knowledge.releases.index import CallSite, Message, ReleaseIndex
 from edgetriage.knowledge.releases.wording import Words, locate, pair_fingerprints, split_words
+from edgetriage.report.regex import regex
 
 # The rarity that a message needs where nothing else shows that the runtime printed the line.
 _RARITY_ALONE = 27
 _RARITY_UNDER_ANOTHER_TAG = 34
 _RARITY_IN_A_SENTENCE = 40
 
-_OPENING_PUNCTUATION = re.compile(r"""[:!\]|`"']""")
-_CLOSING_QUOTE = re.compile(r"""[`"']""")
-_LOCATION = re.compile(r"\b([\w-]{1,80}\.(?:cpp|cc|cu|h|mm)):(\d{1,6})\b")
+_OPENING_PUNCTUATION = regex(r"""[:!\]|`"']""")
+_CLOSING_QUOTE = regex(r"""[`"']""")
+_LOCATION = regex(r"\b([\w-]{1,80}\.(?:cpp|cc|cu|h|mm)):(\d{1,6})\b")
 
 
 class _Match(NamedTuple):

@@ -1,11 +1,12 @@
 """Masks secrets, e-mail addresses and account names before anything is stored or quoted."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
 from edgetriage.report.masking import commands, named, people, tokens
-from edgetriage.report.masking.rule import MASK
+from edgetriage.report.masking.rule import MASK, Rule
 from edgetriage.report.normalising import normalise_post
 from edgetriage.report.regex import regex
 from edgetriage.report.thread import MARKER_PREFIX
@@ -13,7 +14,7 @@ from edgetriage.report.thread import MARKER_PREFIX
 __all__ = ["MASK", "map_strings", "mask", "mask_post"]
 
 _RULES = (*tokens.RULES, *commands.RULES, *named.RULES, tokens.RANDOM_WORDS, *people.RULES)
-_HINTS = [(hint, number) for number, rule in enumerate(_RULES) for hint in rule.hints]
+_HINTS = frozenset(hint for rule in _RULES for hint in rule.hints)
 # The digests in our own marker look like secrets, and are none.
 _MARKER = regex(rf"({MARKER_PREFIX} (?:answer|reply) \S+ [0-9a-f]{{12}} [^\n<>]{{0,8000}}?-->)")
 
@@ -26,10 +27,14 @@ def mask(text: str) -> str:
 
 
 def _apply_rules(text: str) -> str:
-    lowered = text.lower()
-    for number in sorted({number for hint, number in _HINTS if hint in lowered}):
-        text = _RULES[number].apply(text)
+    for rule in _rules_for(frozenset(filter(text.lower().__contains__, _HINTS))):
+        text = rule.apply(text)
     return text
+
+
+@lru_cache(maxsize=256)
+def _rules_for(hints: frozenset[str]) -> list[Rule]:
+    return [rule for rule in _RULES if not hints.isdisjoint(rule.hints)]
 
 
 def map_strings(change: Callable[[str], str], value: Any) -> Any:
