@@ -8,15 +8,19 @@ from sqlalchemy.exc import IntegrityError
 
 from edgetriage.config.repository import RepositorySettings
 from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.github.downloads import gist_of
 from edgetriage.issue.decide import decide
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.issue import Issue
+from edgetriage.report.links import find_links
 from edgetriage.report.thread import Attachment
 from edgetriage.store.backfills import has_newer_state
 from edgetriage.store.database import Database
 from edgetriage.store.diagnoses import save_diagnosis, save_excerpts
+from edgetriage.store.links import erase_links, link_row
+from edgetriage.store.tables.issues import LinkRow
 from edgetriage.store.threads import save_thread
 
 IntakeResult = Literal["stored", "unchanged", "skipped"]
@@ -40,6 +44,7 @@ class Intake:
             decide(state, past).triage.ruling.action == "post"
             for past in _history(facts, attachments)
         )
+        gists = self._gists(issue, attachments)
         try:
             with self.database.write() as session:
                 if has_newer_state(session, self.repository_id, issue):
@@ -49,11 +54,21 @@ class Intake:
                 )
                 save_diagnosis(session, row.id, triage, digest)
                 save_excerpts(session, row.id, excerpts)
+                erase_links(session, self.repository_id, issue.number)
+                session.add_all(gists)
                 row.would_answer = would_answer
                 row.labels_agree = self._labels_agree(issue, triage.diagnosis)
         except IntegrityError:  # The service stored it at the same moment.
             return "unchanged"
         return "stored"
+
+    def _gists(self, issue: Issue, attachments: Sequence[Attachment]) -> list[LinkRow]:
+        """A gist can change unseen. A service reads those again that have such a row."""
+        return [
+            link_row(self.repository_id, issue.number, link, files, self.knowledge)
+            for link in find_links(issue.thread())
+            if gist_of(link) and (files := [one for one in attachments if one.link == link.key])
+        ]
 
     def _labels_agree(self, issue: Issue, diagnosis: Diagnosis) -> bool | None:
         pack = self.knowledge.packs[diagnosis.pack]

@@ -20,6 +20,7 @@ from edgetriage.report.issue import Issue
 from edgetriage.report.links import find_links
 from edgetriage.store.backfills import (
     has_newer_state,
+    links_a_gist,
     start_backfill,
     stored_comments,
     unfollowed_numbers,
@@ -95,8 +96,9 @@ class GitHubBackfill:
             return "skipped"
         with intake.database.read() as session:
             stored = None if again else stored_comments(session, intake.repository_id, listed)
-            if stored == listed.comment_count or has_newer_state(
-                session, intake.repository_id, listed
+            is_stored = stored == listed.comment_count
+            if has_newer_state(session, intake.repository_id, listed) or (
+                is_stored and not links_a_gist(session, intake.repository_id, listed.number)
             ):
                 return "unchanged"
         try:
@@ -108,6 +110,12 @@ class GitHubBackfill:
         def store(*, insist: bool) -> IntakeResult:
             links = find_links(issue.thread())
             with self._downloader.attachments(links, raise_transient=insist) as files:
+                failed = {file.link for file in files if file.is_incomplete}
+                if is_stored and any(
+                    link.key in failed and not self._downloader.is_deleted_gist(link)
+                    for link in links
+                ):
+                    return "unchanged"  # A host's fault must not erase what its file showed.
                 return intake.store(issue, maintainers, files)
 
         try:

@@ -45,6 +45,17 @@ def stored_comments(session: Session, repository_id: int, issue: Issue) -> int |
     return session.scalar(comments)
 
 
+def links_a_gist(session: Session, repository_id: int, number: int) -> bool:
+    """Whether a stored post may link a gist, which can change while its issue does not."""
+    posts = (
+        sa.select(PostRow.issue_id)
+        .join(IssueRow)
+        .filter_by(repository_id=repository_id, number=number)
+    )
+    linking = PostRow.text.contains("//gist.") | PostRow.text.contains("/gist/")
+    return session.scalar(posts.where(linking).limit(1)) is not None
+
+
 def has_newer_state(session: Session, repository_id: int, issue: Issue) -> bool:
     """Whether the service follows the issue, saw it deleted, or has stored a later state."""
     repository = session.get(RepositoryRow, repository_id)

@@ -1,19 +1,45 @@
 """Stores what linked files showed, so that a later job needs neither them nor their host."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 from sqlalchemy.orm import Session
 
+from edgetriage.evidence.gather import learn
 from edgetriage.evidence.learned import LearnedFiles
+from edgetriage.github.downloads import gist_of
+from edgetriage.knowledge.model import Knowledge
+from edgetriage.report.links import Link
 from edgetriage.report.pictures import NO_TESSERACT, find_tesseract
+from edgetriage.report.thread import Attachment
 from edgetriage.store.base import now
 from edgetriage.store.tables.issues import LinkRow
 
 LEARNED = TypeAdapter(LearnedFiles)
 _PAUSE_AFTER_A_FAILURE = timedelta(minutes=10)
+
+
+def link_row(
+    repository_id: int,
+    number: int,
+    link: Link,
+    files: Sequence[Attachment],
+    knowledge: Knowledge,
+) -> LinkRow:
+    """Reads the files behind a link, and returns the row for what they show."""
+    return LinkRow(
+        repository_id=repository_id,
+        issue_number=number,
+        key=link.key,
+        learned=LEARNED.dump_python(learn(files, knowledge.vocabulary), mode="json"),
+        is_gist=gist_of(link) is not None,
+        is_complete=not any(file.is_incomplete for file in files),
+        is_given_up=False,
+        knowledge_digest=knowledge.digest,
+        tried_at=now(),
+    )
 
 
 def stored_links(session: Session, repository_id: int, number: int) -> dict[str, LinkRow]:

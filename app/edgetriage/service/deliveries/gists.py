@@ -21,6 +21,7 @@ def reread_gists(service: Service, session: Session) -> None:
         sa.select(RepositoryRow, LinkRow.issue_number)
         .join(LinkRow)
         .where(LinkRow.is_gist, LinkRow.tried_at < now() - rest)
+        .where(RepositoryRow.watched_since.is_not(None))
         .order_by(LinkRow.tried_at)
     )
     for repository, number in session.execute(oldest.limit(1)).all():

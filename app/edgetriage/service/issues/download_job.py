@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from edgetriage import limits
-from edgetriage.evidence.gather import learn
-from edgetriage.github.downloads import Interrupted, gist_of
+from edgetriage.github.downloads import Interrupted
 from edgetriage.github.errors import Gone, Transferred, Transient, Uninstalled
 from edgetriage.report.issue import Repository
 from edgetriage.report.links import Link, find_links
@@ -13,8 +12,7 @@ from edgetriage.report.thread import Attachment
 from edgetriage.service.deliveries.confirmation import confirm
 from edgetriage.service.queue.job import Job, Postponed
 from edgetriage.service.queue.rate_limits import WriteRateLimiter
-from edgetriage.store.base import now
-from edgetriage.store.links import LEARNED, is_awaited, is_due, save_link, stored_links
+from edgetriage.store.links import is_awaited, is_due, link_row, save_link, stored_links
 from edgetriage.store.tables.issues import LinkRow, RepositoryRow
 from edgetriage.store.threads import find_repository
 
@@ -69,24 +67,16 @@ def _due_links(job: Job, repository: RepositoryRow, stored: Mapping[str, LinkRow
 def _read(
     job: Job, repository: RepositoryRow, links: Sequence[Link], stored: Mapping[str, LinkRow]
 ) -> list[LinkRow]:
-    service, vocabulary = job.service, job.service.knowledge_for(*repository.names).vocabulary
+    service, knowledge = job.service, job.service.knowledge_for(*repository.names)
 
     def row_of(link: Link, files: Sequence[Attachment]) -> LinkRow:
-        is_complete = not any(file.is_incomplete for file in files) or (
-            link.key in stored and service.downloader.is_deleted_gist(link)
-        )
-        was_given_up = link.key in stored and stored[link.key].is_given_up
-        return LinkRow(
-            repository_id=repository.id,
-            issue_number=job.arguments["number"],
-            key=link.key,
-            learned=LEARNED.dump_python(learn(files, vocabulary), mode="json"),
-            is_gist=gist_of(link) is not None,
-            is_complete=is_complete,
-            is_given_up=not is_complete and (job.is_last_try or was_given_up),
-            knowledge_digest=service.knowledge.digest,
-            tried_at=now(),
-        )
+        row = link_row(repository.id, job.arguments["number"], link, files, knowledge)
+        if not row.is_complete:
+            earlier = stored.get(link.key)
+            row.is_complete = earlier is not None and service.downloader.is_deleted_gist(link)
+            was_given_up = earlier is not None and earlier.is_given_up
+            row.is_given_up = not row.is_complete and (job.is_last_try or was_given_up)
+        return row
 
     try:
         with service.downloader.attachments(links, stop=service.stopping) as files:
