@@ -98,9 +98,11 @@ def test_the_budget(hub, github, api):
     api.repository("acme/runtime")
     assert api.budget().remaining == github.budgets()[1].remaining == 1
     api.repository("acme/runtime")
-    with pytest.raises(RateLimited):
+    with pytest.raises(RateLimited) as caught:
         api.repository("acme/runtime")
-    assert github.budgets()[1].remaining == 0
+    assert 3000 < caught.value.wait <= 3601
+    assert api.budget().remaining == github.budgets()[1].remaining == 0
+    assert 403 not in {request.status for request in hub.api_requests()}
 
 
 def test_the_limit_on_writes(hub, api, issue, filed):

@@ -1,5 +1,7 @@
 """What can go wrong at GitHub, sorted by what the caller should do about it."""
 
+from typing import Self
+
 from edgetriage.errors import ExternalError
 
 
@@ -15,6 +17,10 @@ class RateLimited(GitHubError):
     def __init__(self, message: str, status: int | None = None, wait: float = 60) -> None:
         super().__init__(message, status)
         self.wait = wait
+
+    @classmethod
+    def lasting(cls, seconds: float, status: int | None = None) -> Self:
+        return cls(f"GitHub's rate limit is reached; try again in {seconds:.0f} s", status, seconds)
 
 
 class Transient(GitHubError):

@@ -17,7 +17,7 @@ from edgetriage.github.payloads import (
     ReactionPayload,
     RepositoryPayload,
 )
-from edgetriage.github.session import AuthenticatedSession
+from edgetriage.github.session import FREE_OF_CHARGE, AuthenticatedSession
 from edgetriage.github.transport import HttpResponse
 from edgetriage.github.values import IssuePage, RateLimit, Reaction, Rights, User
 from edgetriage.report.issue import Issue, IssueComment, Repository
@@ -191,7 +191,7 @@ class Issues:
     def budget(self) -> RateLimit | None:
         """Asks what is left of the hourly limit, which costs none of it."""
         try:
-            return self._session.request("GET", "/rate_limit").budget
+            return self._session.request("GET", FREE_OF_CHARGE).budget
         except Gone:  # Enterprise Server, with rate limits off
             return None
 

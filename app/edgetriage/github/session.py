@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from edgetriage.github.auth import Authorization
-from edgetriage.github.errors import Refused, Transferred
+from edgetriage.github.errors import RateLimited, Refused, Transferred
 from edgetriage.github.transport import HttpResponse, Transport
 from edgetriage.github.values import RateLimit
 
 T = TypeVar("T")
 
 _MOST_REDIRECTS = 5
+FREE_OF_CHARGE = "/rate_limit"
 
 
 class AuthenticatedSession:
@@ -46,6 +48,8 @@ class AuthenticatedSession:
         return self.transport.path_of(reply.next_url) if reply.next_url else None
 
     def _send(self, verb: str, path: str, body: Any) -> HttpResponse:
+        if self.budget and self.budget.remaining == 0 and path != FREE_OF_CHARGE:
+            _stop_until(self.budget.resets_at)
         header = self._authorization.header() if self._authorization else None
         reply = self.transport.send(verb, path, header, body)
         if (reply.status == 401 or reply.is_suspension) and self._authorization and header:
@@ -55,3 +59,9 @@ class AuthenticatedSession:
                 reply = self.transport.send(verb, path, fresh, body)
         self.budget = reply.budget or self.budget
         return reply
+
+
+def _stop_until(moment: datetime) -> None:
+    """Spares GitHub a request that it would refuse, since it may ban a client that goes on."""
+    if (wait := (moment - datetime.now(UTC)).total_seconds()) > 0:
+        raise RateLimited.lasting(wait)

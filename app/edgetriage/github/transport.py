@@ -82,8 +82,7 @@ class HttpResponse:
             f": {reason}" if reason else ""
         )
         if (wait := self._rate_limit_wait(reason)) is not None:
-            message = f"GitHub's rate limit is reached; try again in {wait:.0f} s"
-            return RateLimited(message, self.status, wait)
+            return RateLimited.lasting(wait, self.status)
         # 410 is also the answer for a retired API version, and where issues are switched off.
         if self.status in (404, 410) and "version" not in reason.lower():
             is_deleted = self.status == 410 and "deleted" in reason.lower()

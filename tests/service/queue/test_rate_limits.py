@@ -47,14 +47,19 @@ def test_an_hours_limit_holds_its_installation_in_all_workers_and_no_slot(start,
     assert service.metric("github_blocked_seconds", installation="1") > 1800
 
 
-def test_a_spent_budget_stops_requests_before_github_has_to_refuse_them(start):
+@pytest.mark.parametrize("left_for_the_second", [0, 1])
+def test_a_spent_budget_stops_requests_before_github_has_to_refuse_them(start, left_for_the_second):
     service = start()
     repo = service.add_repository()
     service.settle()
     for_a_new_issue = 3  # the issue, its author's rights and our comment
-    service.hub.limits.requests_per_hour = for_a_new_issue + sum(
-        request.path.startswith(("/repos", "/installation"))
-        for request in service.hub.api_requests()
+    service.hub.limits.requests_per_hour = (
+        for_a_new_issue
+        + left_for_the_second
+        + sum(
+            request.path.startswith(("/repos", "/installation"))
+            for request in service.hub.api_requests()
+        )
     )
     first = repo.open_issue("It crashes", resized())
     service.settle()
