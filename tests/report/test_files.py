@@ -118,6 +118,8 @@ def test_utf_8_with_many_symbols_is_read_as_utf_8(text):
         ("big5", "系統找不到指定的路徑。"),
         ("gbk", "系统找不到指定的路径。"),
         ("cp932", "指定されたパスが見つかりません。"),
+        ("euc_jp", "指定されたパスが見つかりません。"),
+        ("cp949", "지정된 경로를 찾을 수 없습니다."),
         ("cp866", "Системе не удается найти указанный путь."),
         ("cp1251", "Системе не удается найти указанный путь."),
     ],
@@ -141,6 +143,7 @@ def test_a_character_that_a_logger_cut_spoils_no_other():
 
 
 SYMBOL = "executorch::extension::Module::load(int, char const*)"
+MSVC_SYMBOL = '"void __cdecl executorch::runtime::runtime_init(void)" (?runtime_init@runtime@executorch@@YAXXZ)'
 
 
 def seen(text, encoding=None):
@@ -191,6 +194,32 @@ def seen(text, encoding=None):
             ["a.cpp:1:10: 致命错误：executorch/runtime/core/error.h：没有那个文件或目录"],
         ),
         ("make: *** [Makefile:9: all] Error 2", ["make: *** [Makefile:9: all] 错误 2"]),
+        (
+            f"main.obj : error LNK2019: unresolved external symbol {MSVC_SYMBOL} referenced in function main [C:\\a.vcxproj]",
+            [
+                f"main.obj : error LNK2019: {message} [C:\\a.vcxproj]"
+                for message in (
+                    f"无法解析的外部符号 {MSVC_SYMBOL}，函数 main 中引用了该符号",
+                    f"无法解析的外部符号 {MSVC_SYMBOL}，该符号在函数 main 中被引用",
+                    f"無法解析的外部符號 {MSVC_SYMBOL} 在函式 main 中被參考",
+                    f"未解決の外部シンボル {MSVC_SYMBOL} が関数 main で参照されました",
+                    f"{MSVC_SYMBOL}main 함수에서 참조되는 확인할 수 없는 외부 기호",
+                    f"ссылка на неразрешенный внешний символ {MSVC_SYMBOL} в функции main.",
+                )
+            ],
+        ),
+        (
+            "a.obj : error LNK2001: unresolved external symbol __imp_et_pal_init",
+            ["a.obj : error LNK2001: 无法解析的外部符号 __imp_et_pal_init"],
+        ),
+        (
+            "LINK : fatal error LNK1181: cannot open input file 'executorch.lib'",
+            ["LINK : fatal error LNK1181: 无法打开输入文件“executorch.lib”"],
+        ),
+        (
+            "a.exe : fatal error LNK1120: 2 unresolved externals",
+            ["a.exe : fatal error LNK1120: 2 个无法解析的外部命令"],
+        ),
         ("bash: flatc: command not found", ["bash: flatc: コマンドが見つかりません"]),
         ("Segmentation fault (core dumped)", ["段错误 (核心已转储)", "段错误（核心已转储）"]),
     ],

@@ -10,8 +10,13 @@ from edgetriage.report.regex import occurs
 HEAD_BYTES = 16 * KB
 
 _WIDE_ENCODINGS = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
-# What consoles use in China, Taiwan, Japan, western Europe and Russia.
-_LOCAL_ENCODINGS = ("gb18030", "cp950", "cp932", "cp1252", "cp1251", "cp866", "latin_1")
+# What consoles use in China, Taiwan, Japan and Korea, and in western Europe and Russia.
+_LOCAL_ENCODINGS = (
+    *("gb18030", "cp950", "cp932", "euc_jp", "cp949"),
+    *("cp1252", "cp1251", "cp866", "latin_1"),
+)
+# The library weighs how common each character is in a language only in a text of some length.
+_SHORTEST_SAMPLE = 200
 
 
 def encoding_of(head: bytes) -> str | None:
@@ -47,7 +52,7 @@ def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
     """Converts a stream to UTF-8 with plain line feeds, in pieces of whole lines.
 
     A build log is ASCII for megabytes, and then has a few lines from a tool that speaks the local
-    language. So those lines alone are shown to the library, which the rest would only mislead.
+    language. So their words alone are shown to the library, which the rest would only mislead.
     """
     if encoding != "utf_8":
         blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
@@ -58,7 +63,9 @@ def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
             continue
         lines = piece.removeprefix(codecs.BOM_UTF8).split(b"\n")
         if others := [number for number, line in enumerate(lines) if not _is_utf_8(line)]:
-            sample = b"\n".join(lines[number] for number in others)
+            words = (word for number in others for word in lines[number].split())
+            sample = b" ".join(word for word in words if not word.isascii()) + b" "
+            sample *= 1 + _SHORTEST_SAMPLE // len(sample)
             local = local or _likeliest(sample, _LOCAL_ENCODINGS) or "latin_1"
             for number in others:
                 lines[number] = lines[number].decode(local, "replace").encode()

@@ -1,4 +1,4 @@
-"""Gives back their English wording to the errors that GNU tools print in the user's language.
+"""Gives back their English wording to the errors that build tools print in the user's language.
 
 The packs then need one pattern for a failure, and its reports share one signature.
 """
@@ -69,6 +69,19 @@ _MESSAGES = {
     "Illegal instruction": ("非法指令", "無效指令"),
     "Killed": ("已杀死", "強制終了", "強制結束", "죽었음"),
 }
+# Microsoft's linker numbers its errors, so the wording is not needed: in another script than the
+# Latin one, the arguments are all that is in ASCII or in quotation marks.
+_NUMBERED_MESSAGES = {
+    "LNK2019": "unresolved external symbol {} referenced in function {}",
+    "LNK2001": "unresolved external symbol {}",
+    "LNK1120": "{} unresolved externals",
+    "LNK1104": "cannot open file '{}'",
+    "LNK1181": "cannot open input file '{}'",
+}
+_NUMBERED = regex(r"\b(?P<number>LNK\d{4}): ?(?P<message>.*?)(?= \[[^][]*proj]$|$)")
+_NUMBERED_ARGUMENT = regex(
+    r""""[^"]*"(?: \([^\s()]+\))?|'[^']*'|[\w?@$][\w?@$.]*(?<!\.)""", re.ASCII
+)
 _FOREIGN_LINE = regex(r"(?m)^[\0-\t\x0b-\x7f]*+[^\0-\x7f].*")
 # A message starts its line or follows a label, so that a person's sentence is left as it is.
 _START = r"(?:^|(?<=:)|(?<=[:\]*] )|(?<=\.elf ))"
@@ -86,7 +99,10 @@ def in_english(text: str) -> str:
 
 def _translated(found: re.Match[str]) -> str:
     line = found[0]
-    if len(line) > _LONGEST_LINE or not _any_translation().search(line):
+    if len(line) > _LONGEST_LINE:
+        return line
+    line = _NUMBERED.sub(_numbered_in_english, line)
+    if not _any_translation().search(line):
         return line
     for english, translations in _MESSAGES.items():
         for translation in translations:
@@ -98,6 +114,16 @@ def _translated(found: re.Match[str]) -> str:
                 after = re.sub(r"^:(?=\S)", ": ", after).replace("(", " (", after.startswith("("))
                 line = before + english.format(*arguments) + after
     return line
+
+
+def _numbered_in_english(found: re.Match[str]) -> str:
+    english = _NUMBERED_MESSAGES.get(found["number"], "")
+    arguments = _NUMBERED_ARGUMENT.findall(found["message"])
+    if not arguments or len(arguments) != english.count("{}"):
+        return found[0]
+    if "'{}'" in english:
+        arguments = [argument.strip("'\"") for argument in arguments]
+    return f"{found['number']}: {english.format(*arguments)}"
 
 
 @cache
