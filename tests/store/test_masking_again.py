@@ -7,6 +7,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from alembic import command
 
+from edgetriage.store import remasking
 from edgetriage.store.database import Database
 from edgetriage.store.migrate import alembic_config, open_database
 
@@ -64,3 +65,16 @@ def test_no_table_keeps_a_secret_and_the_rest_of_the_text_stays(database_url):
     if database.is_sqlite:
         path = Path(database.url.database)
         assert not any(SECRET.encode() in f.read_bytes() for f in path.parent.glob(f"{path.name}*"))
+
+
+def test_a_store_is_masked_again_once_for_each_version_of_the_rules(database_url, monkeypatch):
+    def title_on_opening():
+        with closing(open_database(database_url)) as database, database.engine.begin() as store:
+            title = store.exec_driver_sql("SELECT title FROM issues").scalar()
+            store.exec_driver_sql(f"UPDATE issues SET title = '{LINE}'")
+            return title
+
+    write_as_schema_0004(database_url)
+    assert [SECRET in title_on_opening() for _ in range(2)] == [False, True]
+    monkeypatch.setattr(remasking, "MASKING_VERSION", remasking.MASKING_VERSION + 1)
+    assert [SECRET in title_on_opening() for _ in range(2)] == [False, True]

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -10,6 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from edgetriage.errors import ExternalError, InputError
+from edgetriage.store import migrate
 from edgetriage.store.choices import choices_of, waiting
 from edgetriage.store.database import Database
 from edgetriage.store.migrate import alembic_config, all_tables, check_database, open_database
@@ -23,6 +25,12 @@ def test_the_migrations_build_exactly_the_declared_tables(database_url):
     with closing(open_database(database_url)) as database, database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
     assert check_database(database_url).endswith("is up to date")
+
+
+def test_no_migration_uses_code_that_a_later_release_may_change():
+    scripts = list(Path(migrate.__file__).parent.glob("migrations/versions/*.py"))
+    assert scripts
+    assert [one.name for one in scripts if "from edgetriage" in one.read_text()] == []
 
 
 def test_a_queued_post_and_an_unanswered_reply_outlast_the_upgrade(database_url):

@@ -16,6 +16,7 @@ from edgetriage.errors import ExternalError, InputError
 from edgetriage.store import tables
 from edgetriage.store.base import Base
 from edgetriage.store.database import Database
+from edgetriage.store.remasking import mask_again_if_outdated
 
 _MIGRATION_LOCK = int.from_bytes(b"edgetri")
 
@@ -72,6 +73,7 @@ def _upgrade(database: Database) -> None:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         if not _is_current(connection):
             command.upgrade(alembic_config(connection), "heads")
+        mask_again_if_outdated(connection, all_tables().tables)
         connection.commit()
         connection.invalidate()
 
