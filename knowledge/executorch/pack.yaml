@@ -46,7 +46,7 @@ owners:
     - {value: reporter, match: 'at org\.pytorch\.executorch\.[\w.$<>]+\(.*\n.*\bat (?:com|io|net|dev|ai|app)\.'}
     - {value: project, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b|\bexamples/models/\S+[:/]\w*(?:main|runner)\b|(?i:llama ?demo|demo[- ]app|example runner)|\betLLM\b'}
   build:
-    - {value: reporter, match: '\b(?:target_link_libraries|add_executable|add_subdirectory|find_package)\(|\bimplementation[ (]+(?:files\(|["'']org\.pytorch)|(?m:^(?:\$ )?(?:g|clang)\+\+ )'}
+    - {value: reporter, match: '\b(?:target_link_libraries|add_executable|add_subdirectory|find_package)\(|\bimplementation[ (]+(?:files\(|["'']org\.pytorch)|(?m:^(?:\$ )?(?:g|clang)\+\+ |^\w*(?:LIBS|LDFLAGS)[ ]*[+:]?=.*-lexecutorch)'}
     - {value: project, match: 'install_(?:executorch|requirements)\.|cmake-out|--preset\b|\bbuck2? (?:build|run)\b|\bexamples/\S+\.sh\b|scripts/build\w*\.sh'}
   project_frames:
     - '(?:^|^\./|executorch[^/]*/)(?:examples|extension/llm|extension/export_util|\.ci|codegen|tools|scripts|build)/'

@@ -10,6 +10,7 @@ from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.values import Doubt
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.prose.explaining import explains
+from edgetriage.evidence.prose.intent import is_imperative
 from edgetriage.evidence.values import Hit
 from edgetriage.knowledge.model import Failure
 from edgetriage.report.regex import regex
@@ -27,7 +28,8 @@ def doubts_about(
     title, changed_between = evidence.opening.title_place, evidence.says_changed_between
     is_in_the_title = any(hit.place == title for hit in (*hits, *_other_signs(failure, context)))
     issue_type, why = context.issue_type
-    is_a_wish = issue_type in ("feature", "rfc", "docs") and why.place and not is_in_the_title
+    is_a_wish = issue_type in ("feature", "rfc", "docs") and why.place
+    is_an_order = evidence.has_title and is_imperative(evidence.opening.title)
     # Experts and requests quote a bare code in passing, so the title must complain of a failure.
     is_beside_the_point = failure is None and evidence.has_title and not context.title_says_it_stops
     holding: dict[Doubt, object] = {
@@ -37,7 +39,7 @@ def doubts_about(
             hit.place.post == post and not changed_between(hit.place, hits[0].place)
             for hit in context.reported(context.pack.settings.analyses)
         ),
-        "request": post == 0 and (context.is_request or is_a_wish),
+        "request": post == 0 and (context.is_request or ((is_a_wish or is_an_order) and not is_in_the_title)),
         "other-complaint": post == 0
         and not is_in_the_title
         and (is_beside_the_point or _title_differs(hits[0], context)),

@@ -90,7 +90,7 @@ class Match:
             found,
             basis="likely" if is_a_bug_report else self._basis(scope),
             # Once the likeliest step has failed, the others are guesses.
-            doubts=doubts | {"tried"} if steps.tried and steps.in_view else doubts,
+            doubts=doubts | {"tried"} if steps.first_was_tried and steps.in_view else doubts,
             silence="tried" if steps.all_were_tried else None,
         )
 

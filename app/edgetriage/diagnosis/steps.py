@@ -18,6 +18,7 @@ class ChosenSteps:
     folded: Sequence[Step] = ()
     tried: Sequence[Step] = ()
     project_fault: bool = False
+    first_was_tried: bool = False
 
     @property
     def all_were_tried(self) -> bool:
@@ -59,4 +60,6 @@ def choose_steps(
         kept = [step for step in untried if failure.all_steps.index(step) not in detected.dropped]
         untried = kept or untried
     in_view = [step for step in untried if not step.folded][:_MOST_IN_VIEW] or untried[:1]
-    return ChosenSteps(in_view, [step for step in untried if step not in in_view], tried)
+    folded = [step for step in untried if step not in in_view]
+    first = min([*tried, *in_view], key=failure.all_steps.index, default=None)
+    return ChosenSteps(in_view, folded, tried, first_was_tried=first in tried)

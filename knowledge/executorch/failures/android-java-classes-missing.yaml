@@ -4,7 +4,9 @@ kind: usage
 area: runtime
 basis:
   # A demo app or a wrapper may lag behind the AAR, and an AAR may itself lack a class.
-  certain: variant and (owner.call or owner.build) == "reporter"
+  certain: >-
+    owner.call not in ["project", "library"] and (variant or (copies_the_library and not has_aar) or
+    (minifies and has_aar and not keeps))
 
 patterns:
   - match: "(?:ClassNotFoundException|NoClassDefFoundError|Didn't find class|[Ff]ailed resolution of):? ['\"`]*L?(?P<name>org[./]pytorch[./]executorch[./][\\w./]*\\w)"
@@ -24,6 +26,9 @@ patterns:
 clues:
   shrunk: ['minifyEnabled(?: =)? true|isMinifyEnabled = true|\b(?:R8|[Pp]ro[Gg]uard)\b|(?i:release (?:build|apk|mode))']
   has_aar: ['org\.pytorch:executorch-android|executorch[\w.-]*\.aar\b']
+  copies_the_library: ['jniLibs']
+  minifies: ['inifyEnabled(?: =)? true']
+  keeps: ['-keep class org\.pytorch\.executorch']
 
 let:
   aar: report.exporter if report.exporter is release and report.exporter is since "0.6.0"
@@ -38,6 +43,8 @@ cause: |
   R8 has removed or renamed a part of a Java class that the native library looks up by name.
   {% elif variant == "renamed" %}
   The LLM classes were renamed in 0.6.
+  {% elif minifies and has_aar %}
+  R8 has probably removed a Java class that only the native library uses.
   {% else %}
   The app lacks ExecuTorch's Java classes, which the native library alone does not bring.
   {% endif %}
@@ -108,7 +115,7 @@ examples:
     - text: |
         I copied libexecutorch.so to jniLibs.
         java.lang.ClassNotFoundException: org.pytorch.executorch.Module
-      basis: likely
+      basis: certain
       says: [Depend on the AAR]
     - text: |
         implementation("org.pytorch:executorch-android:1.0.0")

@@ -5,12 +5,20 @@ area: runtime
 outranks: [native-library-not-found, android-java-classes-missing]
 basis:
   # The project's own AAR and demo apps have been built with mismatched NDKs too.
-  certain: (owner.call or owner.build) == "reporter"
+  certain: >-
+    (owner.call or owner.build) == "reporter" or needs_r26 or (variant == "duplicate" and not
+    owner.call)
 
 patterns:
   - "cannot locate symbol ['\"`]*(?P<symbol>_Z(?:T[VTIS])?N?K?St6__ndk1\\w*|__cxa_init_primary_exception|__emutls_get_address)(?:['\"`]* referenced by \\S*?(?P<library>[\\w+-]+\\.so))?"
   - match: "(?:files found with|More than one file was found with OS independent) path 'lib/[\\w-]+/libc\\+\\+_shared\\.so"
     facts: {variant: duplicate}
+
+clues:
+  newer_ndk: ['(?i)\bndk[-/ ]r?(?P<value>2[7-9])']
+
+let:
+  needs_r26: newer_ndk and variant != "duplicate" and report.version is before "0.5.0" and report.setting != "wrapper"
 
 cause: |
   {% if variant == "duplicate" %}
@@ -21,6 +29,8 @@ cause: |
   {% endif %}
 
 steps:
+  - when: needs_r26
+    do: Build the library again with NDK r26, in an empty build folder. The fbjni of this release brings a `libc++_shared.so` that is too old for r{{ newer_ndk }}.
   - tried: ['pickFirsts?\b.*libc\+\+_shared']
     do: |
       Package the `libc++_shared.so` of the newest NDK in use, which serves the older libraries too. Copy it from the NDK's `toolchains/llvm/prebuilt/*/sysroot/usr/lib/aarch64-linux-android/` to `src/main/jniLibs/arm64-v8a/`, and let Gradle pick one:
@@ -28,7 +38,7 @@ steps:
       ```kotlin
       android { packaging { jniLibs { pickFirsts += "**/libc++_shared.so" } } }
       ```
-  - when: variant != "duplicate" and report.version is not since "0.5.0" and report.setting != "wrapper"
+  - when: variant != "duplicate" and report.version is not since "0.5.0" and report.setting != "wrapper" and not needs_r26
     do: If you built the library yourself from ExecuTorch 0.4 or earlier, build it again with NDK r26, in an empty build folder. The published AAR, `org.pytorch:executorch-android`, needs no build, and brings a matching fbjni.
   - when: variant != "duplicate" and report.version is since "1.0.0"
     do: Remove any pin of an fbjni older than 0.7.0, which this ExecuTorch is built against. `./gradlew :app:dependencies` shows the one in use.
@@ -60,5 +70,8 @@ examples:
         2 files found with path 'lib/arm64-v8a/libc++_shared.so' from inputs:
         ```
       basis: certain
+    - text: "I built the AAR from release/0.4 with NDK r27.\n```\ndlopen failed: cannot locate symbol \"_ZTVNSt6__ndk114basic_ifstreamIcNS_11char_traitsIcEEEE\" referenced by \"libexecutorch.so\"\n```"
+      basis: certain
+      says: ["again with NDK r26"]
   no_match:
     - 'dlopen failed: cannot locate symbol "_ZN10executorch9extension6ModuleC1ERKNSt6__ndk112basic_stringIcEE" referenced by "libapp.so"'

@@ -4,8 +4,9 @@ kind: limitation
 area: runtime
 outranks: [native-library-not-found]
 basis:
-  # From 1.0.0 on, the library may be a vendor's, or a fault in the project's build.
-  certain: report.version is before "1.0.0" and report.setting != "wrapper"
+  # From 1.0.0 on, the library may be a vendor's, or a fault in the project's build. What a wrapper
+  # ships, only its update mends.
+  certain: report.version is before "1.0.0" or report.setting == "wrapper"
 
 patterns:
   - 'program alignment \(\d+\) cannot be smaller than system page size|LOAD segments? (?:are |is )?not aligned at 16|not compatible with 16 KB devices'
@@ -68,8 +69,10 @@ examples:
       basis: certain
       says: ["1.0.0 or later"]
     - text: "Our APK with react-native-executorch is not compatible with 16 KB devices."
-      basis: likely
+      basis: certain
       says: [ships these libraries itself]
+    - text: "With org.pytorch:executorch-android:1.0.0, our APK is not compatible with 16 KB devices."
+      basis: likely
   no_match:
     - "Device: Android emulator, 16 KB page size image. The output is all zeros."
     - "The buffer must be 16KB aligned for the DMA engine of this microcontroller."

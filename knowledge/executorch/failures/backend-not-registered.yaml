@@ -13,7 +13,8 @@ basis:
     ["xnnpack", "coreml"]) or (report.setting == "android-app" and name in ["vulkan", "qnn",
     "neuropilot"] and not has_its_aar and (has_default_aar or (owner.call == "reporter" and not
     (is_built or scripted)))) or (report.setting == "ios-app" and name in ["xnnpack", "coreml",
-    "mps"] and not forced and owner.call == "reporter") or (report.setting == "python" and target
+    "mps"] and (not forced or has_another_product) and owner.call != "project")
+    or (report.setting == "python" and target
     and not (is_in_the_wheel or is_built) and (owner.frame or owner.call) == "reporter") or
     (report.setting in ["runner", "adb-shell"] and plain_runner and configures and target and not
     (is_built or scripted)) or (target and owner.build == "reporter" and report.setting in ["cpp",
@@ -43,6 +44,9 @@ clues:
   plain_runner: ['\bexecutor_runner\b']
   qnn_runner: ['\bqnn_\w+_runner\b']
   scripted: ['\bbuild\w*\.sh\b|\brun\.sh\b|--preset\b']
+  has_xnnpack: ['\bbackend_xnnpack|\bxnnpack_backend']
+  has_coreml: ['\bbackend_coreml|\bcoreml_backend']
+  has_mps: ['\bbackend_mps|\bmps_backend']
 
 let:
   name: (backend or program.delegates[0] or report.backend or "") | lower | replace("backend", "") | replace(" ", "")
@@ -67,6 +71,8 @@ let:
   is_linked: target in (links or "").split()
   by_hand: by_path and owner.build == "reporter"
   is_in_the_wheel: name == "xnnpack" or (name == "coreml" and report.os not in ["linux", "windows"])
+  has_product: '{"xnnpack": has_xnnpack, "coreml": has_coreml, "mps": has_mps}.get(name)'
+  has_another_product: (has_xnnpack or has_coreml or has_mps) and not has_product
 
 placeholders:
   TARGET: the name of your CMake target
@@ -88,6 +94,9 @@ steps:
   - when: report.setting == "wrapper"
     do: '{{ report.wrapper }} ships its own runtime, and you cannot add a backend to it. Export the model again for a backend that its documentation lists{% if name != "xnnpack" %}, such as XNNPACK{% endif %}.'
     last: true
+  - when: report.setting == "ios-app" and name in ["xnnpack", "coreml", "mps"] and forced and has_another_product
+    do: Add the product `backend_{{ name }}` to your target, and force-load it as you do the others. A `.pte` runs only on the backend that it was lowered to, so to use the one that you link, export again with its partitioner.
+    last: true
   - when: report.setting == "ios-app" and name in ["xnnpack", "coreml", "mps"]
     tried: ['-force_load\s+\S*backend_|-all_load']
     do: |
@@ -99,7 +108,7 @@ steps:
 
       For the simulator, replace `ios` with `simulator`.
   - when: report.setting == "ios-app" and name in ["xnnpack", "coreml", "mps"]
-    tried: ['\bbackend_(?:xnnpack|coreml|mps)']
+    tried: ['\bbackend_(?:xnnpack|coreml|mps)|\b(?:xnnpack|coreml|mps)_backend']
     do: Check that the app's own target links the product `backend_{{ name }}`. A linker flag keeps only the libraries that are linked.
     last: true
   - when: report.setting == "android-app" and name == "xnnpack"
@@ -257,7 +266,7 @@ examples:
     - text: |
         My iOS app links backend_coreml.
         [method.cpp:88] Backend CoreMLBackend is not registered.
-      basis: likely
+      basis: certain
       says: [libbackend_coreml_ios.a]
     - text: |
         [method.cpp:88] Backend XnnpackBackend is not registered.
@@ -322,6 +331,12 @@ examples:
         [method.cpp:88] Backend XnnpackBackend is not registered.
       basis: likely
       never: [put it between]
+    - text: "My iOS app links `backend_xnnpack`, with -all_load.\n```\nBackend CoreMLBackend is not registered.\n```"
+      basis: certain
+      says: ["backend_coreml"]
+    - text: "```make\nLDLIBS += -lexecutorch -lxnnpack_backend\n```\n```\nBackend XnnpackBackend is not registered.\n```"
+      basis: certain
+      says: ["--whole-archive"]
   ask:
     - text: "I lowered with XnnpackPartitioner, and loading method forward failed with error 0x20"
       says: [is not registered]

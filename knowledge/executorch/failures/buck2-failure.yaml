@@ -4,7 +4,7 @@ kind: limitation
 area: build
 
 patterns:
-  - match: 'provided buck2 binary .*reports version|ExecuTorch needs version "|Error parsing: `prelude//'
+  - match: 'provided buck2 binary .*reports version|ExecuTorch needs version "|Error (?:parsing|evaluating module): `prelude//'
     facts: {problem: version}
   - match: 'running in a stale working directory|Error validating working directory|Failed to stat `\S*buck-out|Failed to connect to buck daemon|Error initializing DaemonStateData|(?i:buck2? daemon (?:startup )?failed)'
     facts: {problem: daemon}
@@ -34,10 +34,12 @@ clues:
   by_hand: ['buck2 (?:build|run|test)\b|BUILD FAILED']
   passed_buck: ['-DBUCK2=|provided buck2 binary']
   daemon_stopped: &stopped ['pkill (?:-\w+ )?buck2|killall buck2']
+  stale_folder: ['running in a stale working directory|Failed to stat `\S*buck-out']
 
 basis:
-  # Only these faults have one fix. A daemon that fails has many causes, the project's among them.
-  certain: problem in ("version", "root", "linker")
+  # Only these faults have one fix. A daemon that fails in another way has many causes, the
+  # project's among them.
+  certain: problem in ("version", "root", "linker") or stale_folder
 
 cause: |
   The build stopped in buck2{% if not by_hand %}, which CMake runs to list the source files{% endif %}.

@@ -4,10 +4,11 @@ kind: usage
 area: backend
 
 basis:
-  # Some exporters fix the target themselves, and a target that is already set points to a bug.
+  # Some exporters fix the target themselves, and a target that is already set points to a bug. A
+  # device that does not know the opset is too old, whoever exported.
   certain: >-
-    (llm_script or owner.export == "reporter" or (own_options and not foreign_export)) and (opset or
-    (needed and not is_set))
+    opset or (needed and not is_set and (llm_script or owner.export == "reporter" or (own_options
+    and not foreign_export)))
 
 patterns:
   - 'No available version for (?P<operation>\w+) in the coremltools\.target\.(?P<target>\w+) opset(?:\. Please update the minimum_deployment_target to at least coremltools\.target\.(?P<needed>\w+))?'
@@ -18,6 +19,7 @@ clues:
   own_options: ['\b(?:CoreMLPartitioner|generate_compile_specs)\(']
   llm_script: ['\b(?P<value>export_ll(?:ama|m))\b']
   asked_for: ['minimum_deployment_target[ ]?=[ ]?[\w.]*target\.(?P<value>\w+)', '(?:--coreml-ios[ =]|coreml\.ios=)(?P<value>\d+)']
+  has_state: ['register_buffer|(?i:\bkv[-_ ]?cache|stateful|mutable buffer)']
 
 let:
   foreign_export: (owner.export or owner.frame) in ["project", "library"]
@@ -56,8 +58,12 @@ steps:
       specs = CoreMLBackend.generate_compile_specs(
           minimum_deployment_target=ct.target.{{ needed or "<TARGET>" }},
       )
-      partitioner = CoreMLPartitioner(compile_specs=specs)
+      partitioner = CoreMLPartitioner(compile_specs=specs{% if has_state and opset == "8" %}, take_over_mutable_buffer=False{% endif %})
       ```
+      {% if has_state and opset == "8" %}
+
+      Without that last argument, a buffer that the model updates becomes Core ML state, which needs iOS 18.
+      {% endif %}
   - when: opset
     do: If the model needs the newer target, as quantized ones often do, ship a `.pte` lowered to XNNPACK for the older devices.
 
@@ -71,7 +77,7 @@ examples:
       basis: likely
       says: [ct.target.iOS18]
     - text: "[ETCoreMLModelCompiler.mm:55] Unable to parse ML Program: at unknown location: Unknown opset 'CoreML8'."
-      basis: likely
+      basis: certain
       says: [iOS 18, macOS 15, ct.target.<TARGET>]
     - text: "ValueError: Blockwise quantization is only supported since iOS18.Please set minimum_deployment_target to iOS18 for using it."
       says: [ct.target.iOS18]
@@ -85,5 +91,8 @@ examples:
     - text: "```\npython -m examples.apple.coreml.scripts.export -m mv3\nValueError: Please set minimum_deployment_target to iOS17 for using it.\n```"
       basis: likely
       never: [generate_compile_specs]
+    - text: "My stateful model fails on older phones.\n```\nUnable to parse ML Program: at unknown location: Unknown opset 'CoreML8'.\n```"
+      basis: certain
+      says: ["take_over_mutable_buffer=False"]
   no_match:
     - "specs = CoreMLBackend.generate_compile_specs(minimum_deployment_target=ct.target.iOS17)"

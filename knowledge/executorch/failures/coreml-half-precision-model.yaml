@@ -7,7 +7,7 @@ drilled: true
 basis:
   # Some of the project's exporters use float16 on purpose, and a pass can mix types in a float32
   # model.
-  certain: half and owner.export == "reporter"
+  certain: half and not foreign_export
 
 patterns:
   - match: 'In op, of type (?P<operation>\w+), named .*must have the same data type.*has dtype fp(?:32 whereas \w+ has dtype fp16|16 whereas \w+ has dtype fp32)'

@@ -49,15 +49,17 @@ clues:
   asked_by_a_pass: ['(?:exir[/\\]passes|backends)[/\\]\S+\.py", line \d+, in \w+\n.*\n[\s^~]*(?:File "\S*torch[/\\](?:fx[/\\]experimental|__init__)|\S*GuardOnData)']
   leaves_a_loop: ['\bif .*\.(?:item|all|any)\(\).*:\s+break\b']
   llm_exporter: ['\bexport_(?P<value>llama|llm)\b']
+  own_branch: ['\bdef forward\(.*\n(?:.*\n){0,12}\s+(?:if|while) .*\.(?:item|any|all|sum|max|min|mean)\(\)']
 
 project_fault: asked_by_a_pass
 
 basis:
-  # ExecuTorch's passes and example models, and other libraries' models, read values too. Any other
-  # branch has several remedies, and only the model's purpose decides between them.
+  # ExecuTorch's passes and example models, and other libraries' models, read values too. So the
+  # branch or the loop must be in the reporter's code.
   certain: >-
-    not (in_lowering or their_model) and (detects_boxes or (asks_if_empty and owner.frame !=
-    "library"))
+    not (in_lowering or their_model) and (detects_boxes or (owner.frame != "library" and
+    (asks_if_empty or leaves_a_loop or (branch and (owner.last_frame == "reporter" or
+    own_branch)))))
 
 cause: |
   A branch or a size in {% if asked_by_a_pass %}one of ExecuTorch's passes{% else %}the model{% endif %} depends on the values in a tensor, which export cannot know.

@@ -2,9 +2,10 @@ id: device-out-of-memory
 title: The system kills the process for memory
 kind: limitation
 area: runtime
-# A leak or a needless copy in the runtime ends the same way, and only prose gives the model's
-# size.
-basis: likely
+basis:
+  # A leak or a wasteful memory plan ends in the same way. The weights of a large LLM alone fill a
+  # phone.
+  certain: system and llm and is_large and not grows
 
 # The JavaScript engine's own limit is not the device's.
 unless: ['HadesGC|Max heap size']
@@ -114,6 +115,10 @@ examples:
         07-07 11:00:00.000   400   400 I lowmemorykiller: Kill 'org.demo.chat' (900), uid 10200, oom_score_adj 0
       says: [need less]
       never: [not copied]
+    - text: "Llama 3.1 8B on my iPhone:\n```\nMessage from debugger: Terminated due to memory issue\n```"
+      basis: certain
+    - text: "My segmentation model on an iPhone:\n```\nMessage from debugger: Terminated due to memory issue\n```"
+      basis: likely
   ask:
     - text: "On my iPhone, forward ends with std::bad_alloc"
       says: [JetsamEvent]

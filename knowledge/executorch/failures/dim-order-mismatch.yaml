@@ -8,8 +8,9 @@ basis:
   # Export and the kernels have often disagreed on a layout by themselves, so the input must be to
   # blame.
   certain: >-
-    (owner.call == "reporter" and (variant == "view" or permutes_a_photo)) or (variant == "cortex-m"
-    and owner.export == "reporter" and not asks_for_channels_last)
+    (variant == "view" and owner.call not in ["project", "library"]) or (owner.call == "reporter"
+    and permutes_a_photo) or (variant == "cortex-m" and owner.export == "reporter" and not
+    asks_for_channels_last)
 
 patterns:
   - match: '(?P<operator>quantized_\w+): (?:input|output|tensors) must (?:be|have|use) channels_last'
@@ -43,6 +44,9 @@ clues:
   photo: ['from_numpy\(|\bcv2\.|Image\.open\(|imread\(']
   permutes: ['\.(?:permute|transpose)\(\(?(?:2,[ ]?0,[ ]?1|0,[ ]?3,[ ]?1,[ ]?2)\)']
   made_contiguous: ['\.contiguous\(\)']
+  converts_the_input: ['(?:rand\w*|ones|zeros)\([^)]*\)\.(?:to|contiguous)\(memory_format=torch\.channels_last']
+  converts_the_model: ['(?i:\b(?:model|net|m)\b)[^\n]*\.to\(memory_format=torch\.channels_last']
+  mixes_operands: ['tensors_have_same_dim_order\(a, b']
 
 let:
   permutes_a_photo: photo and permutes and not (made_contiguous or asks_for_channels_last)
@@ -86,6 +90,8 @@ steps:
   - when: owner.export in ["project", "library"]
     do: Export with {% if report.exporter is since "1.4.0" %}the newest release{% else %}1.4.0 or later, which inserts the conversion for the portable kernels that it knows to need one{% endif %}. If the model and its inputs are that exporter's own, the layout is for a maintainer to mend.
     last: true
+  - when: mixes_operands and converts_the_input and not converts_the_model
+    do: The example input is channels-last, and the operator's other tensor is not. Convert the model's own tensors too, with `model.to(memory_format=torch.channels_last)`, before you export.
   - do: |
       Export with contiguous weights and example inputs, and pass contiguous inputs in the app. An image that was permuted from height, width, channels is channels-last without your asking.
 
@@ -152,6 +158,8 @@ examples:
       basis: likely
       says: [undoes channels-last]
       never: [Make the example input]
+    - text: "```python\nx = torch.ones(1, 3, 8, 8).to(memory_format=torch.channels_last)\n```\n```\n[op_mul.cpp:40] Check failed (tensors_have_same_dim_order(a, b, out)):\n```"
+      says: ["model's own tensors"]
   no_match:
     - "The .pte gives wrong predictions.\n```\nx = photo.permute(2, 0, 1).contiguous()\nmethod.execute([x])\n```"
     - "Which backends understand dim order and channels_last?"

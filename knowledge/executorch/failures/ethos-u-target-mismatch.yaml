@@ -6,7 +6,7 @@ area: backend
 basis:
   # The project's run.sh sets up both the export and the simulator, so there the mismatch may be its
   # own.
-  certain: owner.export in ["reporter", "project"] and not one_script
+  certain: owner.export != "library" and not one_script
 
 patterns:
   - 'NPU (?:config|arch(?:itecture)?) mismatch[.:] npu\.'
@@ -59,7 +59,7 @@ sources:
 examples:
   match:
     - text: "E: NPU config mismatch. npu.macs_per_cc=8, optimizer.macs_per_cc=7"
-      basis: likely
+      basis: certain
     - "E: NPU arch mismatch. npu.arch=2.0.0, optimizer.arch=1.0.6"
     - text: "On an Ethos-U85: NPU config mismatch. npu.macs_per_cc=9, optimizer.macs_per_cc=8"
       says: [has 512 MACs, ethos-u85-512]

@@ -35,7 +35,7 @@ basis:
   # ExecuTorch's exporters and passes call the tracer too.
   certain: >-
     (owner.frame or owner.export) == "reporter" and not (their_script or in_lowering) and (container
-    or attribute or leaves_torch)
+    or attribute or leaves_torch or (reason and not is_not_strict))
 
 cause: |
   `torch.export` met Python code that it cannot trace.

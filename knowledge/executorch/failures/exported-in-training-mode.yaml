@@ -39,9 +39,9 @@ project_fault: owner.export == "project" or owner.frame == "project"
 
 basis:
   # After `eval()`, or in a model that is meant to train, the operator may be ExecuTorch's to
-  # support.
+  # support. An exporter of another library sets the mode itself.
   certain: >-
-    (owner.frame or owner.export) == "reporter" and not trains and (bare_dropout or not calls_eval)
+    (owner.frame or owner.export) != "library" and not trains and (bare_dropout or not calls_eval)
 
 cause: |
   The model seems to have been exported in training mode.
@@ -81,7 +81,7 @@ examples:
     - text: "SpecViolationError: Operator torch._ops.aten._native_batch_norm_legit_functional.default is not in Core ATen opset"
       facts: {operator: _native_batch_norm_legit_functional}
       says: ["model.eval()"]
-      basis: likely
+      basis: certain
     - text: "to_edge stops: `aten.bernoulli.p` is not Aten Canonical"
       facts: {operator: bernoulli}
     - text: "_native_batch_norm_legit_functional not in Core ATen opset"

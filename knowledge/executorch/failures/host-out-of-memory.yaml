@@ -4,7 +4,8 @@ kind: limitation
 area: export
 basis:
   # An export is killed by an exporter that wastes memory too, and a bare `Killed` has other causes.
-  certain: step
+  # The weights of a large model alone fill most computers.
+  certain: step or is_large
 
 patterns:
   - match: 'Killed signal terminated program cc1plus|Killed process \d+ \((?:cc1plus|clang|ld)'
@@ -13,6 +14,9 @@ patterns:
   - match: '(?m)(?:^|\d )Killed(?:: 9)?(?:[ ]*$|[ ][ ]+python)|zsh: killed python'
     with: ['export_ll(?:ama|m)|aot_\w*compiler|optimum-cli export|python3? \S*(?:llama|export)\w*\.py|(?i:(?:during|while|when) (?:the )?(?:export|lower|quantiz))']
     unless: ['adb shell|llama_main ']
+
+clues:
+  is_large: ['(?i)\b(?:[7-9]|[1-9]\d)B\b']
 
 cause: |
   The {% if step %}compiler{% else %}export{% endif %} was killed from outside, which nearly always means that the computer ran out of memory.

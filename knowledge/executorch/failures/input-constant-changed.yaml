@@ -6,7 +6,7 @@ drilled: true
 statuses: [0x12]
 basis:
   # A runner or a wrapper may choose the value itself.
-  certain: owner.call == "reporter"
+  certain: owner.call == "reporter" or (given and not (owner.call or owner.export == "project"))
 
 patterns:
   - '(?:The (?P<input>\d+)-th )?input of method should have the same value as the input_evalue(?:, but g[eo]t (?P<exported>-?\d+(?:\.\d+)?) and (?P<given>-?\d+(?:\.\d+)?))?'

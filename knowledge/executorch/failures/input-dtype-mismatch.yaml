@@ -5,14 +5,22 @@ area: runtime
 drilled: true
 statuses: [0x12]
 basis:
-  # A runner or a wrapper may build the input itself.
-  certain: owner.call == "reporter" and wanted[0]
+  # A runner or a wrapper may build the input itself. An app's or a script's log shows that neither
+  # did.
+  certain: >-
+    wanted[0] and (owner.call == "reporter" or (not owner.call and report.setting in ["android-app",
+    "ios-app", "cpp", "python"]))
 
 patterns:
   - '(?:Input (?P<input>\d+) has )?unexpected scalar type: expected (?P<expected>\w+) but was (?P<given>\w+)'
   - '(?:The (?P<input>\d+)-th input tensor.s )?scalartype does not meet requirement(?:: found (?P<given_code>\d+) but expected (?P<expected_code>\d+))?'
   - 'Input (?P<input>\d+) has unexpected scalar type'
   - 'Input (?P<input>\d+) of method \S+ has dtype (?P<given>\w+),? but the method expects (?P<expected>\w+)'
+  # With no log, the call and the export may show the two dtypes.
+  - status: 0x12
+    with: ['ScalarType\.BYTE|fromBlobUnsigned\(', 'torch\.randn?\(']
+    unless: ['torch\.uint8|\.byte\(\)|\.cpp:\d+\]|ScalarType\.FLOAT']
+    facts: {expected: Float, given: Byte}
   # Token ids are int64 in PyTorch, and Java's and JavaScript's usual integers have 32 bits.
   - status: 0x12
     weak: true
@@ -125,6 +133,9 @@ examples:
       basis: likely
       says: [makes the inputs itself]
       never: [from_blob]
+    - text: "The example input was `torch.rand(1, 3, 64, 64)`.\n```java\nmodule.forward(EValue.from(Tensor.fromBlobUnsigned(pixels, shape)));\n```\n```\njava.lang.Exception: Execution of method forward failed with status 0x12\n```"
+      basis: certain
+      says: ["float[]"]
   ask:
     - text: |
         int[] inputIds = new int[8];

@@ -9,8 +9,8 @@ basis:
   # A runner may have built the input, a kernel may have resized its own tensor, and export may have
   # planned less room than the declared maximum.
   certain: >-
-    owner.call == "reporter" and not (same_inputs or (declared and bound and bound | int % declared
-    | int))
+    (owner.call == "reporter" or (declared and bound and not owner.call)) and not (same_inputs or
+    (declared and bound and bound | int % declared | int))
 
 patterns:
   - match: &resize '\bresize (?:a bounded tensor|an upper bounded tensor|a tensor with dynamism)'
@@ -103,7 +103,7 @@ examples:
         ```
         [tensor_impl.cpp:122] Attempted to resize a bounded tensor with a maximum capacity of 256 elements to 300 elements.
         [method.cpp:1107] Error resizing tensor at input 0
-      basis: likely
+      basis: certain
     - text: |
         ```
         length = Dim("length", max=512)
@@ -130,6 +130,8 @@ examples:
         ```
         [tensor_impl.cpp:122] Attempted to resize a bounded tensor with a maximum capacity of 256 elements to 300 elements.
         ```
+      basis: certain
+    - text: "I export with `Dim(\"n\", max=64)`.\n```\nAttempted to resize a bounded tensor with a maximum capacity of 512 elements to 800 elements.\nError setting input 0: 0x10\n```"
       basis: certain
   no_match:
     - |

@@ -6,8 +6,10 @@ drilled: true
 statuses: [0x12]
 basis:
   # A runner or a wrapper may build the input itself, and the bindings have lacked kinds that export
-  # takes.
-  certain: (owner.call or owner.frame) == "reporter" and not is_plain_value
+  # takes. None of them passes an array or a string.
+  certain: >-
+    ((owner.call or owner.frame) == "reporter" and not is_plain_value) or given is matching
+    "^(numpy|str$)"
 
 patterns:
   - 'Input (?P<input>\d+) was expected to have type (?P<expected>\w+) but was (?P<given>\w+)'
@@ -81,7 +83,7 @@ examples:
       says: [tree_leaves]
     - "TypeError: Inputs must be a tensor buffer or a flat sequence"
     - text: "RuntimeError: Unsupported python type <class 'str'>. Ensure that inputs are passed as a flat list of tensors."
-      basis: likely
+      basis: certain
       says: [token ids]
     - text: "RuntimeError: Unsupported python type <class 'float'>. Ensure that inputs are passed as a flat list of tensors."
       basis: likely

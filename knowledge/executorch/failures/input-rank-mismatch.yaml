@@ -7,7 +7,9 @@ statuses: [0x10, 0x12]
 basis:
   # A runner may have built the input, a kernel may have resized its own tensor, and backends and
   # bindings have both mistaken a scalar's rank.
-  certain: owner.call == "reporter" and not same_inputs and "0" not in [given, exported]
+  certain: >-
+    (owner.call == "reporter" or (input and given and not owner.call)) and not same_inputs and "0"
+    not in [given, exported]
 
 patterns:
   - match: &rank '[Tt]ensor rank (?:is immutable|which is immutable|is not mutable)|Attempted to change the tensor rank'

@@ -4,8 +4,10 @@ kind: limitation
 area: runtime
 drilled: true
 statuses: [0x12]
-# Most reports of this ask the project to close the gap, and a cast only works around it.
-basis: likely
+basis:
+  # PyTorch takes more dtypes than the kernels do, so most such reports ask for one more. A model in
+  # float64 is seldom meant.
+  certain: dtype == "Double" and not variant and owner.export == "reporter"
 
 patterns:
   - 'Unhandled dtype `?(?P<dtype>\w+)`? for `?(?P<function>[\w:]+(?:\.\w+)?)'
@@ -36,6 +38,9 @@ let:
 placeholders:
   TENSOR: the tensor that goes into that operator
 
+clues:
+  selects_from_the_model: ['SELECT_OPS_(?:FROM_)?MODEL=']
+
 cause: |
   {% if variant == "runner" and not function %}
   This build of the example runner cannot fill an input of that dtype{% if dtype %} ({{ dtype }}){% endif %}.
@@ -45,8 +50,11 @@ cause: |
   {% endif %}
 
 steps:
-  - when: variant == "selective"
+  - when: variant == "selective" and not selects_from_the_model
     do: A dtype-selective build keeps only the dtypes of the model that it was given. Build the runtime again with `-DEXECUTORCH_SELECT_OPS_MODEL` set to the `.pte` that you run.
+    last: true
+  - when: variant == "selective"
+    do: Check that the build was given the very `.pte` that you run. If so, the selection has missed a dtype, which is for a maintainer to mend. Until then, build without `-DEXECUTORCH_DTYPE_SELECTIVE_BUILD`.
     last: true
   - when: owner.export in ["project", "library"]
     do: '{% if dtype in ["Half", "BFloat16"] %}Export in float32 (for `export_llama`, with `-d fp32`), or use{% else %}Use{% endif %} the newest release for both the export and the runtime. If the model is one that this exporter supports, the gap is for a maintainer to close.'
@@ -115,6 +123,11 @@ examples:
         ```
       says: ["-d fp32"]
       never: ["model.float()"]
+    - text: "cmake -DEXECUTORCH_SELECT_OPS_MODEL=m.pte -DEXECUTORCH_DTYPE_SELECTIVE_BUILD=ON .\nE executorch:op_add.cpp:56] dtype '6' not selected for operator add.out"
+      basis: likely
+      says: ["missed a dtype"]
+    - text: "```python\nprogram = export(model, (torch.from_numpy(x),))\n```\n```\n[op_addmm.cpp:60] In function operator()(), assert failed (false): Unhandled dtype Double for addmm.out\n```"
+      basis: certain
   no_match:
     - 'ET_CHECK_MSG(false, "Unhandled dtype %s for %s", toString(type), name);'
     - "SpecViolationError: These operators are taking Tensor inputs with mismatched dtypes"

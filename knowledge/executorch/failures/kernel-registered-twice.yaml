@@ -23,6 +23,7 @@ derive:
 clues:
   own_kernel: ['EXECUTORCH_LIBRARY\(aten,']
   forced: ['LINK_LIBRARY:WHOLE_ARCHIVE|--whole-archive|-force_load']
+  links_both: ['portable_ops_lib[^)]*optimized_native_cpu_ops_lib|optimized_native_cpu_ops_lib[^)]*portable_ops_lib']
 
 placeholders:
   NAMESPACE: a namespace of your own, under which the export must then define the operator too
@@ -47,6 +48,9 @@ steps:
     last: true
   - when: owner.call == "project" and owner.build == "project" and not (forced or primitive)
     do: If you added a library of kernels to the example's target, take out the one that it replaces. If the tree is unchanged and the build folder was empty, the target itself links both, which is for a maintainer to mend.
+    last: true
+  - when: links_both and owner.build == "reporter" and not primitive
+    do: Take `portable_ops_lib` off the link line. `optimized_native_cpu_ops_lib` already has the portable kernel of every operator that has no faster one.
     last: true
   - when: report.setting == "ios-app"
     do: Link and force-load each kernel library once, in one target. `kernels_optimized` and `kernels_portable` hold the same operators, so keep only the first. Use `-all_load` or `-force_load`, not both.
@@ -114,6 +118,9 @@ examples:
       basis: likely
       says: [for a maintainer]
       never: [Keep one library]
+    - text: "```cmake\ntarget_link_libraries(app PRIVATE executorch optimized_native_cpu_ops_lib portable_ops_lib)\n```\n```\nRe-registering aten::abs.out, from NOT_SUPPORTED\n```"
+      basis: certain
+      says: ["off the link line"]
   no_match:
     - "Successfully registered all kernels from shared library: NOT_SUPPORTED"
     - "Kernel registration failed with error 21, see error log for details."

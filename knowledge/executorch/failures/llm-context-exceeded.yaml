@@ -6,11 +6,11 @@ statuses: [0x12]
 outranks: [input-exceeds-bound]
 basis:
   # A runner has overrun the cache by itself, kept its position over a reset, and compared the
-  # prompt with another limit than the export's. So the prompt alone must pass the limit, and the
-  # report must show the export that is to change.
+  # prompt with another limit than the export's. So the log's numbers or the export's command must
+  # show that the text is too long.
   certain: >-
-    variant == "prompt" and limit and prompt | int >= limit | int and not asked_for_more and
-    (owner.export == "project" or (owner.export == "library" and report.setting != "wrapper"))
+    is_capped or (variant == "prompt" and not (fits or asked_for_more or (is_history and (resets or
+    report.setting == "wrapper"))) and (limit or (owner.export == "project" and not sets_a_length)))
 
 patterns:
   - match: '[Mm]ax seq length exceeded|Prompt exceeds KV cache capacity|would exceed context capacity'
@@ -32,12 +32,18 @@ clues:
   hydra: ['export_llm\b|export\.max_\w+_length|(?:xnnpack|coreml|config/)\w*\.yaml\b']
   asked_for: ['max_context_length(?:[ ]|=|:[ ])(?P<value>\d+)']
   llama_script: ['\bexport_llama\b']
+  sets_a_length: ['max_(?:seq|context)_length[ =:]']
+  exported_for: ['--max_seq_len[ =](?P<value>\d+)']
+  called_with: ['--seq_len[ =](?P<value>\d+)']
+  resets: ['(?:\.|->)reset(?:Context)?\(\)']
 
 let:
   needed: used | default(0) | int + prompt | int if prompt
   fits: variant == "prompt" and needed and needed < limit | int
   uses_config: hydra or (report.version is since "1.0.0" and not llama_script)
   asked_for_more: variant == "prompt" and limit and asked_for and asked_for | int > limit | int
+  is_history: variant == "prompt" and used | default(0) | int and prompt | int < limit | int
+  is_capped: variant == "call" and exported_for and called_with | default(0) | int > exported_for | int
 
 placeholders:
   LENGTH: the tokens of the longest prompt, the chat's history and the answer together{% if needed %}, so more than {{ needed }}{% endif %}. Memory use grows with it
@@ -60,6 +66,9 @@ cause: |
   {% endif %}
 
 steps:
+  - when: is_capped
+    do: Export again with a larger `--max_seq_len`. The runner lowers `--seq_len` to the {{ exported_for }} tokens of the export without saying so.
+    last: true
   - when: variant == "call"
     do: Pass a larger `seq_len` (`--seq_len` for the example runners), which counts the prompt and the answer together. If that changes nothing, the export's limit is the lower one, so export again with a larger maximum sequence length.
     last: true
@@ -69,6 +78,8 @@ steps:
   - when: report.setting == "wrapper"
     do: Send less text, by shortening the prompt or keeping fewer earlier messages, or use a model that was exported with a longer context.
     last: true
+  - when: is_history and not resets
+    do: The runner keeps every earlier prompt and answer. Send only the new turn, or reset it before you send the whole conversation again{% if report.setting == "android-app" and report.version is not before "1.0.0" %}, with `resetContext()`{% endif %}.
   - when: asked_for_more
     do: The export asked for a context of {{ asked_for }}. Check that the runner loads the file from that export, and raise `max_seq_length` too, which limits the tokens of one call. If both are so, the runner uses the wrong limit, which is for a maintainer to mend.
     last: true
@@ -85,7 +96,7 @@ steps:
       --max_seq_length <LENGTH>{% if report.version is not before "0.6.0" %} --max_context_length <LENGTH>{% endif +%}
       {% endif %}
       ```
-  - do: To keep this model, shorten the prompt or split the text{% if used | default(0) | int %}. Earlier turns count until you reset the runner{% if report.setting == "android-app" and report.version is not before "1.0.0" %}, with `resetContext()`{% endif %}{% endif %}.
+  - do: To keep this model, shorten the prompt or split the text.
 
 more: |
   {% if variant != "call" and not report.version %}`export_llama` has `--max_context_length` from 0.6.0 on.{% endif %}
@@ -114,7 +125,7 @@ examples:
         $ ./llama_main --model_path net.pte
         num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
         ```
-      basis: likely
+      basis: certain
       says: ["--max_context_length"]
     - text: |
         ```
@@ -126,7 +137,7 @@ examples:
     - text: |
         With react-native-executorch:
         num_prompt_tokens 600 >= max_context_len 128, Max seq length exceeded - please increase max seq len value in your export script
-      basis: likely
+      basis: certain
       says: [Send less text]
     - text: |
         ```
@@ -143,5 +154,8 @@ examples:
       basis: likely
       says: [Reset the runner]
       never: [Export again]
+    - text: "Exported with `--max_seq_len 256`, and run with `--seq_len 512`.\n```\nassert failed (cur_pos_ + num_prompt_tokens < seq_len): sequence length exceeded - please increase the seq_len value\n```"
+      basis: certain
+      says: ["256 tokens of the export"]
   no_match:
     - "Max new tokens resolved: 100, given pos_ 0, num_prompt_tokens 28, max_context_len 128"

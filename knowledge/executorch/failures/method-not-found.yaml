@@ -35,6 +35,7 @@ let:
 
 placeholders:
   VALUE: your model's value
+  WRAPPER: an instance of that wrapper
 
 cause: |
   The `.pte` has no method of the name that the app asks for{% if method %}, {{ method }}{% endif %}.
@@ -64,7 +65,7 @@ steps:
       Export traces only `forward`, and a single program gets that name. To have {{ method }} too, export a wrapper module whose `forward` calls it, and lower a dictionary with a program for each name:
 
       ```python
-      edge = to_edge_transform_and_lower({"{{ method }}": program})
+      edge = to_edge_transform_and_lower({"forward": program, "{{ method }}": torch.export.export(<WRAPPER>, example_inputs)})
       ```
   - do: Call one of the names that the file has. `Runtime.get().load_program(path).method_names` lists them in Python.{% if method == "forward" %} A file without `forward` was exported for a runner of its own.{% endif %}
 

@@ -8,7 +8,9 @@ remedy: all-inputs
 basis:
   # A runner or a wrapper may make the call, and a binding may lose an input that the call does
   # pass.
-  certain: owner.call == "reporter" and not passes_all
+  certain: >-
+    not passes_all and (owner.call == "reporter" or (given and not owner.call and report.setting in
+    ["android-app", "ios-app", "cpp", "python"]))
   proved: program and report.call_inputs and report.call_inputs | int != program.inputs | length
 
 patterns:

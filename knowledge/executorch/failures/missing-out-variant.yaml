@@ -31,6 +31,8 @@ clues:
   llm_exporter: ['\bexport_(?P<value>llama|llm)\b']
   asks_for_xnnpack: [&with_xnnpack '\s-X\s|--xnnpack\b|xnnpack\.enabled=[Tt]rue']
   asks_for_8da4w: ['(?:-qmode|--quantization_mode|\.qmode)[ =]\W?8da4w']
+  arm_compiler: ['\baot_arm_compiler\b']
+  gives_a_library: ['--so_library|\s-s\s']
 
 let:
   affine: operators is matching "torchao::|quant::\\w+_affine"
@@ -42,13 +44,14 @@ let:
     operator and operator is not matching
     "^(?:aten|prims?|quant\\w*|torchao|llama|dim_order_ops|executorch\\w*|cortex_m|cadence|et_\\w+|tosa|qti_aisw|qnn\\w*|xnnpack|coreml|mps|metal|triton|backend)::"
   lacks_xnnpack: their_script and llm_exporter and grouped and not embedding
+  needs_the_library: arm_compiler and quantized and not gives_a_library and report.version is not since "1.0.0"
 
 basis:
   # A partitioner or a pass of ExecuTorch can leave an operator behind that it should have taken.
   certain: >-
-    (lacks_xnnpack and asks_for_8da4w and not asks_for_xnnpack) if their_script else owner.export ==
-    "reporter" and (operator is matching "^llama::" or (quantized and not (grouped or partitions or
-    loads_quantized or fuses)))
+    (needs_the_library or (lacks_xnnpack and asks_for_8da4w and not asks_for_xnnpack)) if
+    their_script else owner.export == "reporter" and (custom or operator is matching "^llama::" or
+    (quantized and not (grouped or loads_quantized or fuses or (partitions and for_xnnpack))))
 
 cause: |
   `to_executorch` needs an out variant of every operator that no backend took, and found none.
@@ -58,8 +61,10 @@ steps:
   - when: lacks_xnnpack
     tried: [*with_xnnpack]
     do: This kind of quantization is meant for XNNPACK. Export with {% if llm_exporter == "llm" %}`backend.xnnpack.enabled=True model.dtype_override=fp32`{% else %}`-X -d fp32`{% endif %}, or, for another backend, choose a quantization that is made for it.
+  - when: needs_the_library
+    do: Build the quantized kernels' library for export (`-DEXECUTORCH_BUILD_KERNELS_QUANTIZED_AOT=ON`, target `quantized_ops_aot_lib`), and pass its path as `--so_library`. It registers the out variants for the steps that stay outside the NPU.
   - when: their_script
-    do: The script that you ran should leave no such operator. Take it from the same release as the installed package, with the torch and torchao that this release pins.
+    do: The script that you ran should leave no such operator. Take it from the same release as the installed package, with the torch and torchao that this release pins. If you have done so, the script is at fault, which is for a maintainer to mend.
     last: true
   - when: affine and embedding and report.version is not before "0.7.0"
     tried: ['do_quant_fusion_and_const_prop=True']
@@ -174,6 +179,9 @@ examples:
     - text: "RuntimeError: Missing out variants: {'cortex_m::quantized_add'}"
       never: [EXECUTORCH_LIBRARY]
       basis: likely
+    - text: "python -m examples.arm.aot_arm_compiler -m mv2 --delegate --quantize\nRuntimeError: Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"
+      basis: certain
+      says: ["--so_library"]
   no_match:
     - '    raise RuntimeError(f"Missing out variants: {missing_out_vars}")'
     - "How do I write the out variant of my operator?"

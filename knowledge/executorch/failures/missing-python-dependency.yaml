@@ -51,7 +51,7 @@ basis:
   # Where ExecuTorch's own library imports a package, the project may have failed to declare it. To
   # install the very name that the error gives tells the reporter nothing new.
   certain: >-
-    shown_by and (disk_full or (arm_tool and not arm_set_up) or module in ("torchgen", "cmsis_nn")
+    shown_by and (disk_full or lacks_a_wheel or (arm_tool and not arm_set_up) or module in ("torchgen", "cmsis_nn")
     or (module == "torch" and (isolated or own_torch)) or (package != module and not is_installed
     and owner.last_frame in ("reporter", "project")))
 
@@ -65,6 +65,7 @@ let:
   is_installed: >-
     (module == "executorch" and installed) or (package and not advised and (pip_arguments or "").replace('"', "").replace("==", " ").split() | select("eq", package) | list)
   arm_tool: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
+  lacks_a_wheel: module == "coremltools" and report.python is since "3.14"
 
 steps:
   - when: disk_full
@@ -84,6 +85,9 @@ steps:
     do: The Arm backend's tools (TOSA and Vela) come separately. Run `./examples/arm/setup.sh` from the checkout, in this environment; it asks you to accept Arm's licence.
   - when: arm_tool
     do: Check that Arm's set-up script ended without an error, and that it ran in this very environment (`python -m pip list | grep -iE "tosa|vela"`).
+    last: true
+  - when: lacks_a_wheel
+    do: ExecuTorch leaves `coremltools` out on Python 3.14, for which it has no wheels. Export for Core ML in an environment with Python 3.12.
     last: true
   - when: module == "cmsis_nn"
     do: Run `./install_executorch.sh` from a checkout, in this environment. It installs the Cortex-M backend's tools.
@@ -177,6 +181,10 @@ examples:
       says: ["full disk"]
     - text: "ImportError: TimmBackbone requires the timm library but it was not found in your environment. You can install it with pip:\n`pip install timm`."
       says: ["python -m pip install timm"]
+    - text: "Python version: 3.14.0\n```\nModuleNotFoundError: No module named 'coremltools'\n```"
+      basis: certain
+      says: ["Python 3.12"]
+      never: ["pip install coremltools"]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

@@ -16,6 +16,9 @@ unless: ['Ignoring mlock']
 let:
   by_runner: owner.call == "project" and report.setting in ["runner", "adb-shell"]
 
+clues:
+  ignores_it: ['MlockIgnoreErrors|MLOCK_IGNORE_ERRORS']
+
 cause: |
   The loader tried to lock the model's pages in RAM, and the system refused.
   {% if size %}
@@ -23,6 +26,9 @@ cause: |
   {% endif %}
 
 steps:
+  - when: ignores_it
+    do: In the mode that ignores this error it is harmless, since all the weights are still mapped, and only not pinned in RAM. To be rid of the line, load without the lock (`MlockConfig::NoMlock`, or `LOAD_MODE_MMAP` in Java). If the load fails, that mode is not the one in use.
+    last: true
   - when: report.setting == "wrapper"
     do: Update {{ report.wrapper }}, which chooses how the model is loaded. If its newest version locks the pages too, tell its maintainers.
     last: true
@@ -77,5 +83,7 @@ examples:
         [mmap_data_loader.cpp:224] File net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)
         ```
       basis: certain
+    - text: "I load with UseMlockIgnoreErrors.\n```\nFile m.pte: mlock(0x7a1c400000, 4096000) failed: Out of memory (12)\n```"
+      says: ["harmless"]
   no_match:
     - "Ignoring mlock error for file net.pte (off=0x0): mlock(0x7f1200000000, 90112000) failed: Cannot allocate memory (12)"

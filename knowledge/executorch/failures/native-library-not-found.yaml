@@ -7,11 +7,11 @@ basis:
   # The project's AARs and scripts have left a library out, so the report must show why this one is
   # absent.
   certain: >-
-    variant == "desktop" or emulator_32 or (emulator and abi == "x86") or ((variant == "executable"
-    or executable) and not (sets_the_path or owner.export == "project")) or (report.setting !=
-    "wrapper" and ((library == "libexecutorch.so" and emulator and arm_only and not intel) or
-    (library == "libexecutorch_jni.so" and needed_by) or (library in ["libfbjni.so",
-    "libc++_shared.so"] and owner.build == "reporter" and not from_maven)))
+    variant == "desktop" or emulator_32 or abi or (in_the_field and library == "libexecutorch.so")
+    or ((variant == "executable" or executable) and not (sets_the_path or owner.export ==
+    "project")) or (report.setting != "wrapper" and ((library == "libexecutorch.so" and emulator and
+    arm_only and not intel) or (library == "libexecutorch_jni.so" and needed_by) or (library in
+    ["libfbjni.so", "libc++_shared.so"] and owner.build == "reporter" and not from_maven)))
 
 patterns:
   - "library ['\"`]*(?P<library>lib(?:executorch\\w*|extension_\\w+|qnn_executorch_backend|neuron_backend|fbjni|c\\+\\+_shared)\\.so)['\"`]* not found(?:: needed by \\S*?(?P<needed_by>[\\w.+-]+\\.so))?"
@@ -21,7 +21,7 @@ patterns:
     facts: {variant: abi}
   - match: 'no (?:executorch\w*|fbjni) in java\.library\.path'
     facts: {variant: desktop}
-  - match: 'error while loading shared libraries: (?P<library>lib(?:executorch|extension_|qnn_executorch_backend|neuron_backend)\w*\.so)'
+  - match: 'error while loading shared libraries: (?P<library>lib(?:executorch|extension_|qnn_executorch_backend|neuron_backend|\w+_runner)\w*\.so)'
     facts: {variant: executable}
 
 details:
@@ -46,7 +46,7 @@ placeholders:
   APK: the app's APK
 
 cause: |
-  The app cannot find {% if library %}{{ library }}{% else %}ExecuTorch's native library{% endif %}{% if variant == "abi" %} for this device's processor{% endif %}.
+  The {% if variant == "executable" or executable %}program{% else %}app{% endif %} cannot find {% if library %}{{ library }}{% else %}ExecuTorch's native library{% endif %}{% if variant == "abi" %} for this device's processor{% endif %}.
   {% if abi %}
   It runs as a 32-bit process ({{ abi }}), and the published AAR has only `arm64-v8a` and `x86_64`.
   {% elif library == "libexecutorch_jni.so" %}
@@ -138,7 +138,7 @@ examples:
     - text: |
         java.lang.UnsatisfiedLinkError: dlopen failed: library "libexecutorch.so" not found
         ro.product.cpu.abilist: armeabi-v7a,armeabi
-      basis: likely
+      basis: certain
       says: ["32-bit process"]
     - text: |
         With react-native-executorch:

@@ -30,7 +30,7 @@ patterns:
   - '(?i)\b(?:no|missing) (?:linux[-\s])?(?:windows|aarch64|arm64|armv7|intel mac) (?:wheels?|pip packages?)\b'
 
 clues:
-  intel: ['(?i)\bintel\b(?:-based)? (?:\w+ )?(?:mac|chip|cpu|processor)|mac\w* with an intel|Intel\(R\) Core|\bcore[ ]i[3579]\b']
+  intel: ['(?i)\bintel\b(?:-based)? (?:\w+ )?(?:mac|chip|cpu|processor)|mac\w* with an intel|Intel\(R\) Core|\bi[3579]\b']
   apple_silicon: ['\bM[1-5]\b|(?i:apple silicon)']
   arm_linux: ['(?i)aarch64|raspberry|jetson']
   termux: ['(?i)\btermux\b']
@@ -41,10 +41,12 @@ let:
   late_platform: arm_linux or report.os == "windows"
 
 basis:
-  # The project may have left a wheel out, and on a Mac the fix depends on which processor it has.
+  # The project may have left a wheel out. A list of versions that ends at 2.2.2 has one cause, and
+  # so has a platform that the early releases had no wheel for.
   certain: >-
-    fell_back or (machine and (not intel) != (not apple_silicon)) or (requirement is matching
-    "^executorch" and x86_mac)
+    fell_back or (machine and not (intel and apple_silicon)) or (requirement is matching
+    "^executorch" and x86_mac) or (requirement is matching "^executorch(==0|$)" and late_platform
+    and not termux and report.version is not since "1.0.0")
 
 cause: |
   {% if x86_mac and not machine %}
@@ -96,7 +98,7 @@ sources:
 examples:
   match:
     - text: "ERROR: Could not find a version that satisfies the requirement torch==2.9.0 (from versions: 2.2.0, 2.2.1, 2.2.2)"
-      basis: likely
+      basis: certain
       says: ["torch==2.9.0", "Rosetta"]
     - text: "ERROR: No matching distribution found for executorch==0.6.0"
       basis: likely

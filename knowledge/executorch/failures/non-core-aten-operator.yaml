@@ -34,7 +34,8 @@ basis:
   # words. Where the release is unknown or no kernel exists, the steps are guesses.
   certain: >-
     operator and (owner.frame or owner.export) == "reporter" and not (their_script or
-    lets_it_through) and (found.answer in ["link", "upgrade"] or is_random)
+    lets_it_through) and (found.answer in ["link", "upgrade"] or is_random or quantized or operator is
+    matching "linalg_vector_norm")
 
 cause: |
   The model uses an operator outside the Core ATen set, which is all that `to_edge` accepts by default.

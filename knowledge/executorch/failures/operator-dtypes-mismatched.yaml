@@ -15,6 +15,8 @@ clues:
   # No pass of ExecuTorch makes tensors of these types.
   odd_dtype: ['''\w+'': \[?(?:torch\.\w+, )*torch\.(?P<value>float64|complex\d+)']
   transforms: ['\wPartitioner\(|Quantizer\(|\.transform\(|transform_passes=|backends[/\\]\S+\.py", line']
+  halves: ['\.half\(\)|\.to\((?:dtype=)?torch\.b?float16\)']
+  mixes_floats: ['torch\.float32.*torch\.b?float16|torch\.b?float16.*torch\.float32']
 
 placeholders:
   TENSOR: that argument
@@ -23,13 +25,16 @@ project_fault: owner.export == "project" or owner.frame == "project"
 
 basis:
   # A pass of ExecuTorch can add an operator with the wrong dtype.
-  certain: odd_dtype and (owner.frame or owner.export) == "reporter"
+  certain: (odd_dtype or (halves and mixes_floats and not transforms)) and (owner.frame or owner.export) == "reporter"
 
 cause: |
   An operator is used with dtypes that ExecuTorch does not list for it.
   {% if operator %}It is {{ operator }}. {% endif %}The error shows the dtype of each argument.
 
 steps:
+  - when: halves and mixes_floats
+    do: The operator gets both 16-bit and 32-bit floats. Convert the example inputs as you convert the model, or keep both in float32.
+    last: true
   - do: |
       Cast the odd argument in the model, just before that operator. Most often it is a float64 or a complex tensor, or an index that is not int64:
 
@@ -60,5 +65,8 @@ examples:
         Operator: <EdgeOpOverload: aten.mm.default> with args: {'self': torch.float32, 'mat2': torch.float64}
         ```
       basis: certain
+    - text: "```python\nedge = to_edge(export(model.half(), (x,)))\n```\n```\nSpecViolationError: These operators are taking Tensor inputs with mismatched dtypes: {<EdgeOpOverload: aten.convolution.default>: {'input': torch.float32, 'weight': torch.float16}}\n```"
+      basis: certain
+      says: ["16-bit and 32-bit"]
   no_match:
     - "RuntimeError: mat1 and mat2 must have the same dtype"

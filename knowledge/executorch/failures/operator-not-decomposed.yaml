@@ -5,8 +5,10 @@ area: backend
 fallback: true
 outranks: [lowering-pass-failed]
 
-# The partitioner should not have kept the operator, so this is often the project's bug.
-basis: likely
+basis:
+  # The partitioner should not have kept the operator, so this is often the project's bug. The Arm
+  # compiler's command shows when only quantization is missing.
+  certain: arm_script and foreign_export and not quantized
 
 patterns:
   - match: 'Node \w+ with op <(?:Edge)?OpOverload(?:: |\(op='')(?P<operator>\w+\.\w+).* was not decomposed or delegated'
@@ -46,9 +48,11 @@ examples:
     - text: "RuntimeError: Node aten_linear_default with op <EdgeOpOverload: aten.linear.default>: schema = aten::linear(Tensor input) -> Tensor was not decomposed or delegated.\nThis op was registered by the partitioner TOSAPartitioner to not be decomposed."
       facts: {operator: aten.linear, partitioner: TOSAPartitioner}
       says: [only when it is quantized]
+      basis: likely
     - "RuntimeError: Node eye was not decomposed or delegated."
     - text: "```\npython -m examples.arm.aot_arm_compiler -m net.py --delegate\nRuntimeError: Node aten_linear_default was not decomposed or delegated.\n```"
       says: [--quantize]
       never: [print(program)]
+      basis: certain
   no_match:
     - "WARNING:root:Node eye was not decomposed or delegated."

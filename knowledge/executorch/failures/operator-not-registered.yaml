@@ -8,13 +8,14 @@ outranks: [method-not-found]
 remedy: newer-release
 basis:
   # The project's own runners and apps have left kernels out, and a pass may bring in an operator by
-  # mistake. So the call, the release, the list of operators or the link line must be the
+  # mistake. So the call, the app, the release, the list of operators or the link line must be the
   # reporter's, and must not show the kernels in place already.
   certain: >-
-    (((operator or called) and owner.call == "reporter") or (operator and (found.answer == "upgrade"
-    or (is_not_lowered and not quantizes))) or (operator and can_link and ((listed and operator not
-    in listed) or (owner.build == "reporter" and not selective) or (library == "quantized" and
-    plain_runner and not with_kernels)))) and not (is_linked or whole or forced or imports_kernels
+    (((operator or called) and owner.call == "reporter") or (is_in_an_app and (not subject or
+    (can_link and report.setting == "ios-app"))) or (operator and (found.answer == "upgrade" or
+    (is_not_lowered and not quantizes))) or (operator and can_link and ((listed and operator not in
+    listed) or (owner.build == "reporter" and not selective) or (library == "quantized" and
+    plain_runner and not with_kernels)))) and not (is_linked or is_kept or forced or imports_kernels
     or (listed and operator in listed))
 
 patterns:
@@ -48,6 +49,8 @@ clues:
   imports_kernels: ['import executorch\.kernels\.quantized|custom_ops import (?:custom_ops|sdpa_with_kv_cache)']
   nothing_delegated: ['Total delegated subgraphs: 0\b']
   quantizes: ['--quantize\b|\s-q\b|convert_pt2e']
+  core_whole: ['--whole-archive(?:[\s\\,"]+(?:-l|[^-\s])\S*)*[\s\\,"]+\S*(?:-lexecutorch\s|libexecutorch\.a)']
+  with_quantized: ['EXECUTORCH_BUILD_KERNELS_QUANTIZED\W{1,3}ON']
 
 let:
   # Where the log names no operator, the model's code or the title may.
@@ -81,6 +84,8 @@ let:
   by_hand: owner.build == "reporter" and (archives or (target and "lib" ~ target ~ ".a" in (links or "")))
   is_not_lowered: nothing_delegated and report.backend == "ethos-u"
   is_left_out: (listed and subject not in listed) or (library == "llm" and report.setting == "runner" and plain_runner)
+  is_in_an_app: report.setting in ["android-app", "ios-app", "cpp"] and not owner.call
+  is_kept: core_whole if library == "prim" else whole
 
 placeholders:
   TARGET: the name of your CMake target
@@ -142,11 +147,12 @@ steps:
   - when: report.setting == "wrapper"
     do: '{{ report.wrapper }} ships its own runtime, so you cannot add a kernel. {% if found.since and not found.until %}Upgrade it to a version that is built on ExecuTorch {{ found.since }} or later, or write{% else %}Write{% endif %} that step of the model with other operators, and export with the ExecuTorch version that its documentation names.'
     last: true
-  - when: found.answer == "upgrade" or (found.answer == "unsure" and found.since is since "0.3.0" and not is_left_out)
+  - when: found.answer == "upgrade" or (found.answer == "unsure" and found.since is since "0.3.0" and not (is_left_out or owner.call == owner.build == "project"))
     do: |
       {% if found.answer == "unsure" %}If the runtime is older than {{ found.since }}, upgrade it{% else %}Upgrade the runtime to {{ found.since }} or later{% endif %}, and export with that same version.
       {%- if report.setting == "android-app" %} That is the version of the `org.pytorch:executorch-android` dependency.
       {%- elif report.setting == "ios-app" %} That is the package's `swiftpm-` branch in Xcode.
+      {%- elif report.setting in ["runner", "adb-shell"] %} If the checkout is that new already, delete the build folder and build the runner again.
       {%- elif report.setting == "python" +%}
 
       ```sh
@@ -224,6 +230,9 @@ steps:
     do: A selective build registers only the operators that it was given. Add {{ subject }} to `EXECUTORCH_SELECT_OPS_LIST` or to your `gen_selected_ops` call, and build in an empty folder.
   - when: selective and is_standard and library != "prim"
     do: Check that the program links the library that the selective build generates, and no other one with the same kernels.
+    last: true
+  - when: report.setting in ["runner", "adb-shell"] and owner.build != "reporter" and ((library in ["portable", "prim"] and found.since is before "0.3.0") or (library == "quantized" and with_quantized))
+    do: The project's runners are meant to link this kernel. Unless you have changed this one's CMake files or selected its operators, its build leaves the kernel out, which is for a maintainer to mend. Until then, link `{{ target }}` to the runner's target, or build it from a release's tag.
     last: true
   - when: report.setting in ["runner", "adb-shell"] and owner.build != "reporter"
     do: Build the runner again in an empty folder, from the exporter's version{% if option %}, with `-DEXECUTORCH_BUILD_{{ option }}=ON`{% endif %}.{% if library == "llm" and plain_runner %} A model with these operators is meant for `llama_main`.{% endif %}
@@ -424,6 +433,9 @@ examples:
         [method.cpp:822] Missing operator: [2] aten::mul.out
       basis: certain
       says: ["Put `libportable_ops_lib.a` between", libportable_kernels.a]
+    - text: "```\n$ ./cmake-out/executor_runner --model_path m.pte\nE executorch:method.cpp:536] Missing operator: [0] aten::relu.out\n```"
+      basis: likely
+      says: ["for a maintainer to mend"]
   no_match:
     - "Missing operator name"
     - "Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"

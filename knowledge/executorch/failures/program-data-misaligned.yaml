@@ -6,8 +6,11 @@ drilled: true
 statuses: [0x12]
 outranks: [method-not-found]
 basis:
-  # A runner, a wrapper or a loader of files may hold the bytes itself.
-  certain: owner.call == "reporter" and not (aligns or loads_a_file)
+  # A runner, a wrapper or a loader of files may hold the bytes itself. Firmware that names none of
+  # them has an array of its own.
+  certain: >-
+    (owner.call == "reporter" or (report.setting == "embedded" and not (owner.call or owner.build ==
+    "project"))) and not (aligns or loads_a_file)
 
 patterns:
   - '(?:Program|FlatTensor) data \S+ must be aligned to (?P<alignment>\d+)'

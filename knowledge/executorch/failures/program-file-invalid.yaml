@@ -7,11 +7,12 @@ statuses: [0x12, 0x23]
 outranks: [method-not-found]
 basis:
   # The exporter may have written a file that is loaded at once, and a board's example or a wrapper
-  # places or fetches the file itself.
+  # places or fetches the file itself. A file that is short on a phone was cut on its way there.
   certain: >-
-    identifier is matching "^ion ?$|^(?i:CTYP)$|^(?:BP|FT)\\d\\d" or (magic and pickled) or
-    (owner.call == "reporter" and (magic or identifier or (size and not (owner.export and
-    report.setting == "python"))))
+    identifier is matching "^ion ?$|^(?i:CTYP)$|^(?:BP|FT)\\d\\d" or (magic and pickled) or (size
+    and report.platform in ["android", "ios"] and report.setting != "wrapper") or (owner.call ==
+    "reporter" and (magic or identifier or (size and not (owner.export and report.setting ==
+    "python"))))
 
 patterns:
   - 'Expected file size from extended header is (?P<needed>\d+), actual file size from data loader is (?P<size>\d+)'
@@ -69,7 +70,7 @@ steps:
     do: Check that the address that you pass starts with the file's own bytes (print the first eight on the device, and compare them with `xxd -l 8` on the file), and that the length is the array's, not a pointer's. The linker script must place and load that section.
     last: true
   - when: not (magic or pickled) or owner.export in ["project", "library"]
-    do: '{% if magic %}Check that the path names the `.pte` that the export wrote, and no checkpoint. {% endif %}Copy or download the file again, and compare `sha256sum` on both sides.{% if report.setting == "android-app" %} If the app copies it out of its assets only when it is absent, one interrupted copy stays for good, so clear the app''s data.{% endif %}'
+    do: '{% if magic %}Check that the path names the `.pte` that the export wrote, and no checkpoint. {% endif %}Copy or download the file again, and compare `sha256sum` on both sides.{% if report.setting == "android-app" and path is not matching "^/data/local/tmp" %} If the app copies it out of its assets only when it is absent, one interrupted copy stays for good, so clear the app''s data.{% endif %}'
   - when: owner.export not in ["project", "library"]
     do: |
       {% if pickled %}That `save` call writes a zip archive, whatever the file is called. Write the program's own bytes{% elif magic %}Load the file that `to_executorch()` makes. A checkpoint (`.pt`, `.pth`, `.pt2`, `.ptl`), a Git LFS pointer or a downloaded web page does not become one by its name{% else %}If both are the same, export again, and close the file before anything reads it{% endif %}:

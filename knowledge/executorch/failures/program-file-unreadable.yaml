@@ -6,10 +6,12 @@ drilled: true
 statuses: [0x22]
 outranks: [method-not-found, program-file-invalid]
 basis:
-  # A wrapper, or a script of the project's that exports and runs, chooses the path itself.
+  # A wrapper, or a script of the project's that exports and runs, chooses the path itself. None of
+  # them passes an asset's address or a null pointer.
   certain: >-
-    (not reason or reason is matching "No such|irectory|not exist|not a file" or is_denied) and
-    (owner.call == "reporter" or (names_the_path and report.setting in ["runner", "adb-shell"]))
+    path is matching "^[(]null|^~|android_asset|^content:" or (not is_empty and (not reason or
+    reason is matching "No such|irectory|not exist|not a file" or is_denied) and (owner.call ==
+    "reporter" or (names_the_path and report.setting in ["runner", "adb-shell"])))
 
 patterns:
   - 'Failed to open (?P<path>\S+\.b?pte): (?P<reason>[A-Z][a-z ]+) \(\d+\)'
@@ -28,9 +30,11 @@ patterns:
   - "(?:Failed to open model file:|Could not open file) '?(?P<path>\\S+\\.b?pte)"
   - status: 0x22
     weak: true
+    unless: ['Init failed for backend']
 
 clues:
   names_the_path: ['-model_path\b|\bModule(?:\.load| \w+)?\(']
+  is_empty: ['Failed to open : ']
 
 let:
   is_denied: reason is matching "Permission|not readable|not permitted"
@@ -42,6 +46,12 @@ cause: |
   {% endif %}
 
 steps:
+  - when: path == "(null)"
+    do: The path is a null pointer, so check where it comes from before you load. `getenv` returns null for a variable that this process lacks, and a service or an app does not read your shell's profile.
+    last: true
+  - when: is_empty
+    do: The path is empty. Check each one that you pass, the optional one for a `.ptd` too. If none is empty, the bindings put it there, which is for a maintainer to mend.
+    last: true
   - when: report.platform == "android" and is_denied
     do: Move the file to where the app may read it, such as `context.filesDir`. Shared storage is closed to most apps. For a file that was pushed to `/data/local/tmp`, try `adb shell chmod -R a+rX` on its folder.
     last: true
@@ -117,7 +127,7 @@ examples:
     - text: |
         [file_data_loader.cpp:93] Failed to open ~/net.pte: No such file or directory (2)
         RuntimeError: Failed to load program, error: 0x:22
-      basis: likely
+      basis: certain
       says: [expanduser]
     - text: |
         ```
@@ -125,6 +135,12 @@ examples:
         [file_data_loader.cpp:93] Failed to open mv2.pte: No such file or directory (2)
         ```
       basis: likely
+    - text: "E executorch:file_data_loader.cpp:82] Failed to open (null): Bad address (14)"
+      basis: certain
+      says: ["null pointer"]
+    - text: "[mmap_data_loader.cpp:94] Failed to open : No such file or directory (2)"
+      basis: likely
+      says: ["path is empty"]
   ask:
     - text: "Execution of method forward failed with status 0x22"
       says: [Which path]

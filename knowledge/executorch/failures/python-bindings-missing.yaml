@@ -20,6 +20,8 @@ clues:
   qnn_built: ['qualcomm/scripts/build\.sh']
   training_asked: ['TRAINING=ON|--pybind .*training']
   bindings_asked: ['--pybind|BUILD_PYBIND=ON']
+  old_installer: ['install_requirements\.sh']
+  new_installer: ['install_executorch\.']
 
 project_fault: extension is matching "aten_lib" and owner.last_frame in ("project", "tool")
 
@@ -28,7 +30,10 @@ basis:
   certain: >-
     (extension == "PyQnnManagerAdaptor" and not qnn_built and (owner.export == "project" or report.version is before "1.0.0"))
     or (extension is matching "training" and not training_asked and report.install in ["source", "editable"])
-    or (extension is matching "portable_lib" and not bindings_asked and report.install == "source" and report.version is before "0.5.1")
+    or (extension is matching "portable_lib" and not bindings_asked and report.install == "source" and is_opt_in)
+
+let:
+  is_opt_in: report.version is before "0.5.1" or (old_installer and not (new_installer or report.version))
 
 cause: |
   The `executorch` package that Python imports lacks a compiled extension.
@@ -47,6 +52,9 @@ steps:
     last: true
   - when: extension is matching "training"
     do: Install from source with `CMAKE_ARGS="-DEXECUTORCH_BUILD_EXTENSION_TRAINING=ON" ./install_executorch.sh`.
+  - when: extension is matching "portable_lib" and is_opt_in and report.install == "source" and not bindings_asked
+    do: Up to 0.5, the install script builds the bindings only when asked, so run `./install_requirements.sh --pybind xnnpack`. In a later checkout, that script installs only the dependencies, and `./install_executorch.sh` builds the package.
+    last: true
   - when: extension is not matching "training"
     tried: ['install_executorch\.(?:sh|bat)|--pybind\b|pip3? install "?executorch\b']
     do: |

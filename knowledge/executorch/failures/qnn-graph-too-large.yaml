@@ -6,8 +6,10 @@ outranks: [qnn-operator-unsupported, device-out-of-memory]
 
 basis:
   # A failure to map memory or to tile an operator also comes from bugs in the runner and in QNN.
-  # Only an LLM export without shards has one next step.
-  certain: llama_script and not (stage or sharded)
+  # Only an LLM in one piece, whose size the log gives, has one next step.
+  certain: >-
+    llm and sharded | default(1) | int == 1 and context | default(0) | int <= 2 and (needed or bytes
+    or (llama_script and not stage))
 
 patterns:
   - 'graph requires estimated allocation of (?P<needed>\d+) KB, limit is (?P<limit>\d+) KB'
@@ -25,7 +27,7 @@ patterns:
 clues:
   llama_script: ['\b(?P<value>export_ll(?:ama|m))']
   llm: ['(?i)llama|qwen|gemma|\bphi|smollm|\bllm|max_seq_len|num_sharding']
-  sharded: ['num_sharding[ =]+(?P<value>\d+)']
+  sharded: ['num_sharding(?:[ =]+| to )(?P<value>\d+)']
   wide_weights: ['16a8w|8a8w|16a16w']
   four_bit: ['16a4w']
 

@@ -69,8 +69,6 @@ steps:
     do: '{% if foreign_export %}Choose 8-bit quantization (`8a8w`), if the exporter offers it{% else %}Quantize that operator''s weights to 8 bits, or the whole model as `QuantDtype.use_8a8w`{% endif %}. Before V73 there is no layer norm with 16-bit weights, no matmul with a 16-bit second input, and no block-wise quantization.'
   - when: rank and not (needs or reason or foreign_export)
     do: Keep the model's tensors to rank 5, by merging dimensions around that reshape or permute. Try the newest release first, since its passes rewrite more such cases.
-  - when: reason == "builder" and not (qnn_lowering or foreign_export)
-    do: Lower with `to_edge_transform_and_lower_to_qnn` (0.7 or later). Its passes rewrite many operators that have no builder.
   - when: can_skip and foreign_export and qnn_example and qnn_example != "llama"
     tried: *skips
     do: Leave it on the CPU, at some cost in speed, by passing `{% if node and not operator %}--skip_delegate_node_ids {{ node }}{% else %}--skip_delegate_node_ops {{ operator or "<OPERATOR>" }}{% endif %}` to the script.
@@ -86,6 +84,8 @@ steps:
       QnnPartitioner(compiler_specs, skip_node_op_set={"{{ operator or '<OPERATOR>' }}"})
       {% endif %}
       ```
+  - when: reason == "builder" and not (qnn_lowering or foreign_export)
+    do: Lower with `to_edge_transform_and_lower_to_qnn` (0.7 or later). Its passes rewrite many operators that have no builder.
   - when: not (needs or rank or reason or foreign_export)
     do: Read the lines just before this one, which name the refused type or shape, and change that in the model or its quantization.
   - when: reason == "builder" or (foreign_export and not needs)

@@ -35,7 +35,7 @@ cause: |
   {% if part and found %}The {% if part == "Stub" %}Stub{% else %}Skel{% endif %} library that was loaded is {{ found }}; the rest of QNN is {{ expected }}.{% elif newer %}The model was compiled with a newer SDK than the one that runs it.{% elif found and expected %}The loaded library has API version {{ found }}; the runtime was built for {{ expected }}.{% endif %}
 
 steps:
-  - when: newer
+  - when: newer and report.setting not in ["android-app", "wrapper"]
     do: Put the libraries of the SDK that exported the model on the device, or export again with the device's older SDK.
   - when: format
     do: Export with the QNN SDK version that this release's docs name, or build a newer runtime against the SDK that exported the model.

@@ -36,6 +36,7 @@ clues:
   # The last frame is an import in ExecuTorch or in a package that it uses.
   in_package: ['(?:-packages[/\\](?:executorch|torchao|optimum|torchtune)|executorch[/\\](?:exir|backends|extension|devtools|runtime))[/\\]\S+\.py", line \d+, in <module> (?:from|import) .*\n[\s^~]*\w+Error']
   ran_the_installer: ['install_(?:executorch|requirements)\.(?:sh|bat|py)']
+  in_itself: ['-packages[/\\]executorch[/\\](?:exir|backends|extension|devtools|runtime)[/\\]\S+\.py", line \d+, in <module> from executorch\..*\n[\s^~]*ImportError']
 
 let:
   in_an_example: owner.frame == "project"
@@ -50,14 +51,19 @@ placeholders:
   LARGEST: its largest size
   GROUP_SIZE: the group size that you passed before
 
-project_fault: in_an_example and ran_the_installer
+# One installation, or an editable one, cannot be from two commits.
+project_fault: >-
+  (in_an_example and (ran_the_installer or report.install == "editable")) or (in_itself and module is
+  matching "^executorch[.]" and not in_an_example)
 
 basis:
-  # ExecuTorch's own modules, examples and docs can fall behind a rename too.
+  # ExecuTorch's own modules, examples and docs can fall behind a rename too. A name of torch's that
+  # is known to have moved has one fix.
   certain: >-
-    (report.install == "pip" and not in_package) if in_an_example else (owner.frame or owner.export)
-    == "reporter" and not (in_a_library or should_be_there) and (not module or report.exporter is
-    release)
+    (report.install == "pip" and not in_package) if in_an_example else not (in_a_library or
+    should_be_there) and (((owner.frame or owner.export) == "reporter" and (not module or
+    report.exporter is release)) or (not (owner.frame or owner.export) and name is matching
+    "^(capture_pre|export_for_tr|dynamic_dim|XNNPACKQ|get_symm|torch[.])"))
 
 cause: |
   {% if variant == "other-copy" %}
@@ -72,7 +78,7 @@ cause: |
 
 steps:
   - when: in_an_example
-    do: An example needs the packages of its own commit. {% if report.install == "pip" %}Check out {% if report.exporter is release %}the tag `v{{ report.exporter }}`{% else %}the tag of the release that `pip show executorch` names{% endif %}, with the torch that this release pins, or install{% else %}Install{% endif %} them from your checkout with {% include "install-script.md" %}.
+    do: An example needs the packages of its own commit. {% if report.install == "pip" %}Check out {% if report.exporter is release %}the tag `v{{ report.exporter }}`{% else %}the tag of the release that `pip show executorch` names{% endif %}, with the torch that this release pins, or install{% else %}Install{% endif %} them from your checkout with {% include "install-script.md" %}.{% if report.install != "pip" %} If they are from that commit already, the example was left behind by a rename, which is for a maintainer to mend.{% endif %}
     last: true
   - when: in_a_library
     do: The package in the traceback's last frame and the one that it imports are from different times. Upgrade the first, or install the version of the second that it pins.
@@ -152,7 +158,7 @@ examples:
   match:
     - text: "AttributeError: module 'torch._export' has no attribute 'capture_pre_autograd_graph'"
       says: ["torch.export.export"]
-      basis: likely
+      basis: certain
     - text: "ImportError: cannot import name 'export_for_training' from 'torch.export'"
     - text: "ModuleNotFoundError: No module named 'torch.ao.quantization.quantize_pt2e'"
       says: ["torchao.quantization.pt2e.quantize_pt2e"]

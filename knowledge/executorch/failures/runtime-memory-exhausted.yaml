@@ -91,7 +91,7 @@ steps:
       #include <executorch/extension/memory_allocator/malloc_memory_allocator.h>
       executorch::extension::MallocMemoryAllocator method_allocator;
       ```
-  - do: Enlarge the pool behind the method allocator ({% if on_arm %}in the Arm example runner, the CMake variable `ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE`{% else %}`method_allocator_pool` in the example runners{% endif %}). The log shows only the request that failed, so double the pool until the method loads.
+  - do: Enlarge the pool behind the method allocator ({% if on_arm %}in the Arm example runner, the CMake variable `ET_ARM_BAREMETAL_METHOD_ALLOCATOR_POOL_SIZE`{% else %}`method_allocator_pool` in the example runners{% endif %}). The log shows only the request that failed, so {% if requested | default(0) | int > 10000 %}add more than those {{ requested }} bytes, and go on until no allocation fails{% else %}double the pool until no allocation fails{% endif %}.
 
 more: |
   The runtime draws on three pools. The planned buffers hold tensors, and `MethodMeta` gives their exact sizes{% if program.planned_bytes %} ({{ program.planned_bytes }} bytes for your program){% endif %}. The method allocator holds the runtime's own structures and the delegates' state. The temporary allocator is scratch space for one kernel or delegate call.

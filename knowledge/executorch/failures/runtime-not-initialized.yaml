@@ -5,8 +5,8 @@ area: runtime
 basis:
   # The project's runners, bindings and tests make this call themselves, and some have forgotten to.
   certain: >-
-    owner.call == "reporter" and report.setting in ["cpp", "embedded", "unknown"] and not
-    initializes
+    (owner.call or owner.build) == "reporter" and report.setting in ["cpp", "embedded", "unknown"]
+    and not initializes
 
 patterns:
   - 'PAL must be initialized(?: before call to (?P<function>\w+))?'

@@ -30,12 +30,16 @@ basis:
   certain: lacks and report.install != "editable"
 
 cause: |
+  {% if report.install == "editable" and not schema %}
+  The editable install does not give Python this part of `executorch`.
+  {% else %}
   Python is importing `executorch` from a folder of that name, such as your clone, and not from the installed package.
+  {% endif %}
   {% if schema %}Only the installed package has {{ schema }} in that place.{% endif %}
 
 steps:
   - when: report.install == "editable" and not schema
-    do: An editable install uses the checkout on purpose, but needs the files that installing generates. Repeat it after each pull or clean, or install without `--editable`.
+    do: Install without `--editable`, or repeat the editable install if you have pulled or cleaned since, as it generates files. If a fresh one fails too, that is for a maintainer to mend.
     last: true
   - when: report.install == "editable"
     do: An editable install uses the checkout on purpose, but needs the schemas beside the serializer. Copy `schema/program.fbs` and `schema/scalar_type.fbs` into `exir/_serialize/`, or install without `--editable`.
@@ -79,7 +83,7 @@ examples:
       basis: likely
       says: ["Copy `schema/program.fbs`"]
     - text: "After `pip install -e .`:\nModuleNotFoundError: No module named 'executorch.exir._serialize.generated.executorch_flatbuffer'"
-      says: ["Repeat it"]
+      says: ["repeat the editable install"]
     - text: "Exporting for QNN:\nFileNotFoundError: [Errno 2] No such file or directory: '/src/executorch/exir/_serialize/program.fbs'"
       says: ["Qualcomm examples"]
       never: ["unset"]

@@ -6,8 +6,11 @@ drilled: true
 statuses: [0x10, 0x12]
 remedy: dynamic-shapes
 basis:
-  # A runner may have built the input, and a kernel may have resized its own tensor.
-  certain: owner.call == "reporter" and not same_inputs
+  # A runner may have built the input, and a kernel may have resized its own tensor. So the call
+  # must be the reporter's, or the log must name the input and its sizes.
+  certain: >-
+    not same_inputs and (owner.call == "reporter" or (input and given and not (owner.call or
+    is_llm)))
 
 patterns:
   - match: &resize '\bresize (?:a )?static tensor|Expected shape \([\d, ]*\), but received \('
@@ -128,7 +131,7 @@ more: |
   {% if not permuted %}For a dynamic dimension, always set `max`. With `Dim.AUTO` or no maximum, lowering fails or takes the example's size as the limit.{% endif %}
 
 ask: |
-  **The runtime refused an input's shape.** A model takes only the shapes of the example inputs that it was exported with, unless the export declared `dynamic_shapes`, and then only up to their maximum. Which shape does the call pass, and which did the export use?
+  **The runtime refused an input's shape.** A model takes only the shapes of the example inputs that it was exported with, unless the export declared `dynamic_shapes`, and then only up to their maximum. So scale or pad the input to the example's shape, or export again with that dimension dynamic. If the shapes already agree, which shape does the call pass, and which did the export use?
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/runtime/core/portable_type/tensor_impl.cpp
@@ -179,14 +182,14 @@ examples:
         Lowered with QnnPartitioner.
         [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 64), but received (1, 20).
         [method.cpp:1243] Error resizing tensor at input 0
-      basis: likely
+      basis: certain
       says: [compiles for fixed shapes]
       never: ["Dim("]
     - text: |
         executorch==1.0.0
         [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 3, 224, 224), but received (1, 3, 480, 640).
         [method.cpp:1243] Error resizing tensor at input 0
-      basis: likely
+      basis: certain
       says: [example of the size]
       never: ["Dim("]
     - text: |
@@ -212,12 +215,14 @@ examples:
         ```
         [tensor_impl.cpp:135] Attempted to resize a static tensor. Expected shape (1, 3, 640, 640), but received (1, 3, 480, 640).
         [method.cpp:1243] Error resizing tensor at input 0
-      basis: likely
+      basis: certain
       says: ["640 by 640"]
       never: ["Dim("]
+    - text: "E ExecuTorch: Attempted to resize a static tensor. Expected shape (1, 16), but received (1, 23).\nE ExecuTorch: Error resizing tensor at input 0"
+      basis: certain
   ask:
     - text: "[method.cpp:825] Error setting input 0: 0x10"
-      says: [Which shape]
+      says: [which shape]
   no_match:
     - "[method.cpp:1243] Error resizing tensor at input 0"
     - "Attempted to resize a bounded tensor with a maximum capacity of 8 elements to 9 elements."

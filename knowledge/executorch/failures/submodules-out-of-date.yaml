@@ -34,16 +34,18 @@ patterns:
 
 clues:
   too_long: ['Filename too long']
-  archive: ['(?i)\b(?:download\w*|unzip\w*|unpack\w*|extract\w*|from)\b[^\n]*\b(?:source|release|executorch\S*)\b[^\n]*(?:\bzip\b|tar\.gz|tarball|archive)|/executorch-(?:main|\d\.\d\.\d)/']
+  archive: ['(?i)\b(?:download\w*|unzip\w*|unpack\w*|extract\w*|from)\b[^\n]*\b(?:source|release|executorch\S*)\b[^\n]*(?:\bzip\b|tar\.gz|tarball|archive)|/executorch-(?:main|\d\.\d\.\d)/', 'fatal: not a git repository']
   updated: &updated ['git submodule update (?:--\w+ )*--recursive']
 
 basis:
   # After a full update, or where the fetch itself fails, the project's pin or path may be wrong.
-  certain: too_long or (state and not fetch and (archive or not updated))
+  certain: too_long or (archive and (state or fetch)) or (state and not (fetch or updated))
 
 cause: |
   {% if too_long %}
   A path in a submodule is longer than git on Windows allows by default, so the checkout is incomplete.
+  {% elif archive %}
+  This copy of the source is no git checkout, so it lacks the submodules.
   {% elif fetch %}
   Git could not fetch a submodule, so the checkout is incomplete.
   {% else %}
@@ -64,7 +66,7 @@ steps:
   - when: too_long
     do: Clone into a short folder, such as `C:\src\executorch`.
     last: true
-  - when: archive and not fetch
+  - when: archive
     do: GitHub's source archives hold no submodules. Get the source with `git clone --recurse-submodules`, on another computer if this one cannot, and copy the folder over.
     last: true
   - tried: *updated
@@ -120,6 +122,10 @@ examples:
     - text: "```\n$ git config --global core.longpaths true\n$ git submodule update --init\nerror: unable to create file third-party/ao/third_party/cutlass/docs/a.html: Filename too long\n```"
       says: ["short folder"]
       never: ["Allow long paths"]
+    - text: "fatal: not a git repository (or any of the parent directories): .git\nERROR: Error updating submodules: Command '['git', 'submodule', 'sync']' returned non-zero exit status 128."
+      basis: certain
+      says: ["git clone"]
+      never: ["git submodule update"]
   no_match:
     - 'CMake Error: The source directory "/src/app/build" does not appear to contain CMakeLists.txt.'
     - "Some required submodules are missing. Updating submodules...\nAll required submodules are present."

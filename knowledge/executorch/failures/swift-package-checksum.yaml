@@ -6,8 +6,12 @@ area: build
 patterns:
   - 'checksum of downloaded artifact of binary target ''(?P<target>(?:executorch|backend_|kernels_)\w*|\w+_backend)'''
 
-# The branch itself is often what is broken.
-basis: likely
+basis:
+  # A release's branch may itself be broken. One that moves leaves Xcode's cache behind.
+  certain: moving_branch
+
+clues:
+  moving_branch: ['(?i)\bbranch\W+latest\b|\blatest\W+branch']
 
 cause: |
   The binaries that Xcode downloaded are not the ones that the package's manifest lists.
@@ -23,5 +27,9 @@ sources:
 examples:
   match:
     - "checksum of downloaded artifact of binary target 'backend_coreml' (ab12) does not match checksum specified by the manifest (cd34)"
+    - text: "We depend on the branch `latest`.\n```\nchecksum of downloaded artifact of binary target 'executorch' (aa) does not match checksum specified by the manifest (bb)\n```"
+      basis: certain
+    - text: "We depend on `swiftpm-1.0.0`.\n```\nchecksum of downloaded artifact of binary target 'executorch' (aa) does not match checksum specified by the manifest (bb)\n```"
+      basis: likely
   no_match:
     - "checksum of downloaded artifact of binary target 'Firebase' (ab12) does not match checksum specified by the manifest (cd34)"

@@ -13,8 +13,9 @@ unless:
 clues:
   demo: ['(?:LLaMA|etLLM|ExecuTorchDemo|Benchmark)\.xcodeproj|demo-apps/|executorch-examples']
 
-# The project's own demo apps have named the old products too.
-basis: likely
+basis:
+  # The project's own demo apps have named the old products too.
+  certain: not (demo or owner.call == "project")
 
 cause: |
   The target links a product that newer releases of the Swift package do not have.
@@ -30,7 +31,9 @@ sources:
 examples:
   match:
     - text: "App.xcodeproj: error: Missing package product 'kernels_custom' (in target 'App')"
+      basis: certain
     - text: "LLaMA.xcodeproj: error: Missing package product 'kernels_portable' (in target 'LLaMA')"
       says: ["same release"]
+      basis: likely
   no_match:
     - "error: Missing package product 'executorch'\nerror: Missing package product 'kernels_portable'"

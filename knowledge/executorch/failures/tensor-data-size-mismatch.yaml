@@ -4,8 +4,9 @@ kind: usage
 area: runtime
 drilled: true
 basis:
-  # A runner, a demo app or a wrapper may make the tensor itself.
-  certain: owner.call == "reporter"
+  # A runner, a demo app or a wrapper may make the tensor itself. A file of inputs is the
+  # reporter's.
+  certain: owner.call == "reporter" or (gives_files and needed)
 
 patterns:
   - 'Inconsistent data capacity:[ ]*(?P<given>\d+) and shape number elements:[ ]*(?P<needed>\d+)(?: shape:[ ]*(?P<shape>\[[\d, ]*\]))?'
@@ -16,6 +17,8 @@ patterns:
 
 clues:
   of_an_output: ['Tensor\.nativeNewTensor\(']
+  gives_files: ['--inputs[ =]\S']
+  pickled: ['\b(?P<value>torch|np|numpy)\.save\(']
 
 placeholders:
   COUNT: the number of values that the shape needs{% if needed and not unit %}, here {{ needed }}{% endif %}
@@ -31,7 +34,7 @@ cause: |
 
 steps:
   - when: owner.call == "project" and report.setting in ["runner", "adb-shell"]
-    do: Give the runner input files of exactly the size that the model takes{% if needed %}, here {{ needed }} {% if unit %}bytes{% else %}values{% endif %}{% endif %}. Each holds the raw values in the model's dtype, with no header.
+    do: Give the runner input files of exactly the size that the model takes{% if needed %}, here {{ needed }} {% if unit %}bytes{% else %}values{% endif %}{% endif %}. Each holds the raw values in the model's dtype, with no header{% if pickled %}, and that `save` call adds one{% endif %}. Write them with `x.contiguous().numpy().tofile(path)`.
     last: true
   - when: given and given | int * 3 == needed | int * 4
     do: The data is a third too long, as an image is when it still has its alpha channel. Copy only red, green and blue.
@@ -74,7 +77,12 @@ examples:
         $ ./executor_runner --model_path net.pte --inputs x.npy
         [inputs.cpp:90] input size (896) and tensor size (768) mismatch!
         ```
-      basis: likely
+      basis: certain
       says: [no header]
+    - text: "I wrote the file with `np.save(\"x.bin\", x)`.\n```\n$ ./executor_runner --model_path m.pte --inputs x.bin\ninput size (4224) and tensor size (4096) mismatch!\n```"
+      basis: certain
+      says: ["tofile", "adds one"]
+    - text: "The demo app stops with:\n```\njava.lang.IllegalArgumentException: Inconsistent data capacity:100 and shape number elements:150528\n```"
+      basis: likely
   no_match:
     - "Attempted to resize a static tensor. Expected shape (1, 3), but received (1, 4)."

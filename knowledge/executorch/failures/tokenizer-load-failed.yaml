@@ -5,7 +5,8 @@ area: runtime
 drilled: true
 basis:
   # A runner may fail on a good file that it should read, and for the rest the steps are guesses.
-  certain: not_the_file or (variant == "path" and owner.call == "reporter")
+  certain: >-
+    not_the_file or is_too_old or is_unconverted or (variant == "path" and owner.call == "reporter")
 
 patterns:
   - match: 'Cannot load tokenizer path(?:: path [a-z ]+:)?[ ]*(?P<path>[\w/.-]+)?'
@@ -34,9 +35,12 @@ clues:
   llama2: ['(?im)llama[-_\s]?2(?:[^.c]|\.[^c]|$)|stories\d*']
   hugging_face: ['(?i)qwen|phi-?\d|smollm|gemma|tokenizer\.json']
   not_the_file: ['last read: ''[v<]''|version https://git-lfs|(?i:invalid tiktoken line: (?:<!doctype|version))']
+  not_tiktoken: ['as a Tiktoken artifact']
 
 let:
   is_unnamed: not (llama2 or llama3 or hugging_face)
+  is_unconverted: not_tiktoken and llama2 and path is matching "[.]model$"
+  is_too_old: path is matching "tokenizer[.]json$" and report.version is before "0.7.0"
 
 cause: |
   The runner cannot load the tokenizer{% if path %}, {{ path }}{% endif %}.
@@ -53,18 +57,23 @@ steps:
   - when: not_the_file
     do: The file starts like a Git LFS pointer or a web page, so the download gave that in place of the tokenizer. Run `git lfs pull` in the clone, or fetch it with `hf download`.
     last: true
-  - when: llama3 or is_unnamed
+  - when: is_too_old
+    do: This runtime cannot read a `tokenizer.json`. Use one of 0.7.0 or later, and export with that version.
+    last: true
+  - when: is_unnamed and path
+    do: Check that the file is at that path, counted from the working directory, and that it is the one that came with this model.
+  - when: (llama3 and not is_unconverted) or is_unnamed
     do: For Llama 3, give the runner the original `tokenizer.model`, a Tiktoken text file, unconverted.{% if report.version is not since "0.4.0" %} A runner from before 0.4.0 must be built or told to use Tiktoken.{% endif %}
   - when: (hugging_face or is_unnamed) and (path is not matching "tokenizer\\.json$" or report.version is not since "0.7.0")
     do: For a Hugging Face model such as Qwen or Phi, give it the model's `tokenizer.json`, with a runtime of 0.7.0 or later.
-  - when: (llama2 and not llama3) or is_unnamed
+  - when: (llama2 and not llama3) or is_unconverted or is_unnamed
     do: |
       For Llama 2 and the stories models, convert `tokenizer.model`, and pass the result:
 
       ```sh
       python -m {% if report.version is before "0.6.0" %}extension.llm.tokenizer.tokenizer{% else %}pytorch_tokenizers.tools.llama2c.convert{% endif %} -t tokenizer.model -o tokenizer.bin
       ```
-  - do: Check the path, and look at the file's first line. A download without access, or a clone without Git LFS, leaves a small text file under the right name.
+  - do: '{% if not (is_unnamed and path) %}Check the path, and look{% else %}Look{% endif %} at the file''s first line. A download without access, or a clone without Git LFS, leaves a small text file under the right name.'
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/extension/llm/runner/llm_runner_helper.cpp
@@ -95,6 +104,9 @@ examples:
       basis: certain
       says: [git lfs pull]
       never: [built before, llama2c.convert]
+    - text: "With executorch 0.6.0:\n```\nFailed to load qwen/tokenizer.json as a llama2.c tokenizer artifact\n```"
+      basis: certain
+      says: ["0.7.0"]
   no_match:
     - |
       E tokenizers:hf_tokenizer.cpp:60] Error parsing json file: parse error at line 1, column 1

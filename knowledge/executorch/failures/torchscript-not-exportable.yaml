@@ -4,7 +4,7 @@ kind: usage
 area: export
 basis:
   # An example or another library may load a TorchScript model itself.
-  certain: (owner.frame or owner.export) == "reporter"
+  certain: (owner.frame or owner.export) not in ["project", "library"]
 drilled: true
 
 patterns:
@@ -30,7 +30,7 @@ sources:
 examples:
   match:
     - text: "ValueError: Exporting a ScriptModule is not supported. Maybe try converting your ScriptModule"
-      basis: likely
+      basis: certain
     - text: |
         ```
         model = torch.jit.load("net.pt")
@@ -40,5 +40,7 @@ examples:
         ValueError: Exporting a ScriptModule is not supported. Maybe try converting your ScriptModule
         ```
       basis: certain
+    - text: "```\n$ optimum-cli export executorch --model m\nValueError: Exporting a ScriptModule is not supported. Maybe try converting your ScriptModule to an ExportedProgram using `TS2EPConverter(mod, args, kwargs).convert()` instead.\n```"
+      basis: likely
   no_match:
     - "Can ExecuTorch run a ScriptModule?"

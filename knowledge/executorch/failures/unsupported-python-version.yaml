@@ -23,6 +23,10 @@ patterns:
     facts: {shown_by: installer}
   - match: '(?:Dynamo is not supported on Python 3\.1\d|Python 3\.1\d\+? not yet supported for torch\.compile)'
     facts: {shown_by: python}
+  # coremltools installs from source there, without its native parts.
+  - match: 'RuntimeError: BlobWriter not loaded'
+    when: report.python is since "3.13"
+    facts: {shown_by: python, lacking: coremltools}
   # Syntax and arguments that came with Python 3.9 and 3.10.
   - match: 'unsupported operand type\(s\) for \|: ''(?:type|\w*GenericAlias|\w+Meta)'' and|dataclass\(\) got an unexpected keyword argument ''(?:slots|kw_only)''|''type'' object is not subscriptable|cannot import name ''(?:TypeAlias|ParamSpec|TypeGuard)'' from ''typing'''
     when: report.python is before "3.10"
@@ -46,8 +50,8 @@ basis:
   certain: shown_by
 
 cause: |
-  This ExecuTorch release does not support the Python that you are running.
-  {% if running %}Yours is {{ running }}. {% endif %}{% if first_release %}The earliest releases stop at 3.10.{% elif running is before "3.11" %}The minimum is 3.10, and 3.11 from ExecuTorch 1.6 on.{% elif running is since "3.15" %}Python 3.15 needs ExecuTorch 1.6 or later.{% elif running is since "3.14" %}Python 3.14 needs ExecuTorch 1.4 or later.{% elif running is since "3.13" %}Python 3.13 needs ExecuTorch 1.1 or later.{% endif %}
+  {% if lacking %}The installed `coremltools` has no native libraries for{% else %}This ExecuTorch release does not support{% endif %} the Python that you are running.
+  {% if running %}Yours is {{ running }}. {% endif %}{% if lacking %}{% elif first_release %}The earliest releases stop at 3.10.{% elif running is before "3.11" %}The minimum is 3.10, and 3.11 from ExecuTorch 1.6 on.{% elif running is since "3.15" %}Python 3.15 needs ExecuTorch 1.6 or later.{% elif running is since "3.14" %}Python 3.14 needs ExecuTorch 1.4 or later.{% elif running is since "3.13" %}Python 3.13 needs ExecuTorch 1.1 or later.{% endif %}
 
 steps:
   - when: first_release
@@ -60,6 +64,8 @@ steps:
       conda create -yn executorch python=3.11
       conda activate executorch
       ```
+
+      Without conda, `uv venv --python 3.11` makes one too.
 
 sources:
   - https://github.com/pytorch/executorch/blob/v1.4.1/install_utils.py
@@ -84,6 +90,9 @@ examples:
       ERROR: No matching distribution found for executorch
     - "Because executorch==0.7.0 has no wheels with a matching Python ABI tag (e.g., `cp313`), the requirements are unsatisfiable."
     - "RuntimeError: Dynamo is not supported on Python 3.12+"
+    - text: "Python version: 3.13.2\n```\nRuntimeError: BlobWriter not loaded\n```"
+      basis: certain
+      says: ["coremltools"]
   no_match:
     - "Python 3.11.4\nERROR: No matching distribution found for executorch"
     - "Python 3.13.1\nERROR: No matching distribution found for executorch==1.2.0"

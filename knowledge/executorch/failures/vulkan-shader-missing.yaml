@@ -3,9 +3,9 @@ title: The Vulkan backend lacks a shader that the model needs
 kind: limitation
 area: backend
 
-# The gap is the project's, and only those who call the partitioner themselves can go around it.
 basis:
-  certain: blocked and own_export and not blocks
+  # The report must show the export that is to change, or name the partitioner that it uses.
+  certain: blocked and (own_export or (partitions and not foreign_export)) and not blocks
 
 patterns:
   - 'Could not find ShaderInfo with name:? [`"'']?(?P<shader>\w+)'
@@ -16,6 +16,8 @@ patterns:
 
 clues:
   blocks: &blocks ['operator_blocklist ?=']
+  whole_graph: ['to_backend\([ ]*["'']VulkanBackend']
+  partitions: ['VulkanPartitioner']
 
 let:
   blocked: >-
@@ -39,6 +41,16 @@ cause: |
   {% endif %}
 
 steps:
+  - when: whole_graph and operator
+    do: |
+      Naming the backend hands it every operator unchecked. Lower with its partitioner, which leaves on the CPU what Vulkan lacks:
+
+      ```python
+      from executorch.backends.vulkan.partitioner.vulkan_partitioner import VulkanPartitioner
+
+      edge = edge.to_backend(VulkanPartitioner())
+      ```
+    last: true
   # An `et_vk` operator is the backend's own, so a runtime without it is older than the exporter.
   - when: not foreign_export and operator is not matching "^et_vk"
     tried: *blocks
@@ -85,6 +97,10 @@ examples:
     - text: "The Vulkan model stops with:\nMissing operator: et_vk.linear_q4gsw.default"
       says: [newest release]
       never: [operator_blocklist]
+    - text: "```python\nlowered = to_backend(\"VulkanBackend\", program, [])\n```\n```\nassert failed (VK_HAS_OP(op_name)): Missing operator: aten.sort.default\n```"
+      basis: certain
+      says: ["VulkanPartitioner()"]
+      never: ["operator_blocklist"]
   no_match:
     - "Exception raised from wait: (fence_status != VK_ERROR_DEVICE_LOST) is false!"
     - "[method.cpp:726] Missing operator: [0] aten::flip.out"

@@ -42,7 +42,7 @@ steps:
   - when: names == "ATen"
     do: Export without `ONNX_ATEN_FALLBACK`, or import the PyTorch model directly. `ATen` is PyTorch's fallback, not a standard ONNX operator.
     last: true
-  - when: names is matching "\\.(default|Tensor|Scalar|int|dim)" and report.version is not since "0.23.0"
+  - when: names is matching "\\.(default|Tensor|Scalar|int|dim)" and report.version is not since "0.23.dev0"
     tried: ['run_decompositions\(']
     do: Call `run_decompositions()` on the exported program before you import it, which may turn the operator into simpler ones.
   - when: frontend == "ONNX"

@@ -11,7 +11,7 @@ _TAGS = regex(
 _TYPE_TAGS = {
     "rfc": r"rfc|proposal|design(?: doc)?|discussion",
     "question": r"questions?|q|help(?: wanted| needed)?|how[ -]?to|query",
-    "docs": r"docs?|documentation",
+    "docs": r"(?:docs?|documentation)(?: request)?",
     "feature": r"feat(?:ure)?(?: request)?|fr|enhancement|request|task|tracking(?: issue)?|tracker",
     "bug": r"bug(?: report)?|regression|crash|flaky(?: test)?|ci problem",
 }
@@ -42,6 +42,11 @@ _ORDERS_WORK = regex(
         |better|clearer|faster)\b
       | .*\b(?:support\ for|request\ for|support$|(?:tracker|tracking\ issue|roadmap)$)""",
     re.IGNORECASE | re.VERBOSE,
+)
+# A bare verb and an article, as in "Print the name".
+_IMPERATIVE = regex(
+    r"(?i)(?!(?:[aio][nt]|for|from|with|after|before|when|why|how|what|where|all|not|can|only)\b)"
+    r"[a-z]+(?<!ing)(?<!ed)(?<![^s]s) (?:the|an?) "
 )
 _BETTER_MESSAGE = regex(
     r"(?i)(?:better|clearer|improve|more \w+) (?:\w+ ){0,2}(?:messages?|errors?|diagnostics)\b"
@@ -131,6 +136,10 @@ def asks_anything(text: str) -> re.Match[str] | None:
 
 def orders_work(title: str) -> re.Match[str] | None:
     return _ORDERS_WORK.match(title)
+
+
+def is_imperative(title: str) -> re.Match[str] | None:
+    return _IMPERATIVE.match(split_tags(title)[1])
 
 
 def asks_for_a_better_message(title: str) -> re.Match[str] | None:
