@@ -1,1 +1,1 @@
-"""Words a diagnosis, and decides what to post, edit or leave."""
+"""Renders, quotes and marks the text of our comments. It decides nothing."""

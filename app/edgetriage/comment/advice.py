@@ -43,9 +43,7 @@ def advice_for(failure_id: str, knowledge: Knowledge, diagnosis: Diagnosis | Non
     pack = knowledge.pack_of(failure_id)
     failure = pack.failures[failure_id]
     diagnosis = diagnosis or Diagnosis()
-    finding = next(
-        (f for f in (*diagnosis.findings, *diagnosis.silent) if f.id == failure_id), None
-    )
+    finding = next((f for f in diagnosis.counted if f.id == failure_id), None)
     scope = scope_for(pack, diagnosis, failure, finding)
     chosen = choose_steps(pack, failure, scope, finding)
 

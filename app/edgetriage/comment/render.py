@@ -22,6 +22,7 @@ from edgetriage.diagnosis.questions import ASK_FOR_LOGS, ASK_TO_PASTE
 from edgetriage.diagnosis.values import Diagnosis, Finding, Question
 from edgetriage.evidence.values import Hit, Problem
 from edgetriage.knowledge.model import Knowledge
+from edgetriage.knowledge.question_ids import question_name
 from edgetriage.knowledge.templating import SafeMarkdown, new_environment
 from edgetriage.limits import COMMENT_CHARACTERS
 from edgetriage.report.pictures import is_picture
@@ -48,6 +49,7 @@ def _environment() -> Environment:
         quiet_link=quiet_link,
     )
     environment.tests["picture"] = is_picture
+    environment.globals["sign_off"] = SIGN_OFF
     return environment
 
 
@@ -93,7 +95,6 @@ def comment_for(
         "rerun": rerun,
         "rerun_leads": rerun is not None and rerun.is_conclusive and lead is None,
         "reader_role": reader_role,
-        "sign_off": SafeMarkdown(SIGN_OFF),
     }
     for brief in (False, True):
         if len(text := render("diagnosis.md", brief=brief, **scope)) <= _LONGEST_COMMENT:
@@ -133,8 +134,7 @@ def _ask(question: Question, diagnosis: Diagnosis, knowledge: Knowledge) -> Safe
         return SafeMarkdown()
     if question.id == ASK_FOR_LOGS:
         return snippet("ask-logs.md", pack, diagnosis)
-    failure = pack.failures[question.id.removeprefix("ask:")]
-    return question_of(failure, pack, diagnosis, question.facts)
+    return question_of(pack.failures[question_name(question.id)], pack, diagnosis, question.facts)
 
 
 def quoted_lines(hits: Iterable[Hit]) -> SafeMarkdown:

@@ -25,7 +25,7 @@ class Comparison:
 
     @property
     def after(self) -> tuple[str, ...]:
-        return tuple(f.id for f in (*self.diagnosis.findings, *self.diagnosis.silent))
+        return tuple(f.id for f in self.diagnosis.counted)
 
     def why(self, class_id: str) -> str:
         """Return the line that shows a class, or the reason why it no longer counts."""

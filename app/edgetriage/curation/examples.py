@@ -13,6 +13,7 @@ from edgetriage.diagnosis.values import Diagnosis, Finding
 from edgetriage.evidence.gather import gather
 from edgetriage.issue.triage import Triage
 from edgetriage.knowledge.model import Example, Failure, Knowledge, Pack
+from edgetriage.knowledge.question_ids import question_name
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
 
@@ -37,7 +38,7 @@ def run_examples(failure: Failure, knowledge: Knowledge) -> list[ExampleRun]:
     for kind, examples in vars(failure.examples).items():
         for number, example in enumerate(examples, start=1):
             triage = diagnose(Thread(body=example.text), knowledge=knowledge)
-            found = (*triage.diagnosis.findings, *triage.diagnosis.silent)
+            found = triage.diagnosis.counted
             finding = next((one for one in found if one.id == failure.id), None)
             runs.append(ExampleRun(kind, number, example, triage, finding))
     return runs
@@ -50,7 +51,7 @@ def example_faults(failure: Failure, run: ExampleRun) -> Iterator[str]:
         return
     if (
         answer is None
-        or answer.subject.removeprefix("ask:") != failure.id
+        or question_name(answer.subject) != failure.id
         or ((run.kind == "ask") != (answer.kind == "question"))
     ):
         yield _why_not(failure, run)

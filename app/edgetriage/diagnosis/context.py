@@ -43,7 +43,7 @@ def template_scope(
     }
     if pack.index is not None:
         scope["kernel"] = kernel_lookup(index := pack.index, age, environment)
-        scope["kernels_added_later"] = later_kernels_lookup(index, age, environment)
+        scope["kernels_added_later"] = later_kernels_lookup(index, scope["kernel"])
         version = environment.get("version")
         scope["origin"] = lambda line: origin_of(index, LogLine(str(line)), age, version)
     # With several programs attached, nothing says which one failed.
@@ -220,7 +220,6 @@ class Context:
     def _lines_by_log(self) -> dict[tuple[int, int], list[RuntimeLine]]:
         logs: dict[tuple[int, int], list[RuntimeLine]] = {}
         for line in sorted(self.evidence.runtime_lines, key=lambda line: line.place):
-            logs.setdefault((line.place.document, self.evidence.log_number(line.place)), []).append(
-                line
-            )
+            log = (line.place.document, self.evidence.log_number(line.place))
+            logs.setdefault(log, []).append(line)
         return logs

@@ -30,11 +30,9 @@ def diagnosis_of(
     unknowns = Unknowns(matches, context)
     ranking = rank(matches, choices, unknowns)
     if choices.set_class and choices.set_class in knowledge.failures:
-        lead_with(
-            ranking,
-            _finding_set_by_maintainer(choices.set_class, matches, knowledge),
-            choices.set_in_post,
-        )
+        matched = (match.finding for match in matches if match.failure.id == choices.set_class)
+        chosen = next(matched, None) or finding_without_lines(choices.set_class, knowledge)
+        lead_with(ranking, chosen, choices.set_in_post)
     signatures = unknowns.signatures()
 
     status = unknowns.open_status()
@@ -77,12 +75,7 @@ def diagnosis_of(
     return replace(diagnosis, routing=routing_of(context, diagnosis, choices.area_labels))
 
 
-def _finding_set_by_maintainer(
-    failure_id: str, matches: Sequence[Match], knowledge: Knowledge
-) -> Finding:
-    for match in matches:
-        if match.failure.id == failure_id:
-            return match.finding
+def finding_without_lines(failure_id: str, knowledge: Knowledge) -> Finding:
     pack = knowledge.pack_of(failure_id)
     return Finding(failure_id, pack.name, pack.failures[failure_id].title, {}, ())
 

@@ -39,7 +39,8 @@ def doubts_about(
             hit.place.post == post and not changed_between(hit.place, hits[0].place)
             for hit in context.reported(context.pack.settings.analyses)
         ),
-        "request": post == 0 and (context.is_request or ((is_a_wish or is_an_order) and not is_in_the_title)),
+        "request": post == 0
+        and (context.is_request or ((is_a_wish or is_an_order) and not is_in_the_title)),
         "other-complaint": post == 0
         and not is_in_the_title
         and (is_beside_the_point or _title_differs(hits[0], context)),

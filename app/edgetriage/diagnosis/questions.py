@@ -12,6 +12,7 @@ from edgetriage.diagnosis.values import ClassOverrides, Question, Signature, Sta
 from edgetriage.evidence.prose.intent import tells_of_an_error
 from edgetriage.evidence.prose.wording import names_a_log
 from edgetriage.evidence.values import Problem
+from edgetriage.knowledge.question_ids import question_id, question_name
 from edgetriage.knowledge.templating import TEMPLATE_ERRORS
 from edgetriage.report.pictures import is_picture
 
@@ -58,7 +59,7 @@ def _asks_for_what_was_run(question: Question, context: Context) -> bool:
     if not question.evidence:
         return False
     pack, lines = context.pack, list(lines_with_commands(context.evidence))
-    failure = pack.failures.get(question.id.removeprefix("ask:"))
+    failure = pack.failures.get(question_name(question.id))
     scope = {**context.scope_at(question.evidence[0].place), **question.facts}
     try:
         text = pack.templates.render(
@@ -85,11 +86,11 @@ def _may_show_why(file: Problem, context: Context) -> bool:
 def _question_of(match: Match, weak: Sequence[Match], by_status: Sequence[str]) -> Question:
     """A symptom fits too many causes to name them, so only a line has classes to decide between."""
     facts = {**match.clues(), **match.anchor.captures}
-    pack, post = match.context.pack.name, max(match.post, 0)
+    asks, pack, post = question_id(match.failure.id), match.context.pack.name, max(match.post, 0)
     on_the_line = [other.failure.id for other in weak if other.anchor.place == match.anchor.place]
     fitting = () if match.failure.is_general else tuple(dict.fromkeys([*on_the_line, *by_status]))
     doubts = doubts_about([match.anchor, *match.hits], match.context, match.failure)
-    return Question(f"ask:{match.failure.id}", pack, (match.anchor,), post, facts, fitting, doubts)
+    return Question(asks, pack, (match.anchor,), post, facts, fitting, doubts)
 
 
 def _has_native_log(context: Context, status: Status, signatures: Sequence[Signature]) -> bool:

@@ -216,10 +216,8 @@ def kernel_lookup(
 
 
 def later_kernels_lookup(
-    index: ReleaseIndex, age: RuntimeAge, environment: Mapping[str, str]
+    index: ReleaseIndex, kernel: Callable[[object], Kernel]
 ) -> Callable[[object], list[str]]:
-    kernel = kernel_lookup(index, age, environment)
-
     def kernels_added_later(functions: object) -> list[str]:
         """Of torch's functions, those that got their first kernel after this runtime, by its name.
 

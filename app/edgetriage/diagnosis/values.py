@@ -207,6 +207,11 @@ class Diagnosis:
     routing: Routing = field(default_factory=Routing)
 
     @property
+    def counted(self) -> tuple[Finding, ...]:
+        """Every cause that the report shows, stated or not."""
+        return (*self.findings, *self.silent)
+
+    @property
     def lead(self) -> Finding | None:
         """The failure that the reporter has now, if it is one to state."""
         return next((finding for finding in self.findings if not finding.superseded), None)

@@ -39,8 +39,3 @@ class Answer:
     @property
     def is_only_counted(self) -> bool:
         return bool(self.finding and self.finding.silence)
-
-
-def is_question(subject: str) -> bool:
-    """Whether a subject is a question or a note, as opposed to a class."""
-    return subject.startswith("ask:")

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from edgetriage.github.writes import AddExistingLabel, AddLabels, RemoveOwnLabels, Write
-from edgetriage.issue.answer import NOTE, is_question
+from edgetriage.issue.answer import NOTE
 from edgetriage.issue.commands.parse import commands_in
 from edgetriage.issue.commands.respond import CommandResponse
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.placement import alike_in
 from edgetriage.issue.situation import Situation
 from edgetriage.issue.triage import Triage
+from edgetriage.knowledge.question_ids import is_question
 
 
 def label_writes(

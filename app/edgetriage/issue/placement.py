@@ -2,8 +2,9 @@
 
 from edgetriage.comment.marker import OurComment
 from edgetriage.diagnosis.values import Diagnosis
-from edgetriage.issue.answer import Answer, is_question
+from edgetriage.issue.answer import Answer
 from edgetriage.issue.situation import Situation
+from edgetriage.knowledge.question_ids import is_question
 
 
 def comment_on_the_same(answer: Answer, situation: Situation) -> OurComment | None:

@@ -14,7 +14,7 @@ from edgetriage.comment.marker import (
     text_below_marker,
 )
 from edgetriage.github.writes import Create, Delete, Edit, Write
-from edgetriage.issue.answer import NOTE, Answer, is_question
+from edgetriage.issue.answer import NOTE, Answer
 from edgetriage.issue.edited import quotes_in_edit, without_values
 from edgetriage.issue.erasure import erased_quotes
 from edgetriage.issue.facts import IssueFacts
@@ -22,6 +22,7 @@ from edgetriage.issue.placement import alike_in
 from edgetriage.issue.policy import Ruling
 from edgetriage.issue.situation import Situation
 from edgetriage.issue.triage import Triage
+from edgetriage.knowledge.question_ids import is_question
 
 
 def comment_writes(
@@ -82,11 +83,8 @@ def _answer(
 def _retractions(triage: Triage, situation: Situation) -> Iterator[Write]:
     """Edits the answers that were withdrawn, or whose evidence has left the report."""
     diagnosis = triage.diagnosis
-    shown = {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)} | {
-        considered.id
-        for considered in diagnosis.considered
-        if considered.standing not in ("ruled-out", "candidate")
-    }
+    shown = {finding.id for finding in diagnosis.counted}
+    shown |= {c.id for c in diagnosis.considered if c.standing not in ("ruled-out", "candidate")}
     if diagnosis.rerun or diagnosis.earlier:
         shown.add(NOTE)
     still_failing = triage.answer or diagnosis.findings or diagnosis.signatures

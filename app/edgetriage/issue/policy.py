@@ -12,12 +12,13 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from edgetriage.comment.marker import OurComment
-from edgetriage.diagnosis.values import Diagnosis
+from edgetriage.diagnosis.values import Diagnosis, Doubt
 from edgetriage.evidence.prose.solved import reply_says_solved
-from edgetriage.issue.answer import NOTE, Answer, is_question
+from edgetriage.issue.answer import NOTE, Answer
 from edgetriage.issue.answers.missing import ASK_FOR_MISSING
 from edgetriage.issue.placement import comment_on_the_same, comment_to_replace, spare_comment
 from edgetriage.issue.situation import Situation
+from edgetriage.knowledge.question_ids import is_question
 from edgetriage.report.digest import digest_of
 from edgetriage.report.thread import is_maintainers_answer
 
@@ -134,6 +135,10 @@ def _is_picked_with_no_line(p: Proposal) -> bool:
     return p.answer.is_picked and p.answer.finding is not None and not p.answer.finding.evidence
 
 
+def _doubt(doubt: Doubt, reason: str) -> Rule:
+    return Rule("draft", Change.REPLACE, reason, lambda p: doubt in p.answer.doubts)
+
+
 def _lacks_grounds(kind: str) -> Callable[[Proposal], bool]:
     return lambda p: (
         p.answer.kind == kind and p.answer.basis == "likely" and not p.situation.posts_likely
@@ -197,16 +202,11 @@ RULES = (
          lambda p: p.answer.is_picked and p.answer.basis == "likely", lifted_by_a_command=False),
     Rule("draft", _REPLACE, "the reader objects to it",
          lambda p: p.answer.reader_objects),
-    Rule("draft", _REPLACE, "the report has an analysis of its own, or points at the project",
-         lambda p: "analysis" in p.answer.doubts),
-    Rule("draft", _REPLACE, "the issue may be a request that only quotes the error",
-         lambda p: "request" in p.answer.doubts),
-    Rule("draft", _REPLACE, "the title complains of something else",
-         lambda p: "other-complaint" in p.answer.doubts),
-    Rule("draft", _REPLACE, "the error is only mentioned, and may not be the complaint",
-         lambda p: "mention" in p.answer.doubts),
-    Rule("draft", _REPLACE, "the report shows that part of it was already tried",
-         lambda p: "tried" in p.answer.doubts),
+    _doubt("analysis", "the report has an analysis of its own, or points at the project"),
+    _doubt("request", "the issue may be a request that only quotes the error"),
+    _doubt("other-complaint", "the title complains of something else"),
+    _doubt("mention", "the error is only mentioned, and may not be the complaint"),
+    _doubt("tried", "the report shows that part of it was already tried"),
     Rule("draft", _REPLACE, "the line matches, but nothing shows that this advice fits",
          _lacks_grounds("diagnosis")),
     Rule("draft", _REPLACE, "the reply would not decide between known causes",

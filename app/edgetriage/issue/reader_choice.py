@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from edgetriage.issue.answer import is_question
+from edgetriage.knowledge.question_ids import is_question
 
 SURE = 4
 """From this sureness on, on a scale of 1 to 5, the reader's choice may be posted."""

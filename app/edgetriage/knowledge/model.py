@@ -11,6 +11,7 @@ from edgetriage.evidence.patterns import capture_names
 from edgetriage.evidence.vocabulary import FromFile, Vocabulary
 from edgetriage.knowledge.cache import literals_of
 from edgetriage.knowledge.pack_settings import PackSettings, Pattern, vocabulary_of
+from edgetriage.knowledge.question_ids import question_id
 from edgetriage.knowledge.releases import ReleaseIndex, load_index
 from edgetriage.knowledge.templating import Templates
 
@@ -142,7 +143,7 @@ class Pack:
     def fixed_questions(self) -> dict[str, str]:
         """When each snippet `question-NAME.md` fits, as its opening comment says, by subject."""
         return {
-            f"ask:{name.removesuffix('.md')}": " ".join(text.partition("#}")[0].split()[1:])
+            question_id(name.removesuffix(".md")): " ".join(text.partition("#}")[0].split()[1:])
             for name, text in self.snippets.items()
             if name.startswith("question-") and text.startswith("{# ")
         }

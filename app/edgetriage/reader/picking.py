@@ -9,6 +9,7 @@ from edgetriage.issue.answers.picked import class_answer
 from edgetriage.issue.reader_choice import DOCS, Pick
 from edgetriage.issue.situation import Situation
 from edgetriage.knowledge.model import Knowledge
+from edgetriage.knowledge.question_ids import question_name
 from edgetriage.reader.docs.search import FoundSection
 from edgetriage.reader.judging import text_in_view
 from edgetriage.reader.prompt import SURENESS, Prompt, Reply, Request, enclosed, instructions
@@ -47,7 +48,7 @@ def picking(
         text = f"{link.url}\n{link.page} > {link.heading}\n{section.text[:_SECTION_CHARACTERS]}"
         parts += [f"docs:{number} links this section:\n{enclosed('section', text)}"]
     for subject, when in pack.fixed_questions.items():
-        name = subject.removeprefix("ask:question-")
+        name = question_name(subject).removeprefix("question-")
         picks[f"question:{name}"] = Pick(subject, 0)
         opening = snippet(f"question-{name}.md", pack, diagnosis).partition("\n")[0]
         parts += [f"question:{name} is for when: {when}\nIt starts: {opening}"]

@@ -25,7 +25,7 @@ def routing_of(
     issue_type, type_evidence = context.issue_type
     if errors and type_evidence.place is None:
         issue_type, type_evidence = "bug", RoutingEvidence(SHOWS_AN_ERROR, place=errors[0].place)
-    finding = next(iter([*diagnosis.findings, *diagnosis.silent]), None)
+    finding = next(iter(diagnosis.counted), None)
     scorer = AreaScorer(context.pack, opening, issue_type, finding, next(iter(errors), None))
     is_work_item = issue_type != "question" and bool(intent.is_team_note(opening.sentences))
     wants_logs = any(

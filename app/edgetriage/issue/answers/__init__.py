@@ -22,17 +22,22 @@ SOURCES = (
 
 def answer_to(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) -> Answer | None:
     """The first answer that there is, among those that rank highest, as the reader judged it."""
-    answers = []
+    found = []
     for source in SOURCES:
         with recorded_values() as values:
-            answer = bare = source(diagnosis, knowledge, situation)
+            answer = source(diagnosis, knowledge, situation)
         if answer:
-            if diagnosis.earlier:
-                bare = source(replace(diagnosis, earlier=()), knowledge, situation)
-            own_text = bare.text if bare else ""
-            answers.append(replace(answer, quoted=tuple(values), without_links=own_text))
-    best = min(answers, key=_rank, default=None)
-    return best and as_judged(best, diagnosis, knowledge, situation)
+            found.append((replace(answer, quoted=tuple(values)), source))
+            if not any(_rank(answer)):  # No later source can outrank it.
+                break
+    if not found:
+        return None
+    best, source = min(found, key=lambda pair: _rank(pair[0]))
+    bare = (
+        source(replace(diagnosis, earlier=()), knowledge, situation) if diagnosis.earlier else best
+    )
+    best = replace(best, without_links=bare.text if bare else "")
+    return as_judged(best, diagnosis, knowledge, situation)
 
 
 def _rank(answer: Answer) -> tuple[bool, bool, bool]:

@@ -35,30 +35,18 @@ def as_judged(
     comment, choice = comment_on_the_same(answer, situation), situation.reader_choice
     mark = comment.marker.reader_mark if comment else None
     is_settled = answer.basis == "proved" or (answer.finding and answer.finding.set_by_maintainer)
-    if mark and mark.role == "agreed" and not is_settled:
-        return _let_through(answer, mark, diagnosis, knowledge, situation)
-    if not (
+    if (
         isinstance(choice, Judgement)
         and choice.subject == answer.subject
         and may_be_judged(answer, situation)
     ):
+        if choice.objections and choice.sureness >= WORTH_A_LOOK:
+            return replace(answer, basis="likely", reader_objects=True)
+        is_sure = choice.is_for_posting and choice.sureness >= SURE
+        if answer.basis == "likely" and is_sure and not situation.in_review:
+            mark = ReaderMark("agreed", choice.dropped)
+    if mark is None or mark.role != "agreed" or is_settled:
         return answer
-    if choice.objections and choice.sureness >= WORTH_A_LOOK:
-        return replace(answer, basis="likely", reader_objects=True)
-    is_vouched_for = answer.basis == "likely" and choice.is_for_posting and choice.sureness >= SURE
-    if not is_vouched_for or situation.in_review:
-        return answer
-    mark = ReaderMark("agreed", choice.dropped)
-    return _let_through(answer, mark, diagnosis, knowledge, situation)
-
-
-def _let_through(
-    answer: Answer,
-    mark: ReaderMark,
-    diagnosis: Diagnosis,
-    knowledge: Knowledge,
-    situation: Situation,
-) -> Answer:
     lead = answer.finding and replace(answer.finding, dropped=mark.dropped)
     findings = (lead if lead and one is answer.finding else one for one in diagnosis.findings)
     text = comment_for(

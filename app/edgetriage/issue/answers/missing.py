@@ -9,7 +9,6 @@ from edgetriage.diagnosis.values import Diagnosis
 from edgetriage.issue.answer import Answer
 from edgetriage.issue.situation import Situation
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.report.posts import SIGN_OFF
 
 ASK_FOR_MISSING = "ask:missing"
 
@@ -22,5 +21,5 @@ def answer(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) -> 
     topics = [topic for topic in diagnosis.routing.missing if topic in ("logs", "versions")]
     if not (texts := requests_for(topics, diagnosis, knowledge)):
         return None
-    text = render("commands/missing.md", requests=texts, sign_off=SIGN_OFF)
+    text = render("commands/missing.md", requests=texts)
     return Answer("question", ASK_FOR_MISSING, "checked", str(text))

@@ -8,12 +8,13 @@ from dataclasses import replace
 from edgetriage.comment.advice import snippet
 from edgetriage.comment.marker import ReaderMark
 from edgetriage.comment.render import comment_for, render
-from edgetriage.diagnosis.values import Basis, Diagnosis, Finding
+from edgetriage.diagnosis.diagnose import finding_without_lines
+from edgetriage.diagnosis.values import Basis, Diagnosis
 from edgetriage.issue.answer import Answer, AnswerKind
 from edgetriage.issue.reader_choice import SURE, WORTH_A_LOOK, Pick
 from edgetriage.issue.situation import Situation
 from edgetriage.knowledge.model import Knowledge
-from edgetriage.report.posts import SIGN_OFF
+from edgetriage.knowledge.question_ids import question_name
 
 PICKED = ReaderMark("picked")
 
@@ -26,13 +27,8 @@ def answer(diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation) -> 
     if pick.subject in knowledge.failures:
         return class_answer(pick.subject, basis, diagnosis, knowledge, situation)
     pack = knowledge.packs[diagnosis.pack]
-    text = render(
-        "picked.md",
-        link=pick.link,
-        question=snippet(f"{pick.subject.removeprefix('ask:')}.md", pack, diagnosis),
-        reader_role=PICKED.role,
-        sign_off=SIGN_OFF,
-    )
+    question = snippet(f"{question_name(pick.subject)}.md", pack, diagnosis)
+    text = render("picked.md", link=pick.link, question=question, reader_role=PICKED.role)
     kind: AnswerKind = "docs" if pick.link else "question"
     return Answer(kind, pick.subject, basis, str(text), reader_mark=PICKED)
 
@@ -41,7 +37,6 @@ def class_answer(
     class_id: str, basis: Basis, diagnosis: Diagnosis, knowledge: Knowledge, situation: Situation
 ) -> Answer:
     """Words a class that was not stated, with the line that fits it if there is one."""
-    pack = knowledge.pack_of(class_id)
     lines = tuple(
         hit
         for considered in diagnosis.considered
@@ -49,7 +44,7 @@ def class_answer(
         for hit in considered.evidence
     )
     facts = lines[0].captures if lines else {}
-    finding = Finding(class_id, pack.name, pack.failures[class_id].title, facts, lines)
+    finding = replace(finding_without_lines(class_id, knowledge), facts=facts, evidence=lines)
     stated = replace(diagnosis, findings=(finding, *diagnosis.findings))
     text = comment_for(stated, knowledge, situation.thread, lead=finding, reader_role=PICKED.role)
     basis = basis if lines else "likely"

@@ -28,5 +28,4 @@ def known_class(typed: str, facts: IssueFacts) -> str:
 
 
 def found_by_the_bot(facts: IssueFacts) -> set[str]:
-    diagnosis = facts.own_diagnosis()
-    return {finding.id for finding in (*diagnosis.findings, *diagnosis.silent)}
+    return {finding.id for finding in facts.own_diagnosis().counted}

@@ -8,7 +8,6 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from edgetriage.comment.marker import OurComment, read_marker
-from edgetriage.issue.answer import is_question
 from edgetriage.issue.commands.classes import found_by_the_bot
 from edgetriage.issue.commands.handlers.wrong import withdraw
 from edgetriage.issue.decide import Decision
@@ -16,6 +15,7 @@ from edgetriage.issue.edited import quotes_in_edit, without_values
 from edgetriage.issue.erasure import missing_quotes
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueState
+from edgetriage.knowledge.question_ids import is_question
 from edgetriage.report.digest import digest_of
 from edgetriage.report.masking import mask
 from edgetriage.service.issues.choices import OUTDATED

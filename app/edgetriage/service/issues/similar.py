@@ -40,7 +40,7 @@ def with_similar_issues(
 
 
 def _find_similar(context: IssueJobContext, diagnosis: Diagnosis) -> list[SimilarIssue]:
-    classes = {found.id for found in (*diagnosis.findings, *diagnosis.silent)}
+    classes = {found.id for found in diagnosis.counted}
     # Beside a known cause, a vague error such as its status code would only match unrelated issues.
     errors = {
         error.fingerprint

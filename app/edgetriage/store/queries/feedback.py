@@ -1,6 +1,6 @@
 """What maintainers did about the bot's answers: verdicts, commands and re-runs."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from edgetriage.store.choices import NO_COMMENT
 from edgetriage.store.commands import audit_log
-from edgetriage.store.queries.scope import Page, Paging, Scope
+from edgetriage.store.queries.scope import Page, Paging, Scope, T
 from edgetriage.store.reruns import reruns_of
 from edgetriage.store.tables.commands import ChoiceRow, CommandRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
@@ -78,16 +78,12 @@ def verdict_list(
     session: Session, scope: Scope, class_id: str, paging: Paging
 ) -> Page[VerdictRecord]:
     verdicts = (
-        sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title)
+        _with_issues(VerdictRow, scope)
         .add_columns(VerdictRow.verdict, VerdictRow.actor, VerdictRow.given_at, VerdictRow.reason)
-        .select_from(VerdictRow)
-        .join(IssueRow)
-        .join(RepositoryRow)
-        .where(VerdictRow.class_id == class_id, *scope.repositories())
+        .where(VerdictRow.class_id == class_id)
+        .order_by(VerdictRow.given_at.desc(), IssueRow.id)
     )
-    total = session.scalars(verdicts.with_only_columns(sa.func.count())).one()
-    newest = verdicts.order_by(VerdictRow.given_at.desc(), IssueRow.id)
-    return Page([VerdictRecord(*row) for row in session.execute(paging.of(newest))], total, paging)
+    return _page(session, verdicts, paging, VerdictRecord)
 
 
 def edited_drafts(
@@ -95,18 +91,28 @@ def edited_drafts(
 ) -> Page[EditedDraft]:
     """The class's edited drafts in the repositories with those ids, or in all of the scope."""
     edits = (
-        sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title)
+        _with_issues(ChoiceRow, scope)
         .add_columns(ChoiceRow.actor, ChoiceRow.chosen_at, ChoiceRow.draft, ChoiceRow.text)
-        .select_from(ChoiceRow)
-        .join(IssueRow)
-        .join(RepositoryRow)
-        .where(ChoiceRow.subject == class_id, ChoiceRow.state == "done")
-        .where(ChoiceRow.text.is_not(None), *scope.repositories())
+        .where(
+            ChoiceRow.subject == class_id, ChoiceRow.state == "done", ChoiceRow.text.is_not(None)
+        )
         .where(sa.true() if among is None else RepositoryRow.id.in_(among))
+        .order_by(ChoiceRow.id.desc())
     )
-    total = session.scalars(edits.with_only_columns(sa.func.count())).one()
-    newest = edits.order_by(ChoiceRow.id.desc())
-    return Page([EditedDraft(*row) for row in session.execute(paging.of(newest))], total, paging)
+    return _page(session, edits, paging, EditedDraft)
+
+
+def _with_issues(table: type[VerdictRow | ChoiceRow], scope: Scope) -> sa.Select[Any]:
+    """Selects the repository, number and title of each row's issue."""
+    issues = sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title).select_from(table)
+    return issues.join(IssueRow).join(RepositoryRow).where(*scope.repositories())
+
+
+def _page(
+    session: Session, query: sa.Select[Any], paging: Paging, record: Callable[..., T]
+) -> Page[T]:
+    total = session.scalars(query.with_only_columns(sa.func.count()).order_by(None)).one()
+    return Page([record(*row) for row in session.execute(paging.of(query))], total, paging)
 
 
 def commands_in(session: Session, issue_id: int) -> list[CommandRecord]:
@@ -121,9 +127,7 @@ def command_list(session: Session, scope: Scope, paging: Paging) -> Page[Command
         .join_from(CommandRow, RepositoryRow)
         .where(*scope.repositories())
     )
-    total = session.scalars(commands.with_only_columns(sa.func.count())).one()
-    newest = commands.order_by(CommandRow.id.desc())
-    return Page([_record(*row) for row in session.execute(paging.of(newest))], total, paging)
+    return _page(session, commands.order_by(CommandRow.id.desc()), paging, _record)
 
 
 def _record(row: CommandRow, repository: str) -> CommandRecord:

@@ -6,7 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from edgetriage.issue.answer import is_question
+from edgetriage.knowledge.question_ids import is_question
 from edgetriage.store.queries.scope import Scope, count_if
 from edgetriage.store.tables.commands import VerdictRow
 from edgetriage.store.tables.issues import ConversationRow, IssueRow

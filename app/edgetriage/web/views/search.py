@@ -50,7 +50,7 @@ class Search:
             for failure in self.knowledge.failures.values()
             if all(word in f"{failure.id} {failure.title}".casefold() for word in wanted)
         )
-        shown = [one.id for one in (*read.findings, *read.silent)]
+        shown = [one.id for one in read.counted]
         shown += [question.id for question in read.questions]
         found = dict.fromkeys([*shown, *read.candidates, *named]) if wanted else {}
         return [class_id for class_id in found if class_id in self.knowledge.failures]

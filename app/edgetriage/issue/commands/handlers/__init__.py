@@ -1,4 +1,4 @@
-"""One module for each command, with its help and the role that it needs."""
+"""The commands, each with its help and the role that it needs, in the order of the help."""
 
 from edgetriage.issue.commands.handlers import (
     ask,
@@ -9,9 +9,8 @@ from edgetriage.issue.commands.handlers import (
     rerun,
     set_class,
     similar,
-    unmute,
     wrong,
 )
 
-_MODULES = (help, mute, unmute, diagnose, explain, set_class, wrong, similar, ask, rerun)
-COMMANDS = {module.COMMAND.name: module.COMMAND for module in _MODULES}
+_OTHERS = (module.COMMAND for module in (diagnose, explain, set_class, wrong, similar, ask, rerun))
+COMMANDS = {command.name: command for command in (help.COMMAND, mute.MUTE, mute.UNMUTE, *_OTHERS)}

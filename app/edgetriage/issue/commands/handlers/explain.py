@@ -12,7 +12,7 @@ _MOST_SOURCES = 2
 def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -> Effect:
     diagnosis = facts.diagnosis(overrides)
     findings = []
-    for finding in (*diagnosis.findings, *diagnosis.silent):
+    for finding in diagnosis.counted:
         sources = facts.knowledge.failures[finding.id].sources[:_MOST_SOURCES]
         findings.append((finding, [without_backlinks(url) for url in sources]))
     return Effect(reply=render("commands/explain.md", diagnosis=diagnosis, findings=findings))

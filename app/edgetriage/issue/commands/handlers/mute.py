@@ -1,21 +1,33 @@
-"""`/triage mute`."""
+"""`/triage mute` and `/triage unmute`."""
 
 from dataclasses import replace
 
-from edgetriage.issue.commands.values import Command, CommandRequest, Effect, Role
+from edgetriage.issue.commands.values import Command, CommandRequest, Effect, NotAllowed, Role
 from edgetriage.issue.facts import IssueFacts
 from edgetriage.issue.state import IssueOverrides
 
 
-def mute(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -> IssueOverrides:
-    by_maintainer = overrides.muted_by_maintainer or request.by_maintainer
-    return replace(overrides, muted=True, muted_by_maintainer=by_maintainer)
+def set_muted(request: CommandRequest, overrides: IssueOverrides, _: IssueFacts) -> IssueOverrides:
+    if request.invocation.name == "mute":
+        by_maintainer = overrides.muted_by_maintainer or request.by_maintainer
+        return replace(overrides, muted=True, muted_by_maintainer=by_maintainer)
+    if overrides.muted_by_maintainer and not request.by_maintainer:
+        raise NotAllowed("A maintainer muted the bot, so only a maintainer can unmute it.")
+    return replace(overrides, muted=False, muted_by_maintainer=False)
 
 
 def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -> Effect:
-    return Effect(mute(request, overrides, facts))
+    return Effect(set_muted(request, overrides, facts))
 
 
-COMMAND = Command(
-    "mute", "Stops the bot on this issue.", Role.REPORTER, act, replay=mute, reads_the_report=False
+MUTE = Command(
+    "mute",
+    "Stops the bot on this issue.",
+    Role.REPORTER,
+    act,
+    replay=set_muted,
+    reads_the_report=False,
+)
+UNMUTE = replace(
+    MUTE, name="unmute", help="Resumes the bot. A reporter cannot undo a maintainer's mute."
 )

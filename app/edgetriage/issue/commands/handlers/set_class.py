@@ -38,9 +38,7 @@ def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -
     after = set_class(request, overrides, facts)
     class_id, found = known_class(request.argument, facts), found_by_the_bot(facts)
     verdicts = [Verdict(class_id, "confirmed" if class_id in found else "missed")]
-    current = facts.diagnosis(overrides)
-    findings = (*current.findings, *current.silent)
-    shown = [finding.id for finding in findings if not finding.superseded]
+    shown = [finding.id for finding in facts.diagnosis(overrides).counted if not finding.superseded]
     # To pick one of several findings does not say that the others are wrong.
     replaced = [] if class_id in shown else shown[:1]
     verdicts += [Verdict(other, "withdrawn" if other in found else None) for other in replaced]

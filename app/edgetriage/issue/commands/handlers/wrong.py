@@ -46,9 +46,7 @@ def replay(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts
         return overrides
     # With no answer left to tell what was meant, nothing that could have been is said again.
     diagnosis, post = facts.own_diagnosis(), facts.issue.comments.index(request.comment) + 1
-    meant = [
-        found.id for found in (*diagnosis.findings, *diagnosis.silent) if found.first_post < post
-    ]
+    meant = [found.id for found in diagnosis.counted if found.first_post < post]
     meant += [question.id for question in diagnosis.questions if question.post < post]
     for subject in meant:
         overrides = withdraw(subject, overrides)
@@ -83,9 +81,8 @@ def _current_subject(request: CommandRequest, overrides: IssueOverrides, facts: 
         return overrides.set_class
     if answers := _answers_before(request, facts):
         return answers[-1].marker.subject
-    diagnosis = facts.diagnosis(overrides)
-    for finding in (*diagnosis.findings, *diagnosis.silent):
-        return finding.id
+    if findings := facts.diagnosis(overrides).counted:
+        return findings[0].id
     raise Declined("There is no diagnosis to withdraw.")
 
 
