@@ -67,6 +67,12 @@ def test_a_tried_step_gives_way_unless_it_is_commented_out(knowledge):
     assert "Reset it" in parts(knowledge, "widget stuck\n```\n# reset()\n```")[0]
 
 
+@pytest.mark.parametrize(("words", "doubts"), [("I call reset()", {"tried"}), ("I resized", set())])
+def test_only_a_tried_first_step_makes_the_others_guesses(knowledge, words, doubts):
+    report = thread(f"{words}.\n\n```\nwidget stuck\n```")
+    assert diagnose(report, knowledge=knowledge).answer.doubts == doubts
+
+
 def test_a_folded_step_is_shown_when_no_other_is_left(knowledge):
     assert (
         "**Fix:** Pray." in parts(knowledge, "widget stuck\nI have reset(), resized, replaced")[0]

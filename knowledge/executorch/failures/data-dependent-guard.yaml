@@ -55,11 +55,11 @@ project_fault: asked_by_a_pass
 
 basis:
   # ExecuTorch's passes and example models, and other libraries' models, read values too. So the
-  # branch or the loop must be in the reporter's code.
+  # branch or the loop must be in the reporter's code, or the tracer must name it.
   certain: >-
     not (in_lowering or their_model) and (detects_boxes or (owner.frame != "library" and
-    (asks_if_empty or leaves_a_loop or (branch and (owner.last_frame == "reporter" or
-    own_branch)))))
+    (asks_if_empty or leaves_a_loop or use == "branch" or (branch and (owner.last_frame ==
+    "reporter" or own_branch)))))
 
 cause: |
   A branch or a size in {% if asked_by_a_pass %}one of ExecuTorch's passes{% else %}the model{% endif %} depends on the values in a tensor, which export cannot know.

@@ -9,8 +9,8 @@ basis:
   # A runner may have built the input, a kernel may have resized its own tensor, and export may have
   # planned less room than the declared maximum.
   certain: >-
-    (owner.call == "reporter" or (declared and bound and not owner.call)) and not (same_inputs or
-    (declared and bound and bound | int % declared | int))
+    (owner.call == "reporter" or (bound and (input or declared) and not (owner.call or owner.export
+    == "project"))) and not (same_inputs or (declared and bound and bound | int % declared | int))
 
 patterns:
   - match: &resize '\bresize (?:a bounded tensor|an upper bounded tensor|a tensor with dynamism)'

@@ -31,11 +31,12 @@ let:
 
 basis:
   # A partitioner that keeps an operator whole, or a pass that adds one, is refused in the same
-  # words. Where the release is unknown or no kernel exists, the steps are guesses.
+  # words. Where the release is unknown or no kernel exists, the steps are guesses. Later releases
+  # accept the quantized operators and the norm.
   certain: >-
-    operator and (owner.frame or owner.export) == "reporter" and not (their_script or
-    lets_it_through) and (found.answer in ["link", "upgrade"] or is_random or quantized or operator is
-    matching "linalg_vector_norm")
+    operator and not (their_script or lets_it_through) and (quantized or operator is matching
+    "linalg_vector_norm" or ((owner.frame or owner.export) == "reporter" and (found.answer in
+    ["link", "upgrade"] or is_random)))
 
 cause: |
   The model uses an operator outside the Core ATen set, which is all that `to_edge` accepts by default.
