@@ -8,11 +8,13 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from edgetriage.comment.marker import NOTICES, ReaderMark, read_marker
 from edgetriage.diagnosis.as_json import routing_json
 from edgetriage.diagnosis.values import Diagnosis, Finding, Signature
 from edgetriage.evidence.learned import LearnedFiles
 from edgetriage.evidence.values import Excerpt, Hit
 from edgetriage.issue.triage import Triage
+from edgetriage.knowledge.question_ids import is_question
 from edgetriage.store.base import now
 from edgetriage.store.links import LEARNED
 from edgetriage.store.reader_calls import outdate_calls
@@ -36,6 +38,8 @@ def save_diagnosis(session: Session, issue_id: int, triage: Triage, digest: str)
         (found, "superseded" if found.superseded else "stated") for found in diagnosis.findings
     ]
     standings += [(found, "silent") for found in diagnosis.silent]
+    if not standings and (picked := _picked_finding(session, issue_id, triage)):
+        standings = [(picked, "stated")]
     facets = {name: diagnosis.environment.get(name) for name in ("platform", "backend", "version")}
     labels = session.scalar(sa.select(IssueRow.labels).filter_by(id=issue_id)) or ()
     facets["platform"] = _labelled_platform(labels) or facets["platform"]
@@ -44,7 +48,7 @@ def save_diagnosis(session: Session, issue_id: int, triage: Triage, digest: str)
         sa.update(IssueRow)
         .where(IssueRow.id == issue_id)
         .values(
-            outcome=_outcome(triage),
+            outcome="diagnosed" if standings and not diagnosis.counted else _outcome(triage),
             class_id=standings[0][0].id if standings else None,
             knowledge_digest=digest,
             type=diagnosis.routing.type,
@@ -84,6 +88,26 @@ def save_diagnosis(session: Session, issue_id: int, triage: Triage, digest: str)
             details=_details(diagnosis) | {"basis": answer and answer.basis},
         )
     )
+
+
+def _picked_finding(session: Session, issue_id: int, triage: Triage) -> Finding | None:
+    """The class that only the reader picked, if its answer is being posted or stands in the thread.
+
+    The reader is not asked again once it is there, so the comment's marker is the only record.
+    """
+    if triage.answer and triage.answer.is_picked and triage.ruling.writes:
+        return triage.answer.finding
+    if (row := session.get(ConversationRow, issue_id)) is None or not row.answers:
+        return None
+    ours = PostRow.comment_id.in_(map(int, row.answers)) & ~PostRow.is_hidden
+    for text in session.scalars(sa.select(PostRow.text).where(PostRow.issue_id == issue_id, ours)):
+        marker = read_marker(text)
+        if marker is None or marker.reader_mark != ReaderMark("picked"):
+            continue
+        is_retracted = marker.subject in row.withdrawn or any(map(marker.is_of, NOTICES))
+        if not (is_retracted or is_question(marker.subject)):
+            return Finding(marker.subject, triage.diagnosis.pack, "", {}, ())
+    return None
 
 
 def save_excerpts(session: Session, issue_id: int, excerpts: Iterable[Excerpt]) -> None:

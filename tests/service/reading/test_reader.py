@@ -6,6 +6,7 @@ import pytest
 
 from edgetriage.reader.endpoint import Endpoint
 from edgetriage.store.base import now
+from edgetriage.store.tables.findings import FindingRow
 from edgetriage.store.tables.issues import ConversationRow
 from edgetriage.store.tables.reader import ReaderCallRow, ReaderExamRow
 from tests import samples
@@ -112,6 +113,27 @@ def test_a_picked_class_judges_the_reader_and_not_the_patterns(service, repo, re
         assert (verdicts(service, issue), agreement()) == ([("missed", None)], (1, 1))
         undo(service, issue)
         assert (verdicts(service, issue), answers(issue)) == ([], [])
+
+
+def test_a_picked_class_is_counted_while_its_comment_stands(service, repo, reader):
+    def counted():
+        stored = service.stored(repo, issue)
+        return stored.class_id, [
+            row.class_id for row in service.rows(FindingRow, issue_id=stored.id)
+        ]
+
+    reader.says({"choice": f"class:{RESIZED}"})
+    issue = filed(service, repo, UNKNOWN)
+    assert counted() == (None, [])
+    decide(service, issue, "post")
+    assert counted() == (RESIZED, [RESIZED])
+    undo(service, issue)
+    assert counted() == (None, [])
+    decide(service, issue, "post")
+    give(service, issue, "I will look.", "reporter")
+    assert (counted(), service.stored(repo, issue).outcome) == ((RESIZED, [RESIZED]), "diagnosed")
+    give(service, issue, "/triage wrong")
+    assert counted() == (None, [])
 
 
 @pytest.mark.parametrize("behaviour", [500, "Sure, post it!"])

@@ -106,6 +106,19 @@ def test_every_page_fits_is_legible_and_keeps_markup_as_text(filled, visit, widt
     expect(page.locator("h1")).to_contain_text(MARKUP)
 
 
+def test_a_phone_shows_the_two_releases_without_scrolling(start, visit):
+    service = start()
+    repo = service.add_repository("acme/executorch")
+    for version in ("0.7.0", "1.0.0"):
+        repo.open_issue("Resizing fails", f"executorch=={version}\n{samples.resized()}", "ana")
+    service.settle()
+    page = visit(service, viewport={"width": 360, "height": 800})
+    page.goto("/releases")
+    for name in ("From", "To"):
+        menu = page.locator(".filters summary", has=page.get_by_text(name, exact=True))
+        expect(menu).to_be_in_viewport(ratio=1)
+
+
 def test_it_all_works_by_keyboard(filled, visit):
     page = visit(signed_in=False)
     focused = page.locator(":focus")

@@ -56,3 +56,4 @@ def test_choices_tokens_and_agreement(site):
     first, *_, last = (page(f"/issues/{NAME}/{entry['number']}") for entry in entries)
     assert (first.count("Its view."), "940 tokens" in first) == (2, True)
     assert "had no say: it could not be reached" in last
+    assert page("/inbox").count("had no say: it could not be reached") == 1

@@ -16,6 +16,8 @@ from edgetriage.store.tables.commands import ChoiceRow, CommandRow, VerdictRow
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.verdicts import FieldRecord, field_records
 
+_Query = sa.Select[*tuple[Any, ...]]
+
 
 @dataclass(frozen=True)
 class VerdictRecord:
@@ -102,15 +104,13 @@ def edited_drafts(
     return _page(session, edits, paging, EditedDraft)
 
 
-def _with_issues(table: type[VerdictRow | ChoiceRow], scope: Scope) -> sa.Select[Any]:
+def _with_issues(table: type[VerdictRow | ChoiceRow], scope: Scope) -> _Query:
     """Selects the repository, number and title of each row's issue."""
     issues = sa.select(RepositoryRow.name, IssueRow.number, IssueRow.title).select_from(table)
     return issues.join(IssueRow).join(RepositoryRow).where(*scope.repositories())
 
 
-def _page(
-    session: Session, query: sa.Select[Any], paging: Paging, record: Callable[..., T]
-) -> Page[T]:
+def _page(session: Session, query: _Query, paging: Paging, record: Callable[..., T]) -> Page[T]:
     total = session.scalars(query.with_only_columns(sa.func.count()).order_by(None)).one()
     return Page([record(*row) for row in session.execute(paging.of(query))], total, paging)
 

@@ -1,5 +1,6 @@
 """What the reader chose, what that cost, and what maintainers made of the same answers."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -44,6 +45,13 @@ def reader_calls_in(session: Session, issue_id: int) -> list[ReaderCall]:
         ReaderCall(row.asked_at, row.subject, _outcome(row), row.tokens_in + row.tokens_out)
         for row in session.scalars(rows)
     ]
+
+
+def last_faults(session: Session, issue_ids: Collection[int]) -> dict[int, str]:
+    """Why each issue's last request got no reply. Empty where it got one, or may yet."""
+    calls = sa.select(ReaderCallRow.issue_id, ReaderCallRow.fault).order_by(ReaderCallRow.asked_at)
+    rows = session.execute(calls.where(ReaderCallRow.issue_id.in_(issue_ids)))
+    return {row.issue_id: row.fault for row in rows}
 
 
 def _outcome(row: ReaderCallRow) -> str:

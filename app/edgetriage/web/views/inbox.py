@@ -27,6 +27,7 @@ from edgetriage.store.queries.issues import (
     find_summary,
     summaries_of,
 )
+from edgetriage.store.queries.reader import last_faults
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.tables.commands import ChoiceRow
 from edgetriage.store.tables.findings import FindingRow, SignatureRow
@@ -84,8 +85,10 @@ class InboxIssue(IssueSummary):
     seen: str
     """Done is refused if it is sent with an older value of this."""
     draft: DraftAnswer | None
-    """Only for those who may act, like `unsent_edit` and `choices`."""
+    """Only for those who may act, like `unsent_edit`, `reader_fault` and `choices`."""
     unsent_edit: str | None
+    reader_fault: str | None
+    """Why the reader had no say in the last request about it."""
     choices: list[Choice]
     queued: list[str]
     """Choices that its job has not carried out yet, such as `label module: qnn`."""
@@ -173,6 +176,7 @@ def _describe(
     classes = sa.select(FindingRow).where(FindingRow.issue_id.in_(drafted))
     findings = _by_issue(session.scalars(classes))
     unseen, choices = _by_issue(unseen_posts(session, ids)), _by_issue(choices_of(session, ids))
+    faults = last_faults(session, ids)
     keys = {key: issue_key(row[1].github_id or 0, row[0].number) for key, row in others.items()}
     jobs = sa.select(JobRow.key).where(JobRow.kind == ISSUE.name, JobRow.key.in_(keys.values()))
     updating = set(session.scalars(jobs.where(JobRow.state.in_(("waiting", "running")))))
@@ -213,6 +217,7 @@ def _describe(
             seen=seen_digest(row, unseen[issue.id], chosen),
             draft=draft,
             unsent_edit=conversation.unsent_edit if has_edit else None,
+            reader_fault=(faults.get(issue.id) or None) if may_act else None,
             choices=shown_choices(chosen, by_service, is_done=is_done) if may_act else [],
             queued=queued,
             is_updating=keys[issue.id] in updating,
