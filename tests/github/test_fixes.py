@@ -82,6 +82,16 @@ def test_a_merge_into_another_branch_is_no_fix(repo, filed, fix):
     assert fix("Fixed in #2.") is None
 
 
+def test_another_repositorys_pull_request_is_not_taken_for_ours_of_that_number(
+    hub, repo, filed, fix
+):
+    ours, other = repo.merge_pull("Mends a typo"), hub.add_repository("acme/other")
+    other.open_issue("First", "It fails.")
+    theirs = other.merge_pull(f"Fixes #1, and fixes {repo.full_name}#1", closes=filed)
+    filed.close()
+    assert (theirs.number, fix()) == (ours.number, None)
+
+
 def test_a_merge_after_which_the_issue_was_reopened_is_no_fix(repo, filed, fix):
     repo.merge_pull("Fixes #1", closes=filed)
     filed.close()

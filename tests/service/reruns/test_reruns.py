@@ -7,6 +7,7 @@ from edgetriage.sandbox.runtimes.catalogue import own_runtime
 from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import JobRow
 from tests.parts import require
+from tests.reports import failure, write_pack
 from tests.running_service import wait_for
 from tests.samples import OWN_CALL
 from tests.sandbox.models import HEAD, LOWER
@@ -132,6 +133,18 @@ def test_a_script_that_changes_after_the_command_is_refused(without_worker):
     start_worker(service)
     wait_for(lambda: service.rows(JobRow, kind="rerun", outcome="ignored"))
     assert [(row.state, row.outcome) for row in service.rows(RerunRow)] == [("refused", None)]
+
+
+@pytest.mark.parametrize("settings", [{}, {"reruns": True}])
+def test_a_pack_gets_reruns_only_if_it_asks(without_worker, tmp_path, settings):
+    packs = write_pack(tmp_path / "packs", failure("ant", "ant broke"), **settings)
+    service, _ = without_worker(knowledge_path=packs, toml='defaults.rerun = "automatic"')
+    jobs = IssueJobs(service)
+    issue = filed(jobs, service.add_repository("acme/toy"), REPORT)
+    assert states(service) == (["waiting"] if settings else [])
+    reply = give(jobs, issue, "/triage rerun").reply or ""
+    assert ("do not apply" in reply) == (not settings)
+    assert states(service) == (["waiting"] if settings else [])
 
 
 def test_the_policy_and_the_daily_cap(without_worker):
