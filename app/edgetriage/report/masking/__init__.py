@@ -14,7 +14,7 @@ from edgetriage.report.thread import MARKER_PREFIX
 __all__ = ["MASK", "MASKING_VERSION", "map_strings", "mask", "mask_post"]
 
 # Raise this when the rules find more. Every store then masks its text again when it is opened.
-MASKING_VERSION = 1
+MASKING_VERSION = 2
 
 _RULES = (*tokens.RULES, *commands.RULES, *named.RULES, tokens.RANDOM_WORDS, *people.RULES)
 _HINTS = frozenset(hint for rule in _RULES for hint in rule.hints)

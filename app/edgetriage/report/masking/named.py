@@ -12,8 +12,10 @@ from edgetriage.report.masking.rule import VALUE, Rule
 from edgetriage.report.masking.values import (
     has_generated_run,
     is_made_of_words,
+    is_path,
     is_placeholder,
     looks_generated,
+    looks_like_a_password,
     words_in,
 )
 from edgetriage.report.regex import regex
@@ -23,15 +25,21 @@ _HINTS = (
     *("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "sig", "session", "jwt"),
     *("_pat", "_pin", "cookie", *_PASSWORD_ELSEWHERE),
 )
+# A value that stands below its name has its line to itself.
+_BELOW = r"""(?: (?: ["'*]{0,2}(?:\ is)?\ ?[:=]\*{0,2}(?:\ ?(?:[(\\]|[|>][+-]?))? | > )
+                 [ \t]*\r?\n (?:\r?\n)? (?:```\w*\r?\n)? [ \t]{0,40}
+               | ["']?\r?\n[ ]{0,40}(?P<item>-\ ) )  # a list of arguments
+    (?=(?:"[^"\n]{1,4000}"|'[^'\n]{1,4000}'|\S{1,4000}+)[,;)]{0,2}[ \t\r]*$)"""
 _NAMED = rf"""(?:(?<![A-Za-z\d_.-])(?=[\w.-]{{0,80}}?(?i:{"|".join(_HINTS)}))
        (?P<name>[A-Za-z\d_.-]{{2,100}}+) | (?i:{"|".join(_PASSWORD_ELSEWHERE)}))
-    (?: [\\"'`\]*]{{0,4}}(?:\[\d*\])?
+    (?: (?P<below>{_BELOW})
+      | [\\"'`\]*]{{0,4}}(?:\[\d*\])?
         (?: (?:\ ?:\ ?[A-Za-z&][\w\[\]]{{1,20}}\??(?=\ ?=\ ?["']))?   # a declared type
             [ \t]{{0,30}}(?P<equals>[:?]?=(?![=>])|%3D)[ \t]{{0,8}}
           | [ \t]{{0,30}}(?P<colon>:(?!:)|=>|\uff1a)[ \t]{{0,30}} )
       | (?P<markup> ["']?> | </key>\s{{0,40}}<string>
-          | ["']?\s{{1,40}}(?:\w+:)?value(?:=|:\ ) )
-      | (?P<call>\((?=["']))
+          | ["']?[\s,]{{1,40}}["']?(?:\w+:|Parameter)?[Vv]alue["']?(?:=|:\ ?) )
+      | (?P<call>\(\s{{0,40}}(?=["']))
       | (?P<pair>["'](?:\)\ (?:\?:|or|\?\?)|,)\s{{0,40}}(?=["']))
       | (?P<space>(?:\ (?:is|was|to):?)?[ \t]{{1,30}}(?:\|\ +|\\\n\s{{0,30}})?) ){VALUE}"""
 
@@ -73,12 +81,14 @@ _VARIABLE_OF_A_SECRET = regex(
 _SOURCE_OF_A_SECRET = regex(
     r"(?i)pass|pw|token|key|secret|env|arg|conf|cfg|settings|self\.|[(\[](?:$|\D)"
 )
-_PATH = regex(r"(?:~|\.{0,2}|[A-Z]:)[/\\][\w.-]+(?:[/\\]|$)|[\w/-]+\.[a-z]\w{1,7}$")
 _NAME_IN_CODE = regex(r"[a-z\d_]+_[a-z\d_]+|\w+(?:\.\w+)+")
 _SHA_256 = regex(r"[\da-f]{64}")
 _GENERATED = regex(r"[\w+/=.~%:|*-]{16,}")
-# Where a value without quotes ends: at the next parameter, tag or argument.
-_END = regex(r"[&;,]\ ?(?=[\w .-]{1,40}[=:])|</|\\[nr\"]|[,;.:)}\]\\]*$")
+# A value without quotes ends at a tag or at punctuation, and in a list at the next parameter.
+_ENDINGS = r"</|\\[nr\"]|[,;.:)}\]\\]*$"
+_END, _END_IN_A_LIST = regex(_ENDINGS), regex(rf"[&;,](?=[\w.-]{{1,40}}[=:])|{_ENDINGS}")
+_SETTING = regex(r"(?m)(?:^[\w.-]+=|[\w.-]+:(?: [|>][+-]?)?(?:\r?\n)? +)\S*[^\s,;]\r?$")
+_NEXT_ENTRY = regex(r"[\w.-]+(?:=(?!=)|:$|@[\w.-]+:)|<")
 _NEXT_WORD = regex(r" [A-Za-z'\"`]+(?![\w=:])")
 _WORD_BEFORE = regex(r"([A-Za-z]+) $")
 _JUDGED_CHARACTERS = 100
@@ -93,7 +103,10 @@ def _secret_length(found: re.Match[str]) -> int:
 
 
 def _value(found: re.Match[str], text: str) -> str:
-    end = None if found["quote"] else _END.search(text)
+    if found["quote"]:
+        return text
+    is_alone = _is_in_the_environment(found) or (found["colon"] and _is_a_setting(found))
+    end = (_END if is_alone else _END_IN_A_LIST).search(text)
     return text[: end.start()] if end else text
 
 
@@ -102,14 +115,18 @@ def _is_secret(found: re.Match[str], marks: _Marks) -> bool:
     value = _value(found, start)
     if is_placeholder(start) or _CONSTANT.match(value):
         return False
+    if found["item"] and not (found["name"] or "").startswith("-"):
+        return False
     may_be_a_path = "/" in value or "\\" in value or not _is_in_the_environment(found)
-    if may_be_a_path and _PATH.match(value) and is_made_of_words(value):
+    if may_be_a_path and is_path(value):
         return False
     if found["name"] in ("key", "Key") and _SHA_256.fullmatch(value) and not found["equals"]:
         return False  # A program's weights are kept under their digests.
     is_generated = has_generated_run if _NAME_IN_CODE.fullmatch(value) else looks_generated
     if _GENERATED.fullmatch(value) and is_generated(value):
         return True
+    if found["below"] and not found["quote"]:
+        return marks == "any value" and _is_a_value_below(found, value)
     return marks == "any value" and _is_literal(found, value)
 
 
@@ -122,10 +139,12 @@ def _what_name_marks(found: re.Match[str]) -> _Marks | None:
     joined = "".join([before[1].lower(), *words] if before and len(words) == 1 else words)
     if not words or _HARMLESS.search(joined):
         return None
-    is_option, is_variable = name.startswith("-"), name.isupper() and "_" in name
+    is_option = name.startswith("-") or found.string.endswith(" /", 0, found.start())
+    is_variable = name.isupper() and "_" in name
     if _PASSWORD.search(joined) or (
         (is_variable and words[-1] in ("token", "pass", "pw", "pat"))
-        or (is_option and words in (["token"], ["pass"]))
+        or (is_option and words in (["token"], ["pass"], ["pw"]))
+        or (name[:2] in ("X-", "x-") and words[-1] in ("token", "auth"))
     ):
         is_read = found["call"] and not _READS.isdisjoint(words)
         is_doubtful = is_read or _OF_A_MODEL.search(joined) or name == "--pass"
@@ -135,6 +154,14 @@ def _what_name_marks(found: re.Match[str]) -> _Marks | None:
         for count in range(max(1, len(words) - 2), len(words) + 1)
     )
     return "a generated value" if may_be_secret else None
+
+
+def _is_a_value_below(found: re.Match[str], value: str) -> bool:
+    """After an empty setting or a prompt come other things too, such as the next setting."""
+    is_empty = found["below"].rstrip().endswith("=")
+    if is_empty or _NEXT_ENTRY.match(found["secret"]) or _is_code(found):
+        return False
+    return bool(found["item"]) or _is_a_setting(found) or looks_like_a_password(value)
 
 
 def _is_literal(found: re.Match[str], value: str) -> bool:
@@ -165,7 +192,8 @@ def _is_code(found: re.Match[str]) -> bool:
     code = None if found["quote"] else _EXPRESSION.match(found["secret"][:_JUDGED_CHARACTERS])
     if code is None or not (len(code["name"]) < 4 or is_made_of_words(code["name"])):
         return False
-    if _is_in_the_environment(found) and not _SOURCE_OF_A_SECRET.search(found["secret"]):
+    is_set = _is_in_the_environment(found) or _is_a_setting(found)
+    if is_set and not _SOURCE_OF_A_SECRET.search(found["secret"]):
         return False
     if code["end"] is None:
         return True
@@ -183,6 +211,13 @@ def _is_in_the_environment(found: re.Match[str]) -> bool:
     is_tight = found.string[found.start() : found.start("secret")] == f"{name}="
     is_argument = before.rstrip().endswith(("(", ",")) or found["secret"].endswith(",")
     return name.isupper() and is_tight and not is_argument
+
+
+def _is_a_setting(found: re.Match[str]) -> bool:
+    """Whether the name and its value are a whole entry of a properties or YAML file."""
+    before = found.string[max(0, found.start() - _JUDGED_CHARACTERS) : found.start()]
+    starts_its_line = not before.rpartition("\n")[2].strip(" -")
+    return starts_its_line and _SETTING.match(found.string, found.start()) is not None
 
 
 RULES = (Rule(_HINTS, _NAMED, _secret_length),)

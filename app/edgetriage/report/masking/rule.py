@@ -8,9 +8,10 @@ from functools import cached_property
 MASK = "[masked]"
 
 # A command's argument or a setting's value: a string in quotes, or else one word.
-VALUE = r"""(?:(?:[rbf@L]|\\{1,3})?(?P<quote>["'`])(?:\\{1,3}")?)?
-    (?P<secret>(?(quote)(?:(?!\\{0,3}(?P=quote))[^\n]|\\(?P=quote)(?=\w)){1,4000}+
-                      |[^\s"'`]{1,4000}+))"""
+# Either may hold a quotation mark or a space that does not end it.
+VALUE = r"""(?:(?:[rbf@L$]|\\{1,3})?(?P<quote>["'`])(?:\\{1,3}"|(?P=quote){2}(?=\w))?)?
+    (?P<secret>(?(quote)(?:(?!\\{0,3}(?P=quote))[^\n]|(?:\\|(?P=quote))(?P=quote)(?=\w)){1,4000}+
+                      |(?:\\\ (?=\w)|[^\s"'`]|(?<=\w)["'`](?=[A-Za-z\d])){1,4000}+))"""
 
 
 @dataclass(frozen=True)

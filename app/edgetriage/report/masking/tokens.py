@@ -49,7 +49,8 @@ _CONTEXT = 200
 # A password may hold an @ or a slash, so it ends at the @ that the host follows.
 _URL_ACCOUNT = r"""(?:://|(?i:proxy)[ =])(?P<secret>
       [^\s/:"'`]{0,200}:(?!\d{1,5}/(?!\S{0,100}[^/]@[\w.-]+\.[a-z]{2,}/))(?P<password>[^\s"`]{1,500}?)
-    | [\w.~%+=-]{12,500} )@(?=[\w.$\[{<-][^\s/@"'`]{0,300}+(?!@))"""
+    | [\w.~%+=-]{12,500} )@(?!\w{1,100}/[^\s@]{0,100}@[\w-]+\.[a-z][\w.-]*[:/])
+    (?=[\w.$\[{<-][^\s/@"'`]{0,300}+(?!@))"""
 _URL_PATH = r"""(?: hooks\.slack\.com/\w+/ | discord(?:app)?\.com/api/webhooks/ | /bot(?=\d+:)
     | webhook\.office\.com/ | /bot/v2/hook/ | hooks\.zapier\.com/hooks/
     | \.[a-z]{2,10}(?::\d+)?/t/(?=[\w-]{32}) | dl\.cloudsmith\.io/(?!public|basic) )
