@@ -16,7 +16,7 @@ def test_a_first_answer_waits_for_the_picture_and_then_stays(workflow, repo, mon
     url = workflow.hub.files.paste_picture(terminal_picture(LINE))
     issue = filed(workflow, repo, f"{samples.BARE_STATUS}{samples.OWN_CALL}\n![a]({url})")
     [answer] = answers(issue)
-    assert RESIZED in answer
+    assert "from your picture" in answer and RESIZED in answer
     (tmp_path / "tesseract.runs").unlink()
     give(workflow, issue, "+1", "stranger")
     assert answers(issue) == [answer]

@@ -103,7 +103,8 @@ def test_a_picture_is_read_after_tesseract_has_failed(start, monkeypatch, tmp_pa
         service.add_repository(),
         f"{samples.BARE_STATUS}{samples.OWN_CALL}\n{screenshot(service)}",
     )
-    assert RESIZED in answers(issue)[-1]
+    # The question about a bare status names the class too, among the possible causes.
+    assert "from your picture" in answers(issue)[-1] and RESIZED in answers(issue)[-1]
 
 
 def test_a_picture_is_due_again_once_tesseract_is_installed(monkeypatch):
