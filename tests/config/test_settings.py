@@ -38,6 +38,12 @@ def test_the_environment_beats_dotenv_which_beats_the_file(monkeypatch):
     assert (settings.worker_slots, settings.job_attempts, settings.app_id) == (3, 2, 1)
 
 
+def test_non_breaking_spaces_from_a_web_page_are_spaces():
+    pasted = 'defaults.skip_labels = ["help wanted"]'.replace(" ", "\N{NO-BREAK SPACE}")
+    Path("edgetriage.toml").write_text(pasted, "utf-8")
+    assert list(load_settings().defaults.skip_labels) == ["help wanted"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_saved_another_way_read_the_same(encoding, newline):

@@ -33,6 +33,7 @@ def load(tmp_path, text, pack="toy"):
     ("old", "new", "line", "cause"),
     [
         ("title: It broke", "title: It: broke", 2, "bad YAML"),
+        ("  - 'toy", "\t- 'toy", 5, "indent with spaces, not tabs"),
         ("kind:", "knid:", 3, "`knid` is not a known key"),
         ("kind: usage", "kind: misuse", 3, "`kind` should be 'usage', 'limitation' or 'bug'"),
         ("cause: It broke.\n", "", 1, "`cause` is missing"),
@@ -55,6 +56,17 @@ def test_a_broken_file_is_refused_with_its_line_and_cause(tmp_path, old, new, li
     load(tmp_path, GOOD)
     with pytest.raises(InputError, match=rf"toy-broke\.yaml:{line}: .*{cause}"):
         load(tmp_path, GOOD.replace(old, new))
+
+
+@pytest.mark.parametrize("spaced", ["'toy broke at", "title: It", "  mend it"])
+def test_non_breaking_spaces_from_a_web_page_are_spaces(tmp_path, spaced):
+    pasted = GOOD.replace(spaced, spaced.replace(" ", "\N{NO-BREAK SPACE}"))
+    assert load(tmp_path, pasted).failures == load(tmp_path, GOOD).failures
+
+
+def test_a_file_whose_extension_is_in_capitals_is_loaded(tmp_path):
+    (write_pack(tmp_path) / "failures" / "toy-broke.YAML").write_text(GOOD)
+    assert "toy-broke" in load_knowledge([tmp_path]).failures
 
 
 def test_a_remembered_pack_is_the_same_pack_and_an_edit_is_seen(tmp_path):

@@ -174,7 +174,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
     if path.is_dir():
         raise InputError(f"{path} is a directory, not a settings file")
     try:
-        return tomllib.loads(_read_text(path))
+        # Text that was copied from a web page has these, and they cannot be seen.
+        return tomllib.loads(_read_text(path).replace("\N{NO-BREAK SPACE}", " "))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}") from None
 

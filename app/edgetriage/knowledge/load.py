@@ -127,7 +127,7 @@ class _PackFolder:
 
     def _files(self, folder: str, *suffixes: str) -> Iterator[Path]:
         paths = sorted((self._directory / folder).glob("[!.]*"), key=lambda path: path.name)
-        return (path for path in paths if path.suffix in suffixes)
+        return (path for path in paths if path.suffix.lower() in suffixes)
 
     def _data(self, path: Path, content: bytes, snippets: Mapping[str, str]) -> dict[str, object]:
         self.digests.append(digest(path.name, content))
@@ -136,7 +136,7 @@ class _PackFolder:
         if data is None:
             from edgetriage.knowledge import validation
 
-            if path.suffix == ".md":
+            if path.suffix.lower() == ".md":
                 validation.check_snippet(path, snippets[path.name], snippets)
                 data = {}
             elif path.name == "pack.yaml":

@@ -37,12 +37,17 @@ _CAUSES = {
 class _YamlFile:
     def __init__(self, path: Path, content: bytes) -> None:
         self.path = path
+        if b"\0" not in content:  # It is UTF-8, and not UTF-16.
+            # Text that was copied from a web page has these, and no normalised log does.
+            content = content.replace("\N{NO-BREAK SPACE}".encode(), b" ")
         try:
             self.root = yaml.compose(content, _LOADER)
             self.data = yaml.load(content, _LOADER)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise InputError(f"{path}:{line}: bad YAML: {error.problem}") from error
+            has_a_tab = re.match(rb" *\t", b"".join(content.splitlines()[line - 1 : line]))
+            problem = "indent with spaces, not tabs" if has_a_tab else error.problem
+            raise InputError(f"{path}:{line}: bad YAML: {problem}") from error
         except yaml.YAMLError as error:
             raise InputError(f"{path}:1: bad YAML: save the file as UTF-8 text") from error
         if not isinstance(self.data, dict):
