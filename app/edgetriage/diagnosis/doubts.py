@@ -55,7 +55,9 @@ def _opening_explains(hits: Sequence[Hit], evidence: Evidence) -> bool:
     printed = {place.line for place in places if place.source == "body"}
     lines = enumerate(evidence.opening.sentences.split("\n"), start=1)
     written = (line for number, line in lines if number not in printed and line[:1].strip())
-    return explains(evidence.opening.title if evidence.has_title else "", "\n".join(written))
+    title = evidence.opening.title if evidence.has_title else ""
+    is_printed = any(title in hit.text for hit in hits if hit.place.source == "body")
+    return explains("" if is_printed else title, "\n".join(written))
 
 
 def _other_signs(failure: Failure | None, context: Context) -> Iterator[Hit]:

@@ -16,7 +16,7 @@ _SIGNS = tuple(
         r"(?<!/)\b(?:main|trunk|master)\b(?![.(_/])|\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b",
         r"\bCI\b|\btests?\b",
         # It reasons about what code does, and says what that should do.
-        r", so (?!I\b|we\b)|\b(?:because|since)\b",
+        r"(?:, so|\bbecause|\bsince)\b(?! I\b| we\b)",
         r"\b(?:never|hard-?cod\w+|unconditional\w*|instead of|rather than)\b",
         r"(?<!\bI )\b(?:should|ought)\b(?! I\b)",
         # The writer is not stuck.
@@ -27,6 +27,8 @@ _SIGNS = tuple(
 )
 # A script that is run, and a file that something fails on or cannot find, are not cited as source.
 _FILE_IN_PASSING = regex(r"\b(?:python3?|fails (?:on|at|in)) \S+\.\w+|\.\w+ not found")
+# A program reaches its function `main`, which is no branch.
+_ENTRY_POINT = regex(r"\b(?:before|reach(?:es|ed|ing)?|enter(?:s|ed|ing)?) main\b")
 _COMPLAINS = regex(r"(?i)\b(?:no|not|missing|undefined|issue|problem)\b|n't")
 _THE_WRITER = regex(r"\b(?:I|[Mm]y)\b")
 _SHORTEST_CLAIM_WORDS = 6
@@ -36,7 +38,7 @@ _WORDS_FOR_A_FURTHER_SIGN = 100
 
 
 def explains(title: str, sentences: str) -> bool:
-    text = _FILE_IN_PASSING.sub("", f"{title}\n{sentences}")
+    text = _ENTRY_POINT.sub("", _FILE_IN_PASSING.sub("", f"{title}\n{sentences}"))
     signs = sum(sign.search(text) is not None for sign in _SIGNS) + _makes_a_claim(title)
     # An analysis is about the code. Whoever is stuck tells what they did, and with what of theirs.
     is_personal = len(_THE_WRITER.findall(text)) > 1

@@ -12,8 +12,10 @@ _WORKED = (
     r"|work(?:s|ing) (?:\w+ )?now|now (?:\w+ )?works"
     r"|(?:that|this|it) (?:worked|was it|did it|did the trick)"
 )
-_ENDS_A_POST = regex(rf"\b(?:{_SOLVED})", re.IGNORECASE | re.MULTILINE)
-_ENDS_A_REPLY = regex(rf"\b(?:{_SOLVED}|{_WORKED})", re.IGNORECASE | re.MULTILINE)
+# A word that ends a file's name, as in `Package.resolved`, says nothing.
+_WORD_START = r"\b(?<!\w[./])"
+_ENDS_A_POST = regex(rf"{_WORD_START}(?:{_SOLVED})", re.IGNORECASE | re.MULTILINE)
+_ENDS_A_REPLY = regex(rf"{_WORD_START}(?:{_SOLVED}|{_WORKED})", re.IGNORECASE | re.MULTILINE)
 _ADDED_NOTE = regex(r"(?im)^\W*(?:edit|update)\b")
 _SENTENCE_END = regex(r"[.!?](?:\s|$)|\n")
 _NOT_SAID = regex(
