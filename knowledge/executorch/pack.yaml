@@ -66,7 +66,7 @@ symptoms:
   rambling:
     - '(?i)\brambl\w+|\b(?:never|does(?: not|n''t)|won''t) (?:stops?|ends?) (?:\w+ )?(?:generat|talk|repeat|at|until)|\b(?:generation|output|model|it) (?:\w+ ){0,2}never (?:stops|ends)|\b(?:keeps? (?:on )?(?:repeating|generating)|repeats (?:itself|the (?:same|prompt|question)|until|forever)|repetitive)\b|\b(?:ignores|does(?: not|n''t) answer) (?:the|my) (?:question|prompt|instruction)'
   slow:
-    - '(?i)\b(?:is|are|was|runs?|running|very|too|much|extremely|\d+[ ]?(?:x|times)) slow(?:er|ly)?\b|\bslower than\b|\bslow (?:inference|execution|generation|performance)|\b(?:poor|bad|low) (?:inference )?(?:performance|speed)|\b(?:inference|forward) takes (?:\w+ )?\d+[ ]?(?:s|seconds|minutes)\b'
+    - '(?i)\b(?:(?:inference|execution|generation|forward|model|module|pte|backend|kernel|runtime|runner|app|prefill|decod\w+|it|they)\W+(?:\S+ ){0,4}(?:is|are|was)|runs?|running|very|too|much|extremely|\d+[ ]?(?:x|times)) slow(?:er|ly)?\b|\bslower than\b|\bslow (?:inference|execution|generation|performance)|\b(?:poor|bad|low) (?:inference )?(?:performance|speed)|\b(?:inference|forward) takes (?:\w+ )?\d+[ ]?(?:s|seconds|minutes)\b'
   large-program:
     - '(?i)\bpte\b(?: \S+){0,4} (?:(?:is|are|gets?|got|becomes?) )?(?:\w+ )?(?:huge|bigger|larger|(?:too|as) (?:big|large)|same size|not smaller)\b|\b(?:huge|large|oversized) \.?pte\b'
   crash:
@@ -418,7 +418,7 @@ environment:
     - {value: wrapper, match: &react_native '(?i)react[- ]native[- ]executorch|\brnexecutorch|useExecutorchModule'}
     - {value: wrapper, match: &flutter '(?i)executorch_flutter|package:executorch'}
     - {value: android-app, match: 'org\.pytorch\.executorch\.[A-Z]|AndroidRuntime|java\.lang\.\w+(?:Error|Exception)|/data/app/'}
-    - {value: ios-app, match: 'org\.pytorch\.executorch\.error|import ExecuTorch\b'}
+    - {value: ios-app, match: 'org\.pytorch\.executorch\.error|import ExecuTorch\b|\$\(BUILT_PRODUCTS_DIR\)|\bOTHER_LDFLAGS\b'}
     - {value: python, match: 'executorch[/\\]runtime[/\\]__init__|RuntimeError: (?:method->|[Ll]oading method|Failed to (?:load|execute))'}
     - {value: android-app, match: 'EValue\.from\(|Tensor\.fromBlob|\bL(?:lama|lm)Module\b|jniLibs|android_asset|executorch-android|(?i:\b(?:apk|aar|kotlin|android (?:\w+ )?(?:app|application|studio)|llamademo)\b)'}
     - {value: ios-app, match: '(?i)swiftpm|swift package|\.xcframework|\b(?:ios|iphone|ipad|swift) (?:\w+ )?(?:app|application)\b'}
@@ -427,6 +427,9 @@ environment:
     - {value: embedded, match: '(?i)cortex[-_]m|ethos-?u|\bstm32|\besp32|\bzephyr\b|bare[- ]?metal|microcontroller|arm-none-eabi|corstone|arm_executor_runner'}
     - {value: runner, match: 'executor_runner|\b(?:llama|llava)_main\b|\bqnn_\w+_runner\b'}
     - {value: cpp, match: 'target_link_libraries|[ ]-lexecutorch|find_package\(executorch|#include[ ]*<executorch|\bModule (?:module|model)\w*\(|from_blob\(|make_tensor_ptr|C\+\+ (?:app|program|code|service|project)'}
+    # Python is often named as the place where it works, so a phone in the title comes first.
+    - {value: ios-app, match: '(?i)\bon (?:an? |my )?(?:iphone|ipad|ios)\b', in_title: true}
+    - {value: android-app, match: '(?i)\bon (?:an? |my )?android\b', in_title: true}
     - {value: python, match: '_load_for_executorch|runner[./]native|Runtime\.get\(\)|extension[./]pybindings|ExecuTorchModelFor|(?i:python (?:bindings|runtime)|pybindings|from python\b)'}
     - {value: android-app, match: '(?i)\blogcat\b|\bgradle\b|\bon (?:an? |my )?android\b|(?-i:[VDIWEFA]/ExecuTorch[ ]*\(|\d[ ]+\d+[ ][VDIWEF][ ]ExecuTorch|\d[ ]+ExecuTorch[ ]+[\w.]+[ ]+[VDIWEF][ ]|(?m:^[VDIWEF][ ]ExecuTorch:))'}
     - {value: ios-app, match: '(?i)\b(?:iphone|ipad|ios|xcode console)\b'}
@@ -490,6 +493,7 @@ environment:
     # The first alternative takes a wrapper's name, whose version is not ExecuTorch's.
     - '(?i)(?:native|optimum)[- ]executorch|\bexecutorch[ ]?(?:version|release)?[ ]*[:(|]?[ ]*`?v?(?P<value>[01]\.\d+(?:\.\d+)?(?:(?:a|rc|\.dev)\d+)?(?:\+\w+)?)'
     - '\brelease/(?P<value>[01]\.\d+)\b'
+    - '(?i)\b(?:bump|upgrad|updat)\w+ executorch to v?(?P<value>[01]\.\d+(?:\.\d+)?)'
   torch:
     - '(?m)(?:PyTorch version:[ ]*|\] torch==|^torch(?:==|[ ]+))(?P<value>\d+\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?)'
     - '(?i)\bexecutorch v?\d[\w.+]*(?:,|,? and| with) (?:py)?torch v?(?P<value>2\.\d+\.\d+(?:(?:a|rc|\.dev)\d+)?)'

@@ -206,3 +206,18 @@ def test_an_operator_that_forward_calls_and_the_release_lacks_is_the_suspect(val
     code = f"```python\ndef forward(self, x):\n    return {value}\n```\nexecutorch==0.3.0\n"
     text = diagnose(thread(code + "Execution of method forward failed with status 0x14")).text
     assert f"The suspect is `{suspect}`" in text if suspect else "suspect" not in text
+
+
+def test_a_phone_in_the_title_outranks_python_in_a_sentence():
+    report = Thread(title="It stops on iPhone", body="It is fine with the Python bindings.")
+    assert diagnose(report).diagnosis.environment["setting"] == "ios-app"
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_found"), [("", True), ("Model executed successfully.", False)]
+)
+def test_a_title_does_not_revive_a_line_of_a_run_that_succeeded(ending, is_found):
+    line = "Expected to find Float type, but tensor has type Half"
+    body = f"```\nE executorch:tensor_util.h:481] {line}\n{ending}\n```"
+    findings = diagnose(Thread(title=f'Why "{line}"?', body=body)).diagnosis.findings
+    assert bool(findings) == is_found

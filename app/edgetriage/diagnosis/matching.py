@@ -230,15 +230,19 @@ def match_failure(failure: Failure, context: Context) -> Match | Considered | No
     strong: list[Hit] = []
     weak: list[Hit] = []
     refused: list[tuple[str, Hit]] = []
+    succeeded: set[int] = set()
     for pattern in failure.patterns:
         for hit, refusal in _hits_with_refusals(pattern, context, ruled_out):
             # A class that ends in a status code stops the run.
             if not refusal and failure.statuses and context.is_followed_by_success(hit):
                 refused.append(("the log goes on to a successful run", hit))
+                succeeded.add(hit.place.post)
             elif refusal:
                 refused.append((refusal, hit))
             else:
                 (weak if pattern.weak else strong).append(hit)
+    # A title or a sentence that quotes such a line proves no more than the line does.
+    strong = [hit for hit in strong if not (hit.in_prose and hit.place.post in succeeded)]
     if strong or weak:
         return Match(failure, context, tuple(strong or weak), weak=not strong)
     return Considered(failure.id, "ruled-out", refused[0][0], (refused[0][1],)) if refused else None

@@ -10,7 +10,7 @@ patterns:
     match: '\bto_edge\w*\('
     with: ['\.to_executorch\(']
     # Not XNNPACK as a bare word: every list of versions has "Is XNNPACK available".
-    unless: ['(?i)partitioner|to_backend|delegat|(?:[._-]|(?:with|to|on|the|using|use|for) )xnnpack|xnnpack[_./]', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
+    unless: ['(?i)partitioner|to_backend|delegat|(?:[._-]|(?:with|to|on|the|using|use|for) )xnnpack|xnnpack[_./]\w', '(?i)\b(?:load(?:ing)?|export(?:ing)?|lowering)\W+(?:\S+ ){0,3}slow']
 
 clues:
   measures_kernels: ['(?i)\b(?:portable|optimized)[-_\s](?:\w+ )?(?:kernel|op)|\bop_\w+\.cpp']
@@ -53,5 +53,8 @@ examples:
       says: [Ethos-U, CMAKE_BUILD_TYPE=Release]
     - text: "A problem with cumsum\n\nIts portable kernel is very slow.\n```\nprogram = to_edge(exported).to_executorch()\n```\nI time it like this:\n```\n$ cmake -DCMAKE_BUILD_TYPE=Release ..\n$ ./executor_runner --model_path m.pte\n```"
       basis: likely
+    - text: "Inference is very slow.\n```\nprogram = to_edge(exported).to_executorch()\n```\nI thought that the package has XNNPACK."
+      basis: certain
   no_match:
+    - "A problem with speech\n\nThe voice is slow.\n```\nprogram = to_edge(exported).to_executorch()\n```"
     - "Inference is very slow.\n```\nprogram = to_edge(exported).to_backend(VulkanPartitioner()).to_executorch()\n```"
