@@ -11,12 +11,12 @@ basis:
   # mistake. So the call, the app, the release, the list of operators or the link line must be the
   # reporter's, and must not show the kernels in place already.
   certain: >-
-    (((operator or called) and owner.call == "reporter") or (is_in_an_app and (not subject or
+    (lacks_in_list and owner.call != "project") or ((((operator or called) and owner.call == "reporter") or (is_in_an_app and (not subject or
     (can_link and report.setting == "ios-app"))) or (operator and (found.answer == "upgrade" or
     (is_not_lowered and not quantizes))) or (operator and can_link and ((listed and operator not in
     listed) or (owner.build == "reporter" and not selective) or (library == "quantized" and
     plain_runner and not with_kernels)))) and not (is_linked or is_kept or forced or imports_kernels
-    or (listed and operator in listed))
+    or (listed and operator in listed)))
 
 patterns:
   - "kernel ['\"`]*(?P<operator>\\w+::\\w+(?:\\.\\w+)?)\\.?['\"`]* not\\b"
@@ -43,7 +43,9 @@ clues:
   whole: ['--whole-archive']
   archives: ['\s-lexecutorch(?:_core)?\s|\blibexecutorch(?:_core|_no_prim_ops)?\.a\b']
   listed: ['SELECT_OPS_LIST\W+(?P<value>[\w:.,]+)']
-  forced: ['-force_load|-all_load']
+  # Force-loading the runtime or a backend keeps no kernels.
+  forced: ['-all_load|-force_load[\s,]+\S*(?:kernels|ops)']
+  debug_libraries: ['-(?:ios|simulator)-debug\.a']
   plain_runner: ['\bexecutor_runner\b']
   with_kernels: ['EXECUTORCH_BUILD_KERNELS_(?:QUANTIZED|LLM|CUSTOM)\W{1,3}ON']
   imports_kernels: ['import executorch\.kernels\.quantized|custom_ops import (?:custom_ops|sdpa_with_kv_cache)']
@@ -83,6 +85,11 @@ let:
   is_linked: target in linked or (library == "portable" and "optimized_native_cpu_ops_lib" in linked)
   by_hand: owner.build == "reporter" and (archives or (target and "lib" ~ target ~ ".a" in (links or "")))
   is_not_lowered: nothing_delegated and report.backend == "ethos-u"
+  # However it is linked, a selective build has only the operators on its list.
+  lacks_in_list: listed and (not subject or (operator and can_link and library != "prim" and operator not in listed))
+  # A checkout from before the kernel's first release writes the same log as that release.
+  may_predate: found.answer == "link" and not report.version and runtime.after and runtime.after is before found.since
+  answer: '"unsure" if may_predate else found.answer'
   is_left_out: (listed and subject not in listed) or (library == "llm" and report.setting == "runner" and plain_runner)
   is_in_an_app: report.setting in ["android-app", "ios-app", "cpp"] and not owner.call
   is_kept: core_whole if library == "prim" else whole
@@ -103,7 +110,7 @@ cause: |
   {% if declined and not suspect %}
   The report says that {{ declined }} was not supported, so check that one first.
   {% endif %}
-  {% elif found.answer == "link" or (found.answer == "unsure" and found.since is before "0.3.0") %}
+  {% elif answer == "link" or (answer == "unsure" and found.since is before "0.3.0") %}
   The kernel for {{ operator }} is not linked into this binary.
   ExecuTorch has had it since {{ found.since }}.
   {% elif found.answer == "upgrade" %}
@@ -111,7 +118,7 @@ cause: |
   ExecuTorch has one from {{ found.since }} on.
   {% else %}
   This runtime has no kernel for {{ operator }}.
-  {% if found.answer == "unsure" %}
+  {% if answer == "unsure" %}
   ExecuTorch has one from {{ found.since }} on, so the runtime is older than that or does not link it.
   {% elif found.until %}
   The last release with one was {{ found.until }}.
@@ -125,6 +132,18 @@ cause: |
   {% endif %}
 
 steps:
+  - when: listed and not subject
+    do: |
+      Your selective build has only the operators on its list, and export adds some that the model's code does not name, such as `aten::permute_copy.out` for a linear layer. Put all of these on the list, and build in an empty folder:
+
+      ```python
+      plan = edge.to_executorch().executorch_program.execution_plan[0]
+      print(",".join(f"{op.name}.{op.overload}" for op in plan.operators))
+      ```
+      {% if report.version is since "1.0.0" %}
+
+      Or replace the list with `-DEXECUTORCH_SELECT_OPS_MODEL`, set to the path of your `.pte`.
+      {% endif %}
   - when: not subject
     do: |
       Find the operator's name, which decides whether to link a library, upgrade, or change the model. The runtime logs it as `Missing operator: [N] name`, just before this error; please post that line.
@@ -132,7 +151,7 @@ steps:
       {%- elif report.setting == "ios-app" %} To see it in Xcode's console, link `executorch_debug` in place of `executorch`.
       {%- elif report.setting == "python" %} It goes to standard error, which a notebook may hide.
       {%- else %} Release builds log it only with `-DEXECUTORCH_ENABLE_LOGGING=ON`.{% endif %}
-  - when: not subject
+  - when: not subject and not listed
     do: |
       List the operators that the model needs, at export:
 
@@ -141,15 +160,18 @@ steps:
       print([f"{op.name}.{op.overload}" for op in plan.operators])
       ```
     last: true
+  - when: not subject
+    do: Check that the program links the library that the selective build generates.
+    last: true
   - when: is_not_lowered and not quantizes
     do: Nothing was delegated, since Ethos-U runs only quantized models. Quantize yours before lowering (in the Arm example compiler, with `--quantize`), so that the NPU takes these operators.
     last: true
   - when: report.setting == "wrapper"
     do: '{{ report.wrapper }} ships its own runtime, so you cannot add a kernel. {% if found.since and not found.until %}Upgrade it to a version that is built on ExecuTorch {{ found.since }} or later, or write{% else %}Write{% endif %} that step of the model with other operators, and export with the ExecuTorch version that its documentation names.'
     last: true
-  - when: found.answer == "upgrade" or (found.answer == "unsure" and found.since is since "0.3.0" and not (is_left_out or owner.call == owner.build == "project"))
+  - when: found.answer == "upgrade" or (answer == "unsure" and found.since is since "0.3.0" and not (is_left_out or owner.call == owner.build == "project"))
     do: |
-      {% if found.answer == "unsure" %}If the runtime is older than {{ found.since }}, upgrade it{% else %}Upgrade the runtime to {{ found.since }} or later{% endif %}, and export with that same version.
+      {% if answer == "unsure" %}If the runtime is older than {{ found.since }}, upgrade it{% else %}Upgrade the runtime to {{ found.since }} or later{% endif %}, and export with that same version.
       {%- if report.setting == "android-app" %} That is the version of the `org.pytorch:executorch-android` dependency.
       {%- elif report.setting == "ios-app" %} That is the package's `swiftpm-` branch in Xcode.
       {%- elif report.setting in ["runner", "adb-shell"] %} If the checkout is that new already, delete the build folder and build the runner again.
@@ -197,10 +219,10 @@ steps:
         "portable": "kernels_portable" if found.release is before "0.7.0" else "kernels_optimized",
         "llm": "kernels_custom" if old else "kernels_llm",
       }.get(library, "kernels_" ~ library) %}
-      Add the product `{{ product }}` to your target, and force-load it in Other Linker Flags, or the linker strips its kernels:
+      Add the product `{{ product }}` to your target if it is not there, and force-load it in Other Linker Flags, or the linker strips its kernels:
 
       ```
-      -force_load $(BUILT_PRODUCTS_DIR)/lib{{ product }}{% if found.release is before "0.6.0" %}-ios-release{% else %}_ios{% endif %}.a
+      -force_load $(BUILT_PRODUCTS_DIR)/lib{{ product }}{% if found.release is before "0.6.0" %}-ios-{% if debug_libraries %}debug{% else %}release{% endif %}{% else %}_ios{% endif %}.a
       ```
 
       For the simulator, replace `ios` with `simulator`. Do the same for every other kernel and backend library.
@@ -436,6 +458,49 @@ examples:
     - text: "```\n$ ./cmake-out/executor_runner --model_path m.pte\nE executorch:method.cpp:536] Missing operator: [0] aten::relu.out\n```"
       basis: likely
       says: ["for a maintainer to mend"]
+    - text: |
+        ExecuTorch 1.0.1, linked with --whole-archive.
+        ```
+        cmake -DEXECUTORCH_SELECT_OPS_LIST="aten::convolution.out" -Bout .
+        Loading of method forward failed with status 0x14
+        ```
+      basis: certain
+      says: [Put all of these on the list, EXECUTORCH_SELECT_OPS_MODEL]
+    - text: |
+        It is fine with the Python bindings.
+        ```
+        OTHER_LDFLAGS = -force_load $(BUILT_PRODUCTS_DIR)/libbackend_coreml_ios.a
+        ```
+        ```
+        Missing operator: [3] aten::mul.out
+        ```
+      basis: certain
+      says: [force-load it]
+      never: [one installation]
+    - text: |
+        ```
+        OTHER_LDFLAGS = -force_load $(BUILT_PRODUCTS_DIR)/libkernels_optimized_ios.a
+        ```
+        ```
+        Missing operator: [3] aten::mul.out
+        ```
+      basis: likely
+    - text: |
+        ```
+        [operator_registry.cpp:256] kernel 'aten::grid_sampler_2d.out' not found.
+        [method.cpp:788] Missing operator: [0] aten::grid_sampler_2d.out
+        ```
+      says: [older than that or does not link it]
+      never: [is not linked into]
+    - text: |
+        With executorch 0.5.0:
+        ```
+        -force_load $(BUILT_PRODUCTS_DIR)/libexecutorch-ios-debug.a
+        ```
+        ```
+        Missing operator: [3] aten::mul.out
+        ```
+      says: [libkernels_portable-ios-debug.a]
   no_match:
     - "Missing operator name"
     - "Missing out variants: {'quantized_decomposed::quantize_per_tensor'}"
