@@ -55,6 +55,8 @@ let:
     else ("extension_" ~ extensions.replace(" ", " extension_")).split() if extensions else [target] if target else []
   unlinked: needed | reject("in", (linked or "").split()) | list
   has_option: absent is matching "^extension_(module|tensor|data_loader|flat_tensor|runner_util)$"
+  # No release has these names, but the docs once gave them.
+  right_name: absent.replace("executorch_", "extension_") if absent is matching "^executorch_(module|module_static|tensor|data_loader)$" else none
   option_is_on: 'has_option and (absent | upper ~ "=ON") in (options or "")'
 
 placeholders:
@@ -65,13 +67,16 @@ project_fault: not app and ((own_target and not (has_option or skipped_for)) or 
 basis:
   # The project's own targets and archives have lacked a dependency too.
   certain: >-
-    skipped_for == "x86_64" or (owner.build == "reporter" and ((has_option and not option_is_on) or
+    skipped_for == "x86_64" or (owner.build == "reporter" and (right_name or (has_option and not option_is_on) or
     (target and unlinked and not (from_archive or skipped_for))))
 
 cause: |
   {% if skipped_for %}
   The linker skipped ExecuTorch's libraries, because they were built for another processor or platform.
   It is linking for {{ skipped_for }}.
+  {% elif right_name %}
+  The link line names a library that ExecuTorch does not have.
+  No target is called {{ absent }}, so CMake handed that name to the linker as it is.
   {% elif absent %}
   The linker was asked for an ExecuTorch library that was not built, or is not on its path.
   The library is {{ absent }}.
@@ -89,6 +94,9 @@ steps:
     last: true
   - when: skipped_for
     do: Link the libraries that were built for this destination. A device and the simulator need different ones.
+    last: true
+  - when: right_name
+    do: Link {{ right_name }} instead. The other extensions' targets start with `extension_` too.
     last: true
   - when: option_is_on
     do: Its option is on, so check that the build was installed (`--target install`), and that this one has the same `CMAKE_INSTALL_PREFIX`.
@@ -163,6 +171,10 @@ examples:
       basis: likely
       says: ["Its option is on"]
       never: ["Switch on"]
+    - text: "```cmake\ntarget_link_libraries(app PRIVATE executorch executorch_tensor)\n```\n```\n/usr/bin/ld: cannot find -lexecutorch_tensor\n```"
+      basis: certain
+      says: [extension_tensor]
+      never: [Switch on]
   no_match:
     - "main.cpp:(.text+0x5c): undefined reference to `cv::imread(std::string const&, int)'"
     - "ld: warning: ignoring duplicate libraries: 'libexecutorch.a'"

@@ -12,8 +12,9 @@ patterns:
 
 clues:
   index: ['Index -?\d+ is out of bounds|>= weight\.size|[Ii]ndex.* out of (?:range|bounds)']
+  unbroadcastable: ['should be broadcastable|not broadcastable']
   resized: ['Failed to resize|Attempted to resize|resize_tensor\(']
-  explained: ['Check failed \([^\n]*?\): (?P<value>[A-Z][^\n]{12,160})']
+  explained: ['Check failed \([^\n]*?\):[ ](?P<value>[A-Z][^\n]{12,160})']
   condition: ['Check failed \((?P<value>[^\n]{12,120}?)\):']
   compared: ['(?i)\b(?:portable|eager|pytorch)\b[^.\n]*\b(?:right|correct|fine|works)\b']
 
@@ -25,7 +26,7 @@ steps:
 
 ask: |
   **{% if operator %}The CPU kernel of {{ operator }}{% else %}A CPU kernel{% endif %} refused its arguments.**
-  {%- if index %} An index is out of range.{% elif resized %} Its output does not have the shape that was planned at export.{% elif explained %} It says {{ explained }}{% elif condition %} It requires {{ condition }}.{% endif +%}
+  {%- if index %} An index is out of range.{% elif unbroadcastable %} Its inputs have sizes that cannot be broadcast. The runtime does not check that inputs which share a `Dim` are equally long, so compare the sizes that you pass.{% elif resized %} Its output does not have the shape that was planned at export.{% elif explained %} It says {{ explained }}{% elif condition %} It requires {{ condition }}.{% endif +%}
 
   {% if compared %}
   Since the same inputs work elsewhere, this is probably ExecuTorch's to mend. Which shapes and dtypes do that operator's arguments have?
@@ -51,6 +52,16 @@ examples:
         E executorch:method.cpp:1338] KernelCall failed at instruction 0:3 in operator aten::topk.values: 0x12
       says: [Which shapes]
       never: [very same inputs]
+    - text: |
+        E executorch:broadcast_util.cpp:216] Two input tensors should be broadcastable.
+        E executorch:op_mul.cpp:40] Check failed (resize_to_broadcast_target_size(a, b, out) == Error::Ok):
+        E executorch:method.cpp:1038] KernelCall failed at instruction 0:1 in operator aten::mul.out: 0x12
+      says: [compare the sizes]
+    - text: |
+        E executorch:op_topk.cpp:60] Check failed (k <= in.size(dim)):
+        E executorch:method.cpp:1338] KernelCall failed at instruction 0:3 in operator aten::topk.values: 0x12
+      says: [It requires]
+      never: [It says]
   no_match:
     - |
       E executorch:op_topk.cpp:60] Check failed (k <= in.size(dim)): k is too large

@@ -39,6 +39,7 @@ clues:
   vgf: ['(?i)\bvgf']
   installed: ['(?im)^(?:\[pip3\] )?(?P<value>executorch)(?:==|[ ][ ]+)\d']
   pip_arguments: ['(?m)(?:^[!%]?|[$%#>] |`)(?:python3? -m |uv )?pip3? install (?P<value>[^`\n]*)']
+  last_script: ['\binstall_(?P<value>requirements|executorch)\.(?:sh|bat|py)']
   disk_full: ['Could not install packages.*No space left on device']
   arm_set_up: &set_up ['examples/arm/setup\.sh']
   # Some errors name the command themselves.
@@ -51,7 +52,7 @@ basis:
   # Where ExecuTorch's own library imports a package, the project may have failed to declare it. To
   # install the very name that the error gives tells the reporter nothing new.
   certain: >-
-    shown_by and (disk_full or lacks_a_wheel or (arm_tool and not arm_set_up) or module in ("torchgen", "cmsis_nn")
+    shown_by and (disk_full or lacks_a_wheel or only_requirements or (arm_tool and not arm_set_up) or module in ("torchgen", "cmsis_nn")
     or (module == "torch" and (isolated or own_torch)) or (package != module and not is_installed
     and owner.last_frame in ("reporter", "project")))
 
@@ -64,12 +65,16 @@ let:
   own_torch: '{"1.5": "2.13", "1.6": "2.15"}.get((report.exporter or "")[:3])'
   is_installed: >-
     (module == "executorch" and installed) or (package and not advised and (pip_arguments or "").replace('"', "").replace("==", " ").split() | select("eq", package) | list)
+  only_requirements: module == "executorch" and last_script == "requirements" and not is_installed and report.version is since "0.6.0"
   arm_tool: module in ("tosa", "tosa_serializer", "serializer", "ethosu")
   lacks_a_wheel: module == "coremltools" and report.python is since "3.14"
 
 steps:
   - when: disk_full
     do: The install before this stopped on a full disk. Free some space, also in the temporary folder where pip unpacks (`TMPDIR` moves it), and then repeat that install.
+    last: true
+  - when: only_requirements
+    do: From 0.6 on, the requirements script installs only what ExecuTorch needs. Run `./install_executorch.sh` in the same environment to install ExecuTorch itself.
     last: true
   - when: module in ("tosa_serializer", "ethosu") and report.version is release and report.version is since "1.3.0" and report.install not in ["source", "editable"]
     tried: ['executorch\[(?:ethos|vgf)']
@@ -185,6 +190,10 @@ examples:
       basis: certain
       says: ["Python 3.12"]
       never: ["pip install coremltools"]
+    - text: "```\n$ git checkout release/1.0\n$ ./install_requirements.sh\n$ python export.py\nModuleNotFoundError: No module named 'executorch'\n```"
+      basis: certain
+      says: [install_executorch.sh]
+      never: [pip install]
   no_match:
     - "ModuleNotFoundError: No module named 'my_model'"
     - "ModuleNotFoundError: No module named 'torchao.prototype'"

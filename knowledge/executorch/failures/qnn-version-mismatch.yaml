@@ -20,7 +20,7 @@ patterns:
     with: ['Can''t create context from binary|Failed to interpret QNN context binary|Failed to create backend_handle']
     unless: ['Request feature \w+|Failed to find available PD']
   - 'Unknown QNN (?P<format>BinaryInfo|GraphInfo) version \d'
-  - match: 'Failed to interpret QNN context binary|Can''t create context from binary\. Error 5000|(?i:QNN (?:SDK |API )?version mismatch)'
+  - match: 'Failed to interpret QNN [Cc]ontext binary|Can''t create context from binary\. Error 5000|(?i:QNN (?:SDK |API )?version mismatch)'
     weak: true
 
 clues:

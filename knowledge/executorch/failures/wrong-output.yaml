@@ -51,7 +51,7 @@ ask: |
   {% elif report.backend %}
   **Is a `.pte` with no partitioner right on the same input?** If so, the cause is in the backend. If not, it is the export, a CPU kernel, or how the input is prepared.
   {% else %}
-  **Is the same `.pte` right when you run it from Python,** compared with the PyTorch model in `eval()` mode? If so, the cause is how the input is prepared, such as {% if is_audio %}the sample rate and the number of channels{% elif is_llm %}the tokenizer or the prompt's template{% else %}the layout, the scaling, or a buffer that is freed too early{% endif %}. If not, it is the export or a kernel.
+  **Is the same `.pte` right when you run it from Python,** compared with the PyTorch model in `eval()` mode? If so, the cause is how the input is prepared, such as {% if is_audio %}the sample rate and the number of channels{% elif is_llm %}the tokenizer or the prompt's template, or else the runner that keeps the position between calls{% else %}the layout, the scaling, or a buffer that is freed too early{% endif %}. If not, it is the export or a kernel.
   {% endif %}
 
   {% if not right_in_python or is_llm %}{% include "debugging-guide.md" %}{% endif %}

@@ -26,8 +26,10 @@ patterns:
   - match: 'No module named ''?(?P<name>nnvm|topi)\b'
     when: report.version is since "0.7.0"
   - 'module ''tvm\.relay'' has no attribute ''(?P<name>Module|ir_pass)'''
-  - match: 'CLI target string form .* is no longer supported'
+  - match: '(?:Cannot parse target string "(?P<written>[^"\n]+)"\. )?CLI target string form .* is no longer supported'
     facts: {name: Target}
+  - '''Schedule'' object has no attribute ''(?P<name>get_block)'''
+  - 'module ''tvm\.[\w.]*tirx?[\w.]*'' has no attribute ''(?P<name>block|block_attr)'''
 
 # A half-imported package lacks names too, and so does a folder that only shares TVM's name.
 unless: ['partially initialized module ''tvm|from ''tvm'' \(unknown location\)']
@@ -36,14 +38,17 @@ derive:
   change: >-
     {"placeholder": "te", "compute": "te", "var": "te", "reduce_axis": "te", "thread_axis": "te",
     "tir": "s_tir", "meta_schedule": "s_tir", "dlight": "s_tir", "gpu": "device", "cl": "device",
-    "context": "device"}.get(name or "", name)
+    "context": "device", "get_block": "sblock", "block": "sblock", "block_attr": "sblock"}.get(name or "", name)
 
 let:
   in_tvm: owner.frame == "project" or (owner.last_frame == "tool" and change != "Target")
+  # The options whose types are known, so that the whole string can be written as a dictionary.
+  is_convertible: written is matching "^\\w+( +--?((mcpu|mtriple|mfloat-abi|mabi|march|arch|device|model|mattr|keys|libs)=[\\w.,+-]+|(num-cores|opt-level|vector-width|max_num_threads|max_threads_per_block|thread_warp_size)=\\d+))+$"
 
 basis:
-  # TVM's own modules, apps and tutorials can fall behind a rename too.
-  certain: not in_tvm
+  # TVM's own modules, apps and tutorials can fall behind a rename too. The error about a target
+  # already says to pass a dictionary, so only the finished one is news.
+  certain: not in_tvm and (change != "Target" or is_convertible)
 
 cause: |
   {% if in_tvm %}One of TVM's own files{% elif owner.frame == "library" %}A package that uses TVM{% else %}The script{% endif %} was written for an older TVM: {% if change == "Target" %}targets are no longer given as option strings{% elif name %}{{ name }} has been removed or moved{% else %}it uses a name that has been removed or moved{% endif %}.
@@ -95,8 +100,26 @@ steps:
   - when: change == "micro"
     do: Stay on 0.18, the last release with microTVM.
     last: true
+  - when: change == "sblock"
+    do: From 0.24 on, write `get_sblock`, `T.sblock` and `T.sblock_attr` for `get_block`, `T.block` and `T.block_attr`. To run the script as it is, stay on 0.23.
+    last: true
   - when: change == "Target"
-    do: 'From 0.24 on, pass a dictionary, such as `tvm.target.Target({"kind": "llvm", "mcpu": "skylake"})`.'
+    do: |
+      From 0.24 on, pass a dictionary. Its keys keep their hyphens, a number is an integer, and `mattr`, `keys` and `libs` are lists{% if is_convertible %}:
+
+      ```python
+      target = tvm.target.Target({
+          "kind": "{{ written.split()[0] }}",
+      {% for option in written.split()[1:] %}
+      {% set key, _, value = option.lstrip("-").partition("=") %}
+          "{{ key }}": {% if key in ["mattr", "keys", "libs"] %}[{% for item in value.split(",") %}"{{ item }}"{% if not loop.last %}, {% endif %}{% endfor %}]{% elif key is matching "-(cores|level|width)|_" %}{{ value }}{% else %}"{{ value }}"{% endif %},
+      {% endfor %}
+      })
+      ```
+      {% else %}, as in `{"kind": "llvm", "mattr": ["+neon"], "num-cores": 4}`.
+      {% endif %}
+
+      The last release that takes the string is 0.23.
     last: true
   - when: change in ["create_schedule", "lower", "schedule", "hybrid"]
     do: |
@@ -175,6 +198,13 @@ examples:
     - text: "  File \"/env/lib/python3.11/site-packages/hummingbird/ml/_topology.py\", line 9, in <module>\nModuleNotFoundError: No module named 'tvm.relay'"
       says: [0.19 or older]
       never: [from_onnx]
+    - text: 'ValueError: Cannot parse target string "llvm -mtriple=riscv64-linux-gnu -mattr=+m,+v -num-cores=2". CLI target string form (e.g. "llvm -mcpu=xxx") is no longer supported.'
+      basis: certain
+      says: ['"mattr": ["+m", "+v"],', '"num-cores": 2,']
+    - text: 'ValueError: Cannot parse target string "llvm -fast-math". CLI target string form (e.g. "llvm -mcpu=xxx") is no longer supported.'
+      basis: likely
+    - {text: "AttributeError: 'Schedule' object has no attribute 'get_block'", says: [get_sblock], never: [Relay]}
+    - {text: "AttributeError: module 'tvm.script.tir' has no attribute 'block'", says: [T.sblock]}
   no_match:
     - "ModuleNotFoundError: No module named 'tvm'"
     - "TVM 0.12.0\nAttributeError: module 'tvm' has no attribute 'relay'"
