@@ -4,10 +4,11 @@ kind: usage
 area: runtime
 outranks: [native-library-not-found, android-java-classes-missing]
 basis:
-  # The project's own AAR and demo apps have been built with mismatched NDKs too.
+  # The project's own AAR and demo apps have been built with mismatched NDKs too. A build with an
+  # NDK of the reporter's choice shows where the newer half comes from.
   certain: >-
     (owner.call or owner.build) == "reporter" or needs_r26 or (variant == "duplicate" and not
-    owner.call)
+    owner.call) or (symbol and chosen_ndk and report.setting != "wrapper")
 
 patterns:
   - "cannot locate symbol ['\"`]*(?P<symbol>_Z(?:T[VTIS])?N?K?St6__ndk1\\w*|__cxa_init_primary_exception|__emutls_get_address)(?:['\"`]* referenced by \\S*?(?P<library>[\\w+-]+\\.so))?"
@@ -16,6 +17,7 @@ patterns:
 
 clues:
   newer_ndk: ['(?i)\bndk[-/ ]r?(?P<value>2[7-9])']
+  chosen_ndk: ['\bANDROID_NDK\w*=\S*ndk[-/]r?(?:2[7-9]|3\d)']
 
 let:
   needs_r26: newer_ndk and variant != "duplicate" and report.version is before "0.5.0" and report.setting != "wrapper"
@@ -73,5 +75,7 @@ examples:
     - text: "I built the AAR from release/0.4 with NDK r27.\n```\ndlopen failed: cannot locate symbol \"_ZTVNSt6__ndk114basic_ifstreamIcNS_11char_traitsIcEEEE\" referenced by \"libexecutorch.so\"\n```"
       basis: certain
       says: ["again with NDK r26"]
+    - text: "```\nexport ANDROID_NDK=/opt/android-ndk-r28\nbash scripts/build_android_library.sh\n```\n```\ndlopen failed: cannot locate symbol \"__cxa_init_primary_exception\" referenced by \"libexecutorch.so\"\n```"
+      basis: certain
   no_match:
     - 'dlopen failed: cannot locate symbol "_ZN10executorch9extension6ModuleC1ERKNSt6__ndk112basic_stringIcEE" referenced by "libapp.so"'

@@ -35,11 +35,13 @@ clues:
   passed_buck: ['-DBUCK2=|provided buck2 binary']
   daemon_stopped: &stopped ['pkill (?:-\w+ )?buck2|killall buck2']
   stale_folder: ['running in a stale working directory|Failed to stat `\S*buck-out']
+  # git's own mark for a submodule that is not at the commit that the checkout pins.
+  stale_submodules: ['modified:?[ ]+(?:\S+[ ])?\(new commits']
 
 basis:
   # Only these faults have one fix. A daemon that fails in another way has many causes, the
   # project's among them.
-  certain: problem in ("version", "root", "linker") or stale_folder
+  certain: problem in ("version", "root", "linker") or stale_folder or (stale_submodules and not (problem or by_hand))
 
 cause: |
   The build stopped in buck2{% if not by_hand %}, which CMake runs to list the source files{% endif %}.
@@ -47,7 +49,8 @@ cause: |
   {% elif problem == "daemon" %}Its daemon is probably left over from an earlier build.
   {% elif problem == "root" %}It refuses to run as root when the home folder belongs to someone else.
   {% elif problem == "binary" %}The buck2 binary cannot run on this system.
-  {% elif problem == "path" %}This has been seen when the checkout's path contains a dot.{% endif %}
+  {% elif problem == "path" %}This has been seen when the checkout's path contains a dot.
+  {% elif stale_submodules %}The submodules, from which buck2 reads its rules, are not at the commits that this checkout pins.{% endif %}
 
 steps:
   - when: problem == "version" and passed_buck
@@ -119,6 +122,9 @@ examples:
     - text: "```\n$ buck2 build //examples/portable:runner\nUnknown target `runner` from package `root//examples/portable`.\n```"
       says: ["with CMake instead"]
       never: ["pkill"]
+    - text: "```\n$ git status\n  modified:   third-party/prelude (new commits)\n$ cmake -Bcmake-out .\n  executorch: source list generation failed\n```"
+      basis: certain
+      says: [not at the commits, git submodule update]
   no_match:
     - "My buck2 build fails:\nmain.cpp:3:1: error: unknown type name 'Foo'"
     - "-- Resolved buck2 as /src/executorch/buck2-bin/buck2\n-- Killing buck2 daemon"

@@ -19,11 +19,13 @@ clues:
   own_options: ['\b(?:CoreMLPartitioner|generate_compile_specs)\(']
   llm_script: ['\b(?P<value>export_ll(?:ama|m))\b']
   asked_for: ['minimum_deployment_target[ ]?=[ ]?[\w.]*target\.(?P<value>\w+)', '(?:--coreml-ios[ =]|coreml\.ios=)(?P<value>\d+)']
+  # Only the compile specs take it.
+  misplaced: ['CoreMLPartitioner\([^()]*minimum_deployment_target']
   has_state: ['register_buffer|(?i:\bkv[-_ ]?cache|stateful|mutable buffer)']
 
 let:
   foreign_export: (owner.export or owner.frame) in ["project", "library"]
-  is_set: needed and asked_for and numbers(asked_for) == numbers(needed)
+  is_set: needed and asked_for and not misplaced and numbers(asked_for) == numbers(needed)
 
 placeholders:
   TARGET: the oldest system that the model must run on, such as `iOS15`
@@ -49,7 +51,7 @@ steps:
     do: '{% if opset %}Update the device, or lower{% else %}Raise{% endif %} the deployment target if the exporter has an option for it. If it has none, the exporter itself has to change.'
     last: true
   - do: |
-      {% if opset %}Export for the device's system, or update the device{% else %}Raise the target{% endif %}:
+      {% if opset %}Export for the device's system, or update the device{% else %}Raise the target in the export's compile specs{% if report.platform == "ios" %}, since Xcode's setting plays no part{% endif %}{% endif %}:
 
       ```python
       import coremltools as ct
@@ -94,5 +96,8 @@ examples:
     - text: "My stateful model fails on older phones.\n```\nUnable to parse ML Program: at unknown location: Unknown opset 'CoreML8'.\n```"
       basis: certain
       says: ["take_over_mutable_buffer=False"]
+    - text: "```python\nedge = to_edge_transform_and_lower(program, partitioner=[CoreMLPartitioner()])\n```\n```\nValueError: Please set minimum_deployment_target to iOS17 for using it.\n```\n`CoreMLPartitioner(minimum_deployment_target=ct.target.iOS17)` is refused."
+      basis: certain
+      says: [compile specs]
   no_match:
     - "specs = CoreMLBackend.generate_compile_specs(minimum_deployment_target=ct.target.iOS17)"

@@ -22,7 +22,7 @@ patterns:
   - match: 'No module named [`''"](?P<name>executorch\.backends\.apple\.mps)[`''"]'
     when: report.version is since "1.5.0"
   # From 0.7 the quantizers are built on torchao's classes, which torch's own copy refuses.
-  - match: 'File "\S*(?:torch[/\\]ao[/\\]quantization[/\\]pt2e[/\\]prepare)\.py"'
+  - match: 'File "\S*(?:torch[/\\]ao[/\\]quantization[/\\]pt2e[/\\]prepare)\.py"|\bin _create_obs_or_fq_from_qspec\b'
     with: ['from executorch\.backends\.[\w.]*quantizer\S* import', 'from torch\.ao\.quantization\.quantize_pt2e import']
     when: report.version is since "0.7.0"
     facts: {name: torch.ao.quantization.quantize_pt2e, variant: other-copy}
@@ -36,6 +36,8 @@ clues:
   # The last frame is an import in ExecuTorch or in a package that it uses.
   in_package: ['(?:-packages[/\\](?:executorch|torchao|optimum|torchtune)|executorch[/\\](?:exir|backends|extension|devtools|runtime))[/\\]\S+\.py", line \d+, in <module> (?:from|import) .*\n[\s^~]*\w+Error']
   ran_the_installer: ['install_(?:executorch|requirements)\.(?:sh|bat|py)']
+  # `python -m` says this of the module on its command line, before any of the project's code runs.
+  typed: ['Error while finding module specification for|python[\d.]*(?:\.exe)?: No module named']
   in_itself: ['-packages[/\\]executorch[/\\](?:exir|backends|extension|devtools|runtime)[/\\]\S+\.py", line \d+, in <module> from executorch\..*\n[\s^~]*ImportError']
 
 let:
@@ -45,6 +47,9 @@ let:
   should_be_there: >-
     (name == "executorch.devtools" and report.version is since "0.4.0")
     or (name == "executorch.backends.xnnpack.quantizer" and report.version is since "0.6.0")
+  # The first release without each module. Before it, the module is only out of Python's reach.
+  gone_in: '{"extension.llm.tokenizer": "0.7.0", "examples.models.llama2": "0.5.0", "examples.portable.utils": "0.4.0", "executorch.sdk": "0.4.0"}.get(name or "")'
+  runs_a_moved_module: typed and gone_in and not owner.frame and report.version is not before gone_in
 
 placeholders:
   DIMENSION: the number of the dimension that varies
@@ -58,10 +63,10 @@ project_fault: >-
 
 basis:
   # ExecuTorch's own modules, examples and docs can fall behind a rename too. A name of torch's that
-  # is known to have moved has one fix.
+  # is known to have moved has one fix, and so has a command that names a moved module.
   certain: >-
     (report.install == "pip" and not in_package) if in_an_example else not (in_a_library or
-    should_be_there) and (((owner.frame or owner.export) == "reporter" and (not module or
+    should_be_there) and (runs_a_moved_module or ((owner.frame or owner.export) == "reporter" and (not module or
     report.exporter is release)) or (not (owner.frame or owner.export) and name is matching
     "^(capture_pre|export_for_tr|dynamic_dim|XNNPACKQ|get_symm|torch[.])"))
 
@@ -212,6 +217,21 @@ examples:
         ImportError: cannot import name 'export_for_training' from 'torch.export'
       says: [a bug in ExecuTorch itself]
       never: [another release]
+    - text: "```\n$ python -m examples.models.llama2.export_llama -c model.pth\n/env/bin/python: Error while finding module specification for 'examples.models.llama2.export_llama' (ModuleNotFoundError: No module named 'examples.models.llama2')\n```"
+      basis: certain
+    - text: "With executorch 0.4.0:\n```\n$ python -m extension.llm.tokenizer.tokenizer\n/env/bin/python: No module named extension.llm.tokenizer\n```"
+      basis: likely
+    - text: |
+        We updated executorch to 1.0.0.
+        ```
+        from torch.ao.quantization.quantize_pt2e import prepare_pt2e
+        from executorch.backends.xnnpack.quantizer.xnnpack_quantizer import XNNPACKQuantizer
+        ```
+        ```
+          File "torch/ao/quantization/fx/prepare.py", line 192, in _create_obs_or_fq_from_qspec
+        AssertionError
+        ```
+      says: [torchao.quantization.pt2e]
   no_match:
     - "from torch._export import capture_pre_autograd_graph"
     - "PyTorch version: 2.4.0\nImportError: cannot import name 'export_for_training' from 'torch.export'"
