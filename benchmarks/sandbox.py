@@ -13,7 +13,8 @@ from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox import Limits, rerun, why_unavailable
-from edgetriage.sandbox.runtimes import Runtime, installed
+from edgetriage.sandbox.executorch.runtime import RUNTIME
+from edgetriage.sandbox.runtimes.catalogue import Runtime, RuntimeKind, installed, newest
 
 ROUNDS = 3
 STATIC_TARGET = 1.3
@@ -60,9 +61,9 @@ _MODELS = {
 _LOG = "Attempted to resize a static tensor. Expected shape (27, 4), but received (14415, 4)."
 
 
-def newest_release() -> Runtime:
+def newest_release(kind: RuntimeKind = RUNTIME) -> Runtime:
     """Each ratio is for one release, so that it does not depend on how many are installed."""
-    return [runtime for runtime in installed() if not runtime.build][-1]
+    return newest(installed(kind))
 
 
 def _bare(script: str) -> None:

@@ -9,6 +9,7 @@ import atheris
 
 with atheris.instrument_imports(include=["edgetriage"]):
     from edgetriage.report.thread import Comment, Thread
+    from edgetriage.sandbox.projects import PROJECTS
     from edgetriage.script import SnippetTooLarge, find_snippet
 
 NEXT_POST = "\n----\n"
@@ -18,7 +19,8 @@ def check(data: bytes) -> None:
     body, *later = data.decode(errors="surrogateescape").split(NEXT_POST)
     thread = Thread(body=body, comments=tuple(Comment("", text) for text in later))
     try:
-        oldest, newest = find_snippet(thread, "0.4.0"), find_snippet(thread)
+        api = [*PROJECTS.values()][len(data) % len(PROJECTS)].api
+        oldest, newest = find_snippet(thread, api, "0.4.0"), find_snippet(thread, api)
     except SnippetTooLarge:
         return
     if oldest is None or newest is None:

@@ -1,5 +1,5 @@
 title: ExecuTorch
-reruns: true
+reruns: executorch
 repository: https://github.com/pytorch/executorch
 docs: ['docs/source/*.md', 'docs/source/*.rst', 'backends/*/README.md', 'examples/*/README.md', 'extension/*/README.md']
 

@@ -41,7 +41,7 @@ calls: {}
 needs:
   export: ['(?m)^[ >]*(?:import[ ]\w|from[ ][\w.]+[ ]import[ ]|python3?[ ]\S)|\bexport\w*\(']
 
-reruns: false
+reruns: tvm
 
 harmless:
   - 'is not valid in `?-mtriple=arm64-apple-macos'

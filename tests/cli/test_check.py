@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from tests.sandbox.needs import require_current_release
+from tests.sandbox.needs import require_current_release, require_tvm
+from tests.sandbox.scripts import model
+from tests.sandbox.tvm.scripts import PRELU
 
 require_current_release()
 
@@ -59,6 +61,28 @@ def test_a_healthy_script_passes_on_one_release_and_is_timed(cli, folder):
     result = json.loads(printed)["rerun"]
     assert (status, len(result["runs"]), result["reason"]) == (0, 1, "")
     assert (result["random_weights"], result["timing"]["operators"]) == ([], 2)
+
+
+@pytest.mark.slow
+def test_a_known_failure_gets_its_advice(cli, folder):
+    branching = model("x if x.sum() > 0 else -x") + "export(Model(), (torch.ones(2),))\n"
+    (folder / "branch.py").write_text(branching)
+    status, report, _ = cli("check", "--on", "1.5.1", "branch.py")
+    assert (status, "**This is a known failure." in report, "torch.cond" in report) == (
+        1,
+        True,
+        True,
+    )
+
+
+@pytest.mark.slow
+def test_a_tvm_script_is_known_by_its_imports(cli, folder):
+    require_tvm("0.25.0", "0.27.0")
+    (folder / "compile.py").write_text(PRELU)
+    assert cli("check", "compile.py")[0] == 0
+    status, report, _ = cli("check", "--on", "tvm-0.25.0", "compile.py")
+    assert (status, report.startswith("**Importing `PRelu` fails.**")) == (1, True)
+    assert "an upgrade is enough" in report
 
 
 @pytest.mark.parametrize(

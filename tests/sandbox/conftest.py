@@ -7,6 +7,7 @@ from edgetriage.comment.render import render
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.sandbox import Limits, rerun, trials
+from edgetriage.sandbox.projects import PROJECTS, RUNTIME_KINDS
 from edgetriage.sandbox.runtimes.catalogue import installed, named
 from edgetriage.sandbox.session import open_session
 from tests.sandbox.scripts import report
@@ -17,18 +18,22 @@ def session_on():
     """Gives one sandbox for each runtime to all tests, so that torch is imported once."""
     limits = Limits(seconds=3600, output_bytes=2**26)
     with ExitStack() as stack:
-        yield cache(
-            lambda runtime: stack.enter_context(
-                open_session(runtime, limits, "xnnpack_partitioner")
-            )
-        )
+
+        @cache
+        def session_for(runtime):
+            guest = PROJECTS[runtime.kind.name].guest
+            session = stack.enter_context(open_session(guest, runtime, limits, "xnnpack onnx"))
+            session.allow = lambda _: None  # One test's search must not cut the time of the rest.
+            return session
+
+        yield session_for
 
 
 @pytest.fixture
 def shared_sandboxes(session_on, monkeypatch):
     """Makes whole re-runs use those sandboxes."""
     monkeypatch.setattr(
-        trials, "open_session", lambda runtime, *_: nullcontext(session_on(runtime))
+        trials, "open_session", lambda _, runtime, *__: nullcontext(session_on(runtime))
     )
 
 
@@ -38,7 +43,8 @@ def rerun_on(shared_sandboxes):
 
     def run(script, log="", prose="My ExecuTorch model fails.", releases=("1.5.1",), **options):
         thread = report(script, log, prose)
-        options.setdefault("runtimes", [named(installed(), release) for release in releases])
+        runtimes = installed(*RUNTIME_KINDS)
+        options.setdefault("runtimes", [named(runtimes, release) for release in releases])
         result = rerun(thread, diagnose(thread).diagnosis, shipped_knowledge(), **options)
         return result, str(render("rerun.md", rerun=result))
 

@@ -2,7 +2,8 @@
 
 from edgetriage.report.thread import Thread
 from edgetriage.sandbox.attempt import Attempt
-from edgetriage.sandbox.events import Argument, Axis, ExportEvent, Input, ProgramEvent
+from edgetriage.sandbox.events import Axis, Input, ProgramEvent
+from edgetriage.sandbox.executorch.events import Argument, ExportEvent
 
 IMPORTS = "import torch\nfrom torch.export import export\nfrom executorch.exir import to_edge\n"
 
@@ -53,4 +54,4 @@ def attempt(source, *inputs, line=None, training=False, arguments=None):
     }
     line = line or len(source.splitlines())
     export = ExportEvent(event="export", line=line, arguments=arguments, training=training)
-    return Attempt(source, exports=[export], programs=[program(*inputs)])
+    return Attempt(source, others=[export], programs=[program(*inputs)])

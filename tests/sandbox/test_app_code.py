@@ -1,6 +1,7 @@
 import pytest
 
-from edgetriage.sandbox.app_code import Tensor, app_tensors
+from edgetriage.sandbox.attempt import Tensor
+from edgetriage.sandbox.executorch.app_code import app_tensors
 
 
 @pytest.mark.parametrize(

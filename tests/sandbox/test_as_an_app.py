@@ -2,12 +2,11 @@
 
 import pytest
 
-from edgetriage.evidence.rerun import Culprit
-from edgetriage.sandbox.culprit.minimal import minimal_scripts
-from edgetriage.sandbox.culprit.regression_test import regression_tests
-from edgetriage.sandbox.culprit.symptom import WRONG_OUTPUT
-from edgetriage.sandbox.runtimes.catalogue import installed, named
-from tests.sandbox.needs import require_current_release
+from edgetriage.sandbox.executorch.minimal import minimal_scripts
+from edgetriage.sandbox.executorch.regression_test import regression_tests
+from edgetriage.sandbox.runtimes.catalogue import named
+from edgetriage.sandbox.search.symptom import WRONG_OUTPUT
+from tests.sandbox.needs import installed, require_current_release
 from tests.sandbox.scripts import IMPORTS, LOAD, XNNPACK, model
 
 require_current_release()
@@ -80,12 +79,12 @@ def test_a_minimal_script_keeps_the_dynamic_sizes(session_on):
         script + lowered("-torch.ones(4, 2).long()", "[{0: Dim('n', max=12)}]")
     )
     case = attempt.results[1].case
-    recipe = session.ask(do="recipe", case=case, operators=[0, 1], dynamic=True).answer
+    [recipe] = session.ask(do="recipe", case=case, operators=[0, 1], dynamic=True).others
     minimal = next(minimal_scripts(recipe, WRONG_OUTPUT, 1e-3))
     assert 'Dim("size", min=1, max=12)' in minimal.text
     for source in (
         minimal.text,
-        *regression_tests(minimal, Culprit("aten.a.b", "", 1, "portable")),
+        *regression_tests(minimal, "aten.a.b", None),
     ):
         again = session.attempt(source)
         assert (again.mismatch.call, again.errors[0].event.cause) == ("script", "check")

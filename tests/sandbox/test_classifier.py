@@ -2,7 +2,7 @@ import pytest
 
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
-from edgetriage.sandbox.classifier import AttemptClassifier
+from edgetriage.sandbox.executorch.classifier import ExecutorchClassifier
 from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
 
 
@@ -17,5 +17,5 @@ from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
 )
 def test_wrong_numbers_are_the_reported_failure_only_without_another_error(log, is_reported):
     thread = report(STATIC_LINEAR, log)
-    classifier = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
+    classifier = ExecutorchClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
     assert classifier.is_reported("output-mismatch") == is_reported

@@ -3,8 +3,10 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from edgetriage.sandbox.events import EVENT, CutValue, ResultEvent
+from edgetriage.sandbox.events import ResultEvent, schema_with
+from edgetriage.sandbox.pytorch.events import CutValue
 
+EVENT = schema_with()
 PROGRAM = {"event": "program", "operators": [], "delegates": [], "planned_bytes": 0, "inputs": []}
 
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from edgetriage.sandbox.runtimes.catalogue import installed
 from tests.parts import require
-from tests.sandbox.needs import require_current_release
+from tests.sandbox.needs import installed, require_current_release
 from tests.sandbox.scripts import LOAD, model
 
 require_current_release()

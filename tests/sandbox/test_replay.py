@@ -1,8 +1,8 @@
 import pytest
 
 from edgetriage.diagnosis.values import Finding
-from edgetriage.sandbox.app_code import Tensor
-from edgetriage.sandbox.replay import ReportedCall
+from edgetriage.sandbox.attempt import Tensor
+from edgetriage.sandbox.executorch.replay import ReportedCall
 from tests.sandbox.scripts import program, tensor
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
-from edgetriage.sandbox.classifier import AttemptClassifier
-from edgetriage.sandbox.runtimes import installed
-from edgetriage.sandbox.trial import run_trial, run_with_old_apis
-from edgetriage.script import Missing, Snippet, find_snippet
-from tests.sandbox.needs import require_current_release
+from edgetriage.sandbox.executorch.classifier import ExecutorchClassifier
+from edgetriage.sandbox.executorch.trial import ExecutorchRunner
+from edgetriage.script import Missing, Snippet
+from tests.sandbox.needs import installed, require_current_release
 from tests.sandbox.scripts import IMPORTS, LOAD, RESIZE_LOG, STATIC_LINEAR, XNNPACK, model, report
+from tests.script.finding import find_snippet
 
 require_current_release()
 pytestmark = pytest.mark.slow
@@ -24,9 +24,9 @@ def session(session_on):
 def trial(session):
     def run(script, log="", **words):
         thread = report(script, log, **words)
-        classifier = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
-        return run_trial(
-            Snippet(script, script, (), Missing(), (0,)), session, classifier, "search"
+        classifier = ExecutorchClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        return ExecutorchRunner(session, classifier).run(
+            Snippet(script, script, (), Missing(), (0,)), "search"
         )
 
     return run
@@ -180,9 +180,9 @@ def test_each_way_of_ending_has_a_clear_outcome(trial, code, outcome, words):
 def old_api_trial(session):
     def run(script, log):
         thread = report(IMPORTS + script, log)
-        classifier = AttemptClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
+        classifier = ExecutorchClassifier(thread, diagnose(thread).diagnosis, shipped_knowledge())
         written, updated = (find_snippet(thread, "1.5.1", keep_apis=keep) for keep in (True, False))
-        return run_with_old_apis(written, updated, session, classifier, "search")
+        return ExecutorchRunner(session, classifier).run_with_old_apis(written, updated, "search")
 
     return run
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from edgetriage.sandbox.runtimes.catalogue import installed, named
+from edgetriage.sandbox.runtimes.catalogue import named
 from tests.sandbox.models import HEAD, LOWER
-from tests.sandbox.needs import require_model_libraries
+from tests.sandbox.needs import installed, require_model_libraries
 
 require_model_libraries("1.0.0", "1.5.1")
 pytestmark = pytest.mark.slow

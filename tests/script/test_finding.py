@@ -2,7 +2,8 @@ import pytest
 
 from edgetriage.errors import InputError
 from edgetriage.report.thread import Comment, Thread
-from edgetriage.script import SnippetTooLarge, find_snippet
+from edgetriage.script import SnippetTooLarge
+from tests.script.finding import find_snippet
 
 IMPORTS = "import torch\nfrom torch.export import export\nfrom executorch.exir import to_edge\n"
 MODEL = "class Net(torch.nn.Module):\n    def forward(self, x):\n        return x + 1\n"
@@ -186,5 +187,5 @@ def test_a_large_log_beside_a_small_snippet_is_fine():
 
 
 def test_a_release_must_be_a_version():
-    with pytest.raises(InputError, match="not an ExecuTorch release"):
+    with pytest.raises(InputError, match="not a release number"):
         find_snippet(Thread(body=SCRIPT), "latest")

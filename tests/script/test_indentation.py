@@ -1,7 +1,7 @@
 import pytest
 
 from edgetriage.report.thread import Thread
-from edgetriage.script import find_snippet
+from tests.script.finding import find_snippet
 
 SCRIPTS = {
     "classes and loops": """\

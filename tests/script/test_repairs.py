@@ -2,8 +2,9 @@ import pytest
 
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Attachment, Thread
-from edgetriage.script import USUAL_MODULES, Missing, find_snippet
+from edgetriage.script import Missing
 from edgetriage.script.linked import with_linked_scripts
+from tests.script.finding import USUAL_MODULES, find_snippet
 
 SETUP = "import torch\nnet, sample = torch.nn.ReLU(), (torch.ones(1),)\n"
 EXPORT = "program = torch.export.export(net, sample)\n"

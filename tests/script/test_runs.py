@@ -10,8 +10,8 @@ import pytest
 
 from edgetriage.evidence.pte.program import read_program
 from edgetriage.report.thread import Comment, Thread
-from edgetriage.script import find_snippet
 from tests.parts import require
+from tests.script.finding import find_snippet
 
 SAMPLES = Path(__file__).parents[1] / "data" / "snippets"
 EXPECTED = {

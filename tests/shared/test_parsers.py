@@ -2,7 +2,8 @@ import pytest
 
 from edgetriage.evidence.pte.program import read_program
 from edgetriage.report.thread import Thread
-from edgetriage.script import Missing, find_snippet
+from edgetriage.script import Missing
+from tests.script.finding import find_snippet
 
 
 def snippet_of(shared, name):

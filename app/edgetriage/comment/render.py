@@ -102,6 +102,15 @@ def comment_for(
     return str(text)[:_LONGEST_COMMENT]
 
 
+def report_of_check(diagnosis: Diagnosis, knowledge: Knowledge, command: str) -> str:
+    """Word the run of a developer's own script, with the advice for a known failure in it."""
+    lead = next(iter(diagnosis.findings), None)
+    needs_advice = lead is not None and not _fix_was_tried(lead, diagnosis, knowledge)
+    stated = _described(lead, diagnosis, knowledge) if lead and needs_advice else None
+    scope = {"diagnosis": diagnosis, "rerun": diagnosis.rerun, "started_with": command}
+    return str(render("check.md", stated=stated, **scope))
+
+
 def _unread(diagnosis: Diagnosis, question: Question | None) -> list[Problem]:
     """List the files to name as unread. A picture is named only when we ask for its text."""
     asks = question is not None and question.id == ASK_TO_PASTE

@@ -7,6 +7,7 @@ from importlib.resources import files
 from edgetriage.demo.deployment import MAINTAINER, REPORTER, DemoDeployment
 from edgetriage.demo.fake import FakeIssue, FakeRepository
 from edgetriage.demo.transcript import Transcript
+from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.report.thread import Thread
 from edgetriage.service.reruns.stored_script import script_in
 from edgetriage.store.base import now
@@ -72,6 +73,7 @@ def a_faulty_operator(deployment: DemoDeployment, transcript: Transcript) -> Non
     issue = _open_sample(repository, "wrong-upscaling.md")
     deployment.wait_until_idle()
     result = json.loads(sample("wrong-upscaling.json"))
+    script = script_in(Thread(body=issue.body or ""), shipped_knowledge().packs["executorch"])
     with deployment.database.write() as session:
         home = find_repository(session, repository.id)
         stored = home and find_issue(session, home.id, issue.number)
@@ -79,7 +81,7 @@ def a_faulty_operator(deployment: DemoDeployment, transcript: Transcript) -> Non
         session.add(
             RerunRow(
                 issue_id=stored.id,
-                script_digest=script_in(Thread(body=issue.body or "")).digest,
+                script_digest=script.digest,
                 state="done",
                 outcome=result["outcome"],
                 result=result,

@@ -7,7 +7,7 @@ untrusted as the report.
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
 from edgetriage.report.regex import regex
@@ -23,7 +23,9 @@ Outcome = Literal[
     "over-limit",
     "unavailable",
 ]
-Stage = Literal["start", "export", "lower", "load", "execute", "done"]
+Stage = Literal[
+    "start", "export", "lower", "import", "transform", "build", "load", "execute", "done"
+]
 FAILURES: tuple[Outcome, ...] = ("reproduced", "different-failure", "output-mismatch")
 _EXCERPT_LINES = 10
 # A traceback through the script, or a line of the runtime's log.
@@ -75,6 +77,10 @@ class Run:
     tests_passed: int = 0
     build: str = ""
     """The name of the nightly or linked build, if it ran on one."""
+    reference: str = ""
+    """For a pass, our name for what it was compared with."""
+    lowered_only: bool = False
+    """It made its program, which nothing here can run."""
 
     @property
     def name(self) -> str:
@@ -85,13 +91,14 @@ class Run:
 class Culprit:
     """The operator that fails when it is cut out of the graph."""
 
-    operator: str
+    operator: str | None
+    """None where only a pass is known to be at fault."""
     module: str
     """Its module's path in the model. Empty for the model's own `forward`."""
     line: int | None
     """The line of the pasted script that calls it, or that builds its module."""
     backend: str
-    """The delegate at fault, such as `xnnpack`, or `portable` if it fails with none."""
+    """The delegate at fault, such as `xnnpack`, or `portable` with none. For TVM, `llvm`."""
     symptom: Literal["wrong-output", "crash", "error"] = "error"
     stage: Stage = "execute"
     code: str = ""
@@ -101,6 +108,11 @@ class Culprit:
     together_with: tuple[str, ...] = ()
     """The earlier operators without which it does not fail."""
     portable_is_right: bool = False
+    backend_title: str = ""
+    compiler_pass: str | None = None
+    """The pass at fault. In JSON it is `pass`."""
+    after_passes: tuple[str, ...] = ()
+    """The earlier passes without which it does not fail."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +146,10 @@ class Fix:
     """The change belongs in the app, which cannot run here, so the call was made from Python."""
     plans_too_much: bool = False
     """The changed program reserves more memory than the sandbox would load."""
+    reference: str = "PyTorch"
+    """What its output was compared with."""
+    lowers: bool = False
+    """The failure in lowering is gone, and nothing here can run the program."""
 
 
 @dataclass(frozen=True)
@@ -208,6 +224,7 @@ class Rerun:
     """The runs on nightlies and linked builds."""
     before_filing: bool = False
     """A developer checks their own script, so there is no report to compare with."""
+    project: str = "ExecuTorch"
 
     @property
     def is_conclusive(self) -> bool:
@@ -250,6 +267,8 @@ class Rerun:
 
     def to_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        if culprit := plain["culprit"]:
+            culprit["pass"] = culprit.pop("compiler_pass")
         return plain
 
     @classmethod
@@ -258,6 +277,8 @@ class Rerun:
         arguments = _arguments(cls, data)
         for key, kind in _PARTS.items():
             arguments[key] = kind(**_arguments(kind, data[key])) if data.get(key) else None
+        if culprit := arguments["culprit"]:
+            arguments["culprit"] = replace(culprit, compiler_pass=data["culprit"].get("pass"))
         for key in ("runs", "builds"):
             arguments[key] = tuple(Run(**_arguments(Run, run)) for run in data.get(key, ()))
         return cls(**arguments)

@@ -100,7 +100,8 @@ class PackSettings(FromFile):
     calls: CallShapes | None = None
     needs: Mapping[str, Sequence[str]] | None = None
     """For each further topic that a bug report should cover, the patterns that show it does."""
-    reruns: bool = False
+    reruns: bool | Literal["executorch", "tvm"] = False
+    """The project whose runtimes re-run its reports. `true` means ExecuTorch."""
     repository: str = ""
     """The web address of the project's repository, which links to its docs start with."""
     docs: Sequence[str] = ()

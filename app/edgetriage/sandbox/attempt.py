@@ -1,16 +1,26 @@
 """What was seen of one run in the sandbox, put together from the guest's events."""
 
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from edgetriage.evidence.rerun import Stage
 from edgetriage.sandbox import events
 from edgetriage.sandbox.isolation.limits import Cap
-from edgetriage.sandbox.replay import Call
 
-# The wheels register others too, but those need a vendor's SDK or device.
-HOST_BACKENDS = frozenset({"XnnpackBackend"})
-_MOST_EXPORTS = 16
+Kind = TypeVar("Kind")
+_MOST_OTHERS = 32
 _NOT_RUN = ("external-data", "changed-interface")
+
+
+@dataclass(frozen=True)
+class Tensor:
+    """One input of a call. None stands for whatever the example input has."""
+
+    shape: tuple[int, ...] | None
+    dtype: str | None = None
+
+
+Call = tuple[Tensor, ...]
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,8 @@ class RunError:
     """What was printed from the error before it up to its own end."""
     is_fatal: bool = False
     """It ended the script."""
+    key: tuple[str, ...] = ()
+    """What stays the same of it in a part of the model, and on another release."""
 
 
 @dataclass
@@ -35,23 +47,23 @@ class Attempt:
     output: str = ""
     printed: str = ""
     """The end of the script's own standard output."""
-    exports: list[events.ExportEvent] = field(default_factory=list)
     programs: list[events.ProgramEvent] = field(default_factory=list)
     replayed: Call | None = None
     results: list[events.ResultEvent] = field(default_factory=list)
-    portable: events.ResultEvent | None = None
+    fallback: events.ResultEvent | None = None
     errors: list[RunError] = field(default_factory=list)
     substitutes: list[events.SubstituteEvent] = field(default_factory=list)
     tests: events.TestsEvent | None = None
     gap: events.GapEvent | None = None
     timing: events.TimingEvent | None = None
-    answer: events.Event | None = None
-    """The last event of any other kind, which answers a request about a graph."""
+    others: list[events.GuestModel] = field(default_factory=list)
+    """The first events of any other kind."""
     markers: set[str] = field(default_factory=set)
     cap: Cap | None = None
     status: int | None = None
     """The exit status, once the process has ended."""
     _step: events.StageEvent | None = None
+    _has_begun: bool = False
 
     @property
     def program(self) -> events.ProgramEvent | None:
@@ -95,22 +107,28 @@ class Attempt:
         return max((r.difference for r in results if r.difference is not None), default=None)
 
     @property
-    def foreign_backends(self) -> list[str]:
-        delegates = {name for program in self.programs for name in program.delegates}
-        return sorted(delegates - HOST_BACKENDS)
+    def not_run(self) -> list[str]:
+        """The delegates or targets for want of which a program could not run here."""
+        return sorted({name for program in self.programs for name in program.not_run})
 
-    def record(self, event: events.Event) -> None:
+    def is_for_want_of_them(self, error: RunError) -> bool:
+        number = error.step.program
+        return number is not None and any(p.not_run for p in self.programs[number:][:1])
+
+    def all_of(self, kind: type[Kind]) -> list[Kind]:
+        return [event for event in self.others if isinstance(event, kind)]
+
+    def record(self, event: events.GuestModel) -> None:
         match event:
             case events.StageEvent():
                 self.stage, self._step = event.stage, None if event.done else event
-            case events.ExportEvent():
-                self.exports += [event] * (len(self.exports) < _MOST_EXPORTS)
+                self._has_begun = True
             case events.ProgramEvent():
                 self.programs.append(event)
             case events.ResultEvent(event="result"):
                 self.results.append(event)
             case events.ResultEvent():
-                self.portable = event
+                self.fallback = event
             case events.ErrorEvent():
                 self._add_error(event)
             case events.PrintedEvent():
@@ -120,7 +138,7 @@ class Attempt:
             case _:
                 self._record_other(event)
 
-    def _record_other(self, event: events.Event) -> None:
+    def _record_other(self, event: events.GuestModel) -> None:
         match event:
             case events.MarkerEvent():
                 self.markers.add(event.event)
@@ -138,11 +156,11 @@ class Attempt:
                     crash = events.ErrorEvent(event="error", cause="crash", signal=-event.status)
                     self._add_error(crash, is_fatal=True)
             case _:
-                self.answer = event
+                self.others += [event] * (len(self.others) < _MOST_OTHERS)
 
     def _add_error(self, event: events.ErrorEvent, *, is_fatal: bool = False) -> None:
-        # What comes after `finished` is our own portable run, which decides nothing.
+        # What comes after `finished` is our own fallback run, which decides nothing.
         if not self.finished:
-            between = events.StageEvent(event="stage", stage="done" if self.exports else "start")
+            between = events.StageEvent(event="stage", stage="done" if self._has_begun else "start")
             self.errors.append(RunError(event, self._step or between, is_fatal=is_fatal))
         self._step = None

@@ -2,51 +2,47 @@
 
 import re
 import signal
+from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 from edgetriage.diagnosis.values import Diagnosis, Finding
 from edgetriage.evidence.rerun import Outcome
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.attempt import HOST_BACKENDS, Attempt, RunError
+from edgetriage.sandbox.attempt import Attempt, RunError
 from edgetriage.sandbox.comparison import (
     call_in_words,
+    place_of,
     what_matches,
     what_was_not_compared,
-    why_it_differs,
 )
-from edgetriage.sandbox.complaint import Complaint
-from edgetriage.sandbox.events import ErrorEvent
+from edgetriage.sandbox.complaint import Complaint, current_findings
+from edgetriage.sandbox.events import ErrorEvent, ResultEvent
 from edgetriage.sandbox.isolation.limits import Cap, in_units
-from edgetriage.sandbox.replay import current_findings
+from edgetriage.sandbox.runtimes.catalogue import NIGHTLY, Runtime
 from edgetriage.sandbox.session import SandboxSession
+from edgetriage.script.torch_names import MODEL_LIBRARIES
 
 # Public packages, which the reporter cannot paste for us as they could a module of their own.
 _PACKAGES = {
     *("PIL", "coremltools", "cv2", "diffusers", "matplotlib", "onnx", "optimum", "pandas"),
     *("scipy", "sklearn", "timm", "torchaudio", "torchvision", "transformers", "ultralytics"),
-    *("hypothesis", "parameterized", "pytest"),
+    *("hypothesis", "parameterized", "pytest", "torch", "onnxruntime", "onnxscript", "tensorflow"),
+    *("openvino", "nncf", "ethosu", "xgboost", "jax", "tflite", "ml_dtypes"),
 }
-_RUNTIME_PACKAGES = ("torch", "torchao", "executorch")
-_PORTABLE_BACKENDS = tuple(
-    f"executorch.backends.{name}" for name in ("xnnpack", "transforms", "test")
-)
-_BUILT_IN_KERNELS = ("aten::", "dim_order_ops::", "executorch_prim::")
 NEEDS_PACKAGE = "It needs a package that the sandbox does not have."
 NEEDS_MORE = "The pasted code cannot run by itself."
 
-
-# Only this code names its cause, a missing kernel. Each of the others has many.
-_SELF_EXPLAINING_STATUS = 0x14
+_MEASURED = re.compile(r"(?<![\w.])\d{1,9}\.\d{4,20}(?:e[+-]?\d{1,3})?")
 _ONLY_THE_CODE = (
     "Only the status code is the same, and that has many causes, so this may be another failure."
 )
 _OWN_GAP = "The gap lies in what the script compares, and not in any call that I could follow."
-_MODEL_FAILS = "The PyTorch model fails on these inputs without ExecuTorch."
-_MISFIT = "The call does not fit the inputs that were exported."
+MISFIT = "The call does not fit the inputs that were exported."
 # A program counts as slow from this many times eager's time, once overhead cannot explain it.
 _SLOWER, _LEAST_MILLISECONDS = 2, 0.5
 # From the outcome that says most about the report to the one that says least.
@@ -75,14 +71,51 @@ class AttemptOutcome:
     mistake: str = ""
     """Our sentence on it, if the script itself is at fault."""
     doubt: str = ""
-    """Our sentence on why the failure may be no fault of ExecuTorch's or of the script's."""
+    """Our sentence on why the failure may be no fault of the project's or of the script's."""
 
 
 @dataclass(frozen=True)
-class AttemptClassifier:
+class AttemptClassifier(ABC):
+    """Each project's subclass says what this host lacks, and words what only it can explain."""
+
     thread: Thread
     reported: Diagnosis
     knowledge: Knowledge
+    packages: ClassVar[tuple[str, ...]]
+    """The project's top-level module, and then those that its runtimes always have."""
+    model_fails: ClassVar[str]
+    """Our sentence on a model that fails without the project."""
+    needs_code: ClassVar[str]
+    """What to ask for if the script hands the project no model."""
+    self_explaining_codes: ClassVar[frozenset[int]] = frozenset()
+    """The status codes that have only one cause."""
+
+    @abstractmethod
+    def not_run(self, attempt: Attempt, runtime: Runtime) -> AttemptOutcome:
+        """The outcome for a program whose delegate or target cannot run here."""
+
+    @abstractmethod
+    def host_fault(self, error: ErrorEvent | None, seen: Diagnosis) -> str | None:
+        """Why a failure that the report does not show is likelier to be this host's."""
+
+    def lacking(self, error: ErrorEvent, runtime: Runtime) -> AttemptOutcome | None:
+        """The outcome if the error is for want of a package, name, file or download."""
+        if (
+            error.cause == "import"
+            and (top := error.subject.partition(".")[0]) not in self.packages
+        ):
+            by_library = error.modules[-1:] != ("__main__",)
+            if top and (by_library or are_packages([top])):
+                reason = f"{NEEDS_PACKAGE} {how_to_add([top], runtime)}".strip()
+                return AttemptOutcome("cannot-run-here", reason, quoted_names(error.subject))
+        return _missing_from_host(error, self.packages)
+
+    def of_mismatch(self, attempt: Attempt, mismatch: ResultEvent) -> AttemptOutcome:
+        return AttemptOutcome(
+            "output-mismatch",
+            place_of(attempt, mismatch).strip(),
+            is_assumed=not ("values" in self.complaint.kinds or self._quotes(mismatch.difference)),
+        )
 
     @cached_property
     def complaint(self) -> Complaint:
@@ -94,27 +127,20 @@ class AttemptClassifier:
             return classified
         mismatch = attempt.mismatch
         outcomes = [
-            self._judge(error, attempt)
+            self._judge(error, attempt, session.runtime)
             for error in attempt.errors
             # An assertion is how a script shows wrong numbers, and we can say more about those.
-            if not (mismatch and _is_own_check(error))
+            if not (mismatch and self._is_own_check(error))
         ]
         if mismatch:
-            outcomes.append(
-                AttemptOutcome(
-                    "output-mismatch",
-                    why_it_differs(attempt, mismatch),
-                    is_assumed="values" not in self.complaint.kinds,
-                    mistake=_MISFIT if mismatch.cause == "layout" else "",
-                )
-            )
-        if attempt.foreign_backends:
-            outcomes.append(_lacks_backend(attempt))
+            outcomes.append(self.of_mismatch(attempt, mismatch))
+        if attempt.not_run:
+            outcomes.append(self.not_run(attempt, session.runtime))
         if outcomes:
             return min(outcomes, key=self._weight)
         if not attempt.finished:
             return AttemptOutcome("different-failure", "The process ended early, with no error.")
-        return _nothing_ran(attempt) or self._without_error(attempt)
+        return _nothing_ran(attempt, self.needs_code) or self._without_error(attempt)
 
     def _without_error(self, attempt: Attempt) -> AttemptOutcome:
         if (gap := attempt.notable_gap) and self.complaint.allows("values"):
@@ -146,25 +172,24 @@ class AttemptClassifier:
         outcome = classified.outcome
         return not self.is_reported(outcome), classified.is_assumed, _BY_WEIGHT.index(outcome)
 
-    def _judge(self, error: RunError, attempt: Attempt) -> AttemptOutcome:
-        program = (
-            attempt.programs[error.step.program :][:1] if error.step.program is not None else []
-        )
-        if any(set(loaded.delegates) - HOST_BACKENDS for loaded in program):
-            return _lacks_backend(attempt)
-        if lacking := _missing_from_host(error.event):
+    def _judge(self, error: RunError, attempt: Attempt, runtime: Runtime) -> AttemptOutcome:
+        if attempt.is_for_want_of_them(error):
+            return self.not_run(attempt, runtime)
+        if lacking := self.lacking(error.event, runtime):
             return lacking
         seen = diagnose(Thread(body=error.output), knowledge=self.knowledge).diagnosis
         shared = _shared_finding(self.reported, seen, self.knowledge)
         crash = next((known for known in signal.Signals if known == error.event.signal), None)
         is_theirs = shared or self._is_same_error(error, seen) or (crash and self._mentions(crash))
-        if not is_theirs and (host_fault := _host_fault(error.event, seen)):
+        if not is_theirs and (host_fault := self.host_fault(error.event, seen)):
             return AttemptOutcome("cannot-run-here", host_fault, seen=seen, error=error)
-        reason = _about_error(error, attempt, crash)
+        reason = _about_error(error, attempt, crash, self._is_own_check(error))
         judged = AttemptOutcome("reproduced", reason, (), seen, shared, error)
         if not is_theirs:
             if self._may_be_meant(error):
-                judged = replace(judged, is_assumed=not (attempt.tests or _is_own_check(error)))
+                judged = replace(
+                    judged, is_assumed=not (attempt.tests or self._is_own_check(error))
+                )
             elif _codes(seen) & _codes(self.reported):
                 return replace(
                     judged, outcome="different-failure", reason=f"{reason} {_ONLY_THE_CODE}".strip()
@@ -182,28 +207,41 @@ class AttemptClassifier:
 
         An error in the script's own lines may come from our repairs, or from another release's API.
         """
-        if _is_own_check(error):
+        if self._is_own_check(error):
             return self.complaint.allows("values") or self.complaint.allows("failure")
-        in_a_test = any(".test." in module for module in error.event.modules)
+        in_a_test = any(map(self._is_for_tests, error.event.modules))
         in_a_step = error.step.stage not in ("start", "done")
         return self.complaint.allows("failure") and (in_a_step or in_a_test)
 
     def _mistake(self, judged: AttemptOutcome, error: RunError, attempt: Attempt) -> str:
         step, modules = error.step, error.event.modules
         in_eager = step.stage in ("start", "done") and "torch.nn.modules.module" in modules
-        is_theirs_alone = not any(name.startswith(("executorch", "torch.fx")) for name in modules)
+        is_theirs_alone = not any(
+            name.startswith((self.packages[0], "torch.fx")) for name in modules
+        )
         if step.misfit:
-            return _MISFIT
+            return MISFIT
         if (step.eager_error or (in_eager and is_theirs_alone)) and not attempt.substitutes:
-            return _MODEL_FAILS
+            return self.model_fails
         # In lowering, or on a call that fits, the same line may come from a bug.
         failure = self.knowledge.failures[judged.shared.id] if judged.shared else None
         is_usage = failure and failure.kind == "usage" and step.stage in ("start", "export", "done")
         return "The error is a known mistake in use, and no bug." if is_usage else ""
 
+    def _is_own_check(self, error: RunError) -> bool:
+        last = error.event.modules[-1:]
+        is_the_projects = any(
+            name.startswith(self.packages[0]) and not self._is_for_tests(name) for name in last
+        )
+        return error.step.stage == "done" and error.event.cause == "check" and not is_the_projects
+
+    def _is_for_tests(self, module: str) -> bool:
+        top, *parts = module.split(".")
+        return top == self.packages[0] and bool({"test", "testing"} & {*parts})
+
     def _is_same_error(self, error: RunError, seen: Diagnosis) -> bool:
         """For a report with no known cause. A status code counts only on the reporter's call."""
-        if self.complaint.findings or _host_fault(None, seen):
+        if self.complaint.findings or self.host_fault(None, seen):
             return False
         theirs = {signature.fingerprint for signature in self.reported.signatures}
         same = [signature for signature in seen.signatures if signature.fingerprint in theirs]
@@ -212,9 +250,16 @@ class AttemptClassifier:
         could_be_theirs = any(f.id in self.reported.candidates for f in current_findings(seen))
         return (
             any(signature.specific or error.step.call == "script" for signature in same)
-            or _SELF_EXPLAINING_STATUS in codes
+            or bool(self.self_explaining_codes & codes)
             or (error.step.call == "app" and (bool(codes) or could_be_theirs))
         )
+
+    def _quotes(self, difference: float | None) -> bool:
+        """Whether the report shows this very number as one that it has measured."""
+        numbers = (
+            found for post in self.thread.reporter_posts() for found in _MEASURED.findall(post.text)
+        )
+        return bool(difference) and any(f"{float(n):.3g}" == f"{difference:.3g}" for n in numbers)
 
     def _mentions(self, crash: signal.Signals) -> bool:
         names = [crash.name, signal.strsignal(crash) or crash.name, f"signal {crash.value}"]
@@ -228,16 +273,10 @@ def _codes(diagnosis: Diagnosis) -> set[int]:
     return {status.code for status in diagnosis.statuses}
 
 
-def _is_own_check(error: RunError) -> bool:
-    event = error.event
-    is_the_projects = any(
-        name.startswith("executorch") and ".test." not in name for name in event.modules[-1:]
-    )
-    return error.step.stage == "done" and event.cause == "check" and not is_the_projects
-
-
-def _about_error(error: RunError, attempt: Attempt, crash: signal.Signals | None) -> str:
-    step, matches = error.step, what_matches(attempt) if _is_own_check(error) else ""
+def _about_error(
+    error: RunError, attempt: Attempt, crash: signal.Signals | None, is_own_check: bool
+) -> str:
+    step, matches = error.step, what_matches(attempt) if is_own_check else ""
     sentences = {
         f"The process was killed by {crash and crash.name}.": crash,
         "The script catches it.": step.call == "script" and not error.is_fatal,
@@ -248,11 +287,11 @@ def _about_error(error: RunError, attempt: Attempt, crash: signal.Signals | None
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
-def _nothing_ran(attempt: Attempt) -> AttemptOutcome | None:
+def _nothing_ran(attempt: Attempt, needs_code: str) -> AttemptOutcome | None:
     if attempt.tests and not attempt.tests.passed:
         return AttemptOutcome("cannot-run-here", "Its tests were skipped.")
     if attempt.program is None and not attempt.tests:
-        return AttemptOutcome("incomplete", NEEDS_MORE, ("code that runs `torch.export.export`",))
+        return AttemptOutcome("incomplete", NEEDS_MORE, (needs_code,))
     if attempt.program and not (attempt.was_run or attempt.tests):
         reason = f"It exports and lowers. {what_was_not_compared(attempt)}"
         return AttemptOutcome("cannot-run-here", reason.strip())
@@ -263,15 +302,30 @@ def are_packages(modules: Collection[str]) -> bool:
     return all(module.partition(".")[0] in _PACKAGES for module in modules)
 
 
+def how_to_add(modules: Collection[str], runtime: Runtime) -> str:
+    """Our sentence on the command that gives the runtime these modules, if one does."""
+    backends = runtime.kind.backends.items()
+    names = [name for name, extra in backends if not extra.modules.isdisjoint(modules)]
+    options = ["--models"] * (not {*modules}.isdisjoint(MODEL_LIBRARIES))
+    return command_to_add(runtime, *options, *(f"--backends {name}" for name in names[:1]))
+
+
+def command_to_add(runtime: Runtime, *options: str) -> str:
+    if runtime.build not in ("", NIGHTLY) or not options:
+        return ""
+    command = " ".join(["edgetriage runtimes add", runtime.full_name, *options])
+    return f"Whoever runs this bot can add it with `{command}`."
+
+
 def _past_limit(attempt: Attempt, session: SandboxSession) -> AttemptOutcome | None:
     if attempt.program and session.plans_too_much(attempt):
-        planned = in_units(attempt.program.planned_bytes)
+        planned = in_units(attempt.program.planned_bytes or 0)
         return AttemptOutcome(
             "over-limit", f"The program plans {planned} of memory, so it was not run."
         )
     caps: tuple[Cap, ...] = ("memory", "disk", "processes")
     refused = next((cap for cap in caps for e in attempt.errors if e.event.cause == cap), None)
-    # What comes after `finished` is our own portable run, which decides nothing.
+    # What comes after `finished` is our own fallback run, which decides nothing.
     cap = refused or (None if attempt.finished else attempt.cap)
     if cap is None:
         return None
@@ -279,52 +333,28 @@ def _past_limit(attempt: Attempt, session: SandboxSession) -> AttemptOutcome | N
     return AttemptOutcome("timeout" if cap == "time" else "over-limit", reason)
 
 
-def _lacks_backend(attempt: Attempt) -> AttemptOutcome:
-    reason = "It exports and lowers. The sandbox lacks its backend, so the program was not run."
-    return AttemptOutcome("cannot-run-here", reason, _quoted(*attempt.foreign_backends))
-
-
-def _missing_from_host(error: ErrorEvent) -> AttemptOutcome | None:
-    """The outcome if the error is for want of a package, name, file or download, or else None."""
+def _missing_from_host(error: ErrorEvent, packages: Collection[str]) -> AttemptOutcome | None:
     if error.cause == "download":
         reason = "It needs a download, and the sandbox has no network."
-        return AttemptOutcome("cannot-run-here", reason, _quoted(error.subject))
+        return AttemptOutcome("cannot-run-here", reason, quoted_names(error.subject))
     if error.cause == "arguments":
         return AttemptOutcome("incomplete", NEEDS_MORE, ("a command line that the script accepts",))
-    if error.cause == "import" and error.subject.partition(".")[0] not in ("", *_RUNTIME_PACKAGES):
-        by_library = error.modules[-1:] != ("__main__",)
-        if by_library or are_packages([error.subject]):
-            return AttemptOutcome("cannot-run-here", NEEDS_PACKAGE, _quoted(error.subject))
-        return AttemptOutcome("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the module "))
+    if error.cause == "import" and error.subject.partition(".")[0] not in ("", *packages):
+        return AttemptOutcome(
+            "incomplete", NEEDS_MORE, quoted_names(error.subject, kind="the module ")
+        )
     if error.cause == "name" and error.subject and error.modules[-1:] == ("__main__",):
         return AttemptOutcome(
-            "incomplete", NEEDS_MORE, _quoted(error.subject, kind="a definition of ")
+            "incomplete", NEEDS_MORE, quoted_names(error.subject, kind="a definition of ")
         )
     if error.cause == "file" and error.summary.startswith("FileNotFoundError") and error.subject:
-        return AttemptOutcome("incomplete", NEEDS_MORE, _quoted(error.subject, kind="the file "))
+        return AttemptOutcome(
+            "incomplete", NEEDS_MORE, quoted_names(error.subject, kind="the file ")
+        )
     if error.cause == "file":
         return AttemptOutcome(
             "cannot-run-here", "It needs the network, or files outside its folder."
         )
-    return None
-
-
-def _host_fault(error: ErrorEvent | None, seen: Diagnosis) -> str | None:
-    """Why a failure that the report does not show is likelier to be this host's."""
-    operators = [finding.facts.get("operator") for finding in seen.findings]
-    if any(name and "::" in name and not name.startswith(_BUILT_IN_KERNELS) for name in operators):
-        return "It needs kernels that the sandbox's runtime does not link."
-    if error is None:
-        return None
-    if error.cause == "import":
-        return "It imports something that this release's wheel does not have."
-    if error.summary.endswith("is not contiguous."):
-        return "This release's Python bindings cannot pass a channels-last input."
-    if any(module.startswith("torch.cuda") for module in error.modules):
-        return "It needs a GPU."
-    backends = [module for module in error.modules if module.startswith("executorch.backends.")]
-    if not all(module.startswith(_PORTABLE_BACKENDS) for module in backends):
-        return "Its backend does not lower in the sandbox, which has no vendor's tools."
     return None
 
 
@@ -355,5 +385,5 @@ def _operators(finding: Finding) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
-def _quoted(*names: str, kind: str = "") -> tuple[str, ...]:
+def quoted_names(*names: str, kind: str = "") -> tuple[str, ...]:
     return tuple(f"{kind}`{' '.join(name.replace('`', ' ').split())}`" for name in names)

@@ -4,34 +4,22 @@ from edgetriage.sandbox.attempt import Attempt
 from edgetriage.sandbox.events import ResultEvent, StageEvent
 
 _NOT_COMPARED = {
-    "random": "Its output is random, so it could not be compared with eager PyTorch's.",
-    "eager-failed": "The PyTorch model itself fails on these inputs, so nothing was compared.",
-    "unlike-outputs": "Its outputs could not be paired with eager PyTorch's.",
+    "random": "Its output is random, so it could not be compared.",
+    "eager-failed": "The model itself fails on these inputs, so nothing was compared.",
+    "unlike-outputs": "Its outputs could not be paired with the model's.",
     "unstable": "Rounding alone moves this model's output too far for a comparison to tell much.",
-    "not-finite": "The PyTorch model itself gives only NaN or infinity, so nothing was compared.",
+    "not-finite": "The model itself gives only NaN or infinity, so nothing was compared.",
     "external-data": "Its weights are in a separate file, so it was not run.",
     "changed-interface": "A pass quantized its inputs or outputs, so only the script can call it.",
     "shared-state": "Its methods share state, so the script's calls were not compared.",
-}
-_CAUSES = {
-    "export": "The exported graph already differs from the model in `eval()` mode, so the cause "
-    "lies before ExecuTorch.",
-    "state": "The program starts a buffer that the model changes from zero, and not from its "
-    "value at export: a .pte does not store that value unless it is told to.",
-    "layout": "The script passes a tensor that is laid out in memory unlike the export's example, "
-    "and the runtime reads it as if it were not. In the example's layout the output is right, "
-    "and `.contiguous()` on both gives them the same.",
-}
-_RUNTIME_IS_RIGHT = "The program agrees with the quantized graph, so the runtime is not at fault. "
-_CONCLUSIONS = {
-    "export": "The export does not compute what the model does in `eval()` mode.",
-    "state": "The output is wrong because the .pte does not keep a buffer's first value.",
-    "layout": "The output is wrong because of the input's layout in memory.",
+    "no-reference": "The module is the script's own, so there is nothing to compare it with.",
+    "not-built": "The script does not run the module, and I could not, so no output was compared.",
 }
 _CALLERS = {
     "script": "the script's own call",
     "example": "the example inputs",
     "app": "the app's call",
+    "seeded": "inputs that I chose",
 }
 _SIZES = {
     "smallest": "its smallest size",
@@ -46,18 +34,17 @@ _REFERENCES = {
     "eager": "eager PyTorch",
     "exported": "the exported graph",
     "quantized": "the quantized graph",
+    "onnxruntime": "onnxruntime",
+    "onnx": "ONNX's reference evaluator",
+    "unchanged": "the original module",
 }
 
 
 def reference_of(result: ResultEvent) -> str:
-    """What a result that differs was found to differ from."""
-    return _REFERENCES[result.reference] if result.wrong else "the float model"
-
-
-def conclusion_of(result: ResultEvent) -> str:
-    if not (result.wrong or result.skipped):
-        return "The quantization loses the accuracy, and not the runtime."
-    return _CONCLUSIONS.get(result.cause or "", "")
+    """What a result was found to differ from, or to match."""
+    return (
+        "the float model" if result.differs and not result.wrong else _REFERENCES[result.reference]
+    )
 
 
 def call_in_words(call: ResultEvent | StageEvent) -> str:
@@ -68,30 +55,19 @@ def call_in_words(call: ResultEvent | StageEvent) -> str:
     return _CALLERS[call.call]
 
 
-def why_it_differs(attempt: Attempt, result: ResultEvent) -> str:
+def place_of(attempt: Attempt, result: ResultEvent) -> str:
+    """Sentences on which call gives the wrong result, where that is not plain."""
     where = []
     if len(attempt.programs) > 1 and result.program is not None:
         where.append(f"program {result.program + 1} of {len(attempt.programs)}")
-    if result.call != "example" or where:
+    is_the_only_call = result.call == "script" and len(attempt.results) == 1
+    if where or not (result.call == "example" or is_the_only_call):
         where.append(call_in_words(result))
     place = f"That is on {', with '.join(where)}. " if where else ""
     same = (r for r in attempt.compared if (r.program, r.method) == (result.program, result.method))
     if any(r.call == "example" and not (r.differs and r.part == "output") for r in same):
         place += "The output for the example inputs is right. " * (result.part == "output")
-    if not result.wrong:
-        is_faithful = "" if result.skipped else _RUNTIME_IS_RIGHT
-        return (
-            f"{place}The signal-to-noise ratio is {result.decibels:.0f} dB. {is_faithful}The "
-            "quantization lost the accuracy: calibrate on real inputs before `convert_pt2e`."
-        )
-    portable = attempt.portable
-    if result.cause:
-        return place + _CAUSES[result.cause]
-    if portable and not (portable.skipped or portable.wrong) and len(attempt.programs) == 1:
-        return f"{place}With no delegate the output is right, which points at the delegate."
-    if result.reference == "quantized":
-        return f"{place}So the fault is in lowering or the runtime, and not in the quantization."
-    return place.strip()
+    return place
 
 
 def what_was_not_compared(attempt: Attempt) -> str:
@@ -139,23 +115,6 @@ def what_matches(attempt: Attempt) -> str:
     return clause + (
         " (it was not judged against the float model)" * ("the quantized graph" in references)
     )
-
-
-def what_was_not_tried(attempt: Attempt) -> tuple[str, ...]:
-    """Phrases for the ways of using the program that the calls left out."""
-    kinds = {result.call for result in attempt.results}
-    inputs = attempt.program.inputs if attempt.program else ()
-    can_grow = any(declared.upper_shape() != (declared.shape or ()) for declared in inputs)
-    phrases = {
-        "the rest of the script": attempt.cut_short,
-        "any delegate, as the script does not lower the model": "lowered-here" in attempt.markers,
-        "other command lines": "add_argument" in attempt.source,
-        "loading from a file": "from-memory" in attempt.markers,
-        "the largest size that the export allows": can_grow and "largest" not in kinds,
-        "a second call": all(r.place == 0 for r in attempt.results) and bool(attempt.results),
-        "the real weights": bool(attempt.substitutes),
-    }
-    return tuple(phrase for phrase, applies in phrases.items() if applies)
 
 
 def listed(items: list[str]) -> str:

@@ -13,7 +13,6 @@ from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.markdown import FENCE
 from edgetriage.report.posts import own_posts
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.replay import current_findings
 
 _WORDS = {
     "failure": r"fail|error|exception|raise|throw|crash|abort|seg(?:mentation )?fault|dies\b"
@@ -79,6 +78,12 @@ class Complaint:
     def allows(self, kind: str) -> bool:
         """Whether a `failure`, or wrong `values`, may be what a report with no error means."""
         return not self.shows_error and (kind in self.kinds or not self.kinds)
+
+
+def current_findings(diagnosis: Diagnosis) -> tuple[Finding, ...]:
+    return tuple(
+        finding for finding in (*diagnosis.findings, *diagnosis.silent) if not finding.superseded
+    )
 
 
 def _rests_on_a_symptom(finding: Finding, knowledge: Knowledge) -> bool:

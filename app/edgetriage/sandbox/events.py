@@ -1,6 +1,8 @@
 """The schema of what the guest may say. A snippet can forge any of it, so all of it is bounded."""
 
-from typing import Annotated, Literal
+import operator
+from functools import reduce
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
@@ -14,7 +16,7 @@ Number = Annotated[float, Field(allow_inf_nan=False)]
 LongText = Annotated[str, Field(max_length=2000)]
 Shape = Annotated[tuple[Size, ...], Field(max_length=16)]
 Caller = Literal[
-    "script", "app", "example", "again", "smallest", "small", "odd", "large", "largest"
+    "script", "app", "example", "seeded", "again", "smallest", "small", "odd", "large", "largest"
 ]
 """Whose call it is: the script's own, our replay of the app's, or one of ours."""
 Part = Literal["output", "input", "buffer"]
@@ -27,16 +29,18 @@ Skipped = Literal[
     "external-data",
     "changed-interface",
     "shared-state",
+    "no-reference",
+    "not-built",
 ]
 # A quantized program whose output is weaker than this against its noise has lost the model.
 _LEAST_DECIBELS = 6
 
 
-class _GuestModel(BaseModel):
+class GuestModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
 
-class MarkerEvent(_GuestModel):
+class MarkerEvent(GuestModel):
     event: Literal[
         "started",
         "cut-short",
@@ -47,10 +51,11 @@ class MarkerEvent(_GuestModel):
         "idle",
         "lowered-here",
         "from-memory",
+        "library-kept-in-memory",
     ]
 
 
-class StageEvent(_GuestModel):
+class StageEvent(GuestModel):
     event: Literal["stage"]
     stage: Stage
     done: bool = False
@@ -65,24 +70,26 @@ class StageEvent(_GuestModel):
     misfit: bool = False
     """The inputs are not of the number, types or sizes that were exported."""
     eager_error: LongText = ""
-    """How the PyTorch model itself fails on these inputs."""
+    """How the model itself fails on these inputs, without the project."""
+    within: Name = ""
+    """The pass that is running."""
 
 
-class TestsEvent(_GuestModel):
+class TestsEvent(GuestModel):
     event: Literal["tests"]
     passed: Size
     failed: Size
     skipped: Size
 
 
-class GapEvent(_GuestModel):
+class GapEvent(GuestModel):
     """The script has compared two results itself, and they differ by more than rounding."""
 
     event: Literal["gap"]
     difference: Amount | None
 
 
-class TimingEvent(_GuestModel):
+class TimingEvent(GuestModel):
     event: Literal["timing"]
     program_ms: Amount
     eager_ms: Amount
@@ -92,41 +99,25 @@ class TimingEvent(_GuestModel):
     heaviest: Annotated[tuple[Name, ...], Field(max_length=3)]
 
 
-class PrintedEvent(_GuestModel):
+class PrintedEvent(GuestModel):
     event: Literal["printed"]
     text: LongText
 
 
-class SubstituteEvent(_GuestModel):
+class SubstituteEvent(GuestModel):
     event: Literal["substitute"]
     kind: Literal["weights", "config"]
     name: Text
 
 
-class Argument(_GuestModel):
-    """One input, by its place among the program's inputs, or a container of further arguments."""
-
-    place: Size | None = None
-    items: tuple["Argument", ...] = ()
-    is_list: bool = False
-    named: dict[Text, "Argument"] | None = None
-
-
-class ExportEvent(_GuestModel):
-    event: Literal["export"]
-    line: Size
-    arguments: dict[Name, Argument]
-    training: bool
-
-
-class Axis(_GuestModel):
+class Axis(GuestModel):
     dimension: Size
     symbol: Text
     lower: Size
     upper: Size
 
 
-class Input(_GuestModel):
+class Input(GuestModel):
     name: Name
     dtype: Name
     shape: Shape | None
@@ -145,18 +136,21 @@ class Input(_GuestModel):
         return f"{self.name}: {self.dtype} ({', '.join(sizes)})"
 
 
-class ProgramEvent(_GuestModel):
+class ProgramEvent(GuestModel):
     event: Literal["program"]
-    operators: Annotated[tuple[Name, ...], Field(max_length=1000)]
-    delegates: Annotated[tuple[Name, ...], Field(max_length=20)]
-    planned_bytes: Size
-    inputs: Annotated[tuple[Input, ...], Field(max_length=1000)]
+    operators: Annotated[tuple[Name, ...], Field(max_length=1000)] = ()
+    delegates: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    not_run: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    """The delegates or targets for want of which it cannot run here."""
+    planned_bytes: Size | None = None
+    inputs: Annotated[tuple[Input, ...], Field(max_length=1000)] = ()
 
 
-class ResultEvent(_GuestModel):
+class ResultEvent(GuestModel):
     """One call's outputs, compared with the model's."""
 
-    event: Literal["result", "portable"]
+    event: Literal["result", "fallback"]
+    """A `fallback` is of the same model with no delegate, or for the CPU in place of its target."""
     case: Size | None = None
     program: Size | None = None
     method: Text = "forward"
@@ -168,7 +162,9 @@ class ResultEvent(_GuestModel):
     part: Part = "output"
     """Where the worst element is."""
     part_name: Text = ""
-    reference: Literal["eager", "exported", "quantized"] = "eager"
+    reference: Literal["eager", "exported", "quantized", "onnxruntime", "onnx", "unchanged"] = (
+        "eager"
+    )
     skipped: Skipped | None = None
     eager_error: LongText = ""
     difference: Amount | None = None
@@ -183,7 +179,8 @@ class ResultEvent(_GuestModel):
     """A quantized program's signal-to-noise ratio against the float model."""
     faint: bool = False
     """The float model's signal is too weak to be quantized, as random weights often leave it."""
-    cause: Literal["export", "state", "layout"] | None = None
+    cause: Literal["export", "state", "layout", "references"] | None = None
+    """What explains wrong output, if that lies in no operator."""
     buffers: Annotated[tuple[Text, ...], Field(max_length=20)] = ()
 
     @property
@@ -195,7 +192,7 @@ class ResultEvent(_GuestModel):
         return bool(self.wrong) or self.lost_in_quantization
 
 
-class ErrorEvent(_GuestModel):
+class ErrorEvent(GuestModel):
     event: Literal["error"]
     cause: Literal[
         "import",
@@ -221,26 +218,22 @@ class ErrorEvent(_GuestModel):
     signal: Annotated[int, Field(ge=0, le=64)] = 0
 
 
-class GraphEvent(_GuestModel):
+class GraphEvent(GuestModel):
     event: Literal["graph"]
     operators: Size
     dynamic: bool
+    passes: Size = 0
 
 
-class NodeOrigin(_GuestModel):
+class NodeOrigin(GuestModel):
     operator: Name
     module: Text
     line: Size | None
 
 
-class OriginsEvent(_GuestModel):
+class OriginsEvent(GuestModel):
     event: Literal["origins"]
     origins: Annotated[tuple[NodeOrigin, ...], Field(min_length=1, max_length=50)]
-
-
-class TargetsEvent(_GuestModel):
-    event: Literal["targets"]
-    choices: Annotated[tuple[tuple[Name, ...], ...], Field(max_length=2)]
 
 
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,60}$")]
@@ -253,75 +246,31 @@ CodeLiteral = Annotated[
 ]
 
 
-class CutTensor(_GuestModel):
-    role: Literal["input", "parameter", "buffer"]
-    dtype: Annotated[str, Field(pattern=r"^torch\.[a-z0-9_]{1,30}$")]
+class Spread(GuestModel):
+    """The facts from which seeded values like a tensor's own can be made."""
+
     shape: Shape
-    channels_last: bool
     mean: Number
     deviation: Amount
     low: Number
     high: Number
-    values: Annotated[tuple[CodeLiteral, ...], Field(max_length=16)]
+    values: Annotated[tuple[CodeLiteral, ...], Field(max_length=64)]
     """All of a small tensor's, or the quantiles of a large one's."""
-    dynamic: Annotated[tuple[Axis, ...], Field(max_length=16)] = ()
-    example: Shape = ()
-    """With dynamic sizes, the shape to export it with."""
 
 
-class CutValue(_GuestModel):
-    """An argument: a tensor or an earlier call by its place, a list, or a literal."""
-
-    place: Size | None = None
-    items: Annotated[tuple["CutValue", ...], Field(max_length=64)] = ()
-    literal: CodeLiteral | None = None
-
-
-class CutCall(_GuestModel):
-    operator: Annotated[
-        str,
-        Field(
-            pattern=r"^(?:getitem|add|sub|mul|floordiv|[a-z_]{1,40}(?:\.[A-Za-z0-9_]{1,80}){2})$"
-        ),
-    ]
-    args: Annotated[tuple[CutValue, ...], Field(max_length=32)]
-    kwargs: Annotated[dict[Identifier, CutValue], Field(max_length=16)]
-
-
-class RecipeEvent(_GuestModel):
-    """A part of a graph, as the facts from which a script for it can be written."""
-
-    event: Literal["recipe"]
-    tensors: Annotated[tuple[CutTensor, ...], Field(max_length=32)]
-    calls: Annotated[tuple[CutCall, ...], Field(min_length=1, max_length=40)]
-    outputs: Annotated[tuple[Size, ...], Field(min_length=1, max_length=16)]
-    in_one_step: bool
-    partitioners: Annotated[tuple[Identifier, ...], Field(max_length=4)]
-    edge_options: Annotated[dict[Identifier, bool], Field(max_length=4)]
-
-
-class ExitEvent(_GuestModel):
+class ExitEvent(GuestModel):
     event: Literal["ended"]
     status: Annotated[int, Field(ge=-64, le=255)]
     """Negative for a signal."""
 
 
-Event = (
-    MarkerEvent
-    | StageEvent
-    | TestsEvent
-    | GapEvent
-    | TimingEvent
-    | PrintedEvent
-    | SubstituteEvent
-    | ExportEvent
-    | ProgramEvent
-    | ResultEvent
-    | ErrorEvent
-    | GraphEvent
-    | OriginsEvent
-    | TargetsEvent
-    | RecipeEvent
-    | ExitEvent
+_COMMON = (
+    *(MarkerEvent, StageEvent, TestsEvent, GapEvent, TimingEvent, PrintedEvent, SubstituteEvent),
+    *(ProgramEvent, ResultEvent, ErrorEvent, GraphEvent, OriginsEvent, ExitEvent),
 )
-EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])
+
+
+def schema_with(*own: type[GuestModel]) -> TypeAdapter[Any]:
+    """The schema of one project's guest: the common events, and its own."""
+    events: Any = reduce(operator.or_, (*_COMMON, *own))
+    return TypeAdapter(Annotated[events, Field(discriminator="event")])

@@ -13,14 +13,16 @@ from edgetriage.evidence.rerun import Rerun
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.classifier import AttemptClassifier
 from edgetriage.sandbox.isolation.limits import Limits
-from edgetriage.sandbox.rerunner import combined, masked
-from edgetriage.sandbox.runtimes.catalogue import Runtime, installed, named, own_runtime
-from edgetriage.sandbox.session import Project
+from edgetriage.sandbox.project import Project
+from edgetriage.sandbox.projects import PROJECTS, RUNTIME_KINDS
+from edgetriage.sandbox.rerunner import combined, masked, why_unavailable
+from edgetriage.sandbox.runtimes.catalogue import installed, named, newest, own_runtime
+from edgetriage.sandbox.session import OwnFolder
 from edgetriage.sandbox.trials import Trials
 from edgetriage.script import Command, Missing, Snippet
-from edgetriage.script.syntax import syntax_error
+from edgetriage.script.imports import full_name, required_imports
+from edgetriage.script.syntax import parse_or_raise, syntax_error
 
 # Each is one mount, and bubblewrap takes only so many arguments.
 _MOST_ENTRIES = 900
@@ -39,22 +41,29 @@ def check_script(
     """Runs it on the developer's release. If it fails there, the others date the fault."""
     code = _source_of(script)
     snippet = Snippet(code, code, (), Missing(), (), (Command(tuple(arguments)),))
-    runtimes = installed()
-    first = named(runtimes, on) if on else own_runtime() or _newest(runtimes)
+    chosen = named(installed(*RUNTIME_KINDS), on) if on else None
+    project = PROJECTS[chosen.kind.name] if chosen else _project_used_by(code)
+    runtimes, knowledge = installed(project.runtime), knowledge.only([project.name])
+    if reason := why_unavailable(runtimes, project.runtime):
+        raise InputError(reason)
+    first = chosen or own_runtime(project.runtime) or newest(runtimes)
     runtimes = [first if runtime.name == first.name else runtime for runtime in runtimes]
     empty = diagnose(Thread(), knowledge=knowledge).diagnosis
-    classifier = AttemptClassifier(Thread(), empty, knowledge)
-    project = _project_of(script, mounts)
-    trials = Trials(runtimes, lambda *_: snippet, classifier, limits, progress, project)
+    classifier = project.classifier(Thread(), empty, knowledge)
+    folder = _folder_of(script, mounts)
+    trials = Trials(project, runtimes, lambda *_: snippet, classifier, limits, progress, folder)
     trials.run_chosen([first])
     if trials.is_reproduced and not first.build:
-        for runtime in (_newest(runtimes), *(one for one in runtimes if one.build)):
+        for runtime in (newest(runtimes), *(one for one in runtimes if one.build)):
             trials.on(runtime, "run")
     return masked(replace(combined(trials, [first], Version(first.release)), before_filing=True))
 
 
-def _newest(runtimes: Sequence[Runtime]) -> Runtime:
-    return ([runtime for runtime in runtimes if not runtime.build] or runtimes)[-1]
+def _project_used_by(code: str) -> Project:
+    """The first that it imports. A script that only exports with torch is taken for the first."""
+    imports = required_imports(parse_or_raise(code))
+    names = {full_name(node, alias).partition(".")[0] for node in imports for alias in node.names}
+    return max(PROJECTS.values(), key=lambda project: project.name in names)
 
 
 def _source_of(script: Path) -> str:
@@ -70,7 +79,7 @@ def _source_of(script: Path) -> str:
     return code
 
 
-def _project_of(script: Path, mounts: Sequence[Path]) -> Project:
+def _folder_of(script: Path, mounts: Sequence[Path]) -> OwnFolder:
     """The working directory if it holds the script, and else the script's own."""
     script, here = script.parent.resolve() / script.name, Path.cwd()
     folder = here if script.is_relative_to(here) and here != here.parent else script.parent
@@ -83,4 +92,4 @@ def _project_of(script: Path, mounts: Sequence[Path]) -> Project:
         if not path.exists():
             raise InputError(f"cannot mount {path}: there is no such file or folder")
     further = (Path(os.path.normpath(path.absolute())) for path in mounts)
-    return Project(folder, script.relative_to(folder), (*entries, *further))
+    return OwnFolder(folder, script.relative_to(folder), (*entries, *further))

@@ -1,6 +1,7 @@
 """Re-runs a report on the releases that suit it, and combines the results."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from packaging.version import InvalidVersion, Version
 
@@ -9,21 +10,28 @@ from edgetriage.evidence.rerun import FAILURES, Fix, Outcome, Releases, Rerun, R
 from edgetriage.knowledge.model import Knowledge
 from edgetriage.report.masking import map_strings, mask
 from edgetriage.report.thread import Thread
-from edgetriage.sandbox.classifier import NEEDS_MORE, NEEDS_PACKAGE, AttemptClassifier, are_packages
+from edgetriage.sandbox.classifier import NEEDS_MORE, NEEDS_PACKAGE, are_packages, how_to_add
 from edgetriage.sandbox.isolation import bubblewrap
 from edgetriage.sandbox.isolation.interpreter import Interpreter
 from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
 from edgetriage.sandbox.isolation.process import check_isolation
+from edgetriage.sandbox.project import Project
+from edgetriage.sandbox.projects import RUNTIME_KINDS, project_of
 from edgetriage.sandbox.remedies.change import diff_of
 from edgetriage.sandbox.remedies.proof import newer_release
-from edgetriage.sandbox.runtimes.catalogue import Runtime, choose, installed, parse_release
+from edgetriage.sandbox.runtimes.catalogue import (
+    Runtime,
+    RuntimeKind,
+    choose,
+    installed,
+    parse_release,
+)
 from edgetriage.sandbox.trial import Trial
-from edgetriage.sandbox.trials import SnippetFinder, Trials
+from edgetriage.sandbox.trials import Trials
 from edgetriage.sandbox.verdict import mistake_in, untried, verdict_of
 from edgetriage.script import Snippet, SnippetTooLarge, find_snippet
 
-_NO_RUNTIME = "No ExecuTorch release has been added: run `edgetriage runtimes add 1.5.1 --models`."
-_OTHER_PROJECT = "The sandbox runs ExecuTorch, and this project's pack does not ask for re-runs."
+_NOT_ASKED_FOR = "This project's pack does not ask for re-runs."
 _NO_SCRIPT = "the Python that builds and exports the model, with its example inputs"
 _INCONCLUSIVE: tuple[Outcome, ...] = ("cannot-run-here", "incomplete", "unavailable")
 
@@ -36,61 +44,74 @@ def rerun(
     version: str | None = None,
     runtimes: Sequence[Runtime] | None = None,
     limits: Limits = Limits(),  # noqa: B008 (frozen)
-    progress: Callable[[str], None] | None = None,
+    progress: Callable[[str], None] = lambda _: None,
 ) -> Rerun:
     """Runs the reporter's script. `version` stands in for the release that the report names.
 
     The default for `runtimes` includes edgetriage's own environment, which a service must not use.
     """
-    if not knowledge.packs[diagnosis.pack].settings.reruns:
-        return Rerun("cannot-run-here", reason=_OTHER_PROJECT)
-    runtimes = installed() if runtimes is None else runtimes
+    if (project := project_of(knowledge.packs[diagnosis.pack])) is None:
+        return Rerun("cannot-run-here", reason=_NOT_ASKED_FOR)
+    runtimes = installed(project.runtime) if runtimes is None else runtimes
     named = parse_release(version) if version else _named_release(diagnosis)
-    classifier = AttemptClassifier(thread, diagnosis, knowledge)
-    trials = Trials(runtimes, _finder(thread), classifier, limits, progress or (lambda _: None))
+    trials = _trials(project, runtimes, thread, diagnosis, knowledge)
     try:
-        result = _rerun(trials, named)
+        result = _rerun(replace(trials, limits=limits, progress=progress), named)
     except SnippetTooLarge as error:
         result = Rerun("over-limit", reason=f"It was not run: {error}.")
-    return masked(result)
+    return masked(replace(result, project=project.runtime.title))
 
 
 def rerun_on(
     runtime: Runtime, thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge
 ) -> Run | None:
-    """Runs a report's script on one runtime, and tries no fix."""
-    classifier = AttemptClassifier(thread, diagnosis, knowledge)
-    trial = Trials([runtime], _finder(thread), classifier, Limits(), lambda _: None).on(
-        runtime, "run"
-    )
+    """Runs a report's script on one runtime, if that is of its project, and tries no fix."""
+    project = project_of(knowledge.packs[diagnosis.pack])
+    if project is None or project.runtime is not runtime.kind:
+        return None
+    trial = _trials(project, [runtime], thread, diagnosis, knowledge).on(runtime, "run")
     return trial.run if trial else None
 
 
-def why_unavailable(runtimes: Sequence[Runtime] | None = None) -> str | None:
+def why_unavailable(
+    runtimes: Sequence[Runtime] | None = None, kind: RuntimeKind = RUNTIME_KINDS[0]
+) -> str | None:
     """Why no snippet could run on this host, with the remedy, or None if they can."""
     try:
         bubblewrap.tool("bwrap")
-        runtimes = installed() if runtimes is None else runtimes
+        runtimes = installed(*RUNTIME_KINDS) if runtimes is None else runtimes
         for interpreter in [runtime.interpreter for runtime in runtimes] or [Interpreter.current()]:
             check_isolation(interpreter)
     except SandboxUnavailable as error:
         return str(error)
-    return None if runtimes else _NO_RUNTIME
+    return None if runtimes else kind.none_added
 
 
-def _finder(thread: Thread) -> SnippetFinder:
-    return lambda runtime, keep_apis: find_snippet(
-        thread, runtime.release, installed=runtime.modules(), keep_apis=keep_apis
-    )
+def _trials(
+    project: Project,
+    runtimes: Sequence[Runtime],
+    thread: Thread,
+    diagnosis: Diagnosis,
+    knowledge: Knowledge,
+) -> Trials:
+    def find(runtime: Runtime, keep_apis: bool) -> Snippet | None:
+        modules = runtime.modules()
+        return find_snippet(
+            thread, project.api, runtime.release, installed=modules, keep_apis=keep_apis
+        )
+
+    own = [runtime for runtime in runtimes if runtime.kind is project.runtime]
+    classifier = project.classifier(thread, diagnosis, knowledge)
+    return Trials(project, own, find, classifier, Limits(), lambda _: None)
 
 
 def _rerun(trials: Trials, named: Version | None) -> Rerun:
     classifier, releases = trials.classifier, trials.releases
     if not trials.runtimes:
-        snippet = find_snippet(classifier.thread)
+        snippet = find_snippet(classifier.thread, trials.project.api)
         if snippet and snippet.complete:
-            return Rerun("unavailable", reason=why_unavailable([]) or _NO_RUNTIME)
-        return _not_runnable(snippet)
+            return Rerun("unavailable", reason=why_unavailable([], trials.project.runtime) or "")
+        return _not_runnable(snippet, None)
     before = _version(classifier.reported.runtime.before)
     chosen = choose(releases, named, before=before)[::-1] if releases else []
     chosen += [runtime for runtime in trials.runtimes if runtime.build]
@@ -98,18 +119,19 @@ def _rerun(trials: Trials, named: Version | None) -> Rerun:
     if not classifier.complaint.is_only_about_speed:
         trials.run_others()
     if not trials.done:
-        return _not_runnable(trials.find(chosen[0], False))
+        return _not_runnable(trials.find(chosen[0], False), chosen[0])
     return combined(trials, chosen, named)
 
 
-def _not_runnable(snippet: Snippet | None) -> Rerun:
+def _not_runnable(snippet: Snippet | None, runtime: Runtime | None) -> Rerun:
     if snippet is None:
         return Rerun("incomplete", reason="The report has no export script.", missing=(_NO_SCRIPT,))
     missing, modules = snippet.missing.items(), snippet.missing.modules
     only_packages = len(missing) == len(modules) and are_packages(modules)
+    adding = how_to_add(modules, runtime) if runtime else ""
     return Rerun(
         "cannot-run-here" if only_packages else "incomplete",
-        reason=NEEDS_PACKAGE if only_packages else NEEDS_MORE,
+        reason=f"{NEEDS_PACKAGE} {adding}".strip() if only_packages else NEEDS_MORE,
         missing=missing,
         repairs=snippet.repairs,
         snippet=snippet.code,
@@ -128,7 +150,15 @@ def combined(trials: Trials, chosen: Sequence[Runtime], named: Version | None) -
     releases = trials.releases_with(deciding) if is_dated else None
     ordered = sorted(trials.done.values(), key=lambda t: (t.run.build, Version(t.run.release)))
     on_releases = [trial for trial in ordered if not trial.run.build]
-    newest, run = (on_releases or ordered)[-1], deciding.run
+    # A release that lacks the script's packages can neither confirm nor clear the fault.
+    able = [
+        trial for trial in on_releases if trial.run.outcome in FAILURES or trial.attempt.programs
+    ]
+    newest, run = (able or on_releases or ordered)[-1], deciding.run
+    # On the reporter's own release, a failure of the kind that they describe is very likely theirs.
+    same = (t for t in ordered if t.is_reported and t.symptom == deciding.symptom)
+    if any(Version(trial.run.release) == named for trial in same):
+        deciding = replace(deciding, is_assumed=False)
     verdict = verdict_of(deciding, newest, releases, named)
     has_passed = verdict is not None and (verdict.passes_on or verdict.kind == "not-reproduced")
     return Rerun(
@@ -136,7 +166,7 @@ def combined(trials: Trials, chosen: Sequence[Runtime], named: Version | None) -
         output=run.output,
         reason=run.reason,
         operators=run.operators,
-        fix=_best_fix(deciding, newest, releases, named),
+        fix=_best_fix(trials.project, deciding, newest, releases, named),
         missing=deciding.missing,
         repairs=deciding.snippet.repairs,
         snippet=deciding.snippet.code,
@@ -156,6 +186,7 @@ def combined(trials: Trials, chosen: Sequence[Runtime], named: Version | None) -
         )
         if has_passed
         else (),
+        project=trials.project.runtime.title,
         builds=tuple(trial.run for trial in ordered if trial.run.build),
     )
 
@@ -166,6 +197,7 @@ def _weight(trial: Trial) -> tuple[bool, ...]:
         not trial.is_reported,
         outcome not in FAILURES,
         outcome in _INCONCLUSIVE,
+        not trial.attempt.programs and outcome in _INCONCLUSIVE,
         bool(trial.run.build),
         not (trial.search and trial.search.culprit),
         not (trial.fix and trial.fix.verified),
@@ -173,12 +205,17 @@ def _weight(trial: Trial) -> tuple[bool, ...]:
 
 
 def _best_fix(
-    deciding: Trial, newest: Trial, releases: Releases | None, named: Version | None
+    project: Project,
+    deciding: Trial,
+    newest: Trial,
+    releases: Releases | None,
+    named: Version | None,
 ) -> Fix | None:
     fixes = [deciding.fix] if deciding.fix else []
     if deciding.is_reported and releases and releases.fixed_in:
         script_diff = diff_of(deciding.snippet.code, newest.snippet.code)
-        fixes.append(newer_release(deciding.run, newest.run, script_diff, named))
+        package = project.runtime.distributions[0]
+        fixes.append(newer_release(package, deciding.run, newest.run, script_diff, named))
     # Of two that work, an upgrade is better than a way round the fault.
     return max(
         fixes,

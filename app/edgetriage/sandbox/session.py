@@ -1,4 +1,4 @@
-"""Runs one report's attempts on one release, in a single sandbox that imports torch once."""
+"""Runs one report's attempts on one release, in a single sandbox that imports everything once."""
 
 import json
 import re
@@ -9,17 +9,16 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from edgetriage.limits import KB
 from edgetriage.report.masking import mask
 from edgetriage.sandbox import events
-from edgetriage.sandbox.attempt import HOST_BACKENDS, Attempt
+from edgetriage.sandbox.attempt import Attempt, Call, RunError
 from edgetriage.sandbox.isolation.limits import Limits, OverLimit, SandboxUnavailable
 from edgetriage.sandbox.isolation.process import SandboxProcess, check_isolation
-from edgetriage.sandbox.replay import Call
 from edgetriage.sandbox.runtimes import Runtime
-from edgetriage.script import MODEL_LIBRARIES, Command
+from edgetriage.script import Command
 
 _KEPT_HEAD, _KEPT_TAIL = 4 * KB, 12 * KB
 _MAY_BE_THE_CAUSE = re.compile(
@@ -33,10 +32,23 @@ Replayer = Callable[[events.ProgramEvent], Call | None]
 
 
 @dataclass(frozen=True)
-class Project:
+class Guest:
+    """A project's code inside the sandbox, and how to read what it says."""
+
+    folders: tuple[str, ...]
+    """The folders whose `guest` package it needs. The first one's is started."""
+    schema: TypeAdapter[Any]
+    libraries: Callable[[str], list[str]]
+    """The modules to import once for all attempts at a script."""
+    fault_key: Callable[[RunError], tuple[str, ...]]
+    options: Callable[[Runtime], dict[str, Any]] = lambda _: {}
+
+
+@dataclass(frozen=True)
+class OwnFolder:
     """A developer's own folder, in which their script runs."""
 
-    folder: Path
+    path: Path
     script: Path
     """Relative to the folder."""
     mounts: tuple[Path, ...]
@@ -45,15 +57,20 @@ class Project:
 
 class SandboxSession:
     def __init__(
-        self, process: SandboxProcess, runtime: Runtime, limits: Limits, project: Project | None
+        self,
+        process: SandboxProcess,
+        guest: Guest,
+        runtime: Runtime,
+        limits: Limits,
+        own_folder: OwnFolder | None,
     ) -> None:
-        self._process = process
-        self.project = project
+        self._process, self._guest = process, guest
+        self.own_folder = own_folder
         self.command = Command()
         """What each attempt's script is started with."""
         self.runtime = runtime
         self.limits = limits
-        # The inputs, the outputs and eager PyTorch need room beside the planned buffers.
+        # The inputs, the outputs and the eager model need room beside the planned buffers.
         self._planned_limit = limits.memory_bytes // 4
         self._started = False
         self.holds_graphs = False
@@ -64,27 +81,25 @@ class SandboxSession:
         source: str,
         replay: Replayer = lambda _: None,
         *,
-        portable: bool = False,
-        timed: bool = False,
         stop_before: int | None = None,
+        **options: bool,
     ) -> Attempt:
-        """Runs the script, its example inputs, the call that `replay` gives, and perhaps portably.
+        """Runs the script, then our own calls, and then the call that `replay` gives.
 
-        With `stop_before` it goes only as far as the step of that case.
+        With `stop_before` it goes only as far as the step of that case. `options` are the guest's.
         """
         if self.holds_graphs:
             self.ask()
+        folder = self.own_folder
         request = {
             "source": source,
             "planned_limit": self._planned_limit,
-            "backends": sorted(HOST_BACKENDS),
-            "portable": portable,
-            "timed": timed,
             "stop_before": stop_before,
             "arguments": self.command.arguments,
             "variables": dict(pair.split("=", 1) for pair in self.command.variables),
-            "project": self.project
-            and {"folder": str(self.project.folder), "script": str(self.project.script)},
+            "folder": folder and {"folder": str(folder.path), "script": str(folder.script)},
+            **self._guest.options(self.runtime),
+            **options,
         }
         return self._exchange(request, Attempt(source), replay)
 
@@ -98,15 +113,19 @@ class SandboxSession:
         self._process.allow(seconds)
 
     def plans_too_much(self, attempt: Attempt) -> bool:
-        return attempt.program is not None and attempt.program.planned_bytes > self._planned_limit
+        return bool(attempt.program and (attempt.program.planned_bytes or 0) > self._planned_limit)
 
     def _exchange(self, request: dict[str, Any], attempt: Attempt, replay: Replayer) -> Attempt:
-        self.holds_graphs = False
+        self.holds_graphs, is_whole = False, True
         try:
             self._await_start()
             self._process.send(json.dumps(request))
             while attempt.status is None and (line := self._process.receive()) is not None:
-                event = events.EVENT.validate_json(line)
+                try:
+                    event = self._guest.schema.validate_json(line)
+                except ValidationError:
+                    is_whole = False
+                    continue
                 if event.event == "ready" and attempt.program and "ready" not in attempt.markers:
                     attempt.replayed = replay(attempt.program)
                     call = attempt.replayed and [asdict(tensor) for tensor in attempt.replayed]
@@ -117,7 +136,7 @@ class SandboxSession:
                     break
         except OverLimit as passed:
             attempt.cap = passed.cap
-        except ValidationError:
+        if not is_whole:  # What was refused may have been a failure.
             attempt.markers.discard("finished")
         self._attach_output(attempt)
         return attempt
@@ -130,6 +149,12 @@ class SandboxSession:
             attempt.errors[place] = replace(
                 attempt.errors[place], output=_cleaned(part, self.runtime)
             )
+        for place, error in enumerate(attempt.errors):
+            lines = {
+                k: _cleaned(getattr(error.event, k), self.runtime) for k in ("summary", "root")
+            }
+            event = error.event.model_copy(update=lines)
+            attempt.errors[place] = replace(error, event=event, key=self._guest.fault_key(error))
 
     def _await_start(self) -> None:
         if self._started:
@@ -140,24 +165,33 @@ class SandboxSession:
             check_isolation(self.runtime.interpreter)
             message = import_noise.strip().rpartition("\n")[2]
             raise SandboxUnavailable(
-                f"executorch {self.runtime.release} does not import: {message}"
+                f"{self.runtime.kind.name} {self.runtime.release} does not import: {message}"
             )
 
 
 @contextmanager
 def open_session(
-    runtime: Runtime, limits: Limits, source: str, project: Project | None = None
+    guest: Guest, runtime: Runtime, limits: Limits, source: str, folder: OwnFolder | None = None
 ) -> Iterator[SandboxSession]:
     """Starts a sandbox that has imported the libraries which `source` names."""
-    guest = (file for file in files("edgetriage.sandbox.guest").iterdir() if file.is_file())
-    code = {f"guest/{file.name}": file.read_bytes() for file in guest}
-    libraries = [name for name in (*MODEL_LIBRARIES, "safetensors.torch") if name in source]
-    arguments = ["-m", "guest", *(["xnnpack"] if "xnnpack" in source.lower() else []), *libraries]
+    packages = [f"{__package__}.{name}.guest" for name in guest.folders] + [f"{__package__}.guest"]
+    code = {path: content for package in packages for path, content in _files_of(package)}
+    arguments = ["-m", packages[0], *guest.libraries(source)]
     interpreter = runtime.interpreter
-    if project:
-        interpreter = replace(interpreter, libraries=(*interpreter.libraries, *project.mounts))
+    if folder:
+        interpreter = replace(interpreter, libraries=(*interpreter.libraries, *folder.mounts))
     with SandboxProcess(interpreter, arguments, code, limits) as process:
-        yield SandboxSession(process, runtime, limits, project)
+        yield SandboxSession(process, guest, runtime, limits, folder)
+
+
+def _files_of(package: str) -> Iterator[tuple[str, bytes]]:
+    """Its modules by their paths, with empty packages above it, as those import the host's code."""
+    parts = package.split(".")
+    for depth in range(1, len(parts)):
+        yield "/".join([*parts[:depth], "__init__.py"]), b""
+    for file in files(package).iterdir():
+        if file.is_file():
+            yield "/".join([*parts, file.name]), file.read_bytes()
 
 
 def _cleaned(output: str, runtime: Runtime) -> str:

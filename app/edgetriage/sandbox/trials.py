@@ -9,11 +9,12 @@ from packaging.version import Version
 
 from edgetriage.evidence.rerun import FAILURES, Releases, Run
 from edgetriage.sandbox.classifier import AttemptClassifier
-from edgetriage.sandbox.culprit.releases import bisect_releases
 from edgetriage.sandbox.isolation.limits import Limits, SandboxUnavailable
+from edgetriage.sandbox.project import Project
 from edgetriage.sandbox.runtimes import Runtime
-from edgetriage.sandbox.session import Project, open_session
-from edgetriage.sandbox.trial import Effort, Trial, run_trial, run_with_old_apis
+from edgetriage.sandbox.search.releases import bisect_releases
+from edgetriage.sandbox.session import OwnFolder, open_session
+from edgetriage.sandbox.trial import Effort, Trial
 from edgetriage.script import Snippet
 
 SnippetFinder = Callable[[Runtime, bool], Snippet | None]
@@ -23,12 +24,13 @@ _STOPPED = ("timeout", "over-limit", "unavailable", "incomplete")
 
 @dataclass
 class Trials:
+    project: Project
     runtimes: Sequence[Runtime]
     find: SnippetFinder
     classifier: AttemptClassifier
     limits: Limits
     progress: Callable[[str], None]
-    project: Project | None = None
+    own_folder: OwnFolder | None = None
     done: dict[str, Trial] = field(default_factory=dict)
     """By the runtime's name, in the order in which they ran."""
 
@@ -60,7 +62,7 @@ class Trials:
             snippet = self.find(runtime, False)
             if not (snippet and snippet.complete):
                 return None
-            self.progress(f"Running on executorch {runtime.name}")
+            self.progress(f"Running on {self.project.name} {runtime.name}")
             self.done[runtime.name] = self._run(snippet, runtime, effort)
         return self.done[runtime.name]
 
@@ -90,8 +92,9 @@ class Trials:
         return False if failing.symptom and failing.symptom.is_gone_from(trial.attempt) else None
 
     def _minimal_has_fault(self, script: str, failing: Trial, runtime: Runtime) -> bool | None:
-        self.progress(f"Running the minimal script on executorch {runtime.name}")
-        with suppress(SandboxUnavailable), open_session(runtime, self.limits, script) as session:
+        self.progress(f"Running the minimal script on {self.project.name} {runtime.name}")
+        opened = open_session(self.project.guest, runtime, self.limits, script)
+        with suppress(SandboxUnavailable), opened as session:
             attempt, symptom = session.attempt(script), failing.symptom
             if symptom and (symptom.is_in(attempt) or symptom.is_gone_from(attempt)):
                 return symptom.is_in(attempt)
@@ -99,11 +102,15 @@ class Trials:
 
     def _run(self, snippet: Snippet, runtime: Runtime, effort: Effort) -> Trial:
         written = self.find(runtime, True) if "update-api" in self.classifier.remedies else None
+        guest = self.project.guest
         try:
-            with open_session(runtime, self.limits, snippet.code, self.project) as session:
+            with open_session(
+                guest, runtime, self.limits, snippet.code, self.own_folder
+            ) as session:
+                runner = self.project.runner(session, self.classifier, self.progress)
                 if written and written.code != snippet.code:
-                    return run_with_old_apis(written, snippet, session, self.classifier, effort)
-                return run_trial(snippet, session, self.classifier, effort, self.progress)
+                    return runner.run_with_old_apis(written, snippet, effort)
+                return runner.run(snippet, effort)
         except SandboxUnavailable as error:
             run = Run(
                 runtime.release, runtime.torch, "unavailable", str(error), build=runtime.build

@@ -8,7 +8,7 @@ from edgetriage.evidence.rerun import FAILURES, Fix, Releases, RerunVerdict
 from edgetriage.sandbox.complaint import Complaint
 from edgetriage.sandbox.trial import Trial
 
-# A remedy that works, and changes only how the script uses ExecuTorch, shows whose mistake it is.
+# A remedy that works, and changes only how the script uses the project, shows whose mistake it is.
 _MISTAKES = {
     "dynamic-shapes": "The export does not allow the size that it is given.",
     "eval-mode": "The model is exported in training mode.",
@@ -17,7 +17,7 @@ _MISTAKES = {
     "initial-state": "It does not ask for its buffers' first values to be stored.",
     "delegate": "It lowers the model to no delegate.",
 }
-_IN_EXPORT = "That is in `torch.export`, before ExecuTorch."
+_IN_EXPORT = "That is in `torch.export`, before the model reaches this project."
 _ASSUMED = "The report shows too little to tell whether that is the failure that it means."
 _PLATFORMS = {"android": "Android", "ios": "iOS", "macos": "macOS", "windows": "Windows"}
 
@@ -42,8 +42,7 @@ def verdict_of(
         return RerunVerdict("other-failure", fails_on=run.name)
     if doubt := deciding.doubt or newest.doubt:
         return RerunVerdict("undecided", fails_on=run.name, reason=doubt)
-    # On the reporter's own release, a failure of the kind that they describe is very likely theirs.
-    is_assumed = deciding.is_assumed and named != Version(run.release)
+    is_assumed = deciding.is_assumed
     if run.build or newest.is_reported:
         notes = [_IN_EXPORT] * (run.stage == "export") + [_ASSUMED] * is_assumed
         return RerunVerdict("still-fails", run.build or last.name, reason=" ".join(notes))

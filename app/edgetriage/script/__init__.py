@@ -1,19 +1,17 @@
-"""Finds the export script in a thread and repairs it. This package parses code and runs none."""
+"""Finds the reporter's script in a thread and repairs it. It parses code, and runs none."""
 
 from collections.abc import Collection, Iterator, Sequence
 
 from edgetriage.limits import SNIPPET_BYTES
 from edgetriage.report.thread import Thread
-from edgetriage.script.apis import update_apis
+from edgetriage.script import torch_names
+from edgetriage.script.api import Api
 from edgetriage.script.assembly import assemble
 from edgetriage.script.blocks import Block, Unit, find_blocks
 from edgetriage.script.commands import find_commands
 from edgetriage.script.editor import Script
 from edgetriage.script.files import define_output_paths, redirect_saves
-from edgetriage.script.history import Release, parse_release
 from edgetriage.script.imports import (
-    MODEL_LIBRARIES,
-    USUAL_MODULES,
     add_usual_imports,
     repair_imports,
     undefined_names,
@@ -25,13 +23,13 @@ from edgetriage.script.missing import (
     instantiate_lone_model,
     wrap_test_methods,
 )
-from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
+from edgetriage.script.moves import Release, parse_release
 from edgetriage.script.syntax import syntax_error
+from edgetriage.script.updates import update_apis
 from edgetriage.script.values import Command, Missing, Snippet, SnippetTooLarge
 
 __all__ = [
-    "MODEL_LIBRARIES",
-    "USUAL_MODULES",
+    "Api",
     "Command",
     "Missing",
     "Snippet",
@@ -42,19 +40,21 @@ __all__ = [
 
 def find_snippet(
     thread: Thread,
+    api: Api,
     release: str | None = None,
     *,
-    installed: Collection[str] = USUAL_MODULES,
+    installed: Collection[str] | None = None,
     keep_apis: bool = False,
 ) -> Snippet | None:
-    """The reporter's newest script, repaired for an ExecuTorch release (by default the newest).
+    """The reporter's newest script, repaired for a release of the project (by default the newest).
 
     `installed` names the top-level modules that the runtime has besides the standard library.
     `keep_apis` leaves moved and removed names as written, for a report that is about them.
     None means that the reporter wrote no Python that defines, exports or lowers a model.
     """
     target = parse_release(release)
-    units = assemble(list(_blocks(thread)))
+    installed = api.modules | torch_names.MODULES if installed is None else installed
+    units = assemble(list(_blocks(thread, api)), api.usual_names)
     if not units:
         return None
     as_written = sorted(units, key=lambda unit: unit.place)
@@ -67,23 +67,26 @@ def find_snippet(
     if error := syntax_error(code):
         missing = Missing(syntax=error)
     else:
-        script = _repaired(code, target, installed, keep_apis)
+        script = _repaired(code, api, target, installed, keep_apis)
         commands = find_commands(thread, script.tree, script.code)
-        code, missing = script.code, find_missing(script, installed, has_command=bool(commands))
+        code, missing = (
+            script.code,
+            find_missing(script, api, installed, has_command=bool(commands)),
+        )
         repairs += script.repairs
     posts = tuple(sorted({unit.post for unit in units} | {command.post for command in commands}))
     return Snippet(original, code, tuple(dict.fromkeys(repairs)), missing, posts, commands)
 
 
-def _blocks(thread: Thread) -> Iterator[Block]:
+def _blocks(thread: Thread, api: Api) -> Iterator[Block]:
     posts = {post.number: post for post in thread.reporter_posts()}
-    patterns = (EXPORT, LOWERING, MODEL)
+    patterns = (api.export, api.lowering, api.model)
     if not any(pattern.search(post.text) for post in posts.values() for pattern in patterns):
         return
     earlier_lines: set[str] = set()
     for number, text in enumerate([thread.body, *(comment.body for comment in thread.comments)]):
         if number in posts:
-            yield from find_blocks(posts[number], earlier_lines)
+            yield from find_blocks(posts[number], api, earlier_lines)
         earlier_lines.update(line.strip() for line in split_lines(text))
 
 
@@ -95,15 +98,17 @@ def _joining_repairs(units: Sequence[Unit]) -> list[str]:
     return [f"Joined {len(blocks)} pieces of code."] if len(blocks) > 1 else []
 
 
-def _repaired(code: str, release: Release, installed: Collection[str], keep_apis: bool) -> Script:
+def _repaired(
+    code: str, api: Api, release: Release, installed: Collection[str], keep_apis: bool
+) -> Script:
     script = Script(code)
     if not keep_apis:
-        update_apis(script, release)
+        update_apis(script, api, release)
     wrap_test_methods(script)
     redirect_saves(script)
     define_output_paths(script, {name for name, _ in undefined_names(script)})
-    call_entry_point(script)
-    repair_imports(script, None if keep_apis else release, installed)
-    add_usual_imports(script, release)
+    call_entry_point(script, api)
+    repair_imports(script, api, None if keep_apis else release, installed)
+    add_usual_imports(script, api, release)
     instantiate_lone_model(script)
     return script

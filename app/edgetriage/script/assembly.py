@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from edgetriage.limits import SNIPPET_BYTES
 from edgetriage.script.blocks import Block, Unit
-from edgetriage.script.usual_imports import USUAL_NAMES
 from edgetriage.script.values import SnippetTooLarge
 
 # A thread may hold several versions of a script that is itself within the limit.
@@ -15,7 +14,7 @@ _MOST_VERSIONS = 4
 _MOST_BLOCKS = 100
 
 
-def assemble(blocks: Sequence[Block]) -> list[Unit]:
+def assemble(blocks: Sequence[Block], usual_names: set[str]) -> list[Unit]:
     """The newest version of the script. Empty when no block is about a model."""
     related = _related(blocks)
     size = sum(len(unit.code) for block in related for unit in block.units)
@@ -24,7 +23,7 @@ def assemble(blocks: Sequence[Block]) -> list[Unit]:
     if len(related) > _MOST_BLOCKS:
         raise SnippetTooLarge(f"{_MOST_BLOCKS} separate pieces")
     failing = any(_exports(block.units) and not block.said_to_work for block in related)
-    script = _Draft()
+    script = _Draft(usual_names)
     for block in related:
         alternative = _exports(block.units) or _binds(block.units) & script.bound
         if not (block.said_to_work and failing and alternative and _is_variant(block, script)):
@@ -80,7 +79,8 @@ def _related(blocks: Sequence[Block]) -> list[Block]:
 
 
 class _Draft:
-    def __init__(self) -> None:
+    def __init__(self, usual_names: set[str]) -> None:
+        self._usual_names = usual_names
         self.units: list[Unit] = []
         self.bound: set[str] = set()
         self.exports = False
@@ -89,7 +89,7 @@ class _Draft:
     def add(self, units: Sequence[Unit]) -> None:
         later_post = bool(self.units) and units[0].post > max(unit.post for unit in self.units)
         supplied = self._needed & {name for unit in units for name in unit.binds}
-        lacking = _needs(units) - USUAL_NAMES
+        lacking = _needs(units) - self._usual_names
         first_line = units[0].statements[0]
         is_a_test = first_line.text.startswith("def test")
         if first_line.is_method and len(units) == 1 and not is_a_test:
@@ -126,8 +126,8 @@ class _Draft:
     def _changes_export(self, units: Sequence[Unit]) -> bool:
         """Whether the code only adjusts what goes into the export, as `model.eval()` does."""
         position = next(index for index, unit in enumerate(self.units) if unit.exports)
-        known = {name for unit in self.units[:position] for name in unit.binds} | USUAL_NAMES
-        exported = self.units[position].reads - USUAL_NAMES
+        known = {name for unit in self.units[:position] for name in unit.binds} | self._usual_names
+        exported = self.units[position].reads - self._usual_names
         return _needs(units) <= known and any(unit.changes & exported for unit in units)
 
     def _restart(self, units: Sequence[Unit]) -> None:
@@ -140,7 +140,7 @@ class _Draft:
         needed = _needs(new)
         kept = []
         for unit in reversed(self.units[: len(self.units) - len(tail)]):
-            if unit.binds & needed or (unit.changes - USUAL_NAMES) & needed:
+            if unit.binds & needed or (unit.changes - self._usual_names) & needed:
                 kept.append(unit)
                 needed = (needed - unit.binds) | unit.reads
         self.units = [*reversed(kept), *new]

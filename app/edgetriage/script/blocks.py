@@ -10,11 +10,12 @@ from functools import cached_property
 
 from edgetriage.limits import SNIPPET_BYTES
 from edgetriage.report.thread import Post
+from edgetriage.script.api import Api
 from edgetriage.script.indentation import inferred_depths, pasted_depths
 from edgetriage.script.lines import LineRole, indent_of, read_lines
-from edgetriage.script.model_patterns import EXPORT, LOWERING, MODEL
 from edgetriage.script.statements import CLAUSES, Statement, StatementGroup, find_groups
 from edgetriage.script.syntax import FILENAME, parse
+from edgetriage.script.torch_names import EXPORT
 from edgetriage.script.values import SnippetTooLarge
 
 _BUILT_IN = {*dir(builtins), "__file__"}
@@ -42,6 +43,7 @@ class Unit:
     place: tuple[int, int, int]
     """The number of its post, of its block in the post, and of its statement in the block."""
     repairs: tuple[str, ...]
+    api: Api
 
     @property
     def post(self) -> int:
@@ -56,11 +58,11 @@ class Unit:
 
     @cached_property
     def exports(self) -> bool:
-        return any(EXPORT.search(statement.text) for statement in self.statements)
+        return any(self.api.export.search(statement.text) for statement in self.statements)
 
     @cached_property
     def lowers(self) -> bool:
-        return any(LOWERING.search(statement.text) for statement in self.statements)
+        return any(self.api.lowering.search(statement.text) for statement in self.statements)
 
     @property
     def is_import(self) -> bool:
@@ -126,10 +128,12 @@ class Block:
 
     @cached_property
     def is_about_a_model(self) -> bool:
-        return any(unit.exports or unit.lowers or MODEL.search(unit.code) for unit in self.units)
+        return any(
+            unit.exports or unit.lowers or unit.api.model.search(unit.code) for unit in self.units
+        )
 
 
-def find_blocks(post: Post, earlier_lines: Collection[str]) -> Iterator[Block]:
+def find_blocks(post: Post, api: Api, earlier_lines: Collection[str]) -> Iterator[Block]:
     groups: list[StatementGroup] = []
     for group in find_groups(list(read_lines(post.text, earlier_lines))):
         text = "\n".join(statement.text for statement in group.statements)
@@ -137,14 +141,14 @@ def find_blocks(post: Post, earlier_lines: Collection[str]) -> Iterator[Block]:
             _is_usable(statement) for statement in group.statements
         ):
             continue
-        if len(text) > SNIPPET_BYTES and (EXPORT.search(text) or LOWERING.search(text)):
+        if len(text) > SNIPPET_BYTES and (api.export.search(text) or api.lowering.search(text)):
             raise SnippetTooLarge
         if groups and _continues(groups[-1], group):
             groups[-1].statements += group.statements
         else:
             groups.append(group)
     for number, group in enumerate(groups):
-        yield Block(tuple(_units(group.statements, post.number, number)), _said_to_work(group))
+        yield Block(tuple(_units(group.statements, api, post.number, number)), _said_to_work(group))
 
 
 def _is_usable(statement: Statement) -> bool:
@@ -177,7 +181,7 @@ def _said_to_work(group: StatementGroup) -> bool:
     return bool(_WORKS.search(prose)) and not _FAILS.search(prose)
 
 
-def _units(statements: Sequence[Statement], post: int, block: int) -> Iterator[Unit]:
+def _units(statements: Sequence[Statement], api: Api, post: int, block: int) -> Iterator[Unit]:
     depths = pasted_depths(statements)
     repair: tuple[str, ...] = ()
     if depths is None:
@@ -199,7 +203,7 @@ def _units(statements: Sequence[Statement], post: int, block: int) -> Iterator[U
         own = tuple(statements[start:end])
         code = "\n".join(map(_render, own, depths[start:end]))
         repairs = [note for statement in own for note in _repairs(statement)]
-        yield Unit(code, own, (post, block, start), (*dict.fromkeys(repairs), *repair))
+        yield Unit(code, own, (post, block, start), (*dict.fromkeys(repairs), *repair), api)
 
 
 def _repairs(statement: Statement) -> list[str]:

@@ -8,36 +8,29 @@ from collections.abc import Collection, Iterable, Mapping
 
 from pyflakes import checker, messages
 
-from edgetriage.script.apis import moved
+from edgetriage.script.api import Api
 from edgetriage.script.editor import Edit, Script
-from edgetriage.script.history import Release, name_on
+from edgetriage.script.moves import Release
 from edgetriage.script.syntax import FILENAME, dotted, names_read
-from edgetriage.script.usual_imports import MEMBER_MODULES, MODULE_IMPORTS, home_of
+from edgetriage.script.updates import moved
 from edgetriage.script.values import quoted
 
 Import = ast.Import | ast.ImportFrom
 
-MODEL_LIBRARIES = ("torchvision", "timm", "transformers")
-USUAL_MODULES = frozenset(
-    {"executorch", "numpy", "packaging", "sympy", "torch", "torchao", "typing_extensions", "yaml"}
-).union(MODEL_LIBRARIES, {"parameterized", "pytest"})
 # Importing one of these registers operators, so it matters even when its name is never used.
 _REGISTERS = re.compile(r"kernels|(?:\b|_)ops\b|_lib\b|_decomposed|regist")
-_CHANGING = ("executorch.", "torchao.", "torch._", "torch.ao.", "torch.export.")
-_STABLE = {"executorch.exir", "torch.export"} | {
-    f"{home}.{name}" for name, home in MEMBER_MODULES.items() if home != "torch._export"
-}
 
 
 def undefined_names(script: Script, *, behind_star: bool = False) -> list[tuple[str, int]]:
     """Each undefined name and its line. `behind_star` adds those that a `*` import might supply."""
     kinds = (messages.UndefinedName, *([messages.ImportStarUsage] if behind_star else []))
-    try:
-        # pyflakes leaves links to parents on the nodes, so it gets a tree of its own.
-        found = checker.Checker(ast.parse(script.code, FILENAME), FILENAME).messages
-    except (RecursionError, ValueError, MemoryError):
-        # It parses string annotations too, and those have passed none of our checks.
-        return []
+    # pyflakes leaves links to parents on the nodes, so it gets a tree of its own.
+    tree = ast.parse(script.code, FILENAME)
+    # It would also read a string in an annotation as code, which Python never does.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = "None"
+    found = checker.Checker(tree, FILENAME).messages
     ordered = sorted(found, key=lambda message: (message.lineno, message.col))
     return [
         (message.message_args[0], message.lineno)
@@ -46,21 +39,25 @@ def undefined_names(script: Script, *, behind_star: bool = False) -> list[tuple[
     ]
 
 
-def add_usual_imports(script: Script, release: Release) -> None:
+def add_usual_imports(script: Script, api: Api, release: Release) -> None:
     before_a_dot = {
         dotted(node.value) for node in ast.walk(script.tree) if isinstance(node, ast.Attribute)
     }
     names = dict.fromkeys(name for name, _ in undefined_names(script, behind_star=True))
-    modules = sorted(name for name in names if name in MODULE_IMPORTS and name in before_a_dot)
-    members = sorted(name for name in names if home_of(name))
-    lines = sorted((MODULE_IMPORTS[name] for name in modules), reverse=True)
-    lines += _from_imports((name_on(release, f"{home_of(name)}.{name}"), name) for name in members)
+    modules = sorted(name for name in names if api.import_of(name) and name in before_a_dot)
+    members = sorted(name for name in names if api.home_of(name))
+    lines = sorted(filter(None, map(api.import_of, modules)), reverse=True)
+    lines += _from_imports(
+        (api.name_on(release, f"{api.home_of(name)}.{name}"), name) for name in members
+    )
     if lines:
         listed = ", ".join(f"`{name}`" for name in [*modules, *members])
         script.prepend("\n".join(lines), [f"Added missing imports: {listed}."])
 
 
-def repair_imports(script: Script, release: Release | None, installed: Collection[str]) -> None:
+def repair_imports(
+    script: Script, api: Api, release: Release | None, installed: Collection[str]
+) -> None:
     """Updates moved imports, and drops unused ones that may fail.
 
     With no `release`, it only drops the unused imports of absent modules.
@@ -71,9 +68,9 @@ def repair_imports(script: Script, release: Release | None, installed: Collectio
     for node in required_imports(script.tree):
         names = {alias: full_name(node, alias) for alias in node.names}
         kept = {
-            alias: name_on(release, name) if release else name
+            alias: api.name_on(release, name) if release else name
             for alias, name in names.items()
-            if _bound_name(alias) in used or not _may_fail(name, release, installed)
+            if _bound_name(alias) in used or not _may_fail(name, api, release, installed)
         }
         if kept == names:
             continue
@@ -114,10 +111,15 @@ def _bound_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-def _may_fail(name: str, release: Release | None, installed: Collection[str]) -> bool:
+def _may_fail(name: str, api: Api, release: Release | None, installed: Collection[str]) -> bool:
     if name.endswith("*") or _REGISTERS.search(name):
         return False
-    changing = release is not None and name.startswith(_CHANGING) and name not in _STABLE
+    home, _, member = name.rpartition(".")
+    is_usual = (
+        api.import_of(member) == f"from {home} import {member}" or api.home_of(member) == home
+    )
+    is_stable = name == "torch.export" or (is_usual and "._" not in home)
+    changing = release is not None and name.startswith(api.changing) and not is_stable
     return changing or absent_module(name, installed) is not None
 
 

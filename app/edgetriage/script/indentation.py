@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from edgetriage.script.model_patterns import EXPORT
 from edgetriage.script.statements import CLAUSES, Statement
+from edgetriage.script.torch_names import EXPORT
 
 _FOLLOWS = {
     "elif": ("if", "elif"),

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterator
 
+from edgetriage.script.api import Api
 from edgetriage.script.editor import Script
 from edgetriage.script.files import missing_files
 from edgetriage.script.imports import (
@@ -11,14 +12,14 @@ from edgetriage.script.imports import (
     required_imports,
     undefined_names,
 )
-from edgetriage.script.model_patterns import EXPORT, LOWERING
 from edgetriage.script.syntax import calls, dotted, last_name, names_read, string_value
+from edgetriage.script.torch_names import EXPORT
 from edgetriage.script.values import Missing, quoted
 
 
-def call_entry_point(script: Script) -> None:
+def call_entry_point(script: Script, api: Api) -> None:
     """Calls the one function that exports, if nothing does and it takes no arguments."""
-    uncalled = _uncalled_exporters(script.tree)
+    uncalled = _uncalled_exporters(script.tree, api)
     if len(uncalled) == 1 and not _required_parameters(uncalled[0]):
         call = f"{uncalled[0].name}()"
         script.rewrite(f"{script.code}\n{call}\n", [f"Added the call {quoted(call)}."])
@@ -70,8 +71,10 @@ def instantiate_lone_model(script: Script) -> None:
         script.rewrite("\n".join(lines), [f"Added {quoted(line)}, for the only model class."])
 
 
-def find_missing(script: Script, installed: Collection[str], *, has_command: bool) -> Missing:
-    uncalled = _uncalled_exporters(script.tree)
+def find_missing(
+    script: Script, api: Api, installed: Collection[str], *, has_command: bool
+) -> Missing:
+    uncalled = _uncalled_exporters(script.tree, api)
     unused = [node for node in _unused_functions(script.tree) if node not in uncalled]
     unreached = {line for node in unused for line in range(node.lineno, (node.end_lineno or 0) + 1)}
     live = ast.Module([node for node in script.tree.body if node not in unused], [])
@@ -85,13 +88,13 @@ def find_missing(script: Script, installed: Collection[str], *, has_command: boo
         names=tuple(names),
         files=tuple(dict.fromkeys(missing_files(live, names))),
         modules=tuple(dict.fromkeys(module for module in modules if module)),
-        steps=tuple(dict.fromkeys(_missing_steps(live, uncalled, has_command))),
+        steps=tuple(dict.fromkeys(_missing_steps(live, api, uncalled, has_command))),
     )
 
 
-def _exports(tree: ast.AST) -> bool:
+def _exports(tree: ast.AST, api: Api) -> bool:
     names = (f"{dotted(call.func)}(" for call in calls(tree))
-    return any(EXPORT.search(name) or LOWERING.search(name) for name in names)
+    return any(api.export.search(name) or api.lowering.search(name) for name in names)
 
 
 def _is_a_test(node: ast.stmt) -> bool:
@@ -111,18 +114,18 @@ def _unused_functions(tree: ast.Module) -> list[ast.FunctionDef]:
     ]
 
 
-def _uncalled_exporters(tree: ast.Module) -> list[ast.FunctionDef]:
+def _uncalled_exporters(tree: ast.Module, api: Api) -> list[ast.FunctionDef]:
     """The functions that nothing calls and that lead to an export, when no other code does."""
     definitions = {
         node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)
     }
     reads = {name: names_read(node) for name, node in definitions.items()}
-    leading = {name for name, node in definitions.items() if _exports(node)}
+    leading = {name for name, node in definitions.items() if _exports(node, api)}
     while callers := {name for name in reads.keys() - leading if reads[name] & leading}:
         leading |= callers
     for node in tree.body:
         defines = isinstance(node, ast.FunctionDef | ast.ClassDef) and not _is_a_test(node)
-        if not defines and (_exports(node) or names_read(node) & leading):
+        if not defines and (_exports(node, api) or names_read(node) & leading):
             return []
     return [node for node in _unused_functions(tree) if node.name in leading]
 
@@ -137,13 +140,13 @@ def _required_parameters(function: ast.FunctionDef) -> list[str]:
 
 
 def _missing_steps(
-    tree: ast.Module, uncalled: list[ast.FunctionDef], has_command: bool
+    tree: ast.Module, api: Api, uncalled: list[ast.FunctionDef], has_command: bool
 ) -> Iterator[str]:
     for function in uncalled:
         parameters = ", ".join(_required_parameters(function))
         yield "a call of " + quoted(f"{function.name}({parameters})")
-    if not _exports(tree):
-        yield "the export call, with example inputs"
+    if not _exports(tree, api):
+        yield api.export_in_words
     if any(_is_elided(node) for node in ast.walk(tree)):
         yield "the code that `...` stands for"
     for call in () if has_command else calls(tree):

@@ -12,6 +12,8 @@ from edgetriage.store.tables.issues import IssueRow
 from edgetriage.store.tables.reruns import RerunRow
 
 FAILED = ("reproduced", "output-mismatch")
+LOWERED = "lowered"
+"""What a recheck stores where a failure in lowering is gone, and the program cannot be run."""
 
 
 def reruns_of(session: Session, issue_id: int, *, lock: bool = False) -> list[RerunRow]:
@@ -41,12 +43,14 @@ def reruns_in_the_last_day(session: Session, repository_id: int) -> int:
     return session.scalars(recent).one()
 
 
-def open_issues_that_fail(session: Session) -> list[int]:
-    """The ids of the open issues whose current re-run shows their failure."""
+def open_issues_that_fail(session: Session, project: str) -> list[int]:
+    """The ids of the open issues whose current re-run on that project shows their failure."""
+    ran_on = sa.func.coalesce(RerunRow.result["project"].as_string(), Rerun.project)
     failing = (
         sa.select(RerunRow.issue_id)
         .join(IssueRow)
         .where(IssueRow.is_open, RerunRow.result.is_not(None), RerunRow.outcome.in_(FAILED))
+        .where(ran_on == project)
     )
     return list(session.scalars(failing.order_by(RerunRow.issue_id)))
 

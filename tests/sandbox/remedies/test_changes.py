@@ -4,9 +4,9 @@ import ast
 
 import pytest
 
-from edgetriage.sandbox.app_code import Tensor
-from edgetriage.sandbox.events import Argument
-from edgetriage.sandbox.remedies import all_inputs, dynamic_shapes, eval_mode
+from edgetriage.sandbox.attempt import Tensor
+from edgetriage.sandbox.executorch.events import Argument
+from edgetriage.sandbox.executorch.remedies import all_inputs, dynamic_shapes, eval_mode
 from tests.sandbox.scripts import attempt, tensor
 
 DECLARED = 'from torch.export import Dim\nsize = Dim("size", max=99)\n'

@@ -4,12 +4,14 @@ import json
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import pytest
 
-from edgetriage.sandbox.runtimes import added, install
+from edgetriage.sandbox import projects
+from edgetriage.sandbox.executorch import runtime
 from edgetriage.sandbox.runtimes.installers import Pip
-from tests.sandbox.needs import require_added_release, require_isolation
+from tests.sandbox.needs import added, require_added_release, require_isolation
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +26,8 @@ def wheels(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_CONFIG_FILE", "/dev/null")
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
-    monkeypatch.setattr(install, "RUNTIME_CHECK", "import executorch, torch")
+    monkeypatch.setattr(runtime, "_CHECK", "import executorch, torch")
+    monkeypatch.setattr(projects, "RUNTIME_KINDS", [replace(runtime.RUNTIME, check=runtime._CHECK)])
     # Giving each environment a pip of its own would take most of the time.
     bare = [sys.executable, "-m", "venv", "--without-pip"]
     pip = [sys.executable, "-m", "pip", "--python"]

@@ -6,10 +6,10 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from edgetriage.errors import ExternalError
+from edgetriage.sandbox.executorch.runtime import RUNTIME, torch_series
 from edgetriage.sandbox.isolation.interpreter import Interpreter
-from edgetriage.sandbox.runtimes import Runtime, choose, installed
-from edgetriage.sandbox.runtimes.install import torch_series
-from tests.sandbox.needs import require_old_release
+from edgetriage.sandbox.runtimes import Runtime, choose
+from tests.sandbox.needs import installed, require_old_release
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
 )
 def test_the_nearest_release_and_the_newest_are_chosen(reported, expected):
     runtimes = [
-        Runtime(release, "", Interpreter.current(), Path())
+        Runtime(RUNTIME, release, "", Interpreter.current(), Path())
         for release in ("0.4.0", "1.0.1", "1.5.1")
     ]
     assert [
@@ -43,7 +43,7 @@ def test_the_nearest_release_and_the_newest_are_chosen(reported, expected):
 )
 def test_a_dated_log_runs_on_a_release_that_could_have_written_it(before, first):
     runtimes = [
-        Runtime(release, "", Interpreter.current(), Path())
+        Runtime(RUNTIME, release, "", Interpreter.current(), Path())
         for release in ("0.6.0", "1.0.1", "1.5.1")
     ]
     assert choose(runtimes, None, before=Version(before))[0].release == first

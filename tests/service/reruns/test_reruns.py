@@ -3,6 +3,7 @@
 import pytest
 
 from edgetriage.comment.marker import NO_LONGER_APPLIES
+from edgetriage.sandbox.executorch.runtime import RUNTIME
 from edgetriage.sandbox.runtimes.catalogue import own_runtime
 from edgetriage.store.tables.reruns import RerunRow
 from edgetriage.store.tables.work import JobRow
@@ -11,8 +12,9 @@ from tests.reports import failure, write_pack
 from tests.running_service import wait_for
 from tests.samples import OWN_CALL
 from tests.sandbox.models import HEAD, LOWER
-from tests.sandbox.needs import require_added_release, require_model_libraries
+from tests.sandbox.needs import require_added_release, require_model_libraries, require_tvm
 from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
+from tests.sandbox.tvm.scripts import PRELU, PRELU_LOG
 from tests.steering import RESIZED, answers, filed, give, reactions, replies
 
 pytestmark = pytest.mark.slow
@@ -181,7 +183,7 @@ def test_the_policy_and_the_daily_cap(without_worker):
 
 
 def test_the_services_own_environment_runs_no_script(without_worker, monkeypatch, tmp_path):
-    require(own_runtime(), "pip install '.[sandbox]'")
+    require(own_runtime(RUNTIME), "pip install '.[sandbox]'")
     monkeypatch.setenv("EDGETRIAGE_RUNTIMES_PATH", str(tmp_path / "none"))
     service, repo = without_worker()
     jobs = IssueJobs(service)
@@ -206,8 +208,26 @@ def test_recheck_lists_the_open_issues_that_a_newer_release_fixes(without_worker
     status, output = service.run("recheck")
     assert (status, len(service.hub.writes())) == (0, writes)
     assert "acme/executorch#1: the script runs" in output
-    assert output.endswith("Of 2 open issues whose script failed, 1 pass on 1.5.1.\n")
+    assert "Of 2 open issues whose script failed, 1 pass on 1.5.1.\n" in output
     assert service.run("recheck", "0.4.0") == (
         2,
         "edgetriage: 0.4.0 is not installed: run `edgetriage runtimes add 0.4.0`\n",
     )
+
+
+@pytest.mark.parametrize("policy", ["command", "automatic"])
+def test_a_tvm_report_is_rerun_and_rechecked(without_worker, policy):
+    require_tvm("0.25.0", "0.27.0")
+    service, _ = without_worker(toml=f'[defaults]\nrerun = "{policy}"')
+    jobs = IssueJobs(service)
+    body = report(PRELU, PRELU_LOG, "TVM 0.25.0 cannot import my ONNX model into Relax.").body
+    issue = filed(jobs, service.add_repository("acme/tvm"), body)
+    if policy == "command":
+        give(jobs, issue, "/triage rerun", "wren")
+    start_worker(service)
+    wait_until_run(service)
+    [answer] = answers(issue)
+    assert "**Importing `PRelu` fails.**" in answer
+    assert "**Verdict: fixed between 0.25.0 and 0.27.0**" in answer
+    assert service.run("recheck", "tvm-0.27.0")[1].endswith("1 pass on tvm-0.27.0.\n")
+    assert "TVM 0.25.0, 0.27.0" in service.run("doctor", "sandbox")[1]

@@ -7,7 +7,8 @@ from edgetriage.config.settings import Settings
 from edgetriage.config.startup import checked_knowledge
 from edgetriage.report.pictures import find_tesseract
 from edgetriage.sandbox import why_unavailable
-from edgetriage.sandbox.runtimes import added
+from edgetriage.sandbox.projects import RUNTIME_KINDS
+from edgetriage.sandbox.runtimes.catalogue import added, newest
 
 
 def check_knowledge(settings: Settings) -> Iterator[CheckResult]:
@@ -31,8 +32,17 @@ def check_pictures() -> Iterator[CheckResult]:
 
 def check_sandbox(*, required: bool) -> Iterator[CheckResult]:
     """A missing sandbox is only a note unless `required`: another machine may do the re-runs."""
-    if reason := why_unavailable(added()):
+    if reason := why_unavailable(added(*RUNTIME_KINDS)):
         yield (fault if required else note)("Snippets cannot be re-run on this machine.", reason)
-    else:
-        releases = ", ".join(runtime.name for runtime in added())
-        yield ok(f"Snippets can be re-run on ExecuTorch {releases}.")
+        return
+    for kind in RUNTIME_KINDS:
+        runtimes = added(kind)
+        if not runtimes:
+            yield note(f"Reports about {kind.title} cannot be re-run.", kind.none_added)
+            continue
+        releases = ", ".join(runtime.name for runtime in runtimes)
+        yield ok(f"Snippets can be re-run on {kind.title} {releases}.")
+        latest = newest(runtimes)
+        if lacking := ",".join(name for name in kind.backends if name not in latest.backends()):
+            adding = f"Run `edgetriage runtimes add {latest.full_name} --backends {lacking}`."
+            yield note(f"{kind.title} {latest.name} lacks some backends.", adding)

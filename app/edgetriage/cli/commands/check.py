@@ -13,6 +13,7 @@ from edgetriage.limits import MB
 
 if TYPE_CHECKING:
     from edgetriage.evidence.rerun import Rerun
+    from edgetriage.knowledge.model import Knowledge
 
 app = typer.Typer(add_completion=False)
 _OWN_OPTIONS = ("--on", "--mount", "--seconds", "--memory", "--format")
@@ -25,7 +26,9 @@ class CheckFormat(StrEnum):
 
 @app.command(context_settings={"allow_interspersed_args": False, "ignore_unknown_options": True})
 def check(
-    script: Annotated[Path, typer.Argument(help="An export script, or a file of tests.")],
+    script: Annotated[
+        Path, typer.Argument(help="An ExecuTorch or TVM script, or a file of tests.")
+    ],
     arguments: Annotated[
         list[str] | None, typer.Argument(help="The script's own. Options of check go before it.")
     ] = None,
@@ -43,28 +46,26 @@ def check(
         CheckFormat, typer.Option(help="markdown is a report to paste into an issue.")
     ] = CheckFormat.markdown,
 ) -> None:
-    """Run your own export script in the sandbox, and get a report. A fault exits with 1."""
+    """Run your own script in the sandbox, and get a report. A fault exits with 1."""
     from edgetriage.cli.packs import configured_knowledge
     from edgetriage.cli.progress import notes
     from edgetriage.evidence.rerun import FAILURES
-    from edgetriage.sandbox import Limits, why_unavailable
+    from edgetriage.sandbox import Limits
     from edgetriage.sandbox.own_script import check_script
 
     arguments = arguments or []
     _refuse_misplaced_options(script, arguments)
-    if reason := why_unavailable():
-        raise InputError(reason)
-    size = memory * 1024 * MB
+    size, knowledge = memory * 1024 * MB, configured_knowledge()
     result = check_script(
         script,
         arguments,
-        configured_knowledge("executorch"),
+        knowledge,
         on=on,
         mounts=mount or (),
         limits=Limits(seconds, seconds, size, disk_bytes=size // 2, output_bytes=16 * MB),
         progress=lambda step: notes().print(f"{step}..."),
     )
-    report = _report(result, shlex.join(["python", script.name, *arguments]))
+    report = _report(result, knowledge, shlex.join(["python", script.name, *arguments]))
     as_json = {"rerun": result.to_json(), "report": report}
     typer.echo(json.dumps(as_json, indent=2) if format is CheckFormat.json else report)
     raise typer.Exit(1 if result.outcome in FAILURES else 0 if result.verdict else 2)
@@ -76,8 +77,12 @@ def _refuse_misplaced_options(script: Path, arguments: list[str]) -> None:
             raise InputError(f"put {option} before {script}: what follows it goes to the script")
 
 
-def _report(result: "Rerun", command: str) -> str:
-    from edgetriage.comment.render import render
+def _report(result: "Rerun", knowledge: "Knowledge", command: str) -> str:
+    from edgetriage.comment.render import report_of_check
+    from edgetriage.pipeline import diagnose
     from edgetriage.report.masking import mask
+    from edgetriage.report.thread import Thread
 
-    return str(render("check.md", rerun=result, started_with=mask(command)))
+    pasted = Thread(body=f"```python\n{result.snippet}\n```")
+    diagnosis = diagnose(pasted, knowledge=knowledge, rerun=result).diagnosis
+    return report_of_check(diagnosis, knowledge, mask(command))

@@ -1,7 +1,7 @@
 """Compares a program's outputs with a model's, element by element.
 
 No fixed tolerance suits both a box of 640 pixels and a score of 0.4 beside it, or both one layer
-and a hundred. So each element gets its own: the model is run again with every operand rounded to
+and a hundred. So each element gets its own: the model is run again with its operands rounded to
 fewer bits, and an element may differ by a few times as much as that moved it.
 """
 
@@ -11,12 +11,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import torch
-from torch.utils import _pytree as pytree
-from torch.utils._python_dispatch import TorchDispatchMode
+import numpy
 
-from .models import Values
+from .arrays import as_array, dtype_of
 
+Values = dict[tuple[str, Any], Any]
+"""What one call gave or changed: each `output` and `input` by place, and each `buffer` by name."""
 Outputs = list[Values]
 """Those of each call."""
 
@@ -38,107 +38,124 @@ QUANTIZED = Precision(kept_bits=7, noise_factor=2.5, relative=1e-3, stable_below
 # Kernels approximate functions such as gelu to about this, in absolute terms.
 _ABSOLUTE = 1e-5
 _ROUNDING_SEEDS = (0x2545F491, 0x61C88647)
-# The usual observers never choose a step below 2**-12, so a smaller signal gets under 32 levels.
-_FAINT = 2**-7
 
 
-def precision_of(graph: Any, quantized: bool) -> Precision:
-    dtypes = {getattr(node.meta.get("val"), "dtype", None) for node in graph.nodes}
-    if torch.bfloat16 in dtypes:
+def precision_for(dtypes: set[str], *, quantized: bool) -> Precision:
+    """That of the coarsest type that the model or its backend computes in."""
+    if "bfloat16" in dtypes:
         return BFLOAT16
-    return QUANTIZED if quantized else FLOAT16 if torch.float16 in dtypes else FLOAT32
+    return QUANTIZED if quantized else FLOAT16 if "float16" in dtypes else FLOAT32
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """Rounds each number up or down to fewer bits, as its own value and the seed decide.
+
+    So equal values stay equal and short ones stay exact, and no comparison or index flips.
+    """
+
+    dropped_bits: int
+    seed: int
+    flip: int
+
+    def of_bits(self, bits: Any) -> Any:
+        """Takes and gives the bits of float32 values, as an int32 tensor of any library."""
+        low = 2**self.dropped_bits - 1
+        up = (((bits >> self.dropped_bits) * self.seed >> 15) & 1) ^ self.flip
+        return (bits + up * low) & ~low
 
 
 def compare(
-    run_model: Callable[[], Outputs], actual: Outputs, precision: Precision
+    run_model: Callable[[Rounding | None], Outputs], actual: Outputs, precision: Precision
 ) -> list[dict[str, Any]]:
     """The facts of the comparison, for each call."""
-    calls = [_pairs(*outputs) for outputs in zip(run_model(), actual, strict=True)]
-    for seed in _ROUNDING_SEEDS:
-        if not any(pair.wrong(precision).any() for pairs in calls for pair in pairs):
-            break
-        for flip in (0, 1):
-            # A model that cannot run like this keeps the fixed part of the tolerance.
-            with suppress(Exception):
-                with _Rounding(precision.kept_bits, seed, flip):
-                    rounded = run_model()
-                for pairs, outputs in zip(calls, rounded, strict=True):
-                    for pair in pairs:
-                        pair.add_noise(outputs[pair.key])
-    return [_facts(pairs, precision) for pairs in calls]
+    with numpy.errstate(all="ignore"):
+        calls = [pairs_of(*outputs) for outputs in zip(run_model(None), actual, strict=True)]
+        for seed in _ROUNDING_SEEDS:
+            if not any(pair.wrong(precision).any() for pairs in calls for pair in pairs):
+                break
+            for flip in (0, 1):
+                # A model that cannot run like this keeps the fixed part of the tolerance.
+                with suppress(Exception):
+                    rounded = run_model(Rounding(23 - precision.kept_bits, seed, flip))
+                    for pairs, outputs in zip(calls, rounded, strict=True):
+                        for pair in pairs:
+                            pair.add_noise(outputs[pair.key])
+        return [_facts(pairs, precision) for pairs in calls]
 
 
-def signal_to_noise(run_model: Callable[[], Outputs], actual: Outputs) -> list[dict[str, Any]]:
-    """For each call, the lowest ratio in decibels over its outputs, against the float model."""
-    with _Peaks() as peaks:
-        expected = run_model()
-    facts = []
-    for outputs in zip(expected, actual, strict=True):
-        ratios = [
-            pair.decibels()
-            for pair in _pairs(*outputs)
-            if pair.key[0] == "output" and pair.is_float and pair.scale
-        ]
-        facts.append({"decibels": min(ratios), "faint": peaks.lowest < _FAINT} if ratios else {})
-    return facts
-
-
-class _Pair:
+class Pair:
     """One value of the model, and the program's for it."""
 
     def __init__(self, key: tuple[str, Any], expected: Any, actual: Any) -> None:
-        expected, actual = torch.as_tensor(expected), torch.as_tensor(actual)
+        same_type = dtype_of(expected) == dtype_of(actual)
+        expected, actual = as_array(expected), as_array(actual)
         self.key = key
-        self.is_float = expected.is_floating_point() or expected.is_complex()
+        self.is_float = expected.dtype.kind in "fc"
         self.shapes = [list(expected.shape), list(actual.shape)]
         self.expected = _flat(expected)
         self.actual = _flat(actual)
         self.fits = self.shapes[0] == self.shapes[1] and len(self.actual) == len(self.expected)
-        self.is_alike = self.fits and expected.dtype == actual.dtype
+        self.is_alike = self.fits and same_type
         if not self.fits:
-            self.actual = torch.full_like(self.expected, math.nan)
-        self.error = _gap(self.expected, self.actual)
-        self.size = self.expected.abs().nan_to_num(0, 0, 0)
-        self.scale = _largest(self.size)
-        self._noise = torch.zeros_like(self.size)
+            self.actual = numpy.full_like(self.expected, math.nan)
+        self.error = gap_between(self.expected, self.actual)
+        self.size = finite_or_zero(abs(self.expected))
+        self.scale = largest(self.size)
+        self._noise = numpy.zeros_like(self.size)
 
     def add_noise(self, rounded: Any) -> None:
-        gap = _gap(self.expected, _flat(torch.as_tensor(rounded)))
-        self._noise = torch.maximum(self._noise, gap.nan_to_num(0, 0, 0))
+        gap = gap_between(self.expected, _flat(as_array(rounded)))
+        self._noise = numpy.maximum(self._noise, finite_or_zero(gap))
 
     def wrong(self, precision: Precision) -> Any:
         noise = self._noise
         if precision is QUANTIZED and self.is_float:
-            noise = _largest(noise)  # Any element may land on the next step.
+            noise = noise.max(initial=0)  # Any element may land on the next step.
         elif self.is_float and noise.any():
             # By chance, a few runs hardly move some elements.
-            noise = torch.maximum(noise, torch.minimum(noise[noise > 0].median(), 30 * noise))
+            noise = numpy.maximum(noise, numpy.minimum(numpy.median(noise[noise > 0]), 30 * noise))
         allowed = precision.noise_factor * noise
         if self.is_float:
             allowed = allowed + precision.relative * self.size + _ABSOLUTE * min(1, self.scale or 1)
         return self.error > allowed
 
     def decibels(self) -> float:
-        noise = self.error.square().sum().item()
-        ratio = self.size.square().sum().item() / noise if noise else math.inf
+        noise = float(numpy.square(self.error).sum())
+        ratio = float(numpy.square(self.size).sum()) / noise if noise else math.inf
         return round(10 * math.log10(min(max(ratio, 1e-10), 1e20)), 1)
 
 
-def _pairs(expected: Values, actual: Values) -> list[_Pair]:
+def pairs_of(expected: Values, actual: Values) -> list[Pair]:
     if any(key[0] == "output" for key in expected.keys() ^ actual.keys()):
         return []
     with suppress(TypeError, ValueError, RuntimeError):
         shared = (key for key in actual if expected.get(key) is not None)
-        pairs = [_Pair(key, expected[key], actual[key]) for key in shared]
+        pairs = [Pair(key, expected[key], actual[key]) for key in shared]
         # A pass may keep a buffer in another form than the model does.
         return [pair for pair in pairs if pair.key[0] != "buffer" or pair.is_alike]
     return []
 
 
-def _facts(pairs: Sequence[_Pair], precision: Precision) -> dict[str, Any]:
+def gap_between(first: Any, second: Any) -> Any:
+    """The absolute difference: 0 between two NaNs, and infinite between a NaN and a number."""
+    same = (first == second) | (numpy.isnan(first) & numpy.isnan(second))
+    gap = abs(first - second)
+    return numpy.where(same, 0, numpy.where(numpy.isnan(gap), math.inf, gap))
+
+
+def finite_or_zero(values: Any) -> Any:
+    return numpy.where(numpy.isfinite(values), values, 0)
+
+
+def largest(values: Any) -> float:
+    return float(values.max(initial=0))
+
+
+def _facts(pairs: Sequence[Pair], precision: Precision) -> dict[str, Any]:
     if not pairs:
         return {"skipped": "unlike-outputs"}
-    difference = max(_largest(pair.error) for pair in pairs)
+    difference = max(largest(pair.error) for pair in pairs)
     facts = {
         "difference": difference if math.isfinite(difference) else None,
         "scale": max(pair.scale for pair in pairs),
@@ -152,77 +169,31 @@ def _facts(pairs: Sequence[_Pair], precision: Precision) -> dict[str, Any]:
         # A wrong output says more than the state behind it.
         _, _, worst, key = max(wrong, key=lambda found: (found[3][0] == "output", found[0]))
         return {**facts, "wrong": sum(found[1] for found in wrong), "worst": worst, "key": key}
-    if any(_largest(pair.error) > _stable_limit(pair, precision) for pair in pairs):
+    if any(largest(pair.error) > _stable_limit(pair, precision) for pair in pairs):
         return {**facts, "skipped": "unstable"}
-    if not any(pair.expected.isfinite().any() for pair in pairs):
+    if not any(numpy.isfinite(pair.expected).any() for pair in pairs):
         return {"skipped": "not-finite"}
     return facts
 
 
 def _wrong_elements(
-    pairs: Sequence[_Pair], precision: Precision
+    pairs: Sequence[Pair], precision: Precision
 ) -> Iterator[tuple[float, int, list[str], tuple[str, Any]]]:
     """For each wrong value: its largest error, how many are wrong, the worst one, and its key."""
     for pair in pairs:
         if count := int((wrong := pair.wrong(precision)).sum()):
-            place = pair.error.masked_fill(~wrong, 0).argmax()
+            place = numpy.where(wrong, pair.error, 0).argmax()
             digits = 4 if pair.is_float else 19
-            values = [f"{side[place].item():.{digits}g}" for side in (pair.expected, pair.actual)]
-            yield pair.error[place].item(), count, values, pair.key
+            values = [f"{side[place]:.{digits}g}" for side in (pair.expected, pair.actual)]
+            yield float(pair.error[place]), count, values, pair.key
 
 
-def _stable_limit(pair: _Pair, precision: Precision) -> float:
+def _stable_limit(pair: Pair, precision: Precision) -> float:
     if pair.is_float:
         return precision.stable_below * pair.scale if pair.scale else _ABSOLUTE
     return 0
 
 
-def _flat(tensor: Any) -> Any:
-    real = torch.view_as_real(tensor.resolve_conj()) if tensor.is_complex() else tensor
-    return real.detach().double().flatten()
-
-
-def _gap(first: Any, second: Any) -> Any:
-    """The absolute difference: 0 between two NaNs, and infinite between a NaN and a number."""
-    same = (first == second) | (first.isnan() & second.isnan())
-    return (first - second).abs().nan_to_num(math.inf, math.inf).masked_fill(same, 0)
-
-
-def _largest(values: Any) -> float:
-    return float(values.max()) if values.numel() else 0.0
-
-
-class _Rounding(TorchDispatchMode):  # type: ignore[misc]
-    """Rounds each operand up or down to fewer bits, as its own value and the seed decide.
-
-    So equal values stay equal and short ones stay exact, and no comparison or index flips.
-    """
-
-    def __init__(self, kept_bits: int, seed: int, flip: int) -> None:
-        super().__init__()
-        self._dropped, self._seed, self._flip = 23 - kept_bits, seed, flip
-
-    def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        kept = len(args) if op.is_view else int(op._schema.is_mutable)
-        return op(*args[:kept], *pytree.tree_map(self._round, args[kept:]), **(kwargs or {}))
-
-    def _round(self, value: Any) -> Any:
-        is_plain = type(value) in (torch.Tensor, torch.nn.Parameter)
-        if not (is_plain and value.dtype in (torch.float32, torch.float16, torch.bfloat16)):
-            return value
-        bits, low = value.float().view(torch.int32), 2**self._dropped - 1
-        up = (((bits >> self._dropped) * self._seed >> 15) & 1) ^ self._flip
-        rounded = ((bits + up * low) & ~low).view(torch.float32).to(value.dtype)
-        return torch.where(rounded.isfinite() & value.isfinite(), rounded, value)
-
-
-class _Peaks(TorchDispatchMode):  # type: ignore[misc]
-    """Finds the weakest output of a convolution or linear layer, by its largest value."""
-
-    lowest = math.inf
-
-    def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        result = op(*args, **(kwargs or {}))
-        if op._schema.name in ("aten::convolution", "aten::addmm", "aten::mm"):
-            self.lowest = min(self.lowest, _largest(result.abs()) or math.inf)
-        return result
+def _flat(array: Any) -> Any:
+    real = numpy.stack([array.real, array.imag], -1) if array.dtype.kind == "c" else array
+    return real.astype(numpy.float64).flatten()

@@ -1,6 +1,7 @@
 """Watches a script compare two results itself, as many only print the gap and never fail."""
 
 import ast
+import math
 import operator
 import sys
 import traceback
@@ -8,9 +9,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import torch
+import numpy
 
+from .arrays import as_array, dtype_of
 from .channel import Channel
+from .compare import finite_or_zero, gap_between, largest
 
 WATCHED = "__triage_compared__"
 _COMPARISONS = ("allclose", "isclose", "equal", "array_equal")
@@ -50,11 +53,11 @@ def _watching_difference(node: ast.expr) -> ast.expr:
 
 
 class OwnComparisons:
-    def __init__(self, channel: Channel) -> None:
-        self._channel, self._gaps = channel, 0
+    def __init__(self, channel: Channel, is_tracing: Callable[[], bool]) -> None:
+        self._channel, self._is_tracing, self._gaps = channel, is_tracing, 0
 
     def watched(self, function: Callable[..., Any] = operator.sub) -> Callable[..., Any]:
-        if torch.compiler.is_compiling():
+        if self._is_tracing():
             return function
 
         def compare(first: Any, second: Any, *args: Any, **kwargs: Any) -> Any:
@@ -62,20 +65,19 @@ class OwnComparisons:
             frames = traceback.walk_stack(sys._getframe())
             in_a_model = any(frame.f_code.co_name == "forward" for frame, _ in frames)
             if result is not True and not in_a_model and self._gaps < _MOST_GAPS:
-                with suppress(Exception):
-                    self._report(torch.as_tensor(first), torch.as_tensor(second))
+                with suppress(Exception), numpy.errstate(all="ignore"):
+                    self._report(first, second)
             return result
 
         return compare
 
     def _report(self, first: Any, second: Any) -> None:
-        if first.shape != second.shape or not first.dim():
+        is_coarse = any("float16" in dtype_of(side) for side in (first, second))
+        first, second = (as_array(side).astype(numpy.float64) for side in (first, second))
+        if first.shape != second.shape or not first.ndim:
             return
-        is_coarse = torch.float16 in (first.dtype, second.dtype) or first.dtype == torch.bfloat16
-        first, second = first.detach().double(), second.detach().double()
-        same = (first == second) | (first.isnan() & second.isnan())
-        gap = (first - second).abs().masked_fill(same, 0).max()
-        scale = torch.maximum(first.abs(), second.abs()).nan_to_num(0, 0, 0).max()
-        if not gap <= scale * (_COARSE_ROUNDING if is_coarse else _ROUNDING):
+        gap = largest(gap_between(first, second))
+        scale = largest(finite_or_zero(numpy.maximum(abs(first), abs(second))))
+        if gap > scale * (_COARSE_ROUNDING if is_coarse else _ROUNDING):
             self._gaps += 1
-            self._channel.send("gap", difference=gap.item() if gap.isfinite() else None)
+            self._channel.send("gap", difference=gap if math.isfinite(gap) else None)

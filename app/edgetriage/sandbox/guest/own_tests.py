@@ -4,6 +4,7 @@
 
 import ast
 import os
+import re
 import sys
 import unittest
 from collections import Counter
@@ -12,15 +13,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import torch
-
 from .progress import SNIPPET, Progress
 
 
 def hold_back_runners(source: str) -> None:
     """A script's own call of a runner would hide the errors, and end the process."""
     vars(unittest)["main"] = lambda *_, **__: None
-    if "pytest" in source and find_spec("pytest"):
+    if re.search(r"pytest|testing\.main", source) and find_spec("pytest"):
         vars(__import__("pytest"))["main"] = lambda *_, **__: 0
 
 
@@ -41,7 +40,7 @@ def _is_test(module: ModuleType, name: str, is_used: bool) -> bool:
     if not isinstance(value, type):
         return name.startswith("test") and not is_used
     has_tests = any(member.startswith("test") for member in dir(value))
-    is_named_so = name.startswith("Test") and not (is_used or issubclass(value, torch.nn.Module))
+    is_named_so = name.startswith("Test") and not (is_used or hasattr(value, "forward"))
     return has_tests and (is_named_so or issubclass(value, unittest.TestCase))
 
 

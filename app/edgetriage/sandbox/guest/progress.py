@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from .channel import Channel
-from .lowering import Case
 
 SNIPPET = "snippet.py"
 # Ends the part of the output that belongs to one failure.
@@ -27,19 +26,20 @@ _KEPT_BYTES = 4096
 class Progress:
     def __init__(self, channel: Channel) -> None:
         self.channel = channel
-        self.cases: list[Case] = []
+        self.cases: list[Any] = []
+        """What the search can be asked about, each in its project's own form."""
         self.on_case: Callable[[int], None] = lambda _: None
         """Called with a case's number just before it runs."""
         self.expecting: set[int] = set()
         """The script's lines on which a test wants an error."""
         self._reported: list[BaseException] = []
 
-    def number(self, case: Case) -> int:
+    def number(self, case: object) -> int:
         self.cases.append(case)
         return len(self.cases) - 1
 
     @contextmanager
-    def step(self, stage: str, cases: Sequence[Case] = (), **facts: Any) -> Iterator[None]:
+    def step(self, stage: str, cases: Sequence[object] = (), **facts: Any) -> Iterator[None]:
         """Announces a step of the script, and reports its error even if the script catches it."""
         numbers = [self.number(case) for case in cases[:20]]
         self.channel.send("stage", stage=stage, cases=numbers, **facts)
@@ -91,6 +91,11 @@ def script_lines() -> list[int]:
     return [line for frame, line in frames if frame.f_code.co_filename == SNIPPET]
 
 
+def script_line() -> int:
+    """The script's line that is running, or 0."""
+    return next(iter(script_lines()), 0)
+
+
 def cause_of(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "memory"
@@ -133,13 +138,13 @@ def summary_of(error: BaseException) -> str:
 def modules_in(error: BaseException) -> list[str]:
     """The modules that the error passed through, outermost first, without the guest's own."""
     names = (frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__))
-    return [str(name)[:200] for name in names if not str(name).startswith(f"{__package__}.")]
+    return [str(name)[:200] for name in names if not str(name).startswith("edgetriage.")]
 
 
 def _print_traceback(error: BaseException) -> None:
     sys.stdout.flush()
     report = traceback.TracebackException.from_exception(error)
-    ours = str(Path(__file__).parent)
+    ours = str(Path(__file__).parents[1])
     report.stack[:] = [
         frame
         for frame in report.stack

@@ -60,7 +60,7 @@ def tool(name: str) -> str:
 def _environment(interpreter: Interpreter) -> dict[str, str]:
     sites = interpreter.site_packages
     return {
-        "PATH": os.pathsep.join(f"{site}/executorch/data/bin" for site in sites),
+        "PATH": "",
         "PYTHONPATH": os.pathsep.join([_CODE, *map(str, sites)]),
         "PYTHONUTF8": "1",
         "PYTHONDONTWRITEBYTECODE": "1",

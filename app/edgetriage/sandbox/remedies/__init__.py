@@ -1,1 +1,1 @@
-"""The remedies that a failure file can name. Each edits the script outside the sandbox."""
+"""Tries a change to a script, and says whether it has cured the failure."""

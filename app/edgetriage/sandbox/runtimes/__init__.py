@@ -1,5 +1,5 @@
-"""The ExecuTorch releases that snippets can run on."""
+"""The releases that snippets can run on, each in an environment of its own."""
 
-from edgetriage.sandbox.runtimes.catalogue import Runtime, added, choose, installed
+from edgetriage.sandbox.runtimes.catalogue import Runtime, RuntimeKind, added, choose, installed
 
-__all__ = ["Runtime", "added", "choose", "installed"]
+__all__ = ["Runtime", "RuntimeKind", "added", "choose", "installed"]

@@ -12,7 +12,7 @@ from edgetriage.errors import ExternalError, InputError
 
 CPU_WHEELS = "https://download.pytorch.org/whl/cpu"
 NIGHTLY_WHEELS = "https://download.pytorch.org/whl/nightly/cpu"
-# Every ExecuTorch release since 0.4 has wheels for these.
+# Every release that can be added has wheels for these.
 PYTHONS = ("3.11", "3.12", "3.10")
 
 

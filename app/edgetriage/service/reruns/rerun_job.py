@@ -1,12 +1,11 @@
 """The job that runs a script. It reads and writes only the store, and so needs no credentials."""
 
-from dataclasses import replace
-
 from edgetriage.evidence.rerun import Rerun
 from edgetriage.sandbox import rerun
+from edgetriage.sandbox.projects import RUNTIME_KINDS
 from edgetriage.sandbox.runtimes import added
 from edgetriage.service.queue.job import Job
-from edgetriage.service.reruns.stored_script import script_in, thread_with_scripts
+from edgetriage.service.reruns.stored_script import diagnosed, script_in, thread_with_scripts
 from edgetriage.store.base import now
 from edgetriage.store.reports import StoredReport, stored_reports
 from edgetriage.store.reruns import reruns_of
@@ -22,19 +21,19 @@ def run_script(job: Job) -> str:
         reports = stored_reports(session, [row.issue_id] if row else [])
     if row is None or row.state != "waiting" or not reports:
         return "ignored"
-    is_the_script = script_in(thread_with_scripts(reports[0])).digest == row.script_digest
-    result = _run(job, reports[0], row.version) if is_the_script else None
+    result = _run(job, reports[0], row)
     _finish(job, result)
     return result.outcome if result else "refused"
 
 
-def _run(job: Job, report: StoredReport, version: str | None) -> Rerun:
-    knowledge = job.service.knowledge_for(*report.repository_names)
-    repo_settings = job.service.settings.for_repository(*report.repository_names)
-    diagnosis = replace(report, rerun=None).diagnose(knowledge, repo_settings).diagnosis
-    return rerun(
-        thread_with_scripts(report), diagnosis, knowledge, version=version, runtimes=added()
-    )
+def _run(job: Job, report: StoredReport, row: RerunRow) -> Rerun | None:
+    """None if the script is no longer the one that was asked for."""
+    diagnosis, knowledge = diagnosed(report, job.service)
+    thread = thread_with_scripts(report)
+    if script_in(thread, knowledge.packs[diagnosis.pack]).digest != row.script_digest:
+        return None
+    runtimes = added(*RUNTIME_KINDS)
+    return rerun(thread, diagnosis, knowledge, version=row.version, runtimes=runtimes)
 
 
 def _finish(job: Job, result: Rerun | None) -> None:

@@ -28,6 +28,7 @@ from edgetriage.store.queries.issues import (
     summaries_of,
 )
 from edgetriage.store.queries.reader import last_faults
+from edgetriage.store.queries.reruns import CULPRIT
 from edgetriage.store.queries.scope import Page, Paging, Scope
 from edgetriage.store.tables.commands import ChoiceRow
 from edgetriage.store.tables.findings import FindingRow, SignatureRow
@@ -74,7 +75,7 @@ class InboxIssue(IssueSummary):
     """The title of its leading class."""
     error: str | None
     culprit: str | None
-    """The operator that a re-run found at fault."""
+    """The operator, or else the pass, that a re-run found at fault."""
     seen_before: list[int]
     posts: list[ReportersPost]
     """Those that no person has seen to and, beside a draft, also those that it rests on."""
@@ -166,8 +167,7 @@ def _describe(
         .where(IssueRow.id.in_(ids))
     )
     others = {row[0].id: row for row in session.execute(related)}
-    operator = RerunRow.result["culprit"]["operator"].as_string()
-    found = sa.select(RerunRow.issue_id, operator).where(RerunRow.issue_id.in_(ids))
+    found = sa.select(RerunRow.issue_id, CULPRIT).where(RerunRow.issue_id.in_(ids))
     culprits = {issue_id: name for issue_id, name in session.execute(found) if name}
     standing = sa.select(PostRow).where(PostRow.issue_id.in_(ids), IS_A_STANDING_ANSWER)
     answers = _by_issue(session.scalars(standing))

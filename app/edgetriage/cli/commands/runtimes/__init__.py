@@ -1,1 +1,1 @@
-"""Manage the ExecuTorch releases that re-runs use."""
+"""Manage the ExecuTorch and TVM releases that re-runs use."""

@@ -13,8 +13,11 @@ def link(
     ],
     python: Annotated[Path, typer.Argument(help="The Python of the environment that has it.")],
 ) -> None:
-    """Use an environment that has ExecuTorch already. Scripts can read all of its packages."""
+    """Use an environment that has ExecuTorch or TVM. Scripts can read all of its packages."""
+    from edgetriage.sandbox.projects import RUNTIME_KINDS
     from edgetriage.sandbox.runtimes.install import link_runtime
 
-    runtime = link_runtime(name, python, lambda doing: typer.echo(f"{doing}...", err=True))
-    typer.echo(f"{name} is executorch {runtime.release} with torch {runtime.torch}, in {python}")
+    runtime = link_runtime(
+        RUNTIME_KINDS, name, python, lambda doing: typer.echo(f"{doing}...", err=True)
+    )
+    typer.echo(f"{name} is {runtime}, in {python}")

@@ -17,7 +17,10 @@ def act(request: CommandRequest, overrides: IssueOverrides, facts: IssueFacts) -
     if not pack.settings.reruns:
         raise Declined(f"Re-runs do not apply to reports about {code_span(pack.settings.title)}.")
     if request.argument and as_version(request.argument) is None:
-        raise Declined(f"{code_span(request.argument)} is not a release number such as `1.0.1`.")
+        raise Declined(
+            f"{code_span(request.argument)} is not a release number such as `1.0.1`. "
+            "A nightly or a linked build need not be named: every one that is installed is tried."
+        )
     # An earlier result that was called wrong must not keep this one out of the thread.
     return Effect(replace(overrides, withdrawn=overrides.withdrawn - {NOTE}), wants_rerun=True)
 

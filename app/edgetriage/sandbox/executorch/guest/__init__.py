@@ -1,0 +1,1 @@
+"""Watches and judges an ExecuTorch script inside the sandbox."""

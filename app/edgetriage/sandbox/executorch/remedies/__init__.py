@@ -1,0 +1,1 @@
+"""Changes to an ExecuTorch script that may cure its failure."""

@@ -1,0 +1,1 @@
+"""What a re-run knows of PyTorch, for each project whose scripts start from a torch model."""

@@ -1,0 +1,1 @@
+"""Runs and cuts PyTorch models inside the sandbox."""

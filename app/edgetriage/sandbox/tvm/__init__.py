@@ -1,0 +1,1 @@
+"""What a re-run knows of TVM. `project.py` puts the parts together."""

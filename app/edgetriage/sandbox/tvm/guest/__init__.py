@@ -1,0 +1,1 @@
+"""Watches and judges a TVM script inside the sandbox."""
