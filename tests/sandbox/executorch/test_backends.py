@@ -6,7 +6,6 @@ from edgetriage.sandbox.executorch.backends import backend_named
 from tests.sandbox.executorch.scripts import ETHOS_U_QUANTIZING, HEALTHY, computing, lowered
 from tests.sandbox.needs import (
     require_backend,
-    require_current_release,
     require_model_libraries,
     weekly_except,
 )
@@ -27,7 +26,7 @@ def test_a_healthy_model_runs_on_the_delegate_and_raises_no_alarm(rerun_on, back
 
 @pytest.mark.parametrize("backend", weekly_except(["vulkan"], ["vulkan", "coreml", "ethos-u"]))
 def test_a_program_that_only_lowers_is_no_pass(rerun_on, backend):
-    require_current_release() if backend == "vulkan" else require_backend(backend)
+    require_backend("coreml" if backend == "vulkan" else backend)  # Vulkan needs no package.
     quantizing = ETHOS_U_QUANTIZING * (backend == "ethos-u")
     result, words = rerun_on(lowered(HEALTHY["convolutions"] + quantizing, backend))
     assert (result.outcome, result.verdict) == ("cannot-run-here", None)

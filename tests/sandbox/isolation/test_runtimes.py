@@ -34,6 +34,11 @@ print(json.dumps({{
     "privileges": [status[key].strip() for key in ("CapEff", "NoNewPrivs", "Seccomp")],
 }}))
 """
+FILLING = """import contextlib, time
+with contextlib.suppress(OSError):
+    open("big", "wb").write(b"x" * 100_000_000)
+time.sleep(300)
+"""
 
 
 @pytest.fixture(params=weekly_except(["tvm-0.25.0", "tvm-0.27.0", "tosa"], RUNTIMES))
@@ -60,7 +65,7 @@ def test_the_guards_hold(runtime_and_script, tmp_path, monkeypatch):
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
-        filling = session.attempt("open('big', 'wb').write(b'x' * 100_000_000)")
+        filling = session.attempt(FILLING)
     assert (len(attempt.programs), attempt.errors) == (1, [])
     assert json.loads(attempt.printed.splitlines()[-1]) == {
         "file": "ENOENT",

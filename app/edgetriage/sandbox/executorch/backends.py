@@ -150,6 +150,6 @@ BACKENDS = (
 
 
 def backend_named(name: str) -> Backend | None:
-    """By the id of its delegate, or by the class of one of its partitioners."""
-    by_name = name.lower().replace("_", "")
+    """By its name, the id of its delegate, or the class of one of its partitioners."""
+    by_name = name.lower().replace("_", "").replace("-", "")
     return next((one for one in BACKENDS if by_name.startswith(one.name.replace("-", ""))), None)
