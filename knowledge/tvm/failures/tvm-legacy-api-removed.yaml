@@ -77,7 +77,7 @@ steps:
     do: From 0.22 on, use `tvm.register_global_func`.
     last: true
   - when: change == "_ffi"
-    do: Take those names from the `tvm_ffi` package, or stay on 0.20, the last release with `tvm._ffi`.
+    do: Import from `tvm.ffi` on 0.21. From 0.22 on, import from `tvm_ffi`, where `register_func` is `register_global_func`. The last release with `tvm._ffi` is 0.20.
     last: true
   - when: change == "util"
     do: Import `tvm.contrib.utils`, its name since 0.8.
@@ -185,7 +185,7 @@ examples:
     - 'ValueError: Cannot parse target string "llvm -mcpu=skylake". CLI target string form (e.g. "llvm -mcpu=xxx") is no longer supported.'
     - {text: "AttributeError: module 'tvm' has no attribute 'gpu'", says: [tvm.cuda(0)]}
     - {text: "AttributeError: module 'tvm' has no attribute 'register_func'", says: [register_global_func]}
-    - {text: "ModuleNotFoundError: No module named 'tvm._ffi'", says: [tvm_ffi]}
+    - {text: "ModuleNotFoundError: No module named 'tvm._ffi'", says: ["`tvm.ffi` on 0.21", tvm_ffi]}
     - {text: "AttributeError: module 'tvm' has no attribute 'build_config'", says: [PassContext]}
     - {text: "AttributeError: module 'tvm' has no attribute 'module'", says: [load_module]}
     - {text: "TVM 0.8.0\nModuleNotFoundError: No module named 'nnvm'", says: [last in 0.6]}
