@@ -16,6 +16,7 @@ from edgetriage.report.thread import Thread
 from edgetriage.sandbox.attempt import Attempt, RunError
 from edgetriage.sandbox.comparison import (
     call_in_words,
+    is_compared_with_itself,
     place_of,
     what_matches,
     what_was_not_compared,
@@ -41,7 +42,7 @@ _MEASURED = re.compile(r"(?<![\w.])\d{1,9}\.\d{4,20}(?:e[+-]?\d{1,3})?")
 _ONLY_THE_CODE = (
     "Only the status code is the same, and that has many causes, so this may be another failure."
 )
-_OWN_GAP = "The gap lies in what the script compares, and not in any call that I could follow."
+_OWN_GAP = "Only the script's own comparison shows the gap, and I could not confirm it."
 MISFIT = "The call does not fit the inputs that were exported."
 # A program counts as slow from this many times eager's time, once overhead cannot explain it.
 _SLOWER, _LEAST_MILLISECONDS = 2, 0.5
@@ -276,7 +277,8 @@ def _codes(diagnosis: Diagnosis) -> set[int]:
 def _about_error(
     error: RunError, attempt: Attempt, crash: signal.Signals | None, is_own_check: bool
 ) -> str:
-    step, matches = error.step, what_matches(attempt) if is_own_check else ""
+    step, is_doubted = error.step, is_own_check and not is_compared_with_itself(attempt)
+    matches = what_matches(attempt) if is_doubted else ""
     sentences = {
         f"The process was killed by {crash and crash.name}.": crash,
         "The script catches it.": step.call == "script" and not error.is_fatal,

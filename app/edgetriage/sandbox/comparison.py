@@ -7,12 +7,12 @@ _NOT_COMPARED = {
     "random": "Its output is random, so it could not be compared.",
     "eager-failed": "The model itself fails on these inputs, so nothing was compared.",
     "unlike-outputs": "Its outputs could not be paired with the model's.",
-    "unstable": "Rounding alone moves this model's output too far for a comparison to tell much.",
+    "unstable": "Rounding or a tie can move this model's output too far to compare it.",
     "not-finite": "The model itself gives only NaN or infinity, so nothing was compared.",
     "external-data": "Its weights are in a separate file, so it was not run.",
     "changed-interface": "A pass quantized its inputs or outputs, so only the script can call it.",
     "shared-state": "Its methods share state, so the script's calls were not compared.",
-    "no-reference": "The module is the script's own, so there is nothing to compare it with.",
+    "no-reference": "I have no reference for a module that the script writes and only builds.",
     "not-built": "The script does not run the module, and I could not, so no output was compared.",
 }
 _CALLERS = {
@@ -78,7 +78,13 @@ def what_was_not_compared(attempt: Attempt) -> str:
         reasons.append("Some of its tests were skipped.")
     if attempt.compared and reasons:
         reasons.insert(0, "Not all of it was compared.")
+    if is_compared_with_itself(attempt):
+        reasons.append("Both sides use the same kernels, so a wrong kernel would not show.")
     return " ".join(dict.fromkeys(reasons))
+
+
+def is_compared_with_itself(attempt: Attempt) -> bool:
+    return any(result.reference == "unchanged" for result in attempt.compared)
 
 
 def what_matches(attempt: Attempt) -> str:

@@ -29,6 +29,8 @@ _PATTERNS = {kind: re.compile(rf"\b(?:{words})", re.IGNORECASE) for kind, words 
 # Any other assertion is the project's own, and so an error.
 _ABOUT_VALUES = re.compile(
     r"AssertionError:? ?(?:$|.*(?:close|match|differ|equal|is not true|!=|less))"
+    # What NumPy's and torch's assertions go on to say, which a script may print by itself.
+    r"|(?:\w+: )?(?:Mismatch(?:ed elements| at ind)|Not equal to tol|\S+ are not (?:close|equal))"
 )
 _LONGEST_PROSE = 20_000
 
@@ -50,7 +52,7 @@ class Complaint:
         findings = tuple(found for found in current if found not in guesses)
         # The line of code that a guess points at gets a signature too, and is no error.
         pointed_at = {hit.place for guess in guesses for hit in guess.evidence}
-        asserted = [error for error in diagnosis.signatures if _ABOUT_VALUES.match(error.text)]
+        asserted = [error for error in diagnosis.signatures if _is_a_check(error.text, thread)]
         errors = [
             error
             for error in diagnosis.signatures
@@ -84,6 +86,15 @@ def current_findings(diagnosis: Diagnosis) -> tuple[Finding, ...]:
     return tuple(
         finding for finding in (*diagnosis.findings, *diagnosis.silent) if not finding.superseded
     )
+
+
+def _is_a_check(line: str, thread: Thread) -> bool:
+    """Whether a comparison of values wrote the line: an assertion, or the script's own `print`."""
+    if _ABOUT_VALUES.match(line):
+        return True
+    word = None if re.match(r"[\w.]*Error:", line) else _PATTERNS["values"].search(line)
+    code = (text for post in own_posts(thread) for text in post.text.split("\n"))
+    return word is not None and any(word[0] in text.partition("print(")[2] for text in code)
 
 
 def _rests_on_a_symptom(finding: Finding, knowledge: Knowledge) -> bool:

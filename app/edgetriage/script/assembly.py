@@ -16,7 +16,7 @@ _MOST_BLOCKS = 100
 
 def assemble(blocks: Sequence[Block], usual_names: set[str]) -> list[Unit]:
     """The newest version of the script. Empty when no block is about a model."""
-    related = _related(blocks)
+    related = _related(_without_printed_models(blocks, usual_names))
     size = sum(len(unit.code) for block in related for unit in block.units)
     if size > _MOST_VERSIONS * SNIPPET_BYTES:
         raise SnippetTooLarge
@@ -29,6 +29,17 @@ def assemble(blocks: Sequence[Block], usual_names: set[str]) -> list[Unit]:
         if not (block.said_to_work and failing and alternative and _is_variant(block, script)):
             script.add(block.units)
     return script.units
+
+
+def _without_printed_models(blocks: Sequence[Block], usual_names: set[str]) -> list[Block]:
+    """Beside a script that needs nothing else, a model that is only defined is its output."""
+    complete = {
+        block.units[0].post
+        for block in blocks
+        if _exports(block.units) and not block.only_defines_a_model
+        if _needs(block.units) <= usual_names
+    }
+    return [b for b in blocks if not (b.only_defines_a_model and b.units[0].post in complete)]
 
 
 def _is_variant(block: Block, script: "_Draft") -> bool:

@@ -132,6 +132,15 @@ class Block:
             unit.exports or unit.lowers or unit.api.model.search(unit.code) for unit in self.units
         )
 
+    @cached_property
+    def only_defines_a_model(self) -> bool:
+        return all(
+            unit.statements[0].keyword == "@"
+            and unit.api.model.search(unit.code)
+            and not unit.lowers
+            for unit in self.units
+        )
+
 
 def find_blocks(post: Post, api: Api, earlier_lines: Collection[str]) -> Iterator[Block]:
     groups: list[StatementGroup] = []

@@ -37,7 +37,9 @@ class Symptom:
         is_whole = not (attempt.cut_short or (attempt.tests and attempt.tests.skipped))
         if attempt.not_run:
             return is_whole and not self.needs_a_run and is_only_made(attempt)
-        is_compared = bool(attempt.results) and attempt.compared == attempt.results
+        # What never has a reference cannot have been found wrong.
+        comparable = [result for result in attempt.results if result.skipped != "no-reference"]
+        is_compared = bool(comparable) and attempt.compared == comparable
         needs_values = self.kind == "wrong-output"
         is_right = not needs_values or (is_compared and not attempt.notable_gap)
         return passes(attempt) and is_whole and is_right

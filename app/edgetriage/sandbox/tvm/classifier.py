@@ -39,7 +39,11 @@ class TvmClassifier(AttemptClassifier):
 
     def not_run(self, attempt: Attempt, runtime: Runtime) -> AttemptOutcome:
         error = next(filter(attempt.is_for_want_of_them, attempt.errors), None)
-        result = attempt.fallback or attempt.mismatch or next(iter(attempt.compared), None)
+        result = (
+            attempt.fallback
+            or attempt.mismatch
+            or next(iter(attempt.compared + attempt.results), None)
+        )
         clue = "Built for the CPU instead, it"
         if error:
             clue += " fails, which may or may not be the same fault."
@@ -53,7 +57,7 @@ class TvmClassifier(AttemptClassifier):
                 f" matches {reference_of(result)}. That is a clue, and does not clear the target."
             )
         else:
-            clue = f"{clue} gives no error, which does not clear the target." * bool(result)
+            clue = f"{clue} gives no error, but no output was compared." * bool(result)
         reason = f"The sandbox has no device for its target. {clue}".strip()
         return AttemptOutcome(
             "cannot-run-here", reason, quoted_names(*attempt.not_run), error=error

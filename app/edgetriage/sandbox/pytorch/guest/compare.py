@@ -17,6 +17,7 @@ from .models import is_quantized
 
 # The usual observers never choose a step below 2**-12, so a smaller signal gets under 32 levels.
 _FAINT = 2**-7
+_BREAK_TIES_FREELY = ("aten::topk", "aten::sort")
 
 
 def precision_of(graph: Any, backend_dtypes: Collection[str] = ()) -> Precision:
@@ -60,7 +61,20 @@ class _RoundedOperands(TorchDispatchMode):  # type: ignore[misc]
 
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kept = len(args) if op.is_view else int(op._schema.is_mutable)
-        return op(*args[:kept], *pytree.tree_map(self._round, args[kept:]), **(kwargs or {}))
+        args, kwargs = (*args[:kept], *pytree.tree_map(self._round, args[kept:])), kwargs or {}
+        if op._schema.name in _BREAK_TIES_FREELY and not kwargs.get("stable") and args[0].dim():
+            return self._shuffled(op, args, kwargs)
+        return op(*args, **kwargs)
+
+    def _shuffled(self, op: Any, args: Any, kwargs: Any) -> Any:
+        """Orders equal values in another way, since any order of them is right."""
+        names = (argument.name for argument in op._schema.arguments)
+        dim = (dict(zip(names, args, strict=False)) | kwargs).get("dim", -1)
+        generator = torch.Generator().manual_seed(self._rounding.seed)
+        order = torch.randperm(args[0].shape[dim], generator=generator)
+        order = order.flip(0) if self._rounding.flip else order
+        values, places = op(args[0].index_select(dim, order), *args[1:], **kwargs)
+        return values, order[places]
 
     def _round(self, value: Any) -> Any:
         is_plain = type(value) in (torch.Tensor, torch.nn.Parameter)

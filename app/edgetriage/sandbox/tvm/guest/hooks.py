@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from types import SimpleNamespace
 from typing import Any
 
 import numpy
@@ -16,7 +17,16 @@ from edgetriage.sandbox.guest.progress import Progress, script_line, summary_of
 from . import making
 from .importers import Importers
 from .pipelines import Pipeline
-from .running import AppliedPass, Build, Context, is_a_gpu, runnable, weights_of, why_foreign
+from .running import (
+    AppliedPass,
+    Build,
+    Context,
+    Scheduling,
+    is_a_gpu,
+    runnable,
+    weights_of,
+    why_foreign,
+)
 from .sources import Inputs, Source
 from .written_modules import WrittenModule
 
@@ -49,6 +59,8 @@ class Recorder:
         self._progress = progress
         self._busy = False
         self._pipelines: dict[Any, Pipeline] = {}
+        self._scheduled: dict[Any, Pipeline] = {}
+        """What each schedule started from."""
         self.programs: list[Program] = []
         self.unbuilt: dict[Any, Pipeline] = {}
         """The modules that were imported or transformed, and then taken no further."""
@@ -61,6 +73,11 @@ class Recorder:
         self._wrap(tvm.relax.frontend, "detach_params", self._on_detach)
         for owner in (tvm.relax, tvm.tirx):
             self._wrap(owner, "build", self._on_build)
+        schedule = tvm.s_tir.Schedule
+        self._wrap(schedule, "__init__", self._on_schedule)
+        result = SimpleNamespace(of=schedule.mod.fget)
+        self._wrap(result, "of", self._on_scheduled)
+        schedule.mod = property(result.of)
         machine = tvm.relax.VirtualMachine
         self._wrap(machine, "__init__", self._on_machine)
         self._wrap(machine, "__getitem__", self._on_lookup)
@@ -143,11 +160,29 @@ class Recorder:
             self._keep(module, _starting_at(module))
         return module
 
+    def _on_schedule(self, start: _Function, schedule: Any, *args: Any, **kwargs: Any) -> None:
+        start(schedule, *args, **kwargs)
+        self._scheduled[schedule] = self._pipeline_of(schedule.mod)
+
+    def _on_scheduled(self, result_of: _Function, schedule: Any) -> Any:
+        module, before = result_of(schedule), self._scheduled.get(schedule)
+        if before is None or not isinstance(source := before.source, WrittenModule):
+            return module
+        if replace(source, module=module).signature == source.signature:
+            scheduling = AppliedPass(Scheduling(module.clone()), Context(), 0, None)
+            pipeline = before.then([scheduling])
+            # A script may go on with the module, or with its function.
+            self._pipelines |= dict.fromkeys([module, module[source.function]], pipeline)
+        return module
+
     def _on_build(self, build: _Function, *args: Any, **kwargs: Any) -> Any:
         options = _by_name(build, args, kwargs)
         mod, target, context = options.pop("mod"), options.pop("target", None), Context.current()
         module = mod if isinstance(mod, tvm.IRModule) else tvm.IRModule.from_expr(mod)
         target = tvm.target.Target(target or context.target or "llvm")
+        if module is not mod and mod in self._pipelines:
+            module = self._pipelines[mod].passes[-1].transform.module
+            self._pipelines[module] = self._pipelines[mod]
         pipeline = replace(self._pipeline_of(module), build=Build(target, options, context))
         foreign = why_foreign(target)
         if len(self.programs) >= _MOST_PROGRAMS and not foreign:

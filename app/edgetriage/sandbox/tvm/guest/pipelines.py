@@ -11,6 +11,12 @@ from .running import AppliedPass, Build
 from .sources import Inputs, NotComparable, Source
 from .written_modules import WrittenModule
 
+_IN_EVERY_BUILD = {
+    *("DispatchSampling", "DispatchSortScan", "LegalizeOps", "RewriteDataflowReshape"),
+    *("ToNonDataflow", "RemovePurityChecking", "CallTIRRewrite", "StaticPlanBlockMemory"),
+    *("LowerAllocTensor", "KillAfterLastUse", "LowerRuntimeBuiltin", "AttachGlobalSymbol"),
+}
+
 
 @dataclass(frozen=True)
 class Pipeline:
@@ -32,10 +38,12 @@ class Pipeline:
 
     @property
     def has_a_reference(self) -> bool:
-        is_changed = (
-            bool(self.passes) or self.build.options.get("relax_pipeline", "default") != "default"
+        """A written module is compared with its plain build, which must differ from this one."""
+        return (
+            not isinstance(self.source, WrittenModule)
+            or any(one.name not in _IN_EVERY_BUILD for one in self.passes)
+            or self.build.options.get("relax_pipeline", "default") != "default"
         )
-        return is_changed or not isinstance(self.source, WrittenModule)
 
     def judge(self, inputs: Inputs, outputs: list[Any]) -> dict[str, Any]:
         """The facts of comparing what the compiled function gave with the source's outputs."""

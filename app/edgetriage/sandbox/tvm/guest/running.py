@@ -4,6 +4,7 @@ import platform
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import Any
 
 import numpy
@@ -38,6 +39,17 @@ class Context:
 
 
 @dataclass(frozen=True)
+class Scheduling:
+    """Stands for all that a `Schedule` has done, as one pass that gives its result."""
+
+    module: Any
+    info = SimpleNamespace(name="Schedule")
+
+    def __call__(self, _: Any) -> Any:
+        return self.module
+
+
+@dataclass(frozen=True)
 class AppliedPass:
     transform: Any
     context: Context
@@ -51,6 +63,8 @@ class AppliedPass:
 
     @property
     def is_for_a_gpu(self) -> bool:
+        if isinstance(self.transform, Scheduling):
+            return "thread_binding" in self.transform.module.script()
         return is_a_gpu(self.context.target) or self.name == "BindTarget"
 
     def of(self, module: Any, instruments: Sequence[Any] = ()) -> Any:

@@ -40,6 +40,10 @@ class WrittenModule(Source):
     def expected(self, inputs: Inputs, rounding: Rounding | None = None) -> list[Any]:
         return call(self._built, self.module, self.function, rounded(inputs, rounding))
 
+    @property
+    def signature(self) -> list[str]:
+        return [ast.unparse(one.annotation or one) for one in self._definition.args.args]
+
     def dtypes(self) -> set[str]:
         return set(re.findall(r"b?float16", self._text))
 
@@ -82,7 +86,9 @@ class WrittenModule(Source):
 
     @cached_property
     def _text(self) -> str:
-        return _CONSTANT.sub(r"R.const(weight\1)", self.module.script())
+        # Older releases print this default in a form that newer ones refuse.
+        text = self.module.script().replace(', out_dtype="void"', "")
+        return _CONSTANT.sub(r"R.const(weight\1)", text)
 
     @cached_property
     def _constants(self) -> list[Any]:
@@ -146,16 +152,17 @@ class WrittenModule(Source):
         declarations = [one for one in statements if isinstance(one, _Binding) and _declares(one)]
         sizes = {_name(one) for one in declarations}
         lines = [ast.unparse(one) for one in bindings]
-        lines.append(f"result = {', '.join(outputs)}")
+        result = outputs[0] if len(outputs) == 1 else "result"
+        lines += [f"result = {', '.join(outputs)}"] * (len(outputs) > 1)
         if any(isinstance(one, ast.With) for one in self._definition.body):
             lines = [
                 "with R.dataflow():",
-                *(f"    {line}" for line in (*lines, "R.output(result)")),
+                *(f"    {line}" for line in (*lines, f"R.output({result})")),
             ]
         parameters = ", ".join(
             f"{name}: {_in_a_signature(self._types[name], sizes)}" for name in given
         )
-        body = [*map(ast.unparse, declarations), *lines, "return result"]
+        body = [*map(ast.unparse, declarations), *lines, f"return {result}"]
         header = [f"@{ast.unparse(one)}" for one in self._definition.decorator_list]
         text = "\n".join(
             [*header, f"def {self.function}({parameters}):", *(f"    {x}" for x in body)]
