@@ -52,6 +52,7 @@ def test_a_fault_in_a_local_module_gets_a_report_and_the_folder_is_left_alone(cl
     assert "`python export.py --value 3`" in report
     assert ("'nets'" in report, ".env" in report) == (True, False)
     assert "Looking for the faulty operator" in progress
+    assert progress.endswith("which the script imports: nets\n")
     assert (sorted(folder.rglob("*")), (folder / "model.pte").read_text()) == (before, "kept")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.parts import require
 from tests.sandbox.needs import installed, require_current_release
-from tests.sandbox.scripts import LOAD, model
+from tests.sandbox.scripts import LOAD, STATIC_LINEAR, model
 
 require_current_release()
 pytestmark = pytest.mark.slow
@@ -94,3 +94,15 @@ def test_a_gap_that_only_the_script_sees_is_no_all_clear(rerun_on, shown, outcom
     script += "ours, theirs = to_edge(export(Model(), (x,))).exported_program().module()(x), x\n"
     result, _ = rerun_on(f"{script}Model()(x)\n{shown}", prose="ExecuTorch's output is wrong.")
     assert result.outcome == outcome
+
+
+def test_a_check_against_another_model_is_no_fault_of_the_project(rerun_on):
+    check = "torch.testing.assert_close(method.execute([x])[0], torch.nn.Linear(4, 2)(x))"
+    script = f"{STATIC_LINEAR}{LOAD}x = torch.ones(27, 4)\n{check}"
+    result, text = rerun_on(script, "AssertionError: Tensor-likes are not close!")
+    assert (result.verdict.kind, "with another model" in text) == ("undecided", True)
+
+
+def test_the_order_of_tied_values_is_no_fault(rerun_on):
+    script = model("tuple(x.relu().topk(20))") + "export(Model(), (torch.randn(4, 32),))"
+    assert rerun_on(script, prose="The output is wrong.")[0].outcome == "not-reproduced"

@@ -6,7 +6,7 @@ import pytest
 
 from edgetriage.sandbox.runtimes.catalogue import named
 from tests.sandbox.models import HEAD, LOWER
-from tests.sandbox.needs import installed, require_model_libraries
+from tests.sandbox.needs import installed, require_model_libraries, require_old_release
 
 require_model_libraries("1.0.0", "1.5.1")
 pytestmark = pytest.mark.slow
@@ -55,3 +55,19 @@ def test_a_build_is_tried_and_stands_for_no_release(rerun_on):
     result, text = rerun_on(script(), LOG, runtimes=[old, replace(new, build="my-fix")])
     assert (result.verdict.kind, result.releases.fixed_in) == ("still-fails", None)
     assert "It passes on `my-fix`." in text
+
+
+@pytest.mark.parametrize(
+    ("prose", "version", "kind"),
+    [
+        ("The output is wrong.", "0.6.0", "fixed"),
+        ("The output is wrong.", None, "maybe-fixed"),
+        ("The output is wrong on my Android phone.", "0.6.0", "maybe-fixed"),
+        ("Its memory grows until it crashes.", None, "not-reproduced"),
+    ],
+)
+def test_wrong_values_on_an_old_release_close_only_their_own_report(rerun_on, prose, version, kind):
+    require_old_release()
+    ignores_alpha = script("torch.add(x, x.sigmoid(), alpha=3)")
+    result, _ = rerun_on(ignores_alpha, "", prose, ("0.6.0", "1.5.1"), version=version)
+    assert result.verdict.kind == kind

@@ -43,6 +43,11 @@ _ONLY_THE_CODE = (
     "Only the status code is the same, and that has many causes, so this may be another failure."
 )
 _OWN_GAP = "Only the script's own comparison shows the gap, and I could not confirm it."
+_OWN_CHECK = (
+    "The script's check fails, and mine passes. It may be stricter than rounding allows, or "
+    "compare with another model or input than the exported one."
+)
+_ABOUT_CLOSENESS = re.compile(r"close|toleran")
 MISFIT = "The call does not fit the inputs that were exported."
 # A program counts as slow from this many times eager's time, once overhead cannot explain it.
 _SLOWER, _LEAST_MILLISECONDS = 2, 0.5
@@ -166,8 +171,13 @@ class AttemptClassifier(ABC):
         if outcome != "output-mismatch":
             return outcome == "reproduced"
         # "The test fails" may mean wrong values too.
-        is_possible = self.complaint.allows("values") or self.complaint.allows("failure")
-        return is_possible or self.remedies == {"eval-mode"}
+        may_fail = self.complaint.allows("failure") and self.complaint.has_a_check
+        return self.complaint.allows("values") or may_fail or self.remedies == {"eval-mode"}
+
+    def is_seen_by_the_reporter(self, attempt: Attempt) -> bool:
+        """Whether the script itself notices the wrong values, or the report quotes their gap."""
+        notices = attempt.notable_gap or any(map(self._is_own_check, attempt.errors))
+        return bool(notices) or self._quotes(attempt.difference)
 
     def _weight(self, classified: AttemptOutcome) -> tuple[bool, bool, int]:
         outcome = classified.outcome
@@ -184,8 +194,11 @@ class AttemptClassifier(ABC):
         is_theirs = shared or self._is_same_error(error, seen) or (crash and self._mentions(crash))
         if not is_theirs and (host_fault := self.host_fault(error.event, seen)):
             return AttemptOutcome("cannot-run-here", host_fault, seen=seen, error=error)
-        reason = _about_error(error, attempt, crash, self._is_own_check(error))
-        judged = AttemptOutcome("reproduced", reason, (), seen, shared, error)
+        is_doubted = self._is_own_check(error) and not is_compared_with_itself(attempt)
+        matches = what_matches(attempt) if is_doubted else ""
+        doubt = _OWN_CHECK if matches and _ABOUT_CLOSENESS.search(error.event.summary) else ""
+        reason = _about_error(error, attempt, crash, matches)
+        judged = AttemptOutcome("reproduced", reason, (), seen, shared, error, doubt=doubt)
         if not is_theirs:
             if self._may_be_meant(error):
                 judged = replace(
@@ -275,16 +288,15 @@ def _codes(diagnosis: Diagnosis) -> set[int]:
 
 
 def _about_error(
-    error: RunError, attempt: Attempt, crash: signal.Signals | None, is_own_check: bool
+    error: RunError, attempt: Attempt, crash: signal.Signals | None, matches: str
 ) -> str:
-    step, is_doubted = error.step, is_own_check and not is_compared_with_itself(attempt)
-    matches = what_matches(attempt) if is_doubted else ""
+    step = error.step
     sentences = {
         f"The process was killed by {crash and crash.name}.": crash,
         "The script catches it.": step.call == "script" and not error.is_fatal,
         "Its test fails.": attempt.tests and attempt.tests.failed and error.is_fatal,
         f"That is on {call_in_words(step)}.": step.call not in ("script", "example", "app"),
-        f"The check may be too strict: within rounding, {matches}.": matches,
+        f"Yet within rounding, {matches}.": matches,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 

@@ -29,7 +29,10 @@ _SIZES = {
     "largest": "its largest size",
 }
 _ORDINALS = {1: "second", 2: "third"}
-_CHANGED = {"input": "the inputs", "buffer": "the buffers"}
+_CHANGED = {
+    "input": "the new values that it returns for its inputs",
+    "buffer": "the buffers that it changes",
+}
 _REFERENCES = {
     "eager": "eager PyTorch",
     "exported": "the exported graph",
@@ -114,7 +117,7 @@ def what_matches(attempt: Attempt) -> str:
     if changed := [
         name for part, name in _CHANGED.items() if any(part in r.parts for r in results)
     ]:
-        clause += f", as do {listed(changed)} that it changes"
+        clause += f", as do {listed(changed)}"
     ratios = [r.decibels for r in results if r.decibels is not None and not r.faint]
     if ratios:
         return f"{clause} ({min(ratios):.0f} dB of signal to noise against the float model)"

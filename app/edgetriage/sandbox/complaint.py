@@ -25,7 +25,12 @@ _WORDS = {
     r"|takes? (?:\w+ ){0,2}[\d.]+ ?(?:ms|s|sec\w*|min\w*)\b|(?:times|\dx) (?:as long|longer)",
     "memory": r"memory|oom\b|ram\b|rss\b|leak|\d+ ?[mg]i?b\b",
 }
-_PATTERNS = {kind: re.compile(rf"\b(?:{words})", re.IGNORECASE) for kind, words in _WORDS.items()}
+_NOT_DENIED = r"(?<!not )(?<!n't )(?<!\bno )"
+_PATTERNS = {
+    kind: re.compile(rf"{_NOT_DENIED}\b(?:{words})", re.IGNORECASE)
+    for kind, words in _WORDS.items()
+}
+_CHECKS_ITSELF = re.compile(r"assert|\bdef test|Tester\(|Pipeline\w*\(")
 # Any other assertion is the project's own, and so an error.
 _ABOUT_VALUES = re.compile(
     r"AssertionError:? ?(?:$|.*(?:close|match|differ|equal|is not true|!=|less))"
@@ -44,6 +49,8 @@ class Complaint:
     """Any of `failure`, `values`, `speed` and `memory`."""
     platform: str = ""
     """Where it happens, if that is no Linux machine."""
+    has_a_check: bool = False
+    """Its code can fail because a value is wrong."""
 
     @staticmethod
     def of(thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge) -> "Complaint":
@@ -67,6 +74,7 @@ class Complaint:
             bool(findings or diagnosis.statuses or errors),
             frozenset(kinds | ({"values"} if asserted else set())),
             "" if platform == "linux" else platform,
+            any(_CHECKS_ITSELF.search(post.text) for post in own_posts(thread)),
         )
 
     @property

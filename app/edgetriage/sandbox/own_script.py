@@ -59,10 +59,25 @@ def check_script(
     return masked(replace(combined(trials, [first], Version(first.release)), before_filing=True))
 
 
+def local_modules(script: Path) -> list[str]:
+    """The modules that it imports from its own folder or the working directory."""
+    places = (
+        (name, folder / f"{name}{suffix}")
+        for name in sorted(_imported_by(_source_of(script)))
+        for folder in (script.parent, Path.cwd())
+        for suffix in ("", ".py")
+    )
+    return list(dict.fromkeys(name for name, path in places if name and path.exists()))
+
+
+def _imported_by(code: str) -> set[str]:
+    imports = required_imports(parse_or_raise(code))
+    return {full_name(node, alias).partition(".")[0] for node in imports for alias in node.names}
+
+
 def _project_used_by(code: str) -> Project:
     """The first that it imports. A script that only exports with torch is taken for the first."""
-    imports = required_imports(parse_or_raise(code))
-    names = {full_name(node, alias).partition(".")[0] for node in imports for alias in node.names}
+    names = _imported_by(code)
     return max(PROJECTS.values(), key=lambda project: project.name in names)
 
 

@@ -157,7 +157,13 @@ def combined(trials: Trials, chosen: Sequence[Runtime], named: Version | None) -
     newest, run = (able or on_releases or ordered)[-1], deciding.run
     # On the reporter's own release, a failure of the kind that they describe is very likely theirs.
     same = (t for t in ordered if t.is_reported and t.symptom == deciding.symptom)
-    if any(Version(trial.run.release) == named for trial in same):
+    is_on_theirs = any(Version(trial.run.release) == named for trial in same)
+    if run.outcome == "output-mismatch" and not newest.is_reported:
+        # Old releases give many wrong values, and one of them must not close another's report.
+        is_theirs = is_on_theirs and not trials.classifier.complaint.platform
+        is_seen = trials.classifier.is_seen_by_the_reporter(deciding.attempt)
+        deciding = replace(deciding, is_assumed=not (is_theirs or is_seen))
+    elif is_on_theirs:
         deciding = replace(deciding, is_assumed=False)
     verdict = verdict_of(deciding, newest, releases, named)
     has_passed = verdict is not None and (verdict.passes_on or verdict.kind == "not-reproduced")

@@ -127,6 +127,27 @@ BUCKETIZE = tvmscript(
 )
 
 
+SCHEDULE = """import tvm
+from tvm.script import tirx as T
+
+@T.prim_func(s_tir=True)
+def product(a: T.Buffer((8, 8), "float32"), b: T.Buffer((8, 8), "float32")):
+    total = T.sblock_alloc_buffer((8, 8), "float32")
+    for i, j, k in T.grid(8, 8, 8):
+        with T.sblock("sum"):
+            row, column, step = T.axis.remap("SSR", [i, j, k])
+            with T.init():
+                total[row, column] = T.float32(0)
+            total[row, column] = total[row, column] + a[row, step] * a[step, column]
+    for i, j in T.grid(8, 8):
+        with T.sblock("relu"):
+            row, column = T.axis.remap("SS", [i, j])
+            b[row, column] = T.max(total[row, column] + T.float32(1), T.float32(0))
+
+schedule = tvm.s_tir.Schedule(product)
+"""
+
+
 def after_a_convolution(*bindings):
     """The bindings read `c`, and may use `b` as one value for each channel."""
     weights = 'w, b = np.random.rand(4, 4, 1, 1).astype("float32"), np.full(4, 2, "float32")'

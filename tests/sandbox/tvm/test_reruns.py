@@ -77,6 +77,41 @@ def test_a_minimal_script_makes_the_pass_with_its_arguments(rerun_tvm):
     assert "ConvertLayout({\"relax.nn.conv2d\": ['NHWC', 'OHWI']})" in result.minimal
 
 
+def test_a_module_that_is_only_legalized_is_not_compared_with_itself(rerun_tvm):
+    result, words = rerun_tvm(tvmscript("y = R.exp(x)") + passes("LegalizeOps") + RUN)
+    assert (result.runs[0].matches, "I have no reference" in words) == ("", True)
+
+
+def test_a_baseline_that_the_script_builds_does_not_hide_the_fix(rerun_tvm):
+    product = [
+        "a = R.matmul(R.const(w), R.const(w.T.copy() + 1))",
+        "p = R.permute_dims(a, axes=[0, 1])",
+    ]
+    before = 'w = np.random.rand(16, 2).astype("float32")'
+    script = tvmscript(*product, "y = R.matmul(x, p)", shape=(1, 16), before=before)
+    result, _ = rerun_tvm(script + RUN + passes("AdjustMatmulOrder") + RUN, OLD, NEW)
+    assert (result.culprit.compiler_pass, result.releases.fixed_in) == (
+        "AdjustMatmulOrder",
+        "0.27.0",
+    )
+    assert result.culprit.operator == "relax.matmul"
+    assert rerun_tvm(result.minimal, NEW)[0].outcome == "not-reproduced"
+
+
+@pytest.mark.parametrize(
+    ("step", "built", "outcome"),
+    [
+        ('fuse_reduction_epilogue("sum", "relu")', "mod", "output-mismatch"),
+        ('fuse_reduction_epilogue("sum", "relu")', 'mod["main"]', "output-mismatch"),
+        ('split(schedule.get_loops("sum")[0], [2, 4])', "mod", "not-reproduced"),
+    ],
+)
+def test_a_schedule_is_compared_with_the_function_before_it(rerun_tvm, step, built, outcome):
+    script = f'{scripts.SCHEDULE}schedule.{step}\ntvm.compile(schedule.{built}, target="llvm")'
+    result, words = rerun_tvm(script)
+    assert (result.outcome, "the original module" in words) == (outcome, True)
+
+
 def test_a_torch_model_is_compared_with_eager(rerun_tvm):
     upsampling = 'F.interpolate(x.relu(), scale_factor=1.4, mode="bilinear").tanh()'
     result, words = rerun_tvm(scripts.torch_model(upsampling) + scripts.FROM_EXPORT)
@@ -98,7 +133,7 @@ def test_a_torch_model_is_compared_with_eager(rerun_tvm):
         (RESIZING, "differs from onnxruntime"),
         (
             tvmscript("y = R.exp(x)")
-            + passes("LegalizeOps")
+            + scripts.FUSING
             + 'with tvm.target.Target({"kind": "cuda", "arch": "sm_80"}):\n'
             + f"    mod = tvm.s_tir.transform.DefaultGPUSchedule()(mod)\n{RUN}",
             "matches the original module",

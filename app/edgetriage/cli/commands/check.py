@@ -51,7 +51,7 @@ def check(
     from edgetriage.cli.progress import notes
     from edgetriage.evidence.rerun import FAILURES
     from edgetriage.sandbox import Limits
-    from edgetriage.sandbox.own_script import check_script
+    from edgetriage.sandbox.own_script import check_script, local_modules
 
     arguments = arguments or []
     _refuse_misplaced_options(script, arguments)
@@ -68,6 +68,9 @@ def check(
     report = _report(result, knowledge, shlex.join(["python", script.name, *arguments]))
     as_json = {"rerun": result.to_json(), "report": report}
     typer.echo(json.dumps(as_json, indent=2) if format is CheckFormat.json else report)
+    if result.outcome in FAILURES and (local := local_modules(script)):
+        attach = "If you file this, attach these too, which the script imports"
+        notes().print(f"{attach}: {', '.join(local)}")
     raise typer.Exit(1 if result.outcome in FAILURES else 0 if result.verdict else 2)
 
 

@@ -50,7 +50,9 @@ def what_was_not_tried(attempt: Attempt) -> tuple[str, ...]:
     kinds = {result.call for result in attempt.results}
     inputs = attempt.program.inputs if attempt.program else ()
     can_grow = any(declared.upper_shape() != (declared.shape or ()) for declared in inputs)
+    changes_an_input = any("input" in result.parts for result in attempt.results)
     phrases = {
+        "whether a changed input reaches the caller's own tensor": changes_an_input,
         "any delegate, as the script does not lower the model": "lowered-here" in attempt.markers,
         "running the program": bool(attempt.not_run),
         "loading from a file": "from-memory" in attempt.markers,

@@ -168,6 +168,8 @@ def _facts(pairs: Sequence[Pair], precision: Precision) -> dict[str, Any]:
     if wrong := list(_wrong_elements(pairs, precision)):
         # A wrong output says more than the state behind it.
         _, _, worst, key = max(wrong, key=lambda found: (found[3][0] == "output", found[0]))
+        gap = max(largest(pair.error) for pair in pairs if pair.key[0] == key[0])
+        facts["difference"] = gap if math.isfinite(gap) else None
         return {**facts, "wrong": sum(found[1] for found in wrong), "worst": worst, "key": key}
     if any(largest(pair.error) > _stable_limit(pair, precision) for pair in pairs):
         return {**facts, "skipped": "unstable"}

@@ -17,10 +17,7 @@ from edgetriage.script import Snippet
 MOST_CULPRITS = 8
 # Lets the probe that is under way at the deadline end, so that its result is not lost.
 _GRACE_SECONDS = 60
-_ONLY_WHOLE = (
-    "Taken out of the script, with any state passed in as inputs, the graph does not fail, so no "
-    "operator is named."
-)
+_ONLY_WHOLE = "I can name no operator, because the graph passes when I run it outside the script."
 
 
 class OutOfTime(Exception):
@@ -111,8 +108,7 @@ class Search(ABC):
         if (key := repr(sorted(cut.items()))) not in self._failing:
             if time.monotonic() > self._deadline:
                 raise OutOfTime
-            count = len(cut["operators"] or ()) or "all"
-            self.progress(f"Looking for the faulty operator: trying {count} of them")
+            self.progress(f"Looking for the faulty operator: cut {self._lowerings + 1}")
             probe = self.probe(**changes)
             if not self.session.holds_graphs:
                 raise OutOfTime

@@ -22,7 +22,9 @@ class TvmSearch(Search):
             narrowing = Narrowing(graph.passes, lambda some: bool(self.failing(passes=some)))
             self.cut["passes"] = narrowing.run()
             if self.cut["passes"] is None:
-                note = "Taken out of the script, its passes do not fail, so none is named."
+                note = (
+                    "I can name no pass, because they succeed when I run them outside the script."
+                )
                 return SearchResult(symptom, note=note)
         result = super().find(graph)
         if result.culprit or not (self.cut["passes"] or symptom.stage == "build"):

@@ -152,8 +152,9 @@ class WrittenModule(Source):
         declarations = [one for one in statements if isinstance(one, _Binding) and _declares(one)]
         sizes = {_name(one) for one in declarations}
         lines = [ast.unparse(one) for one in bindings]
-        result = outputs[0] if len(outputs) == 1 else "result"
-        lines += [f"result = {', '.join(outputs)}"] * (len(outputs) > 1)
+        if (result := ", ".join(outputs)) not in map(_name, bindings):
+            lines.append(f"result = {result}")
+            result = "result"
         if any(isinstance(one, ast.With) for one in self._definition.body):
             lines = [
                 "with R.dataflow():",
