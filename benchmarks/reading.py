@@ -96,15 +96,17 @@ def _beside_ripgrep(logs: dict[str, Path], knowledge: Knowledge) -> list[bool]:
     results = []
     for shape in ("busy logcat", "logcat with colours and CRLF"):
         log = logs[shape]
-        ours, *theirs = fastest(
+        scan = _hyperscan(log, proving) if shape == "busy logcat" else None
+        ours, with_all, with_proving, *bare = fastest(
             _diagnosis(log, knowledge),
             _ripgrep(log, list(knowledge.vocabulary.patterns), "all.txt"),
             # The patterns that read the platform match most lines, which could slow ripgrep down.
             _ripgrep(log, proving, "proving.txt"),
+            *filter(None, [scan]),
+            rounds=15,
         )
-        results.append(report(f"25 MB {shape} / ripgrep", ours, min(theirs), 1))
-        if shape == "busy logcat" and (scan := _hyperscan(log, proving)):
-            results.append(report(f"25 MB {shape} / Hyperscan", ours, *fastest(scan), 3))
+        results.append(report(f"25 MB {shape} / ripgrep", ours, min(with_all, with_proving), 1))
+        results += [report(f"25 MB {shape} / Hyperscan", ours, base, 3) for base in bare]
     return results
 
 
