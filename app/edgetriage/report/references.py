@@ -1,7 +1,6 @@
 """Parses the ways in which people name an issue: its URL, or `owner/repo#N`."""
 
 import re
-from dataclasses import field
 from typing import NamedTuple
 
 from edgetriage.report.regex import regex
@@ -20,7 +19,7 @@ class IssueReference(NamedTuple):
     host: str | None
     repository: str
     number: int
-    is_pull_request: bool = field(default=False, compare=False)
+    is_pull_request: bool = False
 
     def __str__(self) -> str:
         return f"{self.repository}#{self.number}"
