@@ -170,8 +170,8 @@ class AttemptClassifier(ABC):
         """Whether an outcome is the reporter's failure. A mismatch is, if they report no other."""
         if outcome != "output-mismatch":
             return outcome == "reproduced"
-        # "The test fails" may mean wrong values too.
-        may_fail = self.complaint.allows("failure") and self.complaint.has_a_check
+        # "The test fails" may mean wrong values too, unless it fails for want of memory.
+        may_fail = self.complaint.allows("failure") and "memory" not in self.complaint.kinds
         return self.complaint.allows("values") or may_fail or self.remedies == {"eval-mode"}
 
     def is_seen_by_the_reporter(self, attempt: Attempt) -> bool:

@@ -30,7 +30,6 @@ _PATTERNS = {
     kind: re.compile(rf"{_NOT_DENIED}\b(?:{words})", re.IGNORECASE)
     for kind, words in _WORDS.items()
 }
-_CHECKS_ITSELF = re.compile(r"assert|\bdef test|Tester\(|Pipeline\w*\(")
 # Any other assertion is the project's own, and so an error.
 _ABOUT_VALUES = re.compile(
     r"AssertionError:? ?(?:$|.*(?:close|match|differ|equal|is not true|!=|less))"
@@ -49,8 +48,6 @@ class Complaint:
     """Any of `failure`, `values`, `speed` and `memory`."""
     platform: str = ""
     """Where it happens, if that is no Linux machine."""
-    has_a_check: bool = False
-    """Its code can fail because a value is wrong."""
 
     @staticmethod
     def of(thread: Thread, diagnosis: Diagnosis, knowledge: Knowledge) -> "Complaint":
@@ -74,7 +71,6 @@ class Complaint:
             bool(findings or diagnosis.statuses or errors),
             frozenset(kinds | ({"values"} if asserted else set())),
             "" if platform == "linux" else platform,
-            any(_CHECKS_ITSELF.search(post.text) for post in own_posts(thread)),
         )
 
     @property
