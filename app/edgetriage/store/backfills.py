@@ -50,7 +50,7 @@ def links_a_gist(session: Session, repository_id: int, number: int) -> bool:
     posts = (
         sa.select(PostRow.issue_id)
         .join(IssueRow)
-        .filter_by(repository_id=repository_id, number=number)
+        .where(IssueRow.repository_id == repository_id, IssueRow.number == number)
     )
     linking = PostRow.text.contains("//gist.") | PostRow.text.contains("/gist/")
     return session.scalar(posts.where(linking).limit(1)) is not None
