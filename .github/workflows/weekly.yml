@@ -27,7 +27,7 @@ jobs:
       - run: pip install --editable '.[dev,sandbox]'
       - run: python -m drills --release newest
 
-  # The backends, releases and healthy models for which CI has no time.
+  # The backends, releases, real networks and long fault run for which CI has no time.
   reruns:
     runs-on: ubuntu-24.04
     timeout-minutes: 90
@@ -44,7 +44,7 @@ jobs:
           python-version: "3.11"
       - run: pip install --no-deps --require-hashes --requirement requirements/dev.txt
       - run: pip install --editable '.[dev,sandbox]'
-      - run: sudo apt-get update && sudo apt-get install --yes bubblewrap libseccomp2
+      - run: sudo apt-get update && sudo apt-get install --yes bubblewrap libseccomp2 postgresql
       - name: Let bubblewrap make user namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install micromamba, which fetches the runtimes
@@ -54,3 +54,4 @@ jobs:
           sudo ln -s "$RUNNER_TEMP/micromamba/bin/micromamba" /usr/local/bin/micromamba
       - run: sh .ci/runtimes weekly
       - run: pytest -n 2 -m weekly --dist worksteal
+      - run: FAULT_RUN_ISSUES=200 pytest -n 2 --dist worksteal tests/faults

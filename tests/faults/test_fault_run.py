@@ -1,6 +1,6 @@
 """The same story, played quietly and under faults, must end the same.
 
-CI plays 200 issues, and other runs 30. FAULT_RUN_ISSUES and FAULT_RUN_SEED choose otherwise. The
+It plays 30 issues, and the weekly one 200. FAULT_RUN_ISSUES and FAULT_RUN_SEED choose otherwise. The
 seed fixes the story and when the blows fall; how they meet the jobs depends on timing.
 """
 
@@ -19,7 +19,7 @@ from tests.faults.havoc import SETTINGS, Havoc
 from tests.faults.story import ERASED, Stage, write_story
 from tests.running_service import Service
 
-ISSUES = int(os.environ.get("FAULT_RUN_ISSUES") or (200 if os.environ.get("CI") else 30))
+ISSUES = int(os.environ.get("FAULT_RUN_ISSUES") or 30)
 SEED = int(os.environ.get("FAULT_RUN_SEED") or 1)
 STORY = write_story(SEED, ISSUES)
 NOTHING_NEW = "the reporter has added nothing new"

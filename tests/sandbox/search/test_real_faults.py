@@ -15,7 +15,7 @@ from tests.sandbox.scripts import report
 
 require_model_libraries("1.0.0", "1.5.1")
 pytestmark = pytest.mark.slow
-SOME = ["resnet18, int8", "timm regnetx_002", "distilbert", "attention with a cache"]
+SOME = ["resnet18, int8", "attention with a cache"]
 
 
 def rerun_of(script, log="", version="1.5.1", search_seconds=900, **options):
@@ -46,6 +46,7 @@ def test_a_delegates_wrong_values_get_their_operator_and_a_proven_way_round():
     )  # fmt: skip
 
 
+@pytest.mark.weekly
 def test_a_kernels_regression_is_called_one():
     result, comment = rerun_of(with_fault("F.layer_norm(x + 3000, (8,))"))
     assert (result.culprit.operator, result.culprit.backend) == (
@@ -57,6 +58,7 @@ def test_a_kernels_regression_is_called_one():
     assert "`nan` in place of" in comment
 
 
+@pytest.mark.weekly
 def test_a_failure_in_lowering_gets_the_release_that_fixes_it():
     log = "IndexError: tuple index out of range"
     result, comment = rerun_of(with_fault("F.max_pool2d(x, 2)"), log, version="1.0.0")

@@ -12,7 +12,12 @@ from tests.reports import failure, write_pack
 from tests.running_service import wait_for
 from tests.samples import OWN_CALL
 from tests.sandbox.models import HEAD, LOWER
-from tests.sandbox.needs import require_added_release, require_model_libraries, require_tvm
+from tests.sandbox.needs import (
+    require_added_release,
+    require_model_libraries,
+    require_tvm,
+    weekly_except,
+)
 from tests.sandbox.scripts import RESIZE_LOG, STATIC_LINEAR, report
 from tests.sandbox.tvm.scripts import PRELU, PRELU_LOG
 from tests.steering import RESIZED, answers, filed, give, reactions, replies
@@ -215,7 +220,7 @@ def test_recheck_lists_the_open_issues_that_a_newer_release_fixes(without_worker
     )
 
 
-@pytest.mark.parametrize("policy", ["command", "automatic"])
+@pytest.mark.parametrize("policy", weekly_except(["automatic"], ["command", "automatic"]))
 def test_a_tvm_report_is_rerun_and_rechecked(without_worker, policy):
     require_tvm("0.25.0", "0.27.0")
     service, _ = without_worker(toml=f'[defaults]\nrerun = "{policy}"')
