@@ -1,6 +1,7 @@
 """Several real processes on one database."""
 
 import shutil
+import os
 import signal
 from pathlib import Path
 
@@ -33,6 +34,8 @@ def stall(service, worker):
     """Stops a worker between transactions: on SQLite, one stopped inside would block everyone."""
     with service.database.write():
         worker.signal(signal.SIGSTOP)
+        # Its threads run on for a moment, in which one could take the lock.
+        os.waitid(os.P_PID, worker.popen.pid, os.WSTOPPED | os.WNOWAIT)
 
 
 def test_a_peer_finishes_the_job_of_a_killed_worker(web):
