@@ -1,7 +1,7 @@
 """Several real processes on one database."""
 
-import shutil
 import os
+import shutil
 import signal
 from pathlib import Path
 
