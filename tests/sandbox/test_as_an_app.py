@@ -112,7 +112,7 @@ def test_each_command_line_is_tried(rerun_on):
     script = "import sys\n" + model(wrong_where("sys.argv[1:] == ['--fast']"))
     prose = "`python export.py --exact` is fine, and `python export.py --fast` gives wrong output."
     result, text = rerun_on(script + lowered("torch.ones(2)"), prose=prose)
-    assert (result.outcome, "with `--fast`" in text) == ("output-mismatch", True)
+    assert (result.outcome, "with the command line `--fast`" in text) == ("output-mismatch", True)
 
 
 @pytest.mark.parametrize("call", ["torch.ones(3)", "torch.ones(2).long()", "torch.ones(2, 1)", ""])
