@@ -19,7 +19,10 @@ patterns:
   # With no log, the call and the export may show the two dtypes.
   - status: 0x12
     with: ['ScalarType\.BYTE|fromBlobUnsigned\(', 'torch\.randn?\(']
-    unless: ['torch\.uint8|\.byte\(\)|\.cpp:\d+\]|ScalarType\.FLOAT']
+    unless:
+      - 'torch\.uint8|\.byte\(\)|ScalarType\.FLOAT'
+      # A line of the executor, a kernel or a backend gives the real cause.
+      - '(?:method|module|tensor|op_|kernel|XNN|Backend)\w*\.cpp:\d+\]|_util\.cpp:\d+\]'
     facts: {expected: Float, given: Byte}
   # Token ids are int64 in PyTorch, and Java's and JavaScript's usual integers have 32 bits.
   - status: 0x12
