@@ -50,7 +50,7 @@ sources:
 
 examples:
   match:
-    - text: "Qwen3 keeps repeating my question, so the output is wrong.\n```\nllama_main --prompt=\"Name a fruit\"\n```"
+    - text: "Qwen3 fails to answer\nIt keeps repeating my question, so the output is wrong.\n```\nllama_main --prompt=\"Name a fruit\"\n```"
       says: [im_start]
       never: [eot_id]
     - text: |
