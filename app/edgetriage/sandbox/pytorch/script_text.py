@@ -1,10 +1,10 @@
 """Writes a PyTorch model for a part of a graph, from checked facts and no text of the guest's."""
 
-import math
 from collections.abc import Sequence
 
 from edgetriage.sandbox.pytorch.events import CutCall, CutTensor, CutValue, GraphRecipe
 from edgetriage.sandbox.search.code import literal
+from edgetriage.sandbox.search.seeded_values import distribution_for
 
 _MODEL = """\
 class Model(torch.nn.Module):
@@ -118,25 +118,21 @@ def _name(place: int, names: Sequence[str]) -> str:
 
 
 def _tensor(tensor: CutTensor, likeness: int) -> str:
-    """Seeded values: standard ones, then ones of the same range, then drawn from its own."""
-    shape, count = str(tensor.shape), math.prod(tensor.shape)
-    sizes = ", ".join(map(str, tensor.shape)) or "()"
+    shape, sizes = str(tensor.shape), ", ".join(map(str, tensor.shape)) or "()"
     is_float = "float" in tensor.dtype or "complex" in tensor.dtype
     listed = ", ".join(map(literal, tensor.values))
-    cast = f".to({tensor.dtype})" * (tensor.dtype not in ("torch.float32", "torch.int64"))
-    if count == len(tensor.values) and (likeness == 2 or not is_float):
+    distribution = distribution_for(tensor, likeness, is_float=is_float)
+    if distribution == "exact":
         code = f"torch.tensor([{listed}], dtype={tensor.dtype})"
         return code if len(tensor.shape) == 1 else f"{code}.reshape({sizes})"
+    code = {
+        "quantiles": f"torch.tensor([{listed}])[torch.randint({len(tensor.values)}, {shape})]",
+        "integers": f"torch.randint({int(tensor.low)}, {int(tensor.high) + 1}, {shape})",
+        "standard": f"torch.randn({sizes})",
+        "uniform": f"torch.empty({sizes}).uniform_({tensor.low:.3g}, {tensor.high:.3g})",
+        "normal": f"torch.empty({sizes}).normal_({tensor.mean:.4g}, {tensor.deviation:.2g})",
+    }[distribution]
     if tensor.low == tensor.high and likeness:
         code = f"torch.full({shape}, {float(f'{tensor.low:.6g}') if is_float else int(tensor.low)})"
-    elif likeness == 2:
-        code = f"torch.tensor([{listed}])[torch.randint({len(tensor.values)}, {shape})]"
-    elif not is_float:
-        code = f"torch.randint({int(tensor.low)}, {int(tensor.high) + 1}, {shape})"
-    elif likeness == 0:
-        code = f"torch.randn({sizes})"
-    elif tensor.low >= 0 and tensor.low < 4 * tensor.deviation:  # It may have to stay positive.
-        code = f"torch.empty({sizes}).uniform_({tensor.low:.3g}, {tensor.high:.3g})"
-    else:
-        code = f"torch.empty({sizes}).normal_({tensor.mean:.4g}, {tensor.deviation:.2g})"
+    cast = f".to({tensor.dtype})" * (tensor.dtype not in ("torch.float32", "torch.int64"))
     return code + cast + ".to(memory_format=torch.channels_last)" * tensor.channels_last

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from edgetriage.sandbox.pytorch import script_text
 from edgetriage.sandbox.search.code import literal
+from edgetriage.sandbox.search.seeded_values import distribution_for
 from edgetriage.sandbox.search.symptom import Symptom
 from edgetriage.sandbox.tvm.events import (
     Array,
@@ -263,22 +264,18 @@ def _weight(array: Array, likeness: int) -> str:
 
 
 def _array(array: Array, likeness: int) -> str:
-    """Seeded values: standard ones, then ones of the same range, then drawn from its own."""
-    shape, is_float, dtype = str(array.shape), "float" in array.dtype, f'"{array.dtype}"'
-    values = _listed(array)
-    if math.prod(array.shape) == len(array.values) and (likeness == 2 or not is_float):
+    shape, dtype, values = str(array.shape), f'"{array.dtype}"', _listed(array)
+    distribution = distribution_for(array, likeness, is_float="float" in array.dtype)
+    if distribution == "exact":
         code = f"np.array([{values}], dtype={dtype})"
         return code if len(array.shape) == 1 else f"{code}.reshape({shape})"
-    if likeness == 2:
-        code = f"rng.choice([{values}], {shape})"
-    elif not is_float:
-        code = f"rng.integers({int(array.low)}, {int(array.high) + 1}, {shape})"
-    elif likeness == 0:
-        code = f"rng.standard_normal({shape})"
-    elif 0 <= array.low < 4 * array.deviation:  # It may have to stay positive.
-        code = f"rng.uniform({array.low:.3g}, {array.high:.3g}, {shape})"
-    else:
-        code = f"rng.normal({array.mean:.4g}, {array.deviation:.2g}, {shape})"
+    code = {
+        "quantiles": f"rng.choice([{values}], {shape})",
+        "integers": f"rng.integers({int(array.low)}, {int(array.high) + 1}, {shape})",
+        "standard": f"rng.standard_normal({shape})",
+        "uniform": f"rng.uniform({array.low:.3g}, {array.high:.3g}, {shape})",
+        "normal": f"rng.normal({array.mean:.4g}, {array.deviation:.2g}, {shape})",
+    }[distribution]
     return f"{code}.astype({dtype})"
 
 
