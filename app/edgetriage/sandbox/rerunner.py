@@ -28,7 +28,7 @@ from edgetriage.sandbox.runtimes.catalogue import (
 )
 from edgetriage.sandbox.trial import Trial
 from edgetriage.sandbox.trials import Trials
-from edgetriage.sandbox.verdict import mistake_in, untried, verdict_of
+from edgetriage.sandbox.verdict import is_assumed, mistake_in, untried, verdict_of
 from edgetriage.script import Snippet, SnippetTooLarge, find_snippet
 
 _NOT_ASKED_FOR = "This project's pack does not ask for re-runs."
@@ -54,9 +54,9 @@ def rerun(
         return Rerun("cannot-run-here", reason=_NOT_ASKED_FOR)
     runtimes = installed(project.runtime) if runtimes is None else runtimes
     named = parse_release(version) if version else _named_release(diagnosis)
-    trials = _trials(project, runtimes, thread, diagnosis, knowledge)
+    trials = _trials(project, runtimes, thread, diagnosis, knowledge, limits, progress)
     try:
-        result = _rerun(replace(trials, limits=limits, progress=progress), named)
+        result = _rerun(trials, named)
     except SnippetTooLarge as error:
         result = Rerun("over-limit", reason=f"It was not run: {error}.")
     return masked(replace(result, project=project.runtime.title))
@@ -69,7 +69,8 @@ def rerun_on(
     project = project_of(knowledge.packs[diagnosis.pack])
     if project is None or project.runtime is not runtime.kind:
         return None
-    trial = _trials(project, [runtime], thread, diagnosis, knowledge).on(runtime, "run")
+    trials = _trials(project, [runtime], thread, diagnosis, knowledge, Limits(), lambda _: None)
+    trial = trials.on(runtime, "run")
     return trial.run if trial else None
 
 
@@ -93,6 +94,8 @@ def _trials(
     thread: Thread,
     diagnosis: Diagnosis,
     knowledge: Knowledge,
+    limits: Limits,
+    progress: Callable[[str], None],
 ) -> Trials:
     def find(runtime: Runtime, keep_apis: bool) -> Snippet | None:
         modules = runtime.modules()
@@ -102,7 +105,7 @@ def _trials(
 
     own = [runtime for runtime in runtimes if runtime.kind is project.runtime]
     classifier = project.classifier(thread, diagnosis, knowledge)
-    return Trials(project, own, find, classifier, Limits(), lambda _: None)
+    return Trials(project, own, find, classifier, limits, progress)
 
 
 def _rerun(trials: Trials, named: Version | None) -> Rerun:
@@ -155,16 +158,7 @@ def combined(trials: Trials, chosen: Sequence[Runtime], named: Version | None) -
         trial for trial in on_releases if trial.run.outcome in FAILURES or trial.attempt.programs
     ]
     newest, run = (able or on_releases or ordered)[-1], deciding.run
-    # On the reporter's own release, a failure of the kind that they describe is very likely theirs.
-    same = (t for t in ordered if t.is_reported and t.symptom == deciding.symptom)
-    is_on_theirs = any(Version(trial.run.release) == named for trial in same)
-    if run.outcome == "output-mismatch" and not newest.is_reported:
-        # Old releases give many wrong values, and one of them must not close another's report.
-        is_theirs = is_on_theirs and not trials.classifier.complaint.platform
-        is_seen = trials.classifier.is_seen_by_the_reporter(deciding.attempt)
-        deciding = replace(deciding, is_assumed=not (is_theirs or is_seen))
-    elif is_on_theirs:
-        deciding = replace(deciding, is_assumed=False)
+    deciding = replace(deciding, is_assumed=is_assumed(deciding, newest, trials, named))
     verdict = verdict_of(deciding, newest, releases, named)
     has_passed = verdict is not None and (verdict.passes_on or verdict.kind == "not-reproduced")
     return Rerun(

@@ -7,6 +7,7 @@ from packaging.version import Version
 from edgetriage.evidence.rerun import FAILURES, Fix, Releases, RerunVerdict
 from edgetriage.sandbox.complaint import Complaint
 from edgetriage.sandbox.trial import Trial
+from edgetriage.sandbox.trials import Trials
 
 # A remedy that works, and changes only how the script uses the project, shows whose mistake it is.
 _MISTAKES = {
@@ -29,6 +30,18 @@ def mistake_in(trial: Trial) -> str:
     return (mended or trial.mistake) if trial.is_reported else ""
 
 
+def is_assumed(deciding: Trial, newest: Trial, trials: Trials, named: Version | None) -> bool:
+    """Whether the report shows too little to tell that the deciding failure is its own."""
+    # On the reporter's own release, a failure of the kind that they describe is very likely theirs.
+    same = (t for t in trials.done.values() if t.is_reported and t.symptom == deciding.symptom)
+    is_on_theirs = any(Version(trial.run.release) == named for trial in same)
+    if deciding.run.outcome != "output-mismatch" or newest.is_reported:
+        return deciding.is_assumed and not is_on_theirs
+    # Old releases give many wrong values, and one of them must not close another's report.
+    is_theirs = is_on_theirs and not trials.classifier.complaint.platform
+    return not (is_theirs or trials.classifier.is_seen_by_the_reporter(deciding.attempt))
+
+
 def verdict_of(
     deciding: Trial, newest: Trial, releases: Releases | None, named: Version | None
 ) -> RerunVerdict | None:
@@ -42,9 +55,8 @@ def verdict_of(
         return RerunVerdict("other-failure", fails_on=run.name)
     if doubt := deciding.doubt or newest.doubt:
         return RerunVerdict("undecided", fails_on=run.name, reason=doubt)
-    is_assumed = deciding.is_assumed
     if run.build or newest.is_reported:
-        notes = [_IN_EXPORT] * (run.stage == "export") + [_ASSUMED] * is_assumed
+        notes = [_IN_EXPORT] * (run.stage == "export") + [_ASSUMED] * deciding.is_assumed
         return RerunVerdict("still-fails", run.build or last.name, reason=" ".join(notes))
     if not (releases and releases.fixed_in):
         told = "it fails in another way" if last.outcome in FAILURES else "the run is not clear"
@@ -52,7 +64,9 @@ def verdict_of(
     last_bad = releases.tried[releases.tried.index(releases.fixed_in) - 1]
     if named and named >= Version(releases.fixed_in):
         return RerunVerdict("older-release-only", last_bad, releases.fixed_in)
-    return RerunVerdict("maybe-fixed" if is_assumed else "fixed", last_bad, releases.fixed_in)
+    if deciding.is_assumed:
+        return RerunVerdict("maybe-fixed", last_bad, releases.fixed_in)
+    return RerunVerdict("fixed", last_bad, releases.fixed_in)
 
 
 def untried(trial: Trial, complaint: Complaint) -> tuple[str, ...]:
