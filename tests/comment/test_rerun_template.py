@@ -5,6 +5,7 @@ import pytest
 
 from edgetriage.comment.render import render
 from edgetriage.evidence.rerun import Fix, Rerun, Run
+from edgetriage.knowledge.load import shipped_knowledge
 from edgetriage.pipeline import diagnose
 from edgetriage.report.thread import Thread
 
@@ -79,6 +80,25 @@ def test_the_general_fix_gives_way_only_to_something_better(error, fix, has_gene
     comment = comment_on(error, fix)
     assert ("**Fix:**" in comment.partition("<details>")[0]) == has_general_fix
     assert comment.count(error) == 1
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "[op_gelu.cpp:51] In function operator()(), assert failed (false): Unhandled dtype Half for gelu.out",
+        "RuntimeError: Non-passthrough operation could not run on NPU",
+        "RuntimeError: Node eye was not decomposed or delegated.",
+    ],
+)
+def test_the_newest_release_is_not_advised_once_it_has_failed(error):
+    def comment(release, outcome):
+        rerun = Rerun(outcome, runs=(Run(release, "2.13.0", outcome, error=error),))
+        return diagnose(Thread(body=error), rerun=rerun).text
+
+    newest = shipped_knowledge().packs["executorch"].index.releases[-1]
+    assert "Try the newest" in comment("1.0.0", "reproduced")
+    assert "Try the newest" in comment(newest, "not-reproduced")
+    assert "Try the newest" not in comment(newest, "reproduced")
 
 
 def test_a_change_to_the_app_is_not_said_to_have_run_there():

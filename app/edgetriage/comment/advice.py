@@ -119,7 +119,11 @@ def scope_for(
 ) -> dict[str, Any]:
     # The diagnosis dates the current failure's binary, which may not be an earlier one's.
     age = RuntimeAge() if finding and finding.superseded else diagnosis.runtime
-    scope = template_scope(pack, diagnosis.environment, age, diagnosis.programs, diagnosis.owners)
+    runs = diagnosis.rerun.runs if diagnosis.rerun else ()
+    reproduced_on = [run.release for run in runs if run.outcome == "reproduced"]
+    scope = template_scope(
+        pack, diagnosis.environment, age, diagnosis.programs, diagnosis.owners, reproduced_on
+    )
     return failure_scope(pack, failure, scope, finding) if failure else scope
 
 

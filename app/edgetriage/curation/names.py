@@ -76,7 +76,8 @@ def _visible(keys: tuple[str | int, ...], failure: Failure) -> set[str]:
 
 
 def _attributes(pack: Pack) -> dict[str, Attributes]:
-    report: dict[str, Collection[str] | None] = dict.fromkeys([*CODE_FACTS, "version"])
+    computed = [*CODE_FACTS, "version", "newest_failing"]
+    report: dict[str, Collection[str] | None] = dict.fromkeys(computed)
     for name, readings in {"setting": (), **pack.settings.environment}.items():
         values = [reading.value or "" for reading in readings]
         report[name] = [*values, "unknown"] if all(values) else None

@@ -23,6 +23,7 @@ from edgetriage.evidence.pte.program import Program
 from edgetriage.evidence.values import RERUN_POST, Hit, LogLine, Place, RuntimeLine
 from edgetriage.knowledge.model import Pack
 from edgetriage.knowledge.pack_settings import IssueType, Pattern, Reading
+from edgetriage.knowledge.templating import as_version
 
 _MOST_LOGS_DATED = 20
 
@@ -33,10 +34,13 @@ def template_scope(
     age: RuntimeAge,
     programs: Mapping[str, Program],
     owners: Owners,
+    reproduced_on: Iterable[str] = (),
 ) -> dict[str, Any]:
     """Build the names that every template and expression sees."""
+    failing = filter(None, map(as_version, [environment.get("version"), *reproduced_on]))
+    newest = {"newest_failing": str(version)} if (version := max(failing, default=None)) else {}
     scope: dict[str, Any] = {
-        "report": {"setting": "unknown", **environment},
+        "report": {"setting": "unknown", **environment, **newest},
         "runtime": age,
         "owner": owners,
         "every": {},
@@ -44,8 +48,8 @@ def template_scope(
     if pack.index is not None:
         scope["kernel"] = kernel_lookup(index := pack.index, age, environment)
         scope["kernels_added_later"] = later_kernels_lookup(index, scope["kernel"])
-        version = environment.get("version")
-        scope["origin"] = lambda line: origin_of(index, LogLine(str(line)), age, version)
+        named = environment.get("version")
+        scope["origin"] = lambda line: origin_of(index, LogLine(str(line)), age, named)
     # With several programs attached, nothing says which one failed.
     if len(programs) == 1:
         scope["program"] = next(iter(programs.values())).main

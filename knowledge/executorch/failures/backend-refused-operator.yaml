@@ -35,7 +35,7 @@ steps:
       {%- endif %}, or change that step of the model so that it meets the condition in {% if part %}Vela's warning about it, earlier in the log{% else %}the message{% endif %}.
   - when: foreign_export
     do: If the model is your own, change that step of it so that it meets the condition in {% if part %}Vela's warning about it, earlier in the log{% else %}the message{% endif %}. If it is one of the exporter's own models, the fault is not in your setup.
-  - when: report.version is not since kernel(none).newest
+  - when: report.newest_failing is not since kernel(none).newest
     do: Try the newest release, since partitioners gain such checks in every one.
 
 sources:

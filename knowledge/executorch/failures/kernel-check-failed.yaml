@@ -33,7 +33,7 @@ ask: |
   {% elif report.backend and report.backend != "cortex-m" %}
   Does it run on the same inputs when you lower it with no partitioner? If so, the delegate hands this kernel a wrong tensor. If not, and PyTorch accepts those inputs, it is a gap in the kernel.
   {% else %}
-  Does the PyTorch model accept the very same inputs? If so, it is a gap in the kernel{% if report.version is not since kernel(none).newest %}, which a newer runtime may have closed{% endif %}. The shapes and dtypes of that operator's arguments are then what a maintainer needs.
+  Does the PyTorch model accept the very same inputs? If so, it is a gap in the kernel{% if report.newest_failing is not since kernel(none).newest %}, which a newer runtime may have closed{% endif %}. The shapes and dtypes of that operator's arguments are then what a maintainer needs.
   {% endif %}
 
 sources:

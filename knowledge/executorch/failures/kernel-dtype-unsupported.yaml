@@ -76,7 +76,7 @@ steps:
       ```python
       <TENSOR> = <TENSOR>.to(torch.{{ torch_names.get(wanted or "", "float32") }})
       ```
-  - when: report.version is not since kernel(none).newest
+  - when: report.newest_failing is not since kernel(none).newest
     do: Try the newest runtime, since kernels gain dtypes from release to release.
 
 more: |

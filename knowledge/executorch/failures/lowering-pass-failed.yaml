@@ -18,14 +18,14 @@ cause: |
   One of ExecuTorch's graph passes could not handle this model.
 
 steps:
-  - do: Try the newest release, and cut the model down to the smallest module that still fails.
+  - do: '{% if report.newest_failing is since kernel(none).newest %}Cut{% else %}Try the newest release, and cut{% endif %} the model down to the smallest module that still fails.'
 
 ask: |
   **{% if step %}ExecuTorch's pass {{ step }}{% else %}One of ExecuTorch's passes{% endif %} could not handle this model{% if node %}, at the node {{ node }}{% endif %}.**
   {%- if not shows_the_cause %} This message only wraps the real error. Please paste the traceback above it too, which ends before "The above exception was the direct cause".
   {%- else %} A pass should either handle a graph or leave it alone, so this is likely a gap in ExecuTorch.
   {%- if not (shows_a_model or owner.export in ("project", "library")) %} Which is the smallest module that still fails?
-  {%- elif report.version is before kernel(none).newest %} Does it still fail on {{ kernel(none).newest }}?{% endif %}
+  {%- elif report.newest_failing is before kernel(none).newest %} Does it still fail on {{ kernel(none).newest }}?{% endif %}
   {%- endif +%}
 
 sources:

@@ -37,7 +37,8 @@ steps:
     do: This backend takes such an operator only when it is quantized. {% if quantized %}Look{% else %}Quantize the model with its quantizer before you lower it, and look{% endif %} for layers that the quantizer passed over. One that is made by breaking down a larger operator, as in a GRU or an LSTM, has to be written out first.
   - when: not foreign_export
     do: Find that node in `print(program)`, and check its dtypes and shapes against what the backend supports. Changing them, or writing the step with smaller operators, lets it through.
-  - folded: true
+  - when: report.newest_failing is not since kernel(none).newest
+    folded: true
     do: Try the newest release, since the partitioner should keep only what it will take.
 
 sources:
