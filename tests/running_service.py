@@ -28,6 +28,7 @@ from edgetriage.store.database import UNAVAILABLE, Database
 from edgetriage.store.tables.issues import IssueRow, RepositoryRow
 from edgetriage.store.tables.work import JobRow
 from tests.fake import FakeGitHub
+from tests.forking import ForkedCommand
 
 ROLES = {"maya": "admin", "wren": "write", "tri": "triage"}
 QUICK = {
@@ -60,11 +61,17 @@ def free_port():
 
 
 class Process:
-    def __init__(self, arguments, directory, environment):
+    """Runs a command. Only a `fresh` one imports the package itself, as a user's does."""
+
+    def __init__(self, arguments, directory, environment, *, fresh=False):
+        arguments = [str(argument) for argument in arguments]
         self.log_file = directory / f"{arguments[0]}-{next(_names)}.log"
         with self.log_file.open("wb") as log:
+            if not fresh:
+                self.popen = ForkedCommand(arguments, directory, environment, self.log_file)
+                return
             self.popen = subprocess.Popen(
-                [sys.executable, "-m", "edgetriage", *map(str, arguments)],
+                [sys.executable, "-m", "edgetriage", *arguments],
                 cwd=directory,
                 env=environment,
                 stdin=subprocess.DEVNULL,
@@ -125,8 +132,9 @@ class Service:
         merged = {**os.environ, **self._github_settings, **ours}
         return {name: str(value) for name, value in merged.items() if value is not None}
 
-    def spawn(self, *arguments, **settings):
-        self.processes.append(Process(arguments, self.directory, self.environment(**settings)))
+    def spawn(self, *arguments, fresh=False, **settings):
+        environment = self.environment(**settings)
+        self.processes.append(Process(arguments, self.directory, environment, fresh=fresh))
         return self.processes[-1]
 
     def serve(self, *arguments, **settings):

@@ -10,7 +10,7 @@ from tests.running_service import Process, wait_for
 @pytest.mark.slow
 def test_the_demo_keeps_a_full_dashboard_up_until_it_is_stopped(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
-    demo = Process(["demo", "--wait"], tmp_path, os.environ | {"TMPDIR": str(scratch)})
+    demo = Process(["demo", "--wait"], tmp_path, os.environ | {"TMPDIR": str(scratch)}, fresh=True)
     try:
         wait_for(lambda: "dashboard is at" in demo.log() or demo.popen.poll() is not None, 900)
         found = re.search(r"dashboard is at (\S+)", demo.log())

@@ -110,7 +110,7 @@ class Havoc:
     def _revive(self):
         for slot, process in self.alive.items():
             if process.popen.poll() is not None:
-                assert process.popen.returncode < 0 or "cannot use the database" in process.log()
+                assert process.popen.poll() < 0 or "cannot use the database" in process.log()
                 self.alive[slot] = self._spawn(slot)
 
     def _has_room(self):

@@ -13,9 +13,8 @@ from edgetriage.sandbox.session import open_session
 from tests.sandbox.scripts import report
 
 
-@pytest.fixture(scope="session")
-def session_on():
-    """Gives one sandbox for each runtime to all tests, so that torch is imported once."""
+def one_sandbox_per_runtime():
+    """Lets tests share sandboxes, so that torch is imported once. An open one costs CPU time."""
     limits = Limits(seconds=3600, output_bytes=2**26)
     with ExitStack() as stack:
 
@@ -27,6 +26,9 @@ def session_on():
             return session
 
         yield session_for
+
+
+session_on = pytest.fixture(one_sandbox_per_runtime, scope="package", name="session_on")
 
 
 @pytest.fixture

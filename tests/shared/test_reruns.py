@@ -10,7 +10,7 @@ from edgetriage.sandbox import Limits, rerun
 from edgetriage.sandbox.projects import PROJECTS
 from edgetriage.sandbox.runtimes.catalogue import added, named
 from edgetriage.sandbox.session import open_session
-from tests.sandbox.conftest import session_on, shared_sandboxes  # noqa: F401
+from tests.sandbox.conftest import one_sandbox_per_runtime, shared_sandboxes  # noqa: F401
 from tests.sandbox.needs import (
     require_backend,
     require_current_release,
@@ -19,6 +19,8 @@ from tests.sandbox.needs import (
     require_tvm,
     weekly_except,
 )
+
+session_on = pytest.fixture(one_sandbox_per_runtime, scope="module", name="session_on")
 
 
 def diagnosed(cli, report):

@@ -1,6 +1,5 @@
 """Several real processes on one database."""
 
-import os
 import shutil
 import signal
 from pathlib import Path
@@ -35,7 +34,8 @@ def stall(service, worker):
     with service.database.write():
         worker.signal(signal.SIGSTOP)
         # Its threads run on for a moment, in which one could take the lock.
-        os.waitid(os.P_PID, worker.popen.pid, os.WSTOPPED | os.WNOWAIT)
+        threads = Path(f"/proc/{worker.popen.pid}/task")
+        wait_for(lambda: all("(stopped)" in one.read_text() for one in threads.glob("*/status")))
 
 
 def test_a_peer_finishes_the_job_of_a_killed_worker(web):
@@ -112,7 +112,7 @@ def test_sigterm_finishes_the_running_job_and_leaves_the_rest(start, database_ur
 def test_jobs_survive_an_upgrade(start, tmp_path):
     service = start(serve=False)
     service.serve("--queue", "chores")
-    repo, old = service.add_repository(), service.worker(worker_slots=1)
+    repo, old = service.add_repository(), service.worker(fresh=True, worker_slots=1)
     with service.hub.faults.holding("GET", "/permission$") as gate:
         issues = [repo.open_issue("It crashes", resized()) for _ in "12"]
         assert gate.reached.wait(120)
@@ -128,7 +128,7 @@ def test_jobs_survive_an_upgrade(start, tmp_path):
     source.write_text(source.read_text().replace("step(job_id)\n", newer))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(package.parent))
-        service.serve()
+        service.serve(fresh=True)
     service.settle()
     assert "the newer release" in service.server.log()
     assert [len(issue.bot_comments) for issue in issues] == [1, 1]

@@ -1,0 +1,1 @@
+"""A package, so that its shared sandboxes are closed when its tests have run."""
