@@ -15,6 +15,7 @@ from edgetriage.diagnosis.releases import (
 )
 from edgetriage.diagnosis.routing.issue_type import issue_type_of
 from edgetriage.diagnosis.routing.values import RoutingEvidence
+from edgetriage.diagnosis.shell_commands import commands_in
 from edgetriage.diagnosis.values import Owners, RuntimeAge, Status
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.prose import intent
@@ -112,6 +113,14 @@ class Context:
     @cached_property
     def owners(self) -> Owners:
         return owners_in(self.evidence, self.pack.settings.owners)
+
+    def lines_running(self, command: frozenset[str]) -> list[Hit]:
+        """The lines of the posts in which one command has all of these words."""
+        return [line for words, line in self._commands if command and command <= words]
+
+    @cached_property
+    def _commands(self) -> list[tuple[frozenset[str], Hit]]:
+        return commands_in(self.evidence)
 
     @cached_property
     def is_solved(self) -> bool:

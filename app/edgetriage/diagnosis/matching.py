@@ -8,7 +8,7 @@ from typing import Any
 
 from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.doubts import doubts_about
-from edgetriage.diagnosis.shell_commands import lines_with_commands, prescribed_in, was_run
+from edgetriage.diagnosis.shell_commands import prescribed_in
 from edgetriage.diagnosis.steps import choose_steps, failure_scope
 from edgetriage.diagnosis.values import Basis, Considered, Finding
 from edgetriage.evidence.values import RERUN_POST, Hit, Place
@@ -161,16 +161,18 @@ class Match:
     def _tried_steps(self, scope: Mapping[str, Any]) -> frozenset[int]:
         """The steps whose `tried` matches, and those whose commands the report shows were run."""
         templates, tried = self.context.pack.templates, set()
-        lines = list(filter(self._is_the_reporters, lines_with_commands(self.context.evidence)))
         for position, step in enumerate(self.failure.all_steps):
             if any(map(self._is_the_reporters, self.context.reported(step.tried))):
                 tried.add(position)
             elif step.when is None or templates.evaluate(step.when, scope):
                 with suppress(*TEMPLATE_ERRORS):
                     commands = prescribed_in(templates.render(step.do, scope))
-                    if commands and all(was_run(command, lines) for command in commands):
+                    if commands and all(map(self._was_run, commands)):
                         tried.add(position)
         return frozenset(tried)
+
+    def _was_run(self, command: frozenset[str]) -> bool:
+        return any(map(self._is_the_reporters, self.context.lines_running(command)))
 
     def _is_the_reporters(self, hit: Hit) -> bool:
         return not (hit.text.lstrip().startswith(_CODE_COMMENT_MARKS) or self._is_in_the_error(hit))

@@ -7,7 +7,7 @@ from edgetriage.diagnosis.context import Context
 from edgetriage.diagnosis.doubts import doubts_about
 from edgetriage.diagnosis.matching import Match
 from edgetriage.diagnosis.ranking import Ranking
-from edgetriage.diagnosis.shell_commands import lines_with_commands, prescribed_in, was_run
+from edgetriage.diagnosis.shell_commands import prescribed_in
 from edgetriage.diagnosis.values import ClassOverrides, Question, Signature, Status
 from edgetriage.evidence.prose.intent import tells_of_an_error
 from edgetriage.evidence.prose.wording import names_a_log
@@ -58,7 +58,7 @@ def best_question(
 def _asks_for_what_was_run(question: Question, context: Context) -> bool:
     if not question.evidence:
         return False
-    pack, lines = context.pack, list(lines_with_commands(context.evidence))
+    pack = context.pack
     failure = pack.failures.get(question_name(question.id))
     scope = {**context.scope_at(question.evidence[0].place), **question.facts}
     try:
@@ -67,7 +67,7 @@ def _asks_for_what_was_run(question: Question, context: Context) -> bool:
         )
     except TEMPLATE_ERRORS:
         return False
-    return any(was_run(command, lines) for command in prescribed_in(text))
+    return any(map(context.lines_running, prescribed_in(text)))
 
 
 def _may_show_why(file: Problem, context: Context) -> bool:

@@ -4,7 +4,7 @@ A reporter who is told to run the command that has just failed stops trusting th
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from edgetriage.evidence.gather import Evidence
 from edgetriage.evidence.opening import LONGEST_POST
@@ -30,7 +30,13 @@ _SPELLINGS = {"pip3": "pip", "apt-get": "apt"}
 _OPTIONAL = {"", "sudo", "bash", "sh", "python", "python3", "-m", "-y"}
 
 
-def lines_with_commands(evidence: Evidence) -> Iterator[Hit]:
+def commands_in(evidence: Evidence) -> list[tuple[frozenset[str], Hit]]:
+    """The words of whatever in the posts may be a command that was run, each with its line."""
+    lines = _lines_with_commands(evidence)
+    return [(_words(part), line) for line in lines for part in _SEPARATOR.split(line.text)]
+
+
+def _lines_with_commands(evidence: Evidence) -> Iterator[Hit]:
     """Yield the lines of the posts, apart from questions and from what tools print as advice.
 
     A tool indents such advice within its output, or puts it between backticks.
@@ -61,11 +67,6 @@ def prescribed_in(step: str) -> list[frozenset[str]]:
             return []
     wanted = [_words(text) for text in commands if not _PREPARES.match(text)]
     return [*wanted, *map(_words, options)] if wanted else []
-
-
-def was_run(command: frozenset[str], lines: Iterable[Hit]) -> bool:
-    parts = (part for line in lines for part in _SEPARATOR.split(line.text))
-    return bool(command) and any(command <= _words(part) for part in parts)
 
 
 def _words(command: str) -> frozenset[str]:

@@ -5,7 +5,7 @@ log. So a pattern counts only where the text holds one of the words that it requ
 """
 
 import re
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
@@ -43,12 +43,31 @@ class RequiredWords:
 
     def patterns_possible_in(self, data: bytes) -> set[str]:
         if len(data) <= _SHORT_BYTES:
-            holds = b" ".join(data.lower().split()).decode("latin-1").__contains__
-            return {pattern for pattern, words in self._words.items() if any(map(holds, words))}
+            return self._possible_in_short(b" ".join(data.lower().split()).decode("latin-1"))
         searches, patterns = self._searches
         return {
             pattern for search in ("", *searches.found_in(data)) for pattern in patterns[search]
         }
+
+    def _possible_in_short(self, text: str) -> set[str]:
+        """Look only for the words whose first letters occur, which needs no automaton."""
+        starts = {"", *map("".join, zip(*(text[n:] for n in range(_SHORTEST_WORD)), strict=False))}
+        return {
+            pattern
+            for start in starts & self._by_start.keys()
+            for word, pattern in self._by_start[start]
+            if word in text
+        }
+
+    @cached_property
+    def _by_start(self) -> dict[str, list[tuple[str, str]]]:
+        """Each word with its pattern, under its first letters. A short word is under none."""
+        by_start = defaultdict(list)
+        for pattern, words in self._words.items():
+            for word in words:
+                start = word[:_SHORTEST_WORD] if len(word) >= _SHORTEST_WORD else ""
+                by_start[start].append((word, pattern))
+        return by_start
 
     @cached_property
     def _searches(self) -> tuple[PatternSet, dict[str, list[str]]]:
