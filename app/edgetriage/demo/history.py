@@ -32,18 +32,17 @@ _REPORTERS = 110
 _VERDICTS = ((5, 0), (3, 1), (2, 0), (0, 0), (2, 1))
 
 
-def fill_history(deployment: DemoDeployment) -> int:
-    """Files the sample issues, back-fills them, and returns their number."""
+def fill_history(deployment: DemoDeployment) -> None:
+    """Files the sample issues, and back-fills them."""
     rng = random.Random(6)
     samples = yaml.safe_load((files("edgetriage.demo") / "samples" / "history.yaml").read_bytes())
-    knowledge, settings, count = checked_knowledge(deployment.settings), deployment.settings, 0
+    knowledge, settings = checked_knowledge(deployment.settings), deployment.settings
     with closing(GitHub(credentials_of(settings), settings.github_api_url)) as github:
         for pack, repository in deployment.repositories.items():
             for days_ago, sample in _dated_samples(samples[pack], rng):
                 _follow_up(_file_issue(repository, pack, sample, days_ago, rng), rng)
             backfill = GitHubBackfill(github, repository.full_name, settings, lambda _: None)
-            count += sum(1 for _ in backfill.run(deployment.database, knowledge, None))
-    return count
+            list(backfill.run(deployment.database, knowledge, None))
 
 
 def give_verdicts(deployment: DemoDeployment) -> None:

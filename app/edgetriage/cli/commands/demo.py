@@ -33,22 +33,25 @@ def demo(
     # Treat SIGTERM like Ctrl-C, so that the temporary folder is removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     in_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    shows_dashboard = in_a_terminal if wait is None else wait
     transcript = Transcript()
     transcript.say("Starting the service and a stand-in for GitHub. Nothing leaves this machine.")
     with start_demo() as deployment:
-        transcript.say("Back-filling half a year of sample issues for the dashboard.")
-        past = fill_history(deployment)
+        if shows_dashboard:
+            transcript.say("Back-filling half a year of sample issues for the dashboard.")
+            fill_history(deployment)
         for scenario in SCENARIOS:
             scenario(deployment, transcript)
-        give_verdicts(deployment)
+        if shows_dashboard:
+            give_verdicts(deployment)
         transcript.console.print()
         transcript.say(
-            f"The issues are samples. The service back-filled {past} of them, and got "
+            "The issues are samples. The service got "
             f"{len(deployment.hub.webhooks.deliveries)} signed deliveries.\n"
             "Try a log of your own with `edgetriage diagnose FILE`, or go live with "
             "`edgetriage setup`."
         )
-        if in_a_terminal if wait is None else wait:
+        if shows_dashboard:
             if token := deployment.settings.dashboard_token:
                 transcript.say(f"To work the inbox, sign in with {token.get_secret_value()}")
             _show_dashboard(deployment.url, in_a_browser=in_a_terminal)
