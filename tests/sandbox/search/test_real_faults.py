@@ -32,6 +32,7 @@ def rerun_of(script, log="", version="1.5.1", search_seconds=900, **options):
     return result, diagnose(thread, rerun=result).comment
 
 
+@pytest.mark.usefixtures("shared_sandboxes")
 def test_a_delegates_wrong_values_get_their_operator_and_a_proven_way_round():
     result, comment = rerun_of(with_fault('F.interpolate(x, scale_factor=1.7, mode="bilinear")'))
     culprit = result.to_json()["culprit"]
@@ -69,7 +70,7 @@ def test_a_failure_in_lowering_gets_the_release_that_fixes_it():
 
 def test_a_search_that_runs_out_of_time_says_so():
     script = with_fault('F.interpolate(x, scale_factor=1.7, mode="bilinear")')
-    result, comment = rerun_of(script, search_seconds=0.1)
+    result, comment = rerun_of(script, search_seconds=0.1, runtimes=[named(installed(), "1.5.1")])
     assert (result.outcome, result.culprit, result.minimal) == ("output-mismatch", None, None)
     assert "ran out of time" in comment
 
@@ -88,6 +89,7 @@ def test_no_architecture_is_invented_for_a_hub_model():
     assert (result.outcome, result.missing) == ("cannot-run-here", ("`someone/private-net`",))
 
 
+@pytest.mark.usefixtures("shared_sandboxes")
 def test_the_demos_recording_is_what_a_rerun_gives(cli):
     samples = files("edgetriage.demo") / "samples"
     printed = cli("diagnose", samples / "wrong-upscaling.md", "--rerun", "--format", "json")[1]
