@@ -2,8 +2,9 @@
 
 import pytest
 
+from edgetriage.github.errors import Refused
 from edgetriage.github.manifest import manifest
-from edgetriage.github.references import closed_by, credited_in
+from edgetriage.github.references import closed_by, fixes_after
 
 HOME = "acme/runtime"
 
@@ -23,6 +24,10 @@ HOME = "acme/runtime"
         ("A change <!-- Fixes #7 --> of note", []),
         ("Write `Fixes #7` there.\n```\nFixes #7\n```", []),
         ("> Fixes #7", []),
+        ("<details>\n<!-- For example:\n\nFixes #7\n\n-->\n</details>", []),
+        ("<pre>\nFixes #7\n</pre>\n\n<code>Fixes #8</code> <del>Fixes #9</del>", []),
+        ("<details>\nFixes #7\n</details>", [7]),
+        ("Keeps a < b & c. ![](a.png)\nFixes #7", [7]),
         ("Prefixes #7, see #7", []),
     ],
 )
@@ -45,10 +50,25 @@ def test_what_a_description_closes(description, closes):
         ("Fixed in #9, but the crash is back.", []),
         ("I thought it was fixed in #9.", []),
         ("Fixed in #9, which was reverted.", []),
+        ("Fixed in #9. Edit: that was rolled back.", []),
+        ("This cannot be fixed by #9.", []),
+        ("This was supposed to be fixed in #9.", []),
+        ("A similar crash was fixed in #9.", []),
+        ("A look-alike was fixed in #9.", []),
+        ("Fixed by #9 in torchao.", []),
+        ("Thanks @ana, this should now be fixed by #9 in the nightly.", [9]),
+        ("@ana this is fixed by #9", [9]),
+        ("Closing as fixed in PR #9", [9]),
+        ("I found the cause and it's fixed on main via #9 (see the test).", [9]),
     ],
 )
 def test_what_a_comment_credits(comment, credited):
-    assert credited_in(comment, HOME) == credited
+    assert fixes_after([comment], [], HOME) == credited
+
+
+def test_a_revert_rules_out_the_fixes_that_were_named_before_it():
+    comments = ["Fixed in #9.", "We had to revert that.", "Fixed in #11."]
+    assert [fixes_after(comments[:n], [8], HOME) for n in (1, 2, 3)] == [[8, 9], [], [11]]
 
 
 @pytest.fixture
@@ -112,4 +132,5 @@ def test_a_private_repository_needs_the_permissions_of_the_manifest(hub, repo, f
     del granted["contents"]
     assert fix() == (pull.number, None)
     del granted["pull_requests"]
-    assert fix() is None
+    with pytest.raises(Refused):
+        fix()

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from pydantic import AliasPath, BaseModel, Field
 
 from edgetriage.github.errors import Gone, Refused
-from edgetriage.github.references import closed_by, credited_in
+from edgetriage.github.references import closed_by, fixes_after
 from edgetriage.github.session import AuthenticatedSession
 from edgetriage.github.values import MergedPull
 from edgetriage.report.issue import Issue
@@ -19,8 +19,6 @@ _MOST_EVENTS = 300
 _MOST_PULLS = 3
 # A release that was cut from an older branch lacks the fix, so a few are tried in turn.
 _MOST_RELEASES = 4
-# An issue that was closed before GitHub recorded reasons has none.
-_FIXED = ("completed", None)
 
 
 class _TimelineEvent(BaseModel):
@@ -45,7 +43,7 @@ class _Release(BaseModel):
 
 
 class Fixes:
-    """Whatever these credentials may not read counts as unknown."""
+    """A release that these credentials may not read counts as unknown."""
 
     def __init__(self, session: AuthenticatedSession, repository_path: str) -> None:
         self._session = session
@@ -56,22 +54,20 @@ class Fixes:
 
         It must have been merged into the default branch, and since the issue was last reopened.
         """
-        if issue.is_open or issue.state_reason not in _FIXED:
+        if not issue.is_completed:
             return None
-        with suppress(Gone, Refused):
-            path, name = f"{self._path}/issues/{issue.number}/timeline", issue.repository.full_name
-            events = list(islice(self._session.items(path, _TimelineEvent), _MOST_EVENTS))
-            credited = [pull for text in maintainers_answers for pull in credited_in(text, name)]
-            closing = [
-                event.number
-                for event in events
-                if event.home.endswith(self._path) and issue.number in closed_by(event.body, name)
-            ]
-            reopenings = [e.created_at for e in events if e.event == "reopened" and e.created_at]
-            latest_first = dict.fromkeys([*reversed(credited), *reversed(closing)])
-            for number in islice(latest_first, _MOST_PULLS):
-                if pull := self._merged(number, max(reopenings, default=None)):
-                    return MergedPull(number, self._release_with(pull))
+        path, name = f"{self._path}/issues/{issue.number}/timeline", issue.repository.full_name
+        events = list(islice(self._session.items(path, _TimelineEvent), _MOST_EVENTS))
+        closing = [
+            event.number
+            for event in events
+            if event.home.endswith(self._path) and issue.number in closed_by(event.body, name)
+        ]
+        reopenings = [e.created_at for e in events if e.event == "reopened" and e.created_at]
+        latest_first = dict.fromkeys(reversed(fixes_after(maintainers_answers, closing, name)))
+        for number in islice(latest_first, _MOST_PULLS):
+            if pull := self._merged(number, max(reopenings, default=None)):
+                return MergedPull(number, self._release_with(pull))
         return None
 
     def _merged(self, number: int, since: datetime | None) -> _Pull | None:

@@ -53,6 +53,11 @@ class Issue:
     comment_count: int
     comments: tuple[IssueComment, ...] = ()
 
+    @property
+    def is_completed(self) -> bool:
+        """An issue that was closed before GitHub recorded reasons has none."""
+        return not self.is_open and self.state_reason in ("completed", None)
+
     def thread(self) -> Thread:
         comments = tuple(
             Comment(post.author, post.visible_body, post.id, post.created_at, post.by_bot)

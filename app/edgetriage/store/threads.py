@@ -54,6 +54,8 @@ def save_thread(
     row.title, row.author, row.url = mask_post(issue.title), issue.author, issue.url
     row.is_open, row.labels = issue.is_open, list(issue.labels)
     row.created_at, row.updated_at = issue.created_at, issue.updated_at
+    if not issue.is_completed:
+        row.fixed_by = row.fixed_in = row.fix_checked_at = None
     row.closed_at = issue.closed_at
     answers = [post for post in thread.comments if is_maintainers_answer(post, thread, maintainers)]
     row.maintainer_answered_at = answers[0].created_at if answers else None

@@ -96,6 +96,38 @@ def test_a_fault_in_looking_up_an_earlier_issue_withholds_no_answer(service, rep
     )
 
 
+def linked_fix(service, repo):
+    """A fixed issue, and a later one whose answer names the fix."""
+    earlier = filed(service, repo, samples.UNKNOWN_ERROR)
+    repo.release("v1.2.0", repo.merge_pull("Fixes #1", closes=earlier))
+    earlier.close("maya")
+    service.settle()
+    later = filed(service, repo, samples.UNKNOWN_ERROR, author="other")
+    assert "`v1.2.0`" in answers(later)[0]
+    return earlier, later
+
+
+@pytest.mark.parametrize("fault", ["403", "404", "502-before"])
+@pytest.mark.parametrize("path", ["/issues/1$", "/timeline$", "/releases$"])
+def test_a_fault_in_looking_up_an_earlier_issue_changes_no_answer(service, repo, path, fault):
+    earlier, later = linked_fix(service, repo)
+    before = answers(later)
+    give(service, earlier, "Thank you!", "reporter")
+    service.hub.faults.inject(fault, "GET", path, times=99)
+    give(service, later, "+1", "stranger")
+    assert answers(later) == before
+
+
+def test_the_store_forgets_the_fix_of_an_issue_that_is_no_longer_completed(service, repo):
+    earlier, _ = linked_fix(service, repo)
+    earlier.reopen()
+    earlier.close("maya", reason="not_planned")
+    service.settle()
+    service.hub.faults.inject("502-before", "GET", "/issues/1$", times=99)
+    [answer] = answers(filed(service, repo, samples.UNKNOWN_ERROR, author="third"))
+    assert ("Issue 1 is closed" in answer, "pull request" in answer) == (True, False)
+
+
 @pytest.mark.parametrize("is_heard_of", [True, False])
 def test_a_deleted_issue_is_linked_no_more(service, repo, is_heard_of):
     deleted, linking = (filed(service, repo, samples.resized()) for _ in range(2))

@@ -65,9 +65,13 @@ def _is_still_there(context: IssueJobContext, row: IssueRow, answers: list[str])
         row.is_open = issue.is_open
         _look_for_the_fix(context, row, issue, answers)
     except (Gone, Transferred) as error:
-        if isinstance(error, Transferred) or error.deleted:
-            with context.job.write() as session:
-                erase_and_unlink(context.job, session, context.repository, row.number)
+        if isinstance(error, Gone) and not error.deleted:
+            # A bare 404 may pass, so it neither makes a link nor takes one away.
+            with context.job.service.database.read() as session:
+                linking = issues_linking(session, context.repository.id, row.number)
+            return context.issue.number in linking
+        with context.job.write() as session:
+            erase_and_unlink(context.job, session, context.repository, row.number)
         return False
     except (Transient, Refused) as error:
         log.warning("could not look up the earlier issue %d: %s", row.number, error)
@@ -84,7 +88,8 @@ def _look_for_the_fix(
     ):
         return
     pull = context.api.fixes(issue.repository).of_issue(issue, answers)
-    row.fixed_by, row.fixed_in = (pull.number, pull.release) if pull else (None, None)
+    if pull is None or pull.number != row.fixed_by or pull.release:  # A tag keeps its commits.
+        row.fixed_by, row.fixed_in = (pull.number, pull.release) if pull else (None, None)
     with context.job.write() as session:
         if stored := session.get(IssueRow, row.id):
             stored.fixed_by, stored.fixed_in = row.fixed_by, row.fixed_in
