@@ -28,7 +28,7 @@ from edgetriage.store.migrate import open_database
 from edgetriage.store.queries.classes import class_counts
 from edgetriage.store.queries.scope import Scope
 from edgetriage.store.queries.totals import totals
-from edgetriage.store.repositories import find_named
+from edgetriage.store.repositories import find_named, names_of
 
 _RESUME = "What was read is stored; the same command goes on from there."
 _WHY_QUIET = {
@@ -38,6 +38,15 @@ _WHY_QUIET = {
     "unknown": "an unknown error",
     "nothing": "no error found",
 }
+
+
+def require_allowed(settings: Settings, name: str) -> None:
+    """The allow-list may have the repository under a name from before a rename."""
+    if settings.allows(name):
+        return
+    with closing(open_database(settings.database_url)) as database, database.read() as session:
+        if not settings.allows(*names_of(session, name)):
+            raise InputError(f"{name} is not in EDGETRIAGE_REPOSITORIES")
 
 
 def from_github(settings: Settings, name: str, since: datetime | None) -> None:
@@ -71,7 +80,7 @@ def from_file(
     ]
     with _open_store(settings, knowledge, console) as database:
         with database.read() as session:
-            names = row.names if (row := find_named(session, name)) else (name,)
+            row, names = find_named(session, name), names_of(session, name)
         packs, chosen = pack_chooser(settings, knowledge)(*names), settings.for_repository(*names)
         steps = store_listed(database, name, issues, packs, chosen, public=public)
         _summarise(database, names[0], since, _count_with_progress(console, steps, len(issues)))

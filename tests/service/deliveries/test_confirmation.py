@@ -136,3 +136,5 @@ def test_the_allow_list_and_the_settings_follow_a_rename(start, app):
         issue = filed(service, repo, resized())
         assert service.stored(repo, issue).class_id == "static-input-resized"
         assert issue.bot_comments == []
+        assert service.run("backfill", repo.full_name)[0] == 0
+    assert "is not in EDGETRIAGE_REPOSITORIES" in service.run("backfill", "acme/unlisted")[1]

@@ -162,7 +162,10 @@ def _check_token(github: GitHub, settings: Settings) -> Iterator[CheckResult]:
     if not settings.repositories:
         yield note("The token's rights were not checked.", "Set EDGETRIAGE_REPOSITORIES.")
     for name in settings.repositories:
-        remedy = f"Give {login} the write role on {name}, and the token Issues: read and write."
+        remedy = (
+            f"Give {login} the write role on {name}, and the token Issues: read and write. "
+            "If it is private, let the token read Contents and Pull requests too."
+        )
         try:
             rights = issues.rights(issues.repository(name), login)
         except Gone:

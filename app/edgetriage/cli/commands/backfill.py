@@ -35,7 +35,7 @@ def backfill(
     ] = None,
 ) -> None:
     """Read past issues into the dashboard. It writes nothing to GitHub."""
-    from edgetriage.cli.backfilling import from_file, from_github
+    from edgetriage.cli.backfilling import from_file, from_github, require_allowed
     from edgetriage.config.settings import load_settings
 
     match = _REPOSITORY.fullmatch(repository)
@@ -48,8 +48,7 @@ def backfill(
         )
     start = _parse_date(since) if since is not None else None
     settings = load_settings()
-    if not settings.allows(match[1]):
-        raise InputError(f"{match[1]} is not in EDGETRIAGE_REPOSITORIES")
+    require_allowed(settings, match[1])
     if file is None:
         from_github(settings, match[1], start)
     else:

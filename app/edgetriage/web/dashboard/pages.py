@@ -94,7 +94,7 @@ def inbox_page(
             home = viewer.scope(repository)
             row = inbox_issue(session, viewer, home, int(number))
             rows = [row, *rows] if row else rows
-        values = {"inbox": found, "rows": rows, "labels": known_labels(viewer, rows)}
+        values = {"inbox": found, "rows": rows, "labels": known_labels(session, viewer, rows)}
         return _filtered(request, session, scope, "inbox.html", choice=choice, **values)
 
 
@@ -220,7 +220,8 @@ def issue_page(
 ) -> HTMLResponse:
     with viewer.reading() as session:
         issue = issue_detail(session, viewer, f"{owner}/{name}", number)
-    return render(request, "issue.html", issue=issue, labels=known_labels(viewer, [issue.inbox]))
+        labels = known_labels(session, viewer, [issue.inbox])
+    return render(request, "issue.html", issue=issue, labels=labels)
 
 
 @router.get("/search")
