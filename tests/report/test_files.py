@@ -236,6 +236,19 @@ def test_a_linkers_errors_at_the_end_of_a_long_log_in_gbk_are_read():
     assert (class_id, facts["target"]) == ("cpp-library-not-linked", "extension_module")
 
 
+@pytest.mark.parametrize(
+    ("message", "is_an_error"),
+    [
+        ("：无法打开输出文件 runner：权限不够", True),
+        (": 出力ファイル runner が開けません: 許可がありません", True),
+        (": 警告: エントリシンボル _start が見つかりません", False),
+        (": 当搜索用于 -lm 时跳过不兼容的 libm.so", False),
+    ],
+)
+def test_what_the_linker_cannot_do_is_an_error_without_a_translation(message, is_an_error):
+    assert bool(seen(f"```\n/usr/bin/ld{message}\n```")[1]) == is_an_error
+
+
 def test_a_persons_sentence_is_not_translated():
     sentence = "我找不到 model.pte 文件, 运行时出现段错误的问题。"
     assert normalise_post(sentence) == sentence
@@ -258,6 +271,14 @@ def test_a_json_log_in_a_fence_is_read_as_it_is_in_a_file(log, fence):
     found, signatures = seen(f"It fails:\n{fence}\n{log}\n```\nThanks")
     assert found == seen(LINE)[0]
     assert [text for text, _ in signatures] == [seen(LINE)[1][0][0]]
+
+
+@pytest.mark.parametrize("field", ["stdout", "exc_info", "event"])
+@pytest.mark.parametrize("form", ["It fails:\n```json\n{}\n```", "ana@box:~$ docker logs app\n{}"])
+def test_an_error_is_read_from_any_field_of_a_json_log(field, form):
+    error = "ValueError: the flux table has no entry"
+    log = json.dumps({"message": "failed", field: f"{error}\n"})
+    assert [text for text, _ in seen(form.format(log))[1]] == [error]
 
 
 @pytest.mark.parametrize("indent", [None, 2])

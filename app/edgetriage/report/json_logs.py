@@ -15,10 +15,15 @@ _ANY_STRING = regex(_STRING)
 _NAME_OF_A_SECRET = regex(
     rb'(?i:authorization|cookie|pass(?:w(?:or)?d|phrase)?|pwd|secret|token|key)"\s*:[\s\[]*\Z'
 )
-_START = regex(rb'(?:\s|//.*\n)*+(?:\{[\s\xc2\xa0]*"|\[[\s\xc2\xa0]*[{"])')
+# The command that printed it may have been copied too.
+_START = regex(
+    rb'(?:(?:\$|\w\S{0,200}[$#>]) .*\n)?(?:\s|//.*\n)*+(?:\{[\s\xc2\xa0]*"|\[[\s\xc2\xa0]*[{"])'
+)
+# A field that holds a message by its name, or any string that holds an error.
 _MESSAGE_FIELD = regex(
     r""""(?i:@?m|msg|(?:event|error_?)?message|log|error|exception|stack_?(?:trace)?|traceback|stderr
-        |text(?:payload)?)":\s*\[?\s*"[^"\n]*\ """,
+        |text(?:payload)?)":\s*\[?\s*"[^"\n]*[ ]
+      | (?i:error|exception):\ | Check\ failed | \\n[EF][\ /]""",
     re.VERBOSE,
 )
 _PASTED = regex(

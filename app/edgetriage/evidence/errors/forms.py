@@ -52,6 +52,11 @@ _FORMS = (
         "build", r"(?:\S*[/\\-])?ld(?:\.\w+)?:[ ](?:cannot|can't|unrecognized|unknown|final link)"
     ),
     _Form("build", r"(?:\S*[/\\-])?ld(?:\.\w+)?:[ ]\S+: (?:file|error adding|relocation)"),
+    # Its "cannot" in other languages, some of which put it last.
+    _Form(
+        "build",
+        r"(?:\S*[/\\-])?ld(?:\.\w+)?: ?(?:无法|無法|不能|невозможно|[^:]*(?:ません|없습니다))",
+    ),
     # make and ninja
     _Form("build", r"make(?:\[\d+\])?: \*\*\* [^W]", r"g?|mingw32-"),
     _Form("build", r"\*\*\* .*\. Stop\.", r"\S+:\d+: "),
