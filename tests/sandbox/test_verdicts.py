@@ -50,6 +50,18 @@ def test_a_fault_is_not_fixed_where_only_its_operator_passes(rerun_on):
     assert (result.verdict.kind, "fixed" in text) == ("undecided", False)
 
 
+def test_a_newest_release_that_lacks_a_package_is_named_with_the_command_that_adds_it(rerun_on):
+    require_old_release()
+    without_models = replace(named(installed(), "0.6.0"), release="1.9.0")
+    runtimes = [*(named(installed(), release) for release in BOTH), without_models]
+    result, text = rerun_on(
+        f"import timm\nprint(timm.__name__)\n{script()}", LOG, runtimes=runtimes
+    )
+    assert result.verdict.kind == "undecided"
+    assert "did not run on 1.9.0, the newest release" in text
+    assert "`edgetriage runtimes add 1.9.0 --models`" in text
+
+
 def test_a_build_is_tried_and_stands_for_no_release(rerun_on):
     old, new = (named(installed(), release) for release in BOTH)
     result, text = rerun_on(script(), LOG, runtimes=[old, replace(new, build="my-fix")])

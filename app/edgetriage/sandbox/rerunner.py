@@ -159,7 +159,7 @@ def combined(trials: Trials, chosen: Sequence[Runtime], named: Version | None) -
     ]
     newest, run = (able or on_releases or ordered)[-1], deciding.run
     deciding = replace(deciding, is_assumed=is_assumed(deciding, newest, trials, named))
-    verdict = verdict_of(deciding, newest, releases, named)
+    verdict = verdict_of(deciding, newest, trials, releases, named)
     has_passed = verdict is not None and (verdict.passes_on or verdict.kind == "not-reproduced")
     return Rerun(
         run.outcome,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from packaging.version import Version
 
-from edgetriage.evidence.rerun import FAILURES, Fix, Releases, RerunVerdict
+from edgetriage.evidence.rerun import FAILURES, Fix, Releases, RerunVerdict, Run
+from edgetriage.sandbox.classifier import how_to_add
 from edgetriage.sandbox.complaint import Complaint
 from edgetriage.sandbox.trial import Trial
 from edgetriage.sandbox.trials import Trials
@@ -43,7 +44,7 @@ def is_assumed(deciding: Trial, newest: Trial, trials: Trials, named: Version | 
 
 
 def verdict_of(
-    deciding: Trial, newest: Trial, releases: Releases | None, named: Version | None
+    deciding: Trial, newest: Trial, trials: Trials, releases: Releases | None, named: Version | None
 ) -> RerunVerdict | None:
     """None if the script did not get far enough for one."""
     run, last = deciding.run, newest.run
@@ -59,14 +60,25 @@ def verdict_of(
         notes = [_IN_EXPORT] * (run.stage == "export") + [_ASSUMED] * deciding.is_assumed
         return RerunVerdict("still-fails", run.build or last.name, reason=" ".join(notes))
     if not (releases and releases.fixed_in):
-        told = "it fails in another way" if last.outcome in FAILURES else "the run is not clear"
-        return RerunVerdict("undecided", run.name, reason=f"On the newest release {told}.")
+        return RerunVerdict("undecided", run.name, reason=_why_not_fixed(last, trials))
     last_bad = releases.tried[releases.tried.index(releases.fixed_in) - 1]
     if named and named >= Version(releases.fixed_in):
         return RerunVerdict("older-release-only", last_bad, releases.fixed_in)
     if deciding.is_assumed:
         return RerunVerdict("maybe-fixed", last_bad, releases.fixed_in)
     return RerunVerdict("fixed", last_bad, releases.fixed_in)
+
+
+def _why_not_fixed(last: Run, trials: Trials) -> str:
+    """`last` is the run on the newest release that could run the script."""
+    newest = trials.releases[-1]
+    if last.name == newest.name:
+        told = "it fails in another way" if last.outcome in FAILURES else "the run is not clear"
+        return f"On the newest release {told}."
+    snippet = trials.find(newest, False)
+    adding = how_to_add(snippet.missing.modules, newest) if snippet else ""
+    lack = f", which lacks a package for it. {adding}" if adding else "."
+    return f"The script did not run on {newest.name}, the newest release{lack}"
 
 
 def untried(trial: Trial, complaint: Complaint) -> tuple[str, ...]:
