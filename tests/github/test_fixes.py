@@ -59,6 +59,7 @@ def test_what_a_description_closes(description, closes):
         ("Thanks @ana, this should now be fixed by #9 in the nightly.", [9]),
         ("@ana this is fixed by #9", [9]),
         ("Closing as fixed in PR #9", [9]),
+        ("Closing since it was fixed in #9", [9]),
         ("I found the cause and it's fixed on main via #9 (see the test).", [9]),
     ],
 )

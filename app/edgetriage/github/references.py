@@ -16,7 +16,7 @@ _REFERENCE = r"""
 _CLOSES = re.compile(rf"(?ix) \b (?:fix(?:e[sd])?|close[sd]?|resolve[sd]?) :? \ + {_REFERENCE}")
 # A whole clause whose subject is this issue. Any other word could deny it, or mean another fault.
 _CREDITS = re.compile(
-    rf"""(?ix) (?: ^ | [,:;\u2013\u2014] | \ - | @[\w-]+ | \b(?:and|so)\b ) \W{{0,9}}
+    rf"""(?ix) (?: ^ | [,:;\u2013\u2014] | \ - | @[\w-]+ | \b(?:and|so|since|because)\b ) \W{{0,9}}
     (?: (?:it|this|that|(?:the|this|that|your)\ (?:issue|bug|problem|error|crash|failure))
         (?:['\u2019]s)? \ )?
     (?: (?:is|was|has|should|have|be|been|got|now|already|just|finally|closing|closed|as) \ )*
