@@ -22,7 +22,7 @@ _MOST_SINGLE_RUNS = 200
 _THREADS = 2
 _BATCH_BYTES = MB // 2
 # A log's first lines are all new and slow to read. This is enough to keep the threads busy then.
-_BATCHES_AHEAD = 24
+_BATCHES_AHEAD = 36
 
 Candidates = tuple[Chunk, list[str]]
 
