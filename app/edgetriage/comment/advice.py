@@ -19,7 +19,7 @@ _CODE_BLOCK = regex(r"^```.*?^```", re.DOTALL | re.MULTILINE)
 _NUMBER = regex(r"(?<![\w.])\d+(?![\w.])")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Advice:
     """A failure's texts, as Markdown that is safe to post."""
 

@@ -67,6 +67,8 @@ class ReaderMark:
 
 @dataclass(frozen=True)
 class Marker:
+    """What a comment of ours records about itself, hidden from its readers."""
+
     kind: Kind
     subject: str
     """For an answer, the id of its class or question. For a reply, the key of its command."""
@@ -107,6 +109,8 @@ class Marker:
 
 @dataclass(frozen=True)
 class OurComment:
+    """A comment that the bot has posted in the thread."""
+
     id: int
     post: int
     marker: Marker

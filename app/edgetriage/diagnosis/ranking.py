@@ -15,8 +15,10 @@ _ONLY_COUNTED = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Ranking:
+    """The matches of a report, sorted by what becomes of them."""
+
     findings: list[Finding] = field(default_factory=list)
     silent: list[Finding] = field(default_factory=list)
     candidates: list[Match] = field(default_factory=list)

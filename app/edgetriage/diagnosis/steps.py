@@ -10,7 +10,7 @@ from edgetriage.knowledge.model import Failure, Pack, Step
 _MOST_IN_VIEW = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ChosenSteps:
     """The steps that apply to a report. There are none where the fault is the project's."""
 

@@ -130,6 +130,8 @@ class Origin:
 
 @dataclass(frozen=True)
 class Signature:
+    """An error of the report, in the form by which reports are grouped."""
+
     fingerprint: str
     text: str
     kind: str
@@ -182,6 +184,8 @@ class EarlierIssue:
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """What a report shows, before it is decided whether to say so."""
+
     findings: tuple[Finding, ...] = ()
     """The causes to state, the current one first."""
     silent: tuple[Finding, ...] = ()

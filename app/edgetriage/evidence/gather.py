@@ -51,7 +51,7 @@ _PROGRAM_HEAD_BYTES = 32 * limits.MB
 _LONGEST_NAME = 200
 
 
-@dataclass
+@dataclass(eq=False)
 class Evidence:
     """All that the scan found in a report, before any failure file is applied to it."""
 

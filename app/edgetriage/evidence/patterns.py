@@ -31,6 +31,8 @@ def _options() -> Any:
 
 def expand(pattern: str) -> str:
     """Translate a pattern to plain RE2. In a pattern, a space stands for any run of white space."""
+    if " " not in pattern:
+        return pattern
     return _SPACES.sub(
         lambda part: part[1] or (r"\s*" if part[2] in ("?", "*") else r"\s+"), pattern
     )

@@ -45,8 +45,10 @@ class PackVocabulary(NamedTuple):
     needs: Mapping[str, Sequence[str]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Vocabulary:
+    """All that the loaded packs look for in a text."""
+
     patterns: tuple[str, ...]
     flags: frozenset[str]
     """The patterns that only need to be seen, so that a few matches of each are enough."""

@@ -14,6 +14,8 @@ NOTE = "ask:note"
 
 @dataclass(frozen=True)
 class Answer:
+    """What the bot could say to a report."""
+
     kind: AnswerKind
     subject: str
     """The id of its class or question, or `NOTE`."""

@@ -38,7 +38,7 @@ class Change(IntEnum):
     """Post a new comment."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Proposal:
     """An answer with all that a rule may look at."""
 
@@ -71,6 +71,8 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class Ruling:
+    """What the policy does with an answer."""
+
     action: Action
     reason: str | None = None
     """Why the answer is not posted, or for an edit, why it may not be a new comment."""

@@ -11,7 +11,7 @@ from edgetriage.report.digest import digest_of
 from edgetriage.report.thread import Thread
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Situation:
     """The defaults describe a stranger's new issue under default settings, as the terminal does."""
 

@@ -32,6 +32,8 @@ _OUTCOMES = {
 
 @dataclass(frozen=True)
 class Triage:
+    """A diagnosis, the answer to it, and what is done with that answer."""
+
     diagnosis: Diagnosis
     answer: Answer | None
     ruling: Ruling

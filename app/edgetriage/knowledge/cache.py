@@ -94,6 +94,9 @@ def _stored_literals() -> tuple[Path, dict[str, list[str]]]:
 class CompiledTemplates(jinja2.BytecodeCache):
     """Stores Jinja's bytecode with marshal, because Jinja's own file cache unpickles."""
 
+    def __init__(self) -> None:
+        self._folder = _cache_path("")
+
     def load_bytecode(self, bucket: Bucket) -> None:
         with contextlib.suppress(OSError, EOFError, ValueError, TypeError):
             bucket.code = marshal.loads(self._path(bucket).read_bytes())
@@ -102,4 +105,4 @@ class CompiledTemplates(jinja2.BytecodeCache):
         _write(self._path(bucket), marshal.dumps(bucket.code))
 
     def _path(self, bucket: Bucket) -> Path:
-        return _cache_path(f"template-{digest(code_digest(), bucket.key, bucket.checksum)}")
+        return self._folder / f"template-{digest(code_digest(), bucket.key, bucket.checksum)}"

@@ -131,7 +131,7 @@ class _PackFolder:
 
     def _data(self, path: Path, content: bytes, snippets: Mapping[str, str]) -> dict[str, object]:
         self.digests.append(digest(path.name, content))
-        key = digest(code_digest(), self.digests[-1], *snippets)
+        key = digest(code_digest(), self.digests[-1], "\0".join(snippets))
         data: dict[str, object] | None = self._validated.stored.get(key)
         if data is None:
             from edgetriage.knowledge import validation

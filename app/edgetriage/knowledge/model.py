@@ -19,8 +19,10 @@ from edgetriage.knowledge.templating import Templates
 UNFINISHED = "TODO"
 
 
-@dataclass(frozen=True)
+@dataclass  # Not frozen, which is slower to make: each start makes over a thousand.
 class Example(FromFile):
+    """A report in a failure file, with what its diagnosis must hold."""
+
     text: str
     facts: Mapping[str, str] = field(default_factory=dict)
     says: Sequence[str] = ()
@@ -30,6 +32,8 @@ class Example(FromFile):
 
 @dataclass(frozen=True)
 class Examples(FromFile):
+    """The reports that a class must match, must not match, and must ask about."""
+
     match: Sequence[Example]
     no_match: Sequence[Example]
     ask: Sequence[Example] = ()
@@ -56,6 +60,8 @@ class Step(FromFile):
 
 @dataclass(frozen=True)
 class Failure(FromFile):
+    """A class of failure: the content of one failure file."""
+
     id: str
     title: str
     kind: Literal["usage", "limitation", "bug"]
@@ -118,8 +124,10 @@ class Failure(FromFile):
         return captured | fixed | {*self.derive, *self.let, *self.clues}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pack:
+    """What is known about one project."""
+
     name: str
     directory: Path
     settings: PackSettings
@@ -153,8 +161,10 @@ class Pack:
         return Templates(self.snippets)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Knowledge:
+    """The packs by which a report is diagnosed."""
+
     packs: Mapping[str, Pack]
     digest: str
     """Changes whenever a file of any loaded pack does, or the version of the fingerprints."""

@@ -18,6 +18,8 @@ IssueType = Literal["bug", "feature", "question", "rfc", "docs"]
 
 @dataclass(frozen=True)
 class Pattern(FromFile):
+    """One way in which a failure shows in a report."""
+
     match: str | None = None
     status: int | None = None
     symptom: str | None = None
@@ -33,12 +35,14 @@ class Pattern(FromFile):
 
 @dataclass(frozen=True)
 class StatusCode(FromFile):
+    """A number with which a runtime reports an error."""
+
     code: int
     name: str
     meaning: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading(FromFile):
     """One way to read a fact about the environment: a fixed value, or the capture `value`."""
 
@@ -47,7 +51,7 @@ class Reading(FromFile):
     in_title: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OwnerPatterns(FromFile):
     """What shows whose code exports, runs or builds, and whose a traceback's frame is."""
 
@@ -61,7 +65,7 @@ class OwnerPatterns(FromFile):
         return {"export": self.export, "call": self.call, "build": self.build}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Area(FromFile):
     """A part of the project that has owners, and what shows that an issue belongs to it."""
 
@@ -76,8 +80,10 @@ class Area(FromFile):
     failure_areas: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PackSettings(FromFile):
+    """The content of a pack.yaml."""
+
     title: str
     mentions: Sequence[str] = ()
     requests: Sequence[str] = ()

@@ -13,6 +13,8 @@ GHOST = "ghost"
 
 @dataclass(frozen=True)
 class Comment:
+    """One post below an issue's first."""
+
     author: str
     body: str
     id: int = 0
@@ -29,6 +31,8 @@ class Post(NamedTuple):
 
 @dataclass(frozen=True)
 class Thread:
+    """A report to diagnose: its title, its first post and the comments on it."""
+
     title: str = ""
     body: str = ""
     author: str = ""

@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_RUNS = 60
 _LONGEST_SENTENCE = 2000
 
 
-@dataclass
+@dataclass(eq=False)
 class Timeline:
     """The order of events in one document. Each list holds line numbers, ascending."""
 

@@ -68,6 +68,8 @@ class Value:
 
 @dataclass(frozen=True)
 class Method:
+    """An entry point of a program, such as `forward`."""
+
     name: str
     inputs: tuple[Value, ...]
     outputs: tuple[Value, ...]
@@ -79,6 +81,8 @@ class Method:
 
 @dataclass(frozen=True)
 class Program:
+    """What a .pte file says about itself."""
+
     methods: tuple[Method, ...]
     size: int
     declared_size: int | None

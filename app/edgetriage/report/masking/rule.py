@@ -14,8 +14,10 @@ VALUE = r"""(?:(?:[rbf@L$]|\\{1,3})?(?P<quote>["'`])(?:\\{1,3}"|(?P=quote){2}(?=
                       |(?:\\\ (?=\w)|[^\s"'`]|(?<=\w)["'`](?=[A-Za-z\d])){1,4000}+))"""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
+    """How one form of secret is found and replaced."""
+
     hints: tuple[str, ...]
     """A text that holds none of these, in small letters, is not searched: most lines hold none."""
     pattern: str
