@@ -9,7 +9,6 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from threading import Lock
 
 from edgetriage.evidence.patterns import PatternSet, pattern_set
 from edgetriage.limits import KB, MB
@@ -19,9 +18,8 @@ _SHORT_BYTES = 8 * KB
 _SHORTEST_WORD = 4
 # Running a pattern on so many chunks costs as much as making a set anew.
 _MOST_SINGLE_RUNS = 200
-_THREADS = 2
 _BATCH_BYTES = MB // 2
-# A log's first lines are all new and slow to read. This is enough to keep the threads busy then.
+# A log's first lines are all new and slow to read. This is enough to keep the thread busy then.
 _BATCHES_AHEAD = 36
 
 Candidates = tuple[Chunk, list[str]]
@@ -91,8 +89,8 @@ def with_candidates(
         return
     from concurrent.futures import ThreadPoolExecutor  # It is slow to import.
 
-    # RE2 runs without Python's lock, so threads scan ahead while the caller reads what they found.
-    with ThreadPoolExecutor(_THREADS) as pool:
+    # RE2 runs without Python's lock, so a thread scans ahead while the caller reads what it found.
+    with ThreadPoolExecutor(1) as pool:
         pending = deque([pool.submit(scanned.copy)])
         for batch in chain([second], batches):
             pending.append(pool.submit(scan.batch, batch))
@@ -122,22 +120,19 @@ class _Scan:
         self._always = always
         self._in_the_set: frozenset[str] = frozenset()
         self._single_runs: Counter[str] = Counter()
-        self._lock = Lock()
 
     def batch(self, chunks: list[Chunk]) -> list[Candidates]:
-        possible = [self._required.patterns_possible_in(c.data) | self._always for c in chunks]
-        with self._lock:
-            if len(chunks) > 1:
-                self._single_runs.update(p for some in possible for p in some - self._in_the_set)
-            if self._single_runs.total() > _MOST_SINGLE_RUNS:
-                self._in_the_set = self._in_the_set.union(self._single_runs)
-                self._single_runs.clear()
-            together = self._in_the_set
-            found_in = pattern_set(tuple(sorted(together))).found_in if together else lambda _: []
+        """The words are looked for in the whole batch, as each search waits for Python's lock."""
+        possible = self._required.patterns_possible_in(b"\n".join(chunk.data for chunk in chunks))
+        single = (possible | self._always) - self._in_the_set
+        if len(chunks) > 1:
+            self._single_runs.update(dict.fromkeys(single, len(chunks)))
+        if self._single_runs.total() > _MOST_SINGLE_RUNS:
+            self._in_the_set, single = self._in_the_set.union(self._single_runs), set()
+            self._single_runs.clear()
+        together = tuple(sorted(self._in_the_set))
+        found_in = pattern_set(together).found_in if together else lambda _: []
         return [
-            (
-                chunk,
-                sorted([*found_in(chunk.data), *(some - together)], key=self._order.__getitem__),
-            )
-            for chunk, some in zip(chunks, possible, strict=True)
+            (chunk, sorted([*found_in(chunk.data), *single], key=self._order.__getitem__))
+            for chunk in chunks
         ]

@@ -1,7 +1,7 @@
 """Finds the lines that a pattern matches, passing over repeats without a Python loop on each."""
 
 from collections.abc import Collection, Iterator
-from itertools import filterfalse, pairwise
+from itertools import filterfalse
 
 from edgetriage.evidence.patterns import compiled
 from edgetriage.report.chunks import Chunk
@@ -51,12 +51,12 @@ class DistinctLines:
 
     def _only_repeats(self, chunk: Chunk, words: Collection[str]) -> bool:
         """Whether each line with one of the words was in an earlier chunk, but for its digits."""
-        text = chunk.data.lower()
-        found = [
-            before.rpartition(b"\n")[2] + word + after.partition(b"\n")[0]
-            for word in map(str.encode, words)
-            for before, after in pairwise(text.split(word))
-        ]
+        text, found = chunk.data.lower() + b"\n", []
+        for word in map(str.encode, words):
+            end = 0
+            while (start := text.find(word, end)) >= 0:
+                end = text.index(b"\n", start)
+                found.append(text[text.rfind(b"\n", 0, start) + 1 : end])
         lines = set(map(hash, b"\n".join(found).translate(_DIGITS_AS_ZERO).split(b"\n")))
         if lines <= self._examined:
             return True
