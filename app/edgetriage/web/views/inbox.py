@@ -30,7 +30,6 @@ from edgetriage.store.queries.issues import (
 from edgetriage.store.queries.reader import last_faults
 from edgetriage.store.queries.reruns import CULPRIT
 from edgetriage.store.queries.scope import Page, Paging, Scope
-from edgetriage.store.repositories import names_of
 from edgetriage.store.tables.commands import ChoiceRow
 from edgetriage.store.tables.findings import FindingRow, SignatureRow
 from edgetriage.store.tables.issues import (
@@ -135,10 +134,10 @@ def known_labels(session: Session, viewer: Viewer, issues: Iterable[InboxIssue])
     """Labels to offer as someone types one: those of the areas, and those that are in view."""
     service, writable = viewer.service, [issue for issue in issues if issue.is_writable]
     names = {label for issue in writable for label in issue.labels}
-    for repository in {issue.repository for issue in writable}:
-        known_as = names_of(session, repository)
-        renamed = service.settings.for_repository(*known_as).area_labels
-        for pack in service.knowledge_for(*known_as).packs.values():
+    in_view = RepositoryRow.name.in_({issue.repository for issue in writable})
+    for repository in session.scalars(sa.select(RepositoryRow).where(in_view)):
+        renamed = service.settings.for_repository(*repository.names).area_labels
+        for pack in service.knowledge_for(*repository.names).packs.values():
             areas = pack.settings.areas.items()
             names |= {label for key, area in areas for label in renamed.get(key, area.labels)[:1]}
     return sorted(names, key=str.casefold)
