@@ -68,6 +68,7 @@ def test_twenty_drafts_are_decided_by_keyboard_while_issues_and_replies_arrive(s
             expect(row.get_by_role("alert")).to_contain_text("The thread has changed")
             expect(row.locator(".unseen")).to_contain_text("It is the same on iOS.")
             assert answers(issue) == []
+            expect(row.and_(page.locator("[data-queued], [data-updating]"))).to_have_count(0)
             press(page, ["r", "Control+Enter"] if key == "e" else "p")
         expect(row.locator(".choices")).to_contain_text("Posted" if chosen[issue] else "Rejected")
         expect(row.and_(page.locator("[data-queued], [data-updating]"))).to_have_count(0)
