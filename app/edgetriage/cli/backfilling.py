@@ -28,7 +28,7 @@ from edgetriage.store.migrate import open_database
 from edgetriage.store.queries.classes import class_counts
 from edgetriage.store.queries.scope import Scope
 from edgetriage.store.queries.totals import totals
-from edgetriage.store.repositories import find_named, names_of
+from edgetriage.store.repositories import find_named
 
 _RESUME = "What was read is stored; the same command goes on from there."
 _WHY_QUIET = {
@@ -45,7 +45,8 @@ def require_allowed(settings: Settings, name: str) -> None:
     if settings.allows(name):
         return
     with closing(open_database(settings.database_url)) as database, database.read() as session:
-        if not settings.allows(*names_of(session, name)):
+        row = find_named(session, name)
+        if row is None or not settings.allows(*row.names):
             raise InputError(f"{name} is not in EDGETRIAGE_REPOSITORIES")
 
 
@@ -80,7 +81,7 @@ def from_file(
     ]
     with _open_store(settings, knowledge, console) as database:
         with database.read() as session:
-            row, names = find_named(session, name), names_of(session, name)
+            names = row.names if (row := find_named(session, name)) else (name,)
         packs, chosen = pack_chooser(settings, knowledge)(*names), settings.for_repository(*names)
         steps = store_listed(database, name, issues, packs, chosen, public=public)
         _summarise(database, names[0], since, _count_with_progress(console, steps, len(issues)))

@@ -4,7 +4,6 @@ A webhook's payload can be days old, so it may hide a repository but never show 
 an answer of GitHub's API does that.
 """
 
-from collections.abc import Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -23,11 +22,6 @@ def find_named(session: Session, name: str) -> RepositoryRow | None:
     current = [row for row in rows if row.name.casefold() == wanted]
     former = [row for row in rows if wanted in map(str.casefold, row.other_names)]
     return next(iter(current + former), None)
-
-
-def names_of(session: Session, name: str) -> Sequence[str]:
-    """All names of the repository that has that name, by any of which settings may know it."""
-    return row.names if (row := find_named(session, name)) else (name,)
 
 
 def is_stored(session: Session, repository: Repository) -> bool:
