@@ -36,6 +36,7 @@ class _Form(NamedTuple):
 
 _ANY_WORDS = r"(?:.*[ ])?"
 _ANY_PREFIX = r"(?:.*:[ ])?"
+_LINKER = r"(?:\S*[/\\-])?ld(?:\.\w+)?:"
 _GRADLE_MARKS = r"[>* ]*(?:\d+ )?"
 _ABORT_MARKS = r"[* ]*(?:Message from debugger: )?"
 _SCRIPT_MARKS = (
@@ -48,15 +49,10 @@ _FORMS = (
     _Form(
         "build", r"section \S+ will not fit|region \S+ overflowed|duplicate symbol '", _ANY_WORDS
     ),
-    _Form(
-        "build", r"(?:\S*[/\\-])?ld(?:\.\w+)?:[ ](?:cannot|can't|unrecognized|unknown|final link)"
-    ),
-    _Form("build", r"(?:\S*[/\\-])?ld(?:\.\w+)?:[ ]\S+: (?:file|error adding|relocation)"),
+    _Form("build", rf"{_LINKER}[ ](?:cannot|can't|unrecognized|unknown|final link)"),
+    _Form("build", rf"{_LINKER}[ ]\S+: (?:file|error adding|relocation)"),
     # Its "cannot" in other languages, some of which put it last.
-    _Form(
-        "build",
-        r"(?:\S*[/\\-])?ld(?:\.\w+)?: ?(?:无法|無法|不能|невозможно|[^:]*(?:ません|없습니다))",
-    ),
+    _Form("build", rf"{_LINKER} ?(?:无法|無法|不能|невозможно|[^:]*(?:ません|없습니다))"),
     # make and ninja
     _Form("build", r"make(?:\[\d+\])?: \*\*\* [^W]", r"g?|mingw32-"),
     _Form("build", r"\*\*\* .*\. Stop\.", r"\S+:\d+: "),
